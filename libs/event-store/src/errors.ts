@@ -1,0 +1,24 @@
+export class VersionConflict extends Error {
+  override readonly name = 'VersionConflict';
+
+  constructor(
+    readonly stream: string,
+    readonly expectedVersion: number,
+    readonly currentVersion: number,
+  ) {
+    super(`${stream} is at version ${currentVersion}, not ${expectedVersion}`);
+  }
+}
+
+/** The store could not be reached, or could not write. The message never holds a password. */
+export class StoreUnavailable extends Error {
+  override readonly name = 'StoreUnavailable';
+}
+
+export class AppendTooLarge extends Error {
+  override readonly name = 'AppendTooLarge';
+
+  constructor(readonly bytes: number) {
+    super(`an append of ${bytes} bytes is over the limit of 1 MiB`);
+  }
+}

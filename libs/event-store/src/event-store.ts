@@ -1,0 +1,66 @@
+import type { Kysely } from 'kysely';
+
+/** An append's `type`, `data` and `metadata` together stay under this many UTF-8 bytes, on every store. */
+export const MAX_APPEND_BYTES = 1024 * 1024;
+
+export interface NewEvent {
+  readonly type: string;
+  /** JSON text, which comes back byte for byte. */
+  readonly data: string;
+  /** JSON text of an object, private to the writer and stored atomically with the event. */
+  readonly metadata?: string;
+}
+
+export interface StoredEvent extends NewEvent {
+  readonly stream: string;
+  /** From 1, without gaps. */
+  readonly version: number;
+}
+
+/** A place in the commit order of all streams. Only the store that gave it can read it. */
+export type Position = string;
+
+export interface Page {
+  readonly events: readonly StoredEvent[];
+  /** Where to read on from. It equals the position asked for only when there was nothing more. */
+  readonly position: Position;
+}
+
+/**
+ * Append-only streams with one commit order across them. Every method rejects promptly with `StoreUnavailable`
+ * while the store cannot be reached, and works again by itself once it can.
+ */
+export interface EventStore {
+  /** The position before the first event. */
+  readonly start: Position;
+
+  /**
+   * Stores all of `events` or none, and resolves once they are durable. Rejects with `VersionConflict` unless the
+   * stream holds exactly `expectedVersion` events. After `StoreUnavailable` they may or may not be stored.
+   */
+  append(stream: string, expectedVersion: number, events: readonly NewEvent[]): Promise<void>;
+
+  /** Up to `limit` events with versions above `after`, in order. It is short only at the stream's end. */
+  read(stream: string, after: number, limit: number): Promise<StoredEvent[]>;
+
+  /** Up to `limit` events of any stream that follow `after`. No event ever commits behind a position once given. */
+  readAll(after: Position, limit: number): Promise<Page>;
+
+  /** The position after the last committed event. */
+  head(): Promise<Position>;
+
+  /**
+   * Calls `listener` soon after any process commits an append, and sometimes when none did. Returns the function
+   * that stops it.
+   */
+  watch(listener: () => void): () => void;
+}
+
+/** An event store and the SQL database for what is derived from it. */
+export interface Storage {
+  readonly events: EventStore;
+  /** Disposable tables: SQLite or PostgreSQL, so queries keep to what both understand. */
+  readonly readModels: Kysely<unknown>;
+  /** Waits for the appends under way, then lets go of everything. */
+  close(): Promise<void>;
+}
