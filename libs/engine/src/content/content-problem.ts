@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { printable } from '../rules';
+
+export const contentProblemSchema = z
+  .object({
+    severity: z.enum(['error', 'warning']),
+    file: z.string(),
+    line: z.int(),
+    path: z.string().describe('Such as `monsters[2].baseHealth`; empty for the file as a whole'),
+    message: z.string(),
+  })
+  .meta({ id: 'ContentProblem' });
+export type ContentProblem = z.infer<typeof contentProblemSchema>;
+
+/** `monsters.json:12: error: monsters[2].baseHealth is required` */
+export function formatContentProblem({ severity, file, line, path, message }: ContentProblem): string {
+  return printable(`${file}:${line}: ${severity}: ${path === '' ? '' : `${path} `}${message}`);
+}

@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { canonicalJson, sha256 } from '../log/canonical-json';
+import type { Definitions, Ruleset } from '../rules';
+
+export const contentDocumentSchema = z
+  .strictObject({
+    ruleset: z.string(),
+    formatVersion: z.int(),
+    definitions: z.record(z.string(), z.array(z.looseObject({}))),
+  })
+  .meta({ id: 'ContentDocument' });
+
+/** Fully resolved content, as it is hashed, stored and exported. */
+export interface ContentDocument {
+  readonly ruleset: string;
+  readonly formatVersion: number;
+  readonly definitions: Definitions;
+}
+
+export interface PinnedContent {
+  readonly hash: string;
+  /** The canonical JSON that `hash` is of. */
+  readonly text: string;
+  readonly document: ContentDocument;
+  /** What the ruleset's functions take. */
+  readonly compiled: unknown;
+}
+
+export function hashContent(document: ContentDocument): string {
+  return sha256(canonicalJson(document));
+}
+
+export function pinContent(ruleset: Ruleset, source: ContentDocument): PinnedContent {
+  const { version } = ruleset.contentFormat;
+  if (source.ruleset !== ruleset.id || source.formatVersion > version) {
+    throw new Error(
+      `${source.ruleset} content in format ${source.formatVersion} cannot be read by ${ruleset.id}, format ${version}`,
+    );
+  }
+  const text = canonicalJson(source);
+  // Compiled from the text, so that content fresh from its files and content back from a store cannot differ.
+  const document = JSON.parse(text) as ContentDocument;
+  return {
+    hash: sha256(text),
+    text,
+    document,
+    compiled: ruleset.contentFormat.compile(document.definitions),
+  };
+}

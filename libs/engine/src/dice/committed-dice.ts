@@ -1,0 +1,50 @@
+import { createHmac } from 'node:crypto';
+import type { Dice } from '../rules';
+import type { Seed } from './seed';
+
+/** The name that battles record. What it stands for must never change; docs/verification.md specifies it. */
+export const DICE_ALGORITHM = 'hmac-sha256-v1';
+
+const WORD_RANGE = 2 ** 32;
+const NO_BLOCK = Buffer.alloc(0);
+
+/** The rolls of one command. Nothing is hashed until the first roll. */
+export class CommittedDice implements Dice {
+  private block: Buffer = NO_BLOCK;
+  private blocks = 0;
+  private offset = 0;
+
+  constructor(
+    private readonly seed: Seed,
+    /** `bot` is the stream that bots choose with. It says nothing about the `dice` stream. */
+    private readonly stream: 'dice' | 'bot',
+    /** The version of the command's first event. */
+    private readonly position: number,
+    private readonly entropy: string,
+  ) {}
+
+  get hasRolled(): boolean {
+    return this.blocks > 0;
+  }
+
+  roll(sides: number): number {
+    if (!Number.isInteger(sides) || sides < 1 || sides > WORD_RANGE) {
+      throw new RangeError(`A die cannot have ${sides} sides`);
+    }
+    // Words past the last whole multiple of `sides` would favour the low faces.
+    const fairBelow = WORD_RANGE - (WORD_RANGE % sides);
+    let word = this.nextWord();
+    while (word >= fairBelow) word = this.nextWord();
+    return (word % sides) + 1;
+  }
+
+  private nextWord(): number {
+    if (this.offset === this.block.length) {
+      const message = `${this.stream}:${this.position}:${this.blocks++}:${this.entropy}`;
+      this.block = createHmac('sha256', this.seed.reveal()).update(message).digest();
+      this.offset = 0;
+    }
+    this.offset += 4;
+    return this.block.readUInt32BE(this.offset - 4);
+  }
+}

@@ -1,0 +1,14 @@
+export * from './conformance/conformance';
+export * from './content/content-files';
+export * from './content/content-problem';
+export * from './content/decode-text';
+export * from './content/json-source';
+export * from './content/load-content';
+export * from './content/pinned-content';
+export type { ContentFile } from './content/read-content-file';
+export * from './dice/committed-dice';
+export * from './dice/seed';
+export * from './log/canonical-json';
+export * from './play/opening';
+export * from './play/referee';
+export * from './rules';

@@ -1,0 +1,34 @@
+import type { BattleState, DomainEvent, LifecycleEvent } from './lifecycle';
+import type { Ruleset } from './ruleset';
+
+const LIFECYCLE_TYPES = new Set(['BattleStarted', 'BattleForked', 'BattleEnded', 'BattleClosed']);
+
+export function isLifecycleEvent(event: DomainEvent): event is LifecycleEvent {
+  return LIFECYCLE_TYPES.has(event.type);
+}
+
+/** Applies any event that follows `BattleStarted`: the kernel's part of it, then the ruleset's. */
+export function evolve(ruleset: Pick<Ruleset, 'evolve'>, state: BattleState, event: DomainEvent): void {
+  if (isLifecycleEvent(event)) {
+    switch (event.type) {
+      case 'BattleStarted':
+        throw new Error('BattleStarted can only be the first event');
+      case 'BattleForked':
+        return;
+      case 'BattleEnded':
+        state.status = 'ended';
+        state.winner = event.data.winner;
+        state.activeTeamId = null;
+        break;
+      case 'BattleClosed':
+        state.closed = true;
+        break;
+    }
+  }
+  ruleset.evolve(state, event);
+}
+
+/** For the `default` of a switch over events: the compiler checks that none was missed, and a stored one is an error. */
+export function unknownEvent(event: never): never {
+  throw new Error(`Unknown event type ${JSON.stringify((event as DomainEvent).type)}`);
+}

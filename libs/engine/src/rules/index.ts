@@ -1,0 +1,12 @@
+// All of the kernel that a ruleset may import. It is pure, and runs in browsers too.
+export * from './content-format';
+export * from './dice';
+export * from './dice-notation';
+export * from './evolve';
+export * from './lifecycle';
+export * from './limits';
+export * from './refusal';
+export * from './ruleset';
+export * from './shape';
+export * from './statistics';
+export * from './text';

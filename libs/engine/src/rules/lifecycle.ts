@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import { idSchema } from './text';
+
+export interface DomainEvent {
+  readonly type: string;
+  readonly data: object;
+}
+
+export interface Command {
+  readonly type: string;
+}
+
+/** Declares one member of an event union. */
+export function eventSchema<Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  description: string,
+  shape: Shape,
+): z.ZodObject<{ type: z.ZodLiteral<Type>; data: z.ZodObject<Shape> }> {
+  return z.object({ type: z.literal(type), data: z.object(shape) }).describe(description);
+}
+
+export const hashSchema = z.string().regex(/^[0-9a-f]{64}$/, 'must be 64 lower-case hex digits');
+
+export const controllerSchema = z.enum(['client', 'bot']);
+export type Controller = z.infer<typeof controllerSchema>;
+
+/** What the kernel needs of any ruleset's set-up. */
+export const battleSetupSchema = z.looseObject({
+  teams: z.array(z.looseObject({ id: idSchema, controller: controllerSchema })),
+});
+export interface BattleSetup {
+  readonly teams: readonly { readonly id: string; readonly controller: Controller }[];
+}
+
+/** What every ruleset's state has. A ruleset extends it, and keeps `round`, `turn` and `activeTeamId` current. */
+export const battleStateSchema = z.object({
+  status: z.enum(['active', 'ended']),
+  closed: z.boolean().describe('True once the last event is written and no command is taken'),
+  round: z.int(),
+  turn: z.int().describe('Goes up by one whenever a turn starts'),
+  activeTeamId: z.string().nullable().describe('The team that the battle waits for; null once it has ended'),
+  winner: z.string().nullable().optional().describe('Once ended: a team id, or null for a draw'),
+});
+export type BattleState = z.infer<typeof battleStateSchema>;
+
+export function openingState(): BattleState {
+  return { status: 'active', closed: false, round: 0, turn: 0, activeTeamId: null };
+}
+
+export const battleStartedSchema = eventSchema('BattleStarted', 'Pins all that the fight depends on.', {
+  ruleset: z.string(),
+  rulesVersion: z.int(),
+  contentHash: hashSchema,
+  seedHash: hashSchema.describe("The SHA-256 of the seed's 32 bytes"),
+  diceAlgorithm: z.string(),
+  practice: z.boolean().describe('True when whoever created the battle chose its seed'),
+  metadata: z.record(z.string(), z.string()),
+  turnTimeoutSeconds: z.number().optional(),
+  setup: battleSetupSchema,
+});
+export type BattleOpening = Omit<z.infer<typeof battleStartedSchema>['data'], 'setup'> & {
+  setup: BattleSetup;
+};
+
+export const battleForkedSchema = eventSchema(
+  'BattleForked',
+  "The events before this one are the parent's. From here on the battle rolls its own dice.",
+  {
+    parentId: z.string(),
+    parentVersion: z.int(),
+    parentHash: hashSchema,
+    seedHash: hashSchema,
+    diceAlgorithm: z.string(),
+  },
+);
+export type BattleFork = z.infer<typeof battleForkedSchema>['data'];
+
+export const battleEndedSchema = eventSchema('BattleEnded', 'Decides the fight and reveals the seed.', {
+  winner: z.string().nullable(),
+  reason: z.string().describe('Kebab-case, such as `conceded` or `aborted`'),
+  seed: hashSchema,
+});
+
+export const battleClosedSchema = eventSchema('BattleClosed', 'The last event: nothing is left to do.', {});
+
+export const lifecycleEventSchema = z.discriminatedUnion('type', [
+  battleStartedSchema,
+  battleForkedSchema,
+  battleEndedSchema,
+  battleClosedSchema,
+]);
+export type LifecycleEvent = z.infer<typeof lifecycleEventSchema>;
+
+/** The lifecycle events as a ruleset emits them. The kernel adds the seed, which rules never see. */
+export type EndingEvent =
+  | {
+      readonly type: 'BattleEnded';
+      readonly data: { readonly winner: string | null; readonly reason: string };
+    }
+  | { readonly type: 'BattleClosed'; readonly data: Record<string, never> };
+
+/** Every ruleset takes this command, whoever's turn it is. */
+export const concedeSchema = z
+  .strictObject({ type: z.literal('concede'), teamId: idSchema })
+  .describe('The team gives up.');
+
+/** The kernel's own command: it ends and closes a battle of any ruleset, with no winner. */
+export const abortSchema = z
+  .strictObject({ type: z.literal('abort') })
+  .describe('The operator ends and closes the battle with no winner.');

@@ -1,0 +1,10 @@
+/** The limits that hold for every ruleset. */
+export const LIMITS = {
+  idLength: 128,
+  rounds: 1000,
+  diceInExpression: 100,
+  dieSides: 1000,
+  /** Far more than any real command causes. Reaching it means that effects are feeding each other. */
+  eventsPerCommand: 10_000,
+  commandsPerTurn: 500,
+} as const;

@@ -1,0 +1,9 @@
+/** Why the rules turned a command or a set-up down. It is returned, never thrown. */
+export class Refusal<Code extends string = string> {
+  constructor(
+    /** Stable and kebab-case: programs branch on it. */
+    readonly code: Code,
+    /** Names the cause for a person: "ice-shard is on cooldown for 2 more turns". */
+    readonly detail: string,
+  ) {}
+}

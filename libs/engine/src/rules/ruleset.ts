@@ -1,0 +1,95 @@
+import type { z } from 'zod';
+import type { ContentFormat, Definitions } from './content-format';
+import type { Dice } from './dice';
+import type { BattleSetup, BattleState, Command, DomainEvent, EndingEvent } from './lifecycle';
+import type { Refusal } from './refusal';
+import type { BattleStatistics, StatisticsTally } from './statistics';
+
+/** The types that one ruleset works with. All but `content` are plain JSON, with no `undefined` in them. */
+export interface RulesetTypes {
+  /** A set-up as a client writes it. */
+  setupRequest: unknown;
+  /** The same set-up, checked and compact, as `BattleStarted` pins it. */
+  setup: BattleSetup;
+  definitions: Definitions;
+  content: unknown;
+  state: BattleState;
+  command: Command;
+  event: DomainEvent;
+}
+
+/** One command being played out, on a working copy of the state that the caller owns. */
+export interface Resolution<T extends RulesetTypes = RulesetTypes> {
+  /** Read it, never write it. It already reflects every event emitted so far. */
+  readonly state: T['state'];
+  readonly content: T['content'];
+  readonly dice: Dice;
+  /** Records an event and applies it to `state` through `evolve`. */
+  emit(event: T['event'] | EndingEvent): void;
+}
+
+export interface LegalActions<Action extends Command = Command> {
+  /** Commands that `decide` accepts as they are. */
+  readonly actions: readonly Action[];
+  /** Where `actions` holds only a choice of many cells or points, the full sets. */
+  readonly targets?: object;
+}
+
+/** A union whose members are told apart by a literal `type`. */
+export type TaggedUnion<Member> = z.ZodType<Member> & { readonly options: readonly z.ZodObject[] };
+
+/** The shapes that cross the wire. They check requests and recorded commands, and become the OpenAPI document. */
+export interface RulesetSchemas<T extends RulesetTypes> {
+  readonly setupRequest: z.ZodType<T['setupRequest']>;
+  readonly setup: z.ZodType<T['setup']>;
+  /** Strict objects, `concede` among them. */
+  readonly command: TaggedUnion<T['command']>;
+  readonly event: TaggedUnion<T['event']>;
+  readonly state: z.ZodType<T['state']>;
+  readonly targets: z.ZodType;
+  readonly examination: z.ZodType;
+  readonly statistics: z.ZodType<BattleStatistics>;
+}
+
+/** A game, as plain functions. Live play, replay, verification, forks and simulation all run these. */
+export interface Ruleset<T extends RulesetTypes = RulesetTypes> {
+  readonly id: string;
+  /** Raised by any released change that alters an outcome. */
+  readonly rulesVersion: number;
+  readonly schemas: RulesetSchemas<T>;
+  readonly contentFormat: ContentFormat<T['definitions'], T['content']>;
+  /** Every code that `prepare` and `decide` refuse with, and what it means. */
+  readonly refusals: Readonly<Record<string, string>>;
+
+  /** Checks a set-up against the content and fills in what it omits. Everything that can be refused is, here. */
+  prepare(request: T['setupRequest'], content: T['content']): T['setup'] | Refusal;
+  /** The state just after `BattleStarted`. It shares nothing that `evolve` writes to with `setup`. */
+  initialState(setup: T['setup']): T['state'];
+  /** Emits the opening events, up to the first decision. */
+  start(resolution: Resolution<T>, setup: T['setup']): void;
+  /**
+   * Emits what a command causes, or refuses it before the first roll or event: a later refusal would be a free
+   * reroll. A command that changes nothing is refused. No die is rolled after `BattleEnded`, which reveals the seed.
+   */
+  decide(resolution: Resolution<T>, command: T['command']): Refusal | undefined;
+  /**
+   * Applies one event in place, with no dice, content or rule. It never keeps a part of the event that a later
+   * event would write to, and throws on an unknown type. For an ending, the kernel has set the shared fields already.
+   */
+  evolve(state: T['state'], event: T['event'] | EndingEvent): void;
+
+  /** What the teams may do now. Empty only when the battle is closed. */
+  actions(state: T['state'], content: T['content']): LegalActions<T['command']>;
+  /** A legal command for the active team. `random` is a stream of its own, never the battle's dice. */
+  bot(state: T['state'], content: T['content'], random: Dice): T['command'];
+  /** The team that a command acts for, so that a seat can be held to its own. */
+  teamOf(state: T['state'], command: T['command']): string | undefined;
+
+  /** One line of prose with every roll and modifier, given the state just after the event. */
+  describe(state: T['state'], content: T['content'], event: T['event']): string;
+  /** The combatant or unit that an event is the doing of. */
+  actorOf(event: T['event']): string | undefined;
+  /** All that a player may learn of one combatant or unit. */
+  examine(state: T['state'], content: T['content'], id: string): object | undefined;
+  statistics(): StatisticsTally<T['state'], T['event']>;
+}

@@ -1,0 +1,119 @@
+import type { z } from 'zod';
+import { suggestName } from './text';
+
+export type Path = readonly (string | number)[];
+
+export interface ShapeProblem {
+  readonly path: Path;
+  readonly message: string;
+}
+
+export type Shaped<Value> =
+  | { readonly ok: true; readonly value: Value }
+  | { readonly ok: false; readonly problems: readonly ShapeProblem[] };
+
+/** Checks a value against a schema, and words each problem to follow its path: "teams[0].id" "is required". */
+export function checkShape<Value>(schema: z.ZodType<Value>, input: unknown): Shaped<Value> {
+  const quick = schema.safeParse(input);
+  if (quick.success) return { ok: true, value: quick.data };
+  // Parsing with options takes zod's slow path, so only a failure pays for the wording.
+  const worded = schema.safeParse(input, { error: wordIssue });
+  return {
+    ok: false,
+    problems: (worded.error ?? quick.error).issues.flatMap((issue) => problemsOf(issue, [])),
+  };
+}
+
+export function formatPath(path: Path): string {
+  return path.map((part, i) => (typeof part === 'number' ? `[${part}]` : i > 0 ? `.${part}` : part)).join('');
+}
+
+/** The first few problems, as one sentence. */
+export function summariseProblems(problems: readonly ShapeProblem[]): string {
+  const first = problems.slice(0, 3).map(({ path, message }) => `${formatPath(path)} ${message}`.trim());
+  const more = problems.length - first.length;
+  return first.join('; ') + (more > 0 ? `; and ${more} more` : '');
+}
+
+function problemsOf(issue: z.core.$ZodIssue, parent: Path): ShapeProblem[] {
+  const path = [...parent, ...issue.path.map((part) => (typeof part === 'number' ? part : String(part)))];
+  if (issue.code === 'unrecognized_keys') {
+    return issue.keys.map((key) => ({ path: [...path, key], message: 'is not a known field' }));
+  }
+  if (issue.code === 'invalid_key') return issue.issues.flatMap((inner) => problemsOf(inner, path));
+  if (issue.code === 'invalid_union' && issue.errors.length > 0) {
+    // The writer most likely meant the alternative that got furthest with the fewest complaints.
+    const distance = (problems: ShapeProblem[]): number =>
+      problems.length + (problems.some((problem) => problem.path.length === path.length) ? 1000 : 0);
+    return issue.errors
+      .map((issues) => issues.flatMap((inner) => problemsOf(inner, path)))
+      .reduce((best, problems) => (distance(problems) < distance(best) ? problems : best));
+  }
+  return [{ path, message: issue.message }];
+}
+
+const TYPE_NAMES: Readonly<Record<string, string>> = {
+  int: 'a whole number',
+  array: 'a list',
+  object: 'an object',
+  record: 'an object',
+  boolean: 'true or false',
+};
+const UNITS: Readonly<Record<string, string>> = { string: 'character', array: 'item' };
+
+function wordIssue(issue: z.core.$ZodRawIssue): string | undefined {
+  switch (issue.code) {
+    case 'invalid_type':
+      if (issue.input === undefined) return 'is required';
+      return `must be ${TYPE_NAMES[issue.expected] ?? `a ${issue.expected}`}, not ${show(issue.input)}`;
+    case 'invalid_value':
+      return wordChoice(issue.input, issue.values);
+    case 'invalid_union': {
+      const options = discriminatorValues(issue.inst, issue.discriminator);
+      if (!options) return undefined;
+      return wordChoice((issue.input as Record<string, unknown>)[String(issue.discriminator)], options);
+    }
+    case 'too_big':
+      return wordBound(
+        issue.inclusive === false ? 'under' : 'at most',
+        issue.maximum,
+        issue.origin,
+        issue.input,
+      );
+    case 'too_small':
+      return wordBound(
+        issue.inclusive === false ? 'over' : 'at least',
+        issue.minimum,
+        issue.origin,
+        issue.input,
+      );
+    case 'not_multiple_of':
+      return `must be a multiple of ${issue.divisor}, not ${show(issue.input)}`;
+    default:
+      return undefined;
+  }
+}
+
+function discriminatorValues(union: unknown, discriminator: unknown): unknown[] | undefined {
+  if (typeof discriminator !== 'string') return undefined;
+  return [...((union as z.core.$ZodDiscriminatedUnion)._zod.propValues[discriminator] ?? [])];
+}
+
+function wordChoice(input: unknown, values: readonly unknown[]): string {
+  const names = values.map(String);
+  if (input === undefined) return `is required: one of ${names.join(', ')}`;
+  const hint = typeof input === 'string' && names.length > 1 ? suggestName(input, names) : '';
+  return `must be ${names.length > 1 ? 'one of ' : ''}${names.join(', ')}, not ${show(input)}${hint}`;
+}
+
+function wordBound(relation: string, bound: number | bigint, origin: string, input: unknown): string {
+  const unit = UNITS[origin];
+  if (unit === undefined) return `must be ${relation} ${bound}, not ${show(input)}`;
+  return `must have ${relation} ${bound} ${unit}${bound === 1 ? '' : 's'}`;
+}
+
+function show(input: unknown): string {
+  if (typeof input === 'string') return JSON.stringify(input.length > 40 ? `${input.slice(0, 40)}…` : input);
+  if (Array.isArray(input)) return 'a list';
+  return typeof input === 'object' && input !== null ? 'an object' : String(input);
+}

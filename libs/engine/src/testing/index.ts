@@ -1,0 +1,3 @@
+export * from './resolve';
+export * from './scripted-dice';
+export * from './shipped-content';
