@@ -22,3 +22,14 @@ export class AppendTooLarge extends Error {
     super(`an append of ${bytes} bytes is over the limit of 1 MiB`);
   }
 }
+
+/** The URL is wrong, or names something that this version cannot use. Trying again will not help. */
+export class StoreMisconfigured extends Error {
+  override readonly name = 'StoreMisconfigured';
+}
+
+export class SchemaTooNew extends StoreMisconfigured {
+  constructor(store: string, found: number, known: number) {
+    super(`${store} has schema version ${found}, and this Skald knows only up to ${known}: upgrade Skald`);
+  }
+}

@@ -1,2 +1,3 @@
 export * from './errors';
 export * from './event-store';
+export { openStorage, type StorageOptions } from './open-storage';
