@@ -4,6 +4,8 @@ import type { Node, ParseError } from 'jsonc-parser';
 export interface SyntaxProblem {
   readonly line: number;
   readonly message: string;
+  /** The text simply stops, as a file that was cut short does. */
+  readonly isAtEnd: boolean;
 }
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -39,11 +41,13 @@ export class JsonSource {
       this.root = parseTree(this.text, errors, { allowTrailingComma: true });
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      this.problem = { line: 1, message: 'the JSON is nested too deeply' };
+      this.problem = { line: 1, message: 'the JSON is nested too deeply', isAtEnd: false };
       return;
     }
     const [first] = errors;
-    if (first) this.problem = { line: this.lineOf(first), message: this.explain(first) };
+    if (!first) return;
+    const isAtEnd = first.offset + first.length >= this.text.trimEnd().length;
+    this.problem = { line: this.lineOf(first), message: this.explain(first), isAtEnd };
   }
 
   lineOf({ offset }: { offset: number }): number {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { canonicalJson, sha256 } from '../log/canonical-json';
+import { checkShape, Refusal, summariseProblems } from '../rules';
 import type { Definitions, Ruleset } from '../rules';
 
 export const contentDocumentSchema = z
@@ -26,10 +27,6 @@ export interface PinnedContent {
   readonly compiled: unknown;
 }
 
-export function hashContent(document: ContentDocument): string {
-  return sha256(canonicalJson(document));
-}
-
 export function pinContent(ruleset: Ruleset, source: ContentDocument): PinnedContent {
   const { version } = ruleset.contentFormat;
   if (source.ruleset !== ruleset.id || source.formatVersion > version) {
@@ -46,4 +43,24 @@ export function pinContent(ruleset: Ruleset, source: ContentDocument): PinnedCon
     document,
     compiled: ruleset.contentFormat.compile(document.definitions),
   };
+}
+
+/** Pins content that came from outside, if it has the hash that it should and the loader could have produced it. */
+export function pinForeignContent(
+  ruleset: Ruleset,
+  document: ContentDocument,
+  hash: string,
+): PinnedContent | Refusal {
+  const refuse = (cause: string): Refusal => new Refusal('bad-content', `the content ${cause}`);
+  const { kinds } = ruleset.contentFormat;
+  try {
+    if (sha256(canonicalJson(document)) !== hash) return refuse('is not the one that BattleStarted pins');
+    const lists = Object.entries(kinds).map(([name, { entry }]) => [name, z.array(entry)] as const);
+    const shape = checkShape(z.strictObject(Object.fromEntries(lists)), document.definitions);
+    return shape.ok
+      ? pinContent(ruleset, document)
+      : refuse(`is not valid: ${summariseProblems(shape.problems)}`);
+  } catch (error) {
+    return refuse(`cannot be used: ${error instanceof Error ? error.message : String(error)}`);
+  }
 }

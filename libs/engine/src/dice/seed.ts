@@ -18,6 +18,11 @@ export class Seed {
     return new Seed(createHash('sha256').update(text).digest());
   }
 
+  /** The seed of a fork whose creator chose one. It is never the parent's, even when the text is the same. */
+  static forFork(parentSeedHash: string, text: string): Seed {
+    return Seed.fromText(`fork:${parentSeedHash}:${text}`);
+  }
+
   /** What `BattleStarted` commits to. */
   hash(): string {
     return createHash('sha256').update(this.#bytes).digest('hex');

@@ -2,6 +2,7 @@
 export * from './content-format';
 export * from './dice';
 export * from './dice-notation';
+export * from './envelope';
 export * from './evolve';
 export * from './lifecycle';
 export * from './limits';

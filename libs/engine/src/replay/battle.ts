@@ -1,0 +1,97 @@
+import type { BattlePosition } from '../play/referee';
+import { evolve, isLifecycleEvent } from '../rules';
+import type { BattleFork, BattleOpening, BattleSetup, BattleState, Envelope, Ruleset } from '../rules';
+import type { Rulesets } from './rulesets';
+
+/** All that folding a battle's log up to some version gives. Plain JSON, so it is its own snapshot. */
+export interface Battle extends BattlePosition {
+  readonly battleId: string;
+  readonly ruleset: string;
+  readonly rulesVersion: number;
+  readonly contentHash: string;
+  readonly metadata: Readonly<Record<string, string>>;
+  readonly teams: BattleSetup['teams'];
+  practice: boolean;
+  seedHash: string;
+  fork: BattleFork | null;
+  turnTimeoutSeconds: number | null;
+  turnStartedAt: string;
+  hash: string;
+}
+
+export function openingIn(first: Envelope): BattleOpening {
+  if (!isLifecycleEvent(first) || first.type !== 'BattleStarted') {
+    throw new Error(`a battle starts with BattleStarted, not ${first.type}`);
+  }
+  return first.data;
+}
+
+/** The battle just after its first event. */
+export function openBattle(rulesets: Rulesets, first: Envelope): Battle {
+  const opening = openingIn(first);
+  return battleOf(first, opening, rulesets.pinnedBy(opening).initialState(opening.setup));
+}
+
+export function battleOf(
+  { battleId, version, hash, at }: Pick<Envelope, 'battleId' | 'version' | 'hash' | 'at'>,
+  {
+    ruleset,
+    rulesVersion,
+    contentHash,
+    metadata,
+    practice,
+    seedHash,
+    turnTimeoutSeconds,
+    setup,
+  }: BattleOpening,
+  state: BattleState,
+): Battle {
+  return {
+    battleId,
+    ruleset,
+    rulesVersion,
+    contentHash,
+    metadata,
+    teams: setup.teams.map(({ id, controller }) => ({ id, controller })),
+    practice,
+    seedHash,
+    fork: null,
+    turnTimeoutSeconds: turnTimeoutSeconds ?? null,
+    turnStartedAt: at,
+    hash,
+    version,
+    entropy: '',
+    state,
+  };
+}
+
+/** Moves a battle on by its next event, in place. */
+export function advance(ruleset: Ruleset, battle: Battle, envelope: Envelope): void {
+  const { turn } = battle.state;
+  evolve(ruleset, battle.state, envelope);
+  battle.version = envelope.version;
+  battle.hash = envelope.hash;
+  if (battle.state.turn !== turn) battle.turnStartedAt = envelope.at;
+  if (envelope.command?.entropy !== undefined) battle.entropy = envelope.command.entropy;
+  if (envelope.type === 'BattleForked') branch(battle, envelope.data as BattleFork);
+}
+
+function branch(battle: Battle, fork: BattleFork): void {
+  battle.fork = fork;
+  battle.practice = true;
+  battle.seedHash = fork.seedHash;
+  battle.entropy = '';
+  // A fork is for trying things out at leisure, so it has no clock.
+  battle.turnTimeoutSeconds = null;
+}
+
+export function isBotsTurn({ state, teams }: Battle): boolean {
+  return teams.some(({ id, controller }) => id === state.activeTeamId && controller === 'bot');
+}
+
+/** When the turn will be played for its client, in milliseconds since 1970. */
+export function turnDeadlineOf(battle: Battle): number | null {
+  if (battle.turnTimeoutSeconds === null || battle.state.status !== 'active' || isBotsTurn(battle))
+    return null;
+  return Date.parse(battle.turnStartedAt) + Math.round(battle.turnTimeoutSeconds * 1000);
+}

@@ -1,0 +1,32 @@
+import { isLifecycleEvent, printable } from '../rules';
+import type { BattleState, Envelope, LifecycleEvent, Ruleset } from '../rules';
+
+/** One event as one line that is safe to print, given the state just after it. */
+export function proseOf(ruleset: Ruleset, content: unknown, state: BattleState, envelope: Envelope): string {
+  const line = isLifecycleEvent(envelope)
+    ? describeLifecycle(envelope)
+    : ruleset.describe(state, content, envelope);
+  return printable(envelope.command?.sender === 'timer' ? `${line} (Played by the turn timer.)` : line);
+}
+
+/** A line of the plain-text log: the version, then the prose. */
+export function logLine(version: number, prose: string): string {
+  return `${String(version).padStart(5)}  ${prose}\n`;
+}
+
+function describeLifecycle({ type, data }: LifecycleEvent): string {
+  switch (type) {
+    case 'BattleStarted': {
+      const teams = data.setup.teams.map(({ id }) => id).join(' against ');
+      return `A ${data.practice ? 'practice ' : ''}${data.ruleset} battle begins: ${teams}. Its seed has the hash ${data.seedHash}.`;
+    }
+    case 'BattleForked':
+      return `Forked from version ${data.parentVersion} of ${data.parentId}. The new seed has the hash ${data.seedHash}.`;
+    case 'BattleEnded': {
+      const outcome = data.winner === null ? 'no winner' : `a win for ${data.winner}`;
+      return `The battle ends with ${outcome} (${data.reason.replaceAll('-', ' ')}). Its seed was ${data.seed}.`;
+    }
+    case 'BattleClosed':
+      return 'The battle is closed.';
+  }
+}

@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import { decodeText } from '../content/decode-text';
+import { JsonSource } from '../content/json-source';
+import { contentDocumentSchema, pinForeignContent } from '../content/pinned-content';
+import type { ContentDocument, PinnedContent } from '../content/pinned-content';
+import { UnknownRules } from '../replay/rulesets';
+import type { Rulesets } from '../replay/rulesets';
+import { checkShape, receiptSchema, Refusal, summariseProblems } from '../rules';
+import type { Receipt } from '../rules';
+import { BattleVerifier } from './battle-verifier';
+import { Landmarks } from './landmarks';
+import type { Trust } from './signature-check';
+import { conclude, failed } from './verification';
+import type { Verification } from './verification';
+
+export const EXPORT_FORMAT = { format: 'skald-battle', formatVersion: 1 } as const;
+
+export const battleExportSchema = z.strictObject({
+  format: z.literal(EXPORT_FORMAT.format),
+  formatVersion: z.literal(EXPORT_FORMAT.formatVersion),
+  content: contentDocumentSchema,
+  events: z.array(z.unknown()),
+  receipt: receiptSchema.optional().describe('For the last event, when that has no signature of its own'),
+});
+
+export interface BattleExport {
+  readonly content: ContentDocument;
+  /** Anything at all, until they are verified. */
+  readonly events: readonly unknown[];
+  readonly receipt?: Receipt;
+}
+
+export function readExport(bytes: Uint8Array): BattleExport | Refusal {
+  const text = decodeText(bytes);
+  if (text instanceof Refusal) return new Refusal('foreign-file', 'it is not a Skald export: it is not text');
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    return whyNotJson(text);
+  }
+
+  const { format, formatVersion } = (json ?? {}) as Record<string, unknown>;
+  if (format !== EXPORT_FORMAT.format) {
+    return new Refusal(
+      'foreign-file',
+      `it is not a Skald export: its "format" is not "${EXPORT_FORMAT.format}"`,
+    );
+  }
+  if (typeof formatVersion === 'number' && formatVersion > EXPORT_FORMAT.formatVersion) {
+    const detail = `it is in export format ${formatVersion}, newer than the ${EXPORT_FORMAT.formatVersion} that this Skald reads; upgrade Skald`;
+    return new Refusal('newer-format', detail);
+  }
+  const shape = checkShape(battleExportSchema, json);
+  // The parsed JSON itself, not the schema's copy: hashes are of exactly what the file holds.
+  return shape.ok
+    ? (json as BattleExport)
+    : new Refusal('damaged-file', `it is damaged: ${summariseProblems(shape.problems)}`);
+}
+
+function whyNotJson(text: string): Refusal {
+  if (text.trim() === '') return new Refusal('truncated-file', 'it is empty');
+  if (!/^\s*\{/.test(text) || !text.includes(`"${EXPORT_FORMAT.format}"`)) {
+    return new Refusal('foreign-file', 'it is not a Skald export: it is not JSON');
+  }
+  const { problem } = new JsonSource(text);
+  if (problem?.isAtEnd)
+    return new Refusal('truncated-file', 'it is truncated: the JSON stops before its end');
+  return new Refusal(
+    'damaged-file',
+    problem ? `it is damaged at line ${problem.line}: ${problem.message}` : 'it is not strict JSON',
+  );
+}
+
+export interface VerifiedExport {
+  readonly verification: Verification;
+  readonly content: PinnedContent | Refusal;
+}
+
+/** Audits an export with nothing but the rules. */
+export function verifyExport(rulesets: Rulesets, file: BattleExport, trust: Trust = {}): VerifiedExport {
+  const landmarks = new Landmarks();
+  file.events.forEach((event, index) => landmarks.note(event, index + 1));
+  const content = contentOf(rulesets, landmarks, file.content);
+  const receipts = [...(trust.receipts ?? []), ...(file.receipt ? [file.receipt] : [])];
+
+  const verifier = new BattleVerifier({ rulesets, landmarks, content, ...trust, receipts });
+  for (const event of file.events) verifier.push(event);
+  const verification = verifier.finish();
+  if (!verification.ok || verification.signerChecked || !trust.trustedKeys) return { verification, content };
+
+  // Anyone can write an unsigned log, so it cannot pass a check against a key.
+  const unsigned = failed('signatures', {
+    detail: 'no signature or receipt by the trusted key covers the last event',
+  });
+  const checks = verification.checks.map((check) => (check.name === 'signatures' ? unsigned : check));
+  return { verification: conclude(checks, false), content };
+}
+
+function contentOf(
+  rulesets: Rulesets,
+  { opening }: Landmarks,
+  document: ContentDocument,
+): PinnedContent | Refusal {
+  if (!opening) return new Refusal('bad-content', 'the log names no content');
+  try {
+    return pinForeignContent(rulesets.pinnedBy(opening), document, opening.contentHash);
+  } catch (error) {
+    if (error instanceof UnknownRules) return new Refusal('unknown-rules', error.message);
+    throw error;
+  }
+}

@@ -1,0 +1,108 @@
+import type { PinnedContent } from '../content/pinned-content';
+import { Seed } from '../dice/seed';
+import type { Rulesets } from '../replay/rulesets';
+import { Refusal } from '../rules';
+import { ChainCheck } from './chain-check';
+import type { Landmarks } from './landmarks';
+import { ReExecution } from './re-execution';
+import { SignatureCheck } from './signature-check';
+import type { Trust } from './signature-check';
+import { conclude, failed, passed, skipped } from './verification';
+import type { Check, Verification } from './verification';
+
+export interface Evidence extends Trust {
+  readonly rulesets: Rulesets;
+  readonly landmarks: Landmarks;
+  /** The content that the battle pins, or why there is none. */
+  readonly content: PinnedContent | Refusal;
+  /** When known, events of any other battle fail. */
+  readonly battleId?: string;
+  /** A server knows the seed of a battle that has not revealed it yet. */
+  readonly secretSeed?: Seed;
+}
+
+/** Verifies a log one event at a time, so that one of any length fits in memory. */
+export class BattleVerifier {
+  private readonly chain: ChainCheck;
+  private readonly signatures: SignatureCheck;
+  private readonly contentCheck: Check;
+  private readonly seedCheck: Check;
+  private readonly reExecution: ReExecution | undefined;
+
+  constructor(evidence: Evidence) {
+    const { rulesets, landmarks, content } = evidence;
+    const { check, seed } = checkSeed(evidence);
+    this.chain = new ChainCheck(evidence.battleId);
+    this.signatures = new SignatureCheck(evidence);
+    this.contentCheck = checkContent(evidence);
+    this.seedCheck = check;
+    if (seed && this.contentCheck.status === 'passed' && !(content instanceof Refusal)) {
+      const isSeedPublic = landmarks.ending !== undefined && check.status === 'passed';
+      this.reExecution = new ReExecution({
+        rulesets,
+        content: content.compiled,
+        seed,
+        isSeedPublic,
+        fork: landmarks.fork,
+      });
+    }
+  }
+
+  push(event: unknown): void {
+    const envelope = this.chain.link(event);
+    if (!envelope) return;
+    this.signatures.push(envelope);
+    this.reExecution?.push(envelope);
+  }
+
+  /** `more` are checks that only the caller can make. */
+  finish(more: readonly Check[] = []): Verification {
+    const isWhole = !this.chain.isBroken;
+    const signed = isWhole
+      ? this.signatures.finish()
+      : { checks: this.signatures.abandon(), signerChecked: false };
+    const reExecution =
+      this.reExecution?.result(isWhole) ?? skipped('re-execution', 'it needs the seed and the content');
+    const own = [this.contentCheck, this.seedCheck].map((check) => this.unlessChainBrokeFirst(check));
+    return conclude(
+      [this.chain.result(), ...own, reExecution, ...signed.checks, ...more],
+      signed.signerChecked,
+    );
+  }
+
+  /** What was read from beyond a break in the chain proves nothing. */
+  private unlessChainBrokeFirst(check: Check): Check {
+    const isBeyond = this.chain.isBroken && (check.version ?? 0) > this.chain.version;
+    return isBeyond ? skipped(check.name, 'the chain is broken') : check;
+  }
+}
+
+function checkContent({ landmarks: { opening }, content }: Evidence): Check {
+  if (!opening)
+    return failed('content', { version: 1, detail: 'the log does not start with a valid BattleStarted' });
+  if (content instanceof Refusal) return failed('content', { version: 1, detail: content.detail });
+  if (content.hash === opening.contentHash)
+    return passed('content', `the content has the pinned hash ${content.hash}`);
+  return failed('content', { version: 1, detail: 'the content is not the one that BattleStarted pins' });
+}
+
+function checkSeed({ landmarks, secretSeed }: Evidence): { check: Check; seed: Seed | undefined } {
+  const { ending, seedHash } = landmarks;
+  const known = secretSeed?.hash() === seedHash ? secretSeed : undefined;
+  if (ending) {
+    const seed = Seed.fromHex(ending.seed);
+    if (seed.hash() === seedHash)
+      return { check: passed('seed', 'the revealed seed has the hash that was committed to'), seed };
+    const detail = 'the revealed seed does not have the hash that was committed to';
+    return { check: failed('seed', { version: ending.version, detail }), seed: known };
+  }
+  if (!secretSeed)
+    return { check: skipped('seed', 'the battle has not ended, so its seed is secret'), seed: undefined };
+  if (known)
+    return {
+      check: passed('seed', 'the seed, still secret, has the hash that was committed to'),
+      seed: known,
+    };
+  const detail = 'the committed seed hash is not that of the seed that this server derives';
+  return { check: failed('seed', { version: landmarks.fork?.version ?? 1, detail }), seed: undefined };
+}

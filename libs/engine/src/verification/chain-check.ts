@@ -1,0 +1,65 @@
+import { hashOfEnvelope } from '../log/chain';
+import { checkShape, envelopeSchema, NO_HASH, summariseProblems } from '../rules';
+import type { Envelope } from '../rules';
+import { failed, passed } from './verification';
+import type { Check, Fault } from './verification';
+
+/** Each event is a well-formed envelope of this battle, in its place, with the hashes that it should have. */
+export class ChainCheck {
+  version = 0;
+  private hash = NO_HASH;
+  private fault: Fault | undefined;
+
+  constructor(public battleId: string | undefined) {}
+
+  get isBroken(): boolean {
+    return this.fault !== undefined;
+  }
+
+  /** The event as an envelope, for as long as the chain holds. */
+  link(event: unknown): Envelope | undefined {
+    if (this.fault) return undefined;
+    const detail = this.faultIn(event);
+    if (detail !== undefined) {
+      this.fault = { version: this.version + 1, detail };
+      return undefined;
+    }
+    const envelope = event as Envelope;
+    this.version = envelope.version;
+    this.hash = envelope.hash;
+    return envelope;
+  }
+
+  result(): Check {
+    if (this.fault) return failed('chain', this.fault);
+    if (this.version === 0) return failed('chain', { version: 1, detail: 'the log has no events' });
+    return passed(
+      'chain',
+      `each of the ${this.version} events has its own hash and the hash of the one before`,
+    );
+  }
+
+  private faultIn(event: unknown): string | undefined {
+    const version = this.version + 1;
+    const shape = checkShape(envelopeSchema, event);
+    if (!shape.ok) return `event ${version} is not an envelope: ${summariseProblems(shape.problems)}`;
+    const envelope = event as Envelope;
+    this.battleId ??= envelope.battleId;
+    if (envelope.version !== version)
+      return `event ${version} is missing or out of order: ${envelope.version} is in its place`;
+    if (!hasOwnHash(envelope))
+      return `event ${version} was changed: its hash is not the hash of what it holds`;
+    if (envelope.battleId !== this.battleId) return `event ${version} belongs to another battle`;
+    if (envelope.prevHash !== this.hash) return `event ${version} does not follow from the event before it`;
+    return undefined;
+  }
+}
+
+function hasOwnHash(envelope: Envelope): boolean {
+  try {
+    return hashOfEnvelope(envelope) === envelope.hash;
+  } catch {
+    // JSON such as 1e999 parses, but has no canonical form.
+    return false;
+  }
+}
