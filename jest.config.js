@@ -18,4 +18,5 @@ module.exports = {
     '^@skald/([^/]+)(/.*)?$': '<rootDir>/libs/$1/src$2',
   },
   setupFiles: ['<rootDir>/test/support/seed-properties.ts'],
+  globalTeardown: '<rootDir>/libs/event-store/src/testing/report-services.ts',
 };

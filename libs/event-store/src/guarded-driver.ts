@@ -1,4 +1,13 @@
-import type { CompiledQuery, DatabaseConnection, Driver, QueryResult, TransactionSettings } from 'kysely';
+import {
+  type CompiledQuery,
+  type DatabaseConnection,
+  type Driver,
+  isAbortedTransactionError,
+  markAsAbortedTransactionErrorOrThrow,
+  type QueryResult,
+  type TransactionSettings,
+} from 'kysely';
+import { StoreUnavailable } from './errors';
 
 /** Runs one call to a database, and turns a failure to reach it into `StoreUnavailable`. */
 export type Guard = <T>(call: () => Promise<T>) => Promise<T>;
@@ -45,8 +54,16 @@ class GuardedConnection implements DatabaseConnection {
     private readonly guard: Guard,
   ) {}
 
-  executeQuery<Row>(query: CompiledQuery): Promise<QueryResult<Row>> {
-    return this.guard(() => this.inner.executeQuery<Row>(query));
+  async executeQuery<Row>(query: CompiledQuery): Promise<QueryResult<Row>> {
+    try {
+      return await this.guard(() => this.inner.executeQuery<Row>(query));
+    } catch (error) {
+      // Kysely must still learn that the database rolled back, or later statements would commit one by one.
+      if (error instanceof StoreUnavailable && isAbortedTransactionError(error.cause)) {
+        markAsAbortedTransactionErrorOrThrow(error);
+      }
+      throw error;
+    }
   }
 
   streamQuery(): never {

@@ -1,5 +1,7 @@
 import { StoreMisconfigured } from './errors';
 import type { Storage } from './event-store';
+import { openKurrentDb } from './kurrentdb/open-kurrentdb';
+import { openPostgres } from './postgres/open-postgres';
 import { openSqlite } from './sqlite/open-sqlite';
 
 export interface StorageOptions {
@@ -12,8 +14,9 @@ export interface StorageOptions {
  * URL or what it names is wrong, and with `StoreUnavailable` when trying again may help.
  */
 export async function openStorage(url: string, options: StorageOptions): Promise<Storage> {
-  if (options.dataFolder === '') throw new StoreMisconfigured('the data folder needs a path');
   if (url.startsWith('sqlite:')) return openSqlite(url.slice('sqlite:'.length));
+  if (/^postgres(ql)?:\/\//.test(url)) return openPostgres(url);
+  if (/^kurrentdb(\+discover)?:\/\//.test(url)) return openKurrentDb(url, options.dataFolder);
   // The URL is not quoted, because nobody can tell where the password is in one that is malformed.
   throw new StoreMisconfigured(
     'the store URL must start with sqlite:, postgres://, postgresql:// or kurrentdb://',

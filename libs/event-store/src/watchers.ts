@@ -41,3 +41,25 @@ export class Watchers {
     this.stopLookout = undefined;
   }
 }
+
+export const POLL_INTERVAL_MS = 1000;
+
+/**
+ * A lookout over a connection that can fail. At every interval it wakes the listeners, in case a notice was lost,
+ * and calls `listen`, which renews the connection if need be. Returns the function that stops it.
+ */
+export function listenAndPoll(listen: () => void | Promise<void>, wake: () => void): () => void {
+  let attempt: Promise<void> | undefined;
+  const renew = (): void => {
+    attempt ??= new Promise<void>((resolve) => resolve(listen()))
+      // The woken listeners meet the same failure when they read, and report it.
+      .catch(() => undefined)
+      .finally(() => (attempt = undefined));
+  };
+  renew();
+  const timer = setInterval(() => {
+    renew();
+    wake();
+  }, POLL_INTERVAL_MS);
+  return () => clearInterval(timer);
+}

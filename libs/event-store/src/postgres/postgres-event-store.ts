@@ -1,0 +1,89 @@
+import { checkLimit, checkRead, positionNumber } from '../arguments';
+import { EVENT_COLUMNS, type EventRow, toEvent, toPage } from '../event-rows';
+import type { EventStore, NewEvent, Page, Position, StoredEvent } from '../event-store';
+import { type Append, GroupCommit } from '../group-commit';
+import { listenAndPoll, Watchers } from '../watchers';
+import { PostgresPool, type PostgresTarget } from './postgres-pool';
+import { COMMIT_CHANNEL } from './postgres-schema';
+
+const READ_CONNECTIONS = 4;
+
+const SELECT_STREAM = `select ${EVENT_COLUMNS} from events
+  where stream = $1 and version > $2::bigint order by version limit $3`;
+const SELECT_ALL = `select ${EVENT_COLUMNS} from events where position > $1 order by position limit $2`;
+
+export class PostgresEventStore implements EventStore {
+  readonly start = '0';
+
+  private readonly readers: PostgresPool;
+  /** Apart from the readers, so that a commit never queues behind them. */
+  private readonly writer: PostgresPool;
+  private readonly listener: PostgresPool;
+  private readonly commits = new GroupCommit((appends) => this.commit(appends));
+  private readonly watchers = new Watchers((wake) => listenAndPoll(() => this.listen(), wake));
+
+  constructor(target: PostgresTarget) {
+    this.readers = new PostgresPool(target, READ_CONNECTIONS);
+    this.writer = new PostgresPool(target, 1);
+    this.listener = new PostgresPool(target, 1);
+    this.listener.pool.on('connect', (client) => {
+      client.on('notification', () => this.watchers.wake());
+    });
+  }
+
+  append(stream: string, expectedVersion: number, events: readonly NewEvent[]): Promise<void> {
+    return this.commits.append(stream, expectedVersion, events);
+  }
+
+  async read(stream: string, after: number, limit: number): Promise<StoredEvent[]> {
+    checkRead(stream, after, limit);
+    const rows = await this.readers.rows<EventRow>('read_stream', SELECT_STREAM, [stream, after, limit]);
+    return rows.map(toEvent);
+  }
+
+  async readAll(after: Position, limit: number): Promise<Page> {
+    checkLimit(limit);
+    const rows = await this.readers.rows<EventRow>('read_all', SELECT_ALL, [positionNumber(after), limit]);
+    return toPage(rows, after);
+  }
+
+  async head(): Promise<Position> {
+    const [row] = await this.readers.rows<[number | null]>('head', 'select max(position) from events');
+    return String(row?.[0] ?? 0);
+  }
+
+  watch(listener: () => void): () => void {
+    return this.watchers.add(listener);
+  }
+
+  async close(): Promise<void> {
+    this.watchers.close();
+    await this.commits.close();
+    await Promise.all([this.readers, this.writer, this.listener].map((pool) => pool.close()));
+  }
+
+  private async commit(appends: readonly Append[]): Promise<number[]> {
+    const events = appends.flatMap((append) => append.events);
+    const [row] = await this.writer.rows<[number[]]>(
+      'append_events',
+      'select append_events($1, $2, $3, $4, $5, $6)',
+      [
+        appends.map((append) => append.stream),
+        appends.map((append) => append.expectedVersion),
+        appends.map((append) => append.events.length),
+        events.map((event) => event.type),
+        events.map((event) => event.data),
+        events.map((event) => event.metadata),
+      ],
+    );
+    this.watchers.wake();
+    return row?.[0] ?? [];
+  }
+
+  /** Listening twice changes nothing, so one statement both proves the connection and replaces a lost one. */
+  private async listen(): Promise<void> {
+    const isNew = this.listener.pool.totalCount === 0;
+    await this.listener.rows('listen', `listen ${COMMIT_CHANNEL}`);
+    if (isNew) this.watchers.wake();
+  }
+}

@@ -1,0 +1,8 @@
+// Only the describe functions need Jest, and only once they are called.
+export * from './describe-stores';
+export { eventually } from './eventually';
+export * from './find-services';
+export { Link } from './link';
+export { freePort } from './loopback';
+export { type OwnPostgres, queryPostgres } from './postgres-server';
+export type { ServiceSource, StoreService } from './service';
