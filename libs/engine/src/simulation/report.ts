@@ -1,0 +1,132 @@
+import { z } from 'zod';
+import { compareText } from '../rules';
+import { estimateSchema, mean, rate } from './estimates';
+import { seedOfRun, teamsOf } from './run';
+import type { SimulationPlan } from './run';
+import { amountKey, leadingTeam } from './tally';
+import type { Moments, SimulationTally } from './tally';
+
+const exampleSchema = z
+  .object({
+    seed: z
+      .string()
+      .describe('Create a practice battle with it (a fork, for a position), and let `auto` play it'),
+    winner: z.string().nullable(),
+    rounds: z.int(),
+  })
+  .meta({ id: 'SimulatedRun' });
+
+export const simulationReportSchema = z
+  .object({
+    ruleset: z.string(),
+    contentHash: z.string(),
+    seed: z.string(),
+    runs: z.int(),
+    teams: z.array(z.object({ teamId: z.string(), wins: z.int(), winRate: estimateSchema })),
+    draws: z.int(),
+    drawRate: estimateSchema,
+    rounds: z.object({
+      mean: estimateSchema,
+      distribution: z.array(z.object({ rounds: z.int(), runs: z.int() })),
+    }),
+    combatants: z.array(
+      z.object({
+        id: z.string(),
+        teamId: z.string(),
+        name: z.string(),
+        runs: z.int().describe('The runs that it was in, which its figures are of. A summons is not in all'),
+        survivalRate: estimateSchema,
+        damageDealt: estimateSchema,
+        damageTaken: estimateSchema,
+        kills: estimateSchema,
+      }),
+    ),
+    totals: z
+      .array(
+        z.object({
+          group: z.string(),
+          id: z.string(),
+          perRun: estimateSchema,
+          rate: estimateSchema.describe('The share of runs that had any'),
+        }),
+      )
+      .describe("The ruleset's own counts, such as combos completed, zones created and loot dropped"),
+    examples: z.object({
+      teamId: z.string().describe('The team that the best run is best for'),
+      typical: exampleSchema,
+      best: exampleSchema,
+      worst: exampleSchema,
+    }),
+  })
+  .meta({ id: 'SimulationReport' });
+export type SimulationReport = z.infer<typeof simulationReportSchema>;
+
+const NONE: Moments = { hits: 0, sum: 0n, squares: 0n };
+
+export function reportOf(plan: SimulationPlan, tally: SimulationTally): SimulationReport {
+  const { runs } = tally;
+  const amount = (...name: (string | null)[]): Moments => tally.amounts.get(amountKey(...name)) ?? NONE;
+  const draws = amount('winner', null).hits;
+  return {
+    ruleset: plan.ruleset.id,
+    contentHash: plan.content.hash,
+    seed: plan.seed,
+    runs,
+    teams: teamsOf(plan.start).map(({ id: teamId }) => {
+      const wins = amount('winner', teamId).hits;
+      return { teamId, wins, winRate: rate(wins, runs) };
+    }),
+    draws,
+    drawRate: rate(draws, runs),
+    rounds: {
+      mean: mean(amount('rounds'), runs),
+      distribution: [...tally.rounds]
+        .sort(([a], [b]) => a - b)
+        .map(([rounds, count]) => ({ rounds, runs: count })),
+    },
+    combatants: [...tally.combatants]
+      .sort(([, a], [, b]) => a.run - b.run || a.index - b.index)
+      .map(([id, { teamId, name }]) => {
+        const present = amount('present', id).hits;
+        return {
+          id,
+          teamId,
+          name,
+          runs: present,
+          survivalRate: rate(amount('survived', id).hits, present),
+          damageDealt: mean(amount('damageDealt', id), present),
+          damageTaken: mean(amount('damageTaken', id), present),
+          kills: mean(amount('kills', id), present),
+        };
+      }),
+    totals: [...tally.amounts]
+      .sort(([a], [b]) => compareText(a, b))
+      .flatMap(([key, moments]) => {
+        const [kind, group = '', id = ''] = JSON.parse(key) as string[];
+        return kind === 'total'
+          ? [{ group, id, perRun: mean(moments, runs), rate: rate(moments.hits, runs) }]
+          : [];
+      }),
+    examples: {
+      teamId: leadingTeam(plan),
+      typical: exampleAtRank(plan, tally, Math.ceil(runs / 2)),
+      best: exampleAtRank(plan, tally, runs),
+      worst: exampleAtRank(plan, tally, 1),
+    },
+  };
+}
+
+/** A run that went as well as the one at this rank, counting from the worst. */
+function exampleAtRank(
+  { seed }: SimulationPlan,
+  { scores }: SimulationTally,
+  rank: number,
+): z.infer<typeof exampleSchema> {
+  let ranked = 0;
+  for (const [, { count, example }] of [...scores].sort(([a], [b]) => a - b)) {
+    ranked += count;
+    if (ranked >= rank)
+      return { seed: seedOfRun(seed, example.run), winner: example.winner, rounds: example.rounds };
+  }
+  throw new RangeError('A report needs at least one run');
+}

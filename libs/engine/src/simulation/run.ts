@@ -1,0 +1,62 @@
+import type { PinnedContent } from '../content/pinned-content';
+import { Seed } from '../dice/seed';
+import { openingOf } from '../play/opening';
+import { Referee } from '../play/referee';
+import type { Table } from '../play/referee';
+import type { Battle } from '../replay/battle';
+import { isLifecycleEvent } from '../rules';
+import type { BattleSetup, BattleState, BattleStatistics, Ruleset } from '../rules';
+
+/** Where each run starts: at a set-up, or at the end of a command in a battle. */
+export type SimulationStart = { readonly setup: BattleSetup } | { readonly position: Battle };
+
+export interface SimulationPlan {
+  readonly ruleset: Ruleset;
+  readonly content: PinnedContent;
+  readonly start: SimulationStart;
+  readonly seed: string;
+}
+
+export interface RunOutcome {
+  readonly state: BattleState;
+  readonly statistics: BattleStatistics;
+}
+
+export function teamsOf(start: SimulationStart): BattleSetup['teams'] {
+  return ('setup' in start ? start.setup : start.position).teams;
+}
+
+/** The `seed` that makes a practice battle, or a fork, of one run. */
+export function seedOfRun(simulationSeed: string, run: number): string {
+  return `${simulationSeed}/${run}`;
+}
+
+/** Plays one whole fight with the bots on every side, exactly as the server would play it from that seed. */
+export function playRun(plan: SimulationPlan, run: number): RunOutcome {
+  const tally = plan.ruleset.statistics();
+  const referee = begin(plan, seedOfRun(plan.seed, run), (event, state) => {
+    if (!isLifecycleEvent(event)) tally.record(event, state);
+  });
+  const { state } = referee.position;
+  while (state.status === 'active') referee.playTurn();
+  return { state, statistics: tally.report(state) };
+}
+
+function begin(
+  { ruleset, content, start }: SimulationPlan,
+  seedText: string,
+  observe: Table['observe'],
+): Referee {
+  const table = { ruleset, content: content.compiled, observe };
+  if ('setup' in start) {
+    const seed = Seed.fromText(seedText);
+    return Referee.start(
+      { ...table, seed },
+      openingOf({ ruleset, content, setup: start.setup, seed, practice: true }),
+    ).referee;
+  }
+  const { seedHash, version, state } = start.position;
+  // A fork's own first event takes one version.
+  const position = { version: version + 1, entropy: '', state: structuredClone(state) };
+  return new Referee({ ...table, seed: Seed.forFork(seedHash, seedText) }, position);
+}
