@@ -22,3 +22,8 @@ export * from './verification/battle-verifier';
 export * from './verification/landmarks';
 export type { Trust } from './verification/signature-check';
 export * from './verification/verification';
+export * from './simulation/compare';
+export type { Estimate } from './simulation/estimates';
+export * from './simulation/report';
+export * from './simulation/run';
+export { emptyTally, mergeInto, simulate, type SimulationTally } from './simulation/tally';

@@ -1,5 +1,6 @@
-import { parseTree, printParseErrorCode } from 'jsonc-parser';
+import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type { Node, ParseError } from 'jsonc-parser';
+import type { Path } from '../rules';
 
 export interface SyntaxProblem {
   readonly line: number;
@@ -48,6 +49,18 @@ export class JsonSource {
     if (!first) return;
     const isAtEnd = first.offset + first.length >= this.text.trimEnd().length;
     this.problem = { line: this.lineOf(first), message: this.explain(first), isAtEnd };
+  }
+
+  value(): unknown {
+    // Through JSON again, for ordinary objects: the parser's have no prototype.
+    return this.root && JSON.parse(JSON.stringify(getNodeValue(this.root)));
+  }
+
+  /** The line of the value at `path`, or of the nearest value around it. */
+  lineAt(path: Path): number {
+    const node = this.root && findNodeAtLocation(this.root, [...path]);
+    if (node) return this.lineOf(node);
+    return path.length > 0 ? this.lineAt(path.slice(0, -1)) : 1;
   }
 
   lineOf({ offset }: { offset: number }): number {

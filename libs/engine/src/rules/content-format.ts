@@ -57,6 +57,13 @@ export interface ContentFormat<Defined extends Definitions = Definitions, Conten
   resolve(definitions: Defined, report: ContentReport): Defined;
   /** Builds what the rules read (maps by id, parsed dice), once for each content hash. */
   compile(definitions: Defined): Content;
+  /** Whether an entry passes a filter that only the ruleset understands. Undefined when that kind has no such filter. */
+  matches?(
+    content: Content,
+    kind: string,
+    id: string,
+    filter: { name: string; value: string },
+  ): boolean | undefined;
 }
 
 /** The id of a content entry, or a reference to one. Ids are compared in lower case. */

@@ -38,6 +38,10 @@ export interface LegalActions<Action extends Command = Command> {
 /** A union whose members are told apart by a literal `type`. */
 export type TaggedUnion<Member> = z.ZodType<Member> & { readonly options: readonly z.ZodObject[] };
 
+export function typeOfOption({ shape }: z.ZodObject): string {
+  return (shape.type as z.ZodLiteral<string>).value;
+}
+
 /** The shapes that cross the wire. They check requests and recorded commands, and become the OpenAPI document. */
 export interface RulesetSchemas<T extends RulesetTypes> {
   readonly setupRequest: z.ZodType<T['setupRequest']>;

@@ -43,10 +43,10 @@ export class SignatureCheck {
   /** Call once, after the last event of a log whose chain holds. */
   finish(): { checks: Check[]; signerChecked: boolean } {
     this.requireSignature();
-    const receipts = this.receiptResults();
+    const checks = [this.signatureResult(), ...this.receiptResults()];
     const isVouchedFor = this.signedVersion === this.last?.version;
     return {
-      checks: [this.signatureResult(), ...receipts],
+      checks,
       signerChecked: isVouchedFor && this.trust.trustedKeys !== undefined,
     };
   }

@@ -1,0 +1,214 @@
+import { loadContent } from '../content/load-content';
+import { Seed } from '../dice/seed';
+import type { Entry } from '../log/chain';
+import { SigningKey } from '../log/signature';
+import { openingOf } from '../play/opening';
+import { Referee } from '../play/referee';
+import type { Step } from '../play/referee';
+import { Rulesets } from '../replay/rulesets';
+import { Refusal } from '../rules';
+import type { DomainEvent, Envelope } from '../rules';
+import { ALTERATIONS, altered, pathsIn, reseal } from '../testing';
+import { duel, DUEL_FILE, DUEL_SETUP } from '../testing/duel';
+import { EXPORT_FORMAT, readExport, verifyExport } from './battle-export';
+import type { Trust } from './signature-check';
+
+const KEY = new SigningKey(Buffer.alloc(32, 1));
+const FORGER = new SigningKey(Buffer.alloc(32, 2));
+const TRUST = { trustedKeys: [KEY.keyId] };
+const content = loadContent(duel, [[DUEL_FILE]]).content!;
+
+function playDuel(seedText: string): Entry[] {
+  const seed = Seed.fromText(seedText);
+  const opening = openingOf({ ruleset: duel, content, setup: DUEL_SETUP, seed, practice: false });
+  const { referee, events } = Referee.start({ ruleset: duel, content: content.compiled, seed }, opening);
+  const steps: Step[] = [{ command: { type: 'start' }, events }];
+  while (referee.position.state.status === 'active') steps.push(referee.playCommand('pepper'));
+  const bow = { type: 'bow', teamId: referee.position.state.winner };
+  steps.push({ command: bow, events: referee.execute(bow) as DomainEvent[] });
+  return steps.flatMap(({ command: body, events }, step) =>
+    events.map((event, i) => ({
+      ...event,
+      at: '2030-01-31T18:00:00.000Z',
+      ...(i === 0 && {
+        command: { sender: 'operator' as const, body, ...(step === 1 && { entropy: 'pepper' }) },
+      }),
+    })),
+  );
+}
+
+const ENTRIES = playDuel('honest');
+const EVENTS = reseal('b', ENTRIES, KEY);
+const END = EVENTS.find(({ type }) => type === 'BattleEnded')!.version;
+const exportOf = (events: unknown[]) => ({ ...EXPORT_FORMAT, content: content.document, events });
+
+function verify(file: object, trust?: Trust) {
+  const read = readExport(Buffer.from(JSON.stringify(file)));
+  return read instanceof Refusal
+    ? { ok: false, reason: read.detail }
+    : verifyExport(new Rulesets([duel]), read, trust).verification;
+}
+
+/** An edited log with every hash and signature made anew, as someone with the real key could. */
+const rewritten = (path: (string | number)[], how: 'change' | 'remove' | 'add' = 'change') =>
+  exportOf(reseal('b', altered(ENTRIES, path, how), KEY));
+
+describe('verifying an export', () => {
+  it('passes an honest battle, and says whether the signer was checked', () => {
+    expect(verify(exportOf(EVENTS))).toMatchObject({ ok: true, signerChecked: false });
+    const checks = ['chain', 'content', 'seed', 're-execution', 'signatures'].map((name) => ({
+      name,
+      status: 'passed',
+    }));
+    expect(verify(exportOf(EVENTS), TRUST)).toMatchObject({ ok: true, signerChecked: true, checks });
+  });
+
+  it('fails on any single alteration, naming the version of an altered event', () => {
+    const file = exportOf(EVENTS);
+    for (const path of pathsIn(file)) {
+      for (const how of ALTERATIONS) {
+        const [part, index] = path;
+        const isWholeEvent = part === 'events' && path.length === 2;
+        // Only a receipt can show that a last command was dropped.
+        if (isWholeEvent && how === 'remove' && index === EVENTS.length - 1) continue;
+        const version = Number(index) + (isWholeEvent && how === 'add' ? 2 : 1);
+        const expected =
+          part === 'events' && path.length > 1 ? { ok: false, firstBadVersion: version } : { ok: false };
+        expect({ path, how, ...verify(altered(file, path, how)) }).toMatchObject({ path, how, ...expected });
+      }
+    }
+  });
+
+  it('fails at the first of two events that changed places', () => {
+    const events = EVENTS.toSpliced(4, 2, EVENTS[5], EVENTS[4]);
+    expect(verify(exportOf(events))).toMatchObject({
+      ok: false,
+      firstBadVersion: 5,
+      reason: expect.stringContaining('out of order'),
+    });
+  });
+
+  it('fails at a changed roll whose later hashes were all recomputed', () => {
+    expect(verify(rewritten([4, 'data', 'roll', 'rolls', 0]), TRUST)).toMatchObject({
+      firstBadVersion: 5,
+      reason: expect.stringMatching(
+        /has \d+ as its data\.roll\.rolls\[0\], where the rules and the seed give \d+/,
+      ),
+    });
+  });
+
+  it.each([
+    ['an event that no command caused', rewritten([3], 'add'), 5, 'not caused by any command'],
+    [
+      'a command with an event left out',
+      rewritten([3], 'remove'),
+      4,
+      'before the last one has all its events',
+    ],
+    ['an illegal command', rewritten([2, 'command', 'body', 'weaponId']), 3, 'the rules refuse'],
+    [
+      'a malformed command',
+      rewritten([2, 'command', 'body', 'weaponId'], 'remove'),
+      3,
+      'weaponId is required',
+    ],
+    [
+      'another seed than the committed one',
+      rewritten([END - 1, 'data', 'seed']),
+      END,
+      'does not have the hash',
+    ],
+    ['unknown rules', rewritten([0, 'data', 'rulesVersion']), 1, 'does not have rules version 2'],
+    ['unknown dice', rewritten([0, 'data', 'diceAlgorithm']), 1, 'is not known'],
+  ])('fails a rewritten log with %s', (_, file, firstBadVersion, cause) => {
+    expect(verify(file, TRUST)).toMatchObject({ firstBadVersion, reason: expect.stringContaining(cause) });
+  });
+
+  it('fails a command that a seat sent for another team', () => {
+    const entries = ENTRIES.with(2, {
+      ...ENTRIES[2],
+      command: { ...ENTRIES[2].command!, sender: 'team', teamId: 'nobody' },
+    });
+    expect(verify(exportOf(reseal('b', entries, KEY)))).toMatchObject({
+      firstBadVersion: 3,
+      reason: expect.stringContaining('another team'),
+    });
+  });
+
+  it('fails a battle rewritten from scratch against the real key, whether the forger signs it or stops short', () => {
+    const forged = reseal('b', playDuel('loaded'), FORGER);
+    expect(verify(exportOf(forged)).ok).toBe(true);
+    expect(verify(exportOf(forged), TRUST).reason).toContain('untrusted key');
+    expect(verify(exportOf(forged.slice(0, 4)), TRUST).reason).toContain('no signature or receipt');
+  });
+
+  it('checks only the chain of a battle that has not ended, and says so', () => {
+    const file = { ...exportOf(EVENTS.slice(0, 4)), receipt: KEY.receipt(EVENTS[3]) };
+    const { checks, ...verdict } = verify(file, TRUST) as { checks: { name: string; status: string }[] };
+    expect(verdict).toEqual({ ok: true, signerChecked: true });
+    expect(checks.filter(({ status }) => status === 'skipped').map(({ name }) => name)).toEqual([
+      'seed',
+      're-execution',
+      'signatures',
+    ]);
+  });
+});
+
+describe('a receipt', () => {
+  const against = (events: Envelope[], receipt = KEY.receipt(EVENTS[7])) =>
+    verify(exportOf(events), { receipts: [receipt] });
+
+  it('agrees with the log that it was given for', () => {
+    expect(against(EVENTS).ok).toBe(true);
+  });
+
+  it('fails a truncated log at the first missing version', () => {
+    expect(against(EVENTS.slice(0, 4))).toMatchObject({ ok: false, firstBadVersion: 5 });
+  });
+
+  it('fails another history of the battle, even one that the real key signed', () => {
+    expect(against(reseal('b', playDuel('second try'), KEY))).toMatchObject({
+      ok: false,
+      firstBadVersion: 8,
+    });
+  });
+
+  it('cannot be edited into an accusation', () => {
+    expect(against(EVENTS, { ...KEY.receipt(EVENTS[7]), version: 900 }).reason).toBe(
+      'the signature of the receipt is not valid',
+    );
+    expect(against(EVENTS, KEY.receipt({ ...EVENTS[7], battleId: 'c' })).reason).toBe(
+      'the receipt is for battle c',
+    );
+  });
+});
+
+describe('reading an export', () => {
+  const text = JSON.stringify(exportOf(EVENTS));
+
+  it('says that a file is truncated, wherever it was cut', () => {
+    for (let length = 30; length < text.length; length += 37) {
+      expect({ length, ...readExport(Buffer.from(text.slice(0, length))) }).toMatchObject({
+        length,
+        code: 'truncated-file',
+      });
+    }
+  });
+
+  it.each([
+    ['', 'truncated-file'],
+    ['<html>', 'foreign-file'],
+    ['null', 'foreign-file'],
+    ['{"format": "pgn"}', 'foreign-file'],
+    ['{"format": "skald-battle", "formatVersion": 2, "chunks": []}', 'newer-format'],
+    ['{"format": "skald-battle", "formatVersion": 1}', 'damaged-file'],
+    [text.replace('"events":[', '"events":[?'), 'damaged-file'],
+  ])('refuses file %# with the cause', (body, code) => {
+    expect(readExport(Buffer.from(body))).toMatchObject({ code });
+  });
+
+  it('takes one that was saved again as indented UTF-16', () => {
+    const saved = Buffer.from(`\ufeff${JSON.stringify(exportOf(EVENTS), null, 2)}`, 'utf16le');
+    expect(readExport(saved)).toEqual(exportOf(EVENTS));
+  });
+});
