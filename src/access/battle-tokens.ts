@@ -1,0 +1,93 @@
+import { Inject, Injectable } from '@nestjs/common';
+import type { EventStore } from '@skald/event-store';
+import { requireSameRequest } from '../http/idempotency';
+import type { Idempotency } from '../http/idempotency';
+import { EVENT_STORE } from '../injection';
+import { isSameMac, Keyring } from '../secrets/keyring';
+import type { Secret } from '../secrets/keyring';
+import { readWhole } from '../storage/read-stream';
+import { StreamQueue } from '../storage/stream-queue';
+import type { TokenHolder } from './caller';
+
+/** The store holds only how often a token was replaced. The token itself is derived, and never stored. */
+interface TokenReplaced extends Partial<Idempotency> {
+  readonly teamId?: string;
+  readonly generation: number;
+  readonly secretId: string;
+}
+
+const TOKEN = /^(?:spectator|seat\.([\w-]+))\.([0-9a-f-]{36})\.(\d{1,9})\.([\w-]+)$/;
+
+export function tokenStream(battleId: string): string {
+  return `tokens-${battleId}`;
+}
+
+@Injectable()
+export class BattleTokens {
+  private readonly queue = new StreamQueue();
+
+  constructor(
+    @Inject(EVENT_STORE) private readonly store: EventStore,
+    private readonly keyring: Keyring,
+  ) {}
+
+  /** A seat's token, or without a team the spectators'. A battle starts with generation 0 of each. */
+  mint(secretId: string, battleId: string, teamId: string | undefined, generation = 0): string {
+    const role = teamId === undefined ? 'spectator' : `seat.${Buffer.from(teamId).toString('base64url')}`;
+    return sealed(this.keyring.find(secretId) ?? this.keyring.newest, `${role}.${battleId}.${generation}`);
+  }
+
+  /** Whom a token was made for, if this installation made it. It may have been revoked since. */
+  holderOf(token: string): TokenHolder | undefined {
+    const [, team, battleId, generation] = TOKEN.exec(token) ?? [];
+    const claim = token.slice(0, token.lastIndexOf('.'));
+    if (
+      battleId === undefined ||
+      !this.keyring.all.some((secret) => isSameMac(token, sealed(secret, claim)))
+    ) {
+      return undefined;
+    }
+    const holder = { battleId, generation: Number(generation) };
+    return team === undefined
+      ? { role: 'spectator', ...holder }
+      : { role: 'seat', teamId: Buffer.from(team, 'base64url').toString(), ...holder };
+  }
+
+  async isRevoked({ battleId, teamId, generation }: TokenHolder): Promise<boolean> {
+    // A generation is the version of the event that issued it, so only later events can have replaced it.
+    return (await this.replacements(battleId, generation)).some((later) => later.teamId === teamId);
+  }
+
+  /** A new token, which revokes the old. */
+  replace(
+    battleId: string,
+    teamId: string | undefined,
+    idempotency: Idempotency | undefined,
+  ): Promise<string> {
+    return this.queue.run(battleId, async () => {
+      const earlier = await this.replacements(battleId, 0);
+      let replaced = idempotency && earlier.find(({ keyHash }) => keyHash === idempotency.keyHash);
+      if (replaced && idempotency) requireSameRequest(idempotency, replaced.fingerprint);
+      if (!replaced) {
+        replaced = {
+          teamId,
+          generation: earlier.length + 1,
+          secretId: this.keyring.newest.id,
+          ...idempotency,
+        };
+        const event = { type: 'TokenReplaced', data: JSON.stringify(replaced) };
+        await this.store.append(tokenStream(battleId), earlier.length, [event]);
+      }
+      return this.mint(replaced.secretId, battleId, teamId, replaced.generation);
+    });
+  }
+
+  private async replacements(battleId: string, after: number): Promise<TokenReplaced[]> {
+    const events = await readWhole(this.store, tokenStream(battleId), after);
+    return events.map(({ data }) => JSON.parse(data) as TokenReplaced);
+  }
+}
+
+function sealed(secret: Secret, claim: string): string {
+  return `${claim}.${secret.mac('token', claim)}`;
+}

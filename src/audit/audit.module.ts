@@ -1,0 +1,26 @@
+import { Module } from '@nestjs/common';
+import { BattlesModule } from '../battles/battles.module';
+import { ContentModule } from '../content/content.module';
+import { AuditController } from './audit.controller';
+import { ExportBattleHandler } from './export-battle';
+import { FeedProjection } from './feed.projection';
+import { FindBattlesHandler } from './find-battles';
+import { GetReceiptHandler } from './get-receipt';
+import { ImportBattleHandler } from './import-battle';
+import { ListFeedHandler } from './list-feed';
+import { VerifyBattleHandler } from './verify-battle';
+
+@Module({
+  imports: [BattlesModule, ContentModule],
+  controllers: [AuditController],
+  providers: [
+    VerifyBattleHandler,
+    GetReceiptHandler,
+    ExportBattleHandler,
+    ImportBattleHandler,
+    FindBattlesHandler,
+    ListFeedHandler,
+    FeedProjection,
+  ],
+})
+export class AuditModule {}

@@ -1,0 +1,48 @@
+import { Injectable } from '@nestjs/common';
+import type { StoredEvent } from '@skald/event-store';
+import { Projector } from '../projections/projector';
+import type { Batch, Projection } from '../projections/projector';
+import { batchesOf } from '../storage/read-models';
+import type { ReadModels, Tables } from '../storage/read-models';
+
+/** The streams whose events are public. Others hold content, token counts and the like. */
+const PUBLIC_STREAM = /^(battle|character)-/;
+/** Canonical JSON sorts `at` first, so the time can be had without parsing the event. */
+const TIME = /^\{"at":"([^"]+)"/;
+
+/** An index of every battle and character event by commit order, type and time. */
+@Injectable()
+export class FeedProjection implements Projection {
+  constructor(projector: Projector) {
+    projector.register(this);
+  }
+
+  async apply(db: ReadModels, { events, firstSeq }: Batch): Promise<void> {
+    let { latest_at: latest, lateness } = await lastFeedRow(db);
+    const rows = events.flatMap((event, index): Tables['feed'][] => {
+      const at = timeOf(event);
+      if (Number.isNaN(at)) return [];
+      latest = Math.max(latest, at);
+      lateness = Math.max(lateness, latest - at);
+      const { stream, version, type } = event;
+      return [{ seq: firstSeq + index, stream, version, type, at, latest_at: latest, lateness }];
+    });
+    for (const batch of batchesOf(rows)) await db.insertInto('feed').values(batch).execute();
+  }
+}
+
+export async function lastFeedRow(db: ReadModels): Promise<Pick<Tables['feed'], 'latest_at' | 'lateness'>> {
+  const last = await db
+    .selectFrom('feed')
+    .select(['latest_at', 'lateness'])
+    .orderBy('seq', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  return last ?? { latest_at: 0, lateness: 0 };
+}
+
+/** NaN for an event that is not for the feed. */
+function timeOf({ stream, data }: StoredEvent): number {
+  if (!PUBLIC_STREAM.test(stream)) return NaN;
+  return Date.parse(TIME.exec(data)?.[1] ?? '');
+}

@@ -1,0 +1,88 @@
+import { Command, CommandHandler } from '@nestjs/cqrs';
+import type { ICommandHandler } from '@nestjs/cqrs';
+import { battleEndedSchema, isStorable, Rulesets, textOfEnvelope, verifyExport } from '@skald/engine';
+import type { BattleExport, Envelope, SealedEvent, Trust, Verification } from '@skald/engine';
+import { noteOn } from '../battles/log/append-note';
+import { BattleLog } from '../battles/log/battle-log';
+import { ContentLibrary } from '../content/content-library';
+import { isUuid } from '../http/ids';
+import { accepted, Problem } from '../http/problem';
+import { retryingConflicts } from '../storage/stream-queue';
+
+export interface ImportedBattle {
+  readonly battleId: string;
+  readonly version: number;
+  /** False when the store had it already. */
+  readonly isNew: boolean;
+  readonly verification: Verification;
+}
+
+export class ImportBattle extends Command<ImportedBattle> {
+  constructor(
+    readonly file: BattleExport,
+    readonly trust: Trust,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(ImportBattle)
+export class ImportBattleHandler implements ICommandHandler<ImportBattle> {
+  constructor(
+    private readonly log: BattleLog,
+    private readonly library: ContentLibrary,
+    private readonly rulesets: Rulesets,
+  ) {}
+
+  async execute({ file, trust }: ImportBattle): Promise<ImportedBattle> {
+    const { verification, content } = verifyExport(this.rulesets, file, trust);
+    if (!verification.ok)
+      throw refused('not-verified', `it fails verification: ${String(verification.reason)}`);
+    const envelopes = file.events as readonly Envelope[];
+    const last = envelopes.at(-1);
+    if (last?.type !== 'BattleClosed')
+      throw refused('battle-not-closed', 'only a closed battle can be imported');
+    const { battleId, version } = last;
+    if (!isUuid(battleId)) throw refused('foreign-file', 'its battle id is not one that Skald gives');
+    JSON.stringify(envelopes, requireStorable);
+
+    const events = envelopes.map((envelope): SealedEvent => ({
+      ...envelope,
+      text: textOfEnvelope(envelope),
+    }));
+    const ending = battleEndedSchema.parse(envelopes.find(({ type }) => type === 'BattleEnded'));
+    const origin = { kind: 'imported', winner: ending.data.winner } as const;
+    const isNew = await retryingConflicts(async () => {
+      if (await this.isStored(battleId, events)) return false;
+      await this.library.keep(accepted(content));
+      await this.log.appendInChunks(events, () => ({ origin }));
+      return true;
+    });
+    return { battleId, version, isNew, verification };
+  }
+
+  /** False when the store has none of the battle, or only the start of an import of these same events. */
+  private async isStored(battleId: string, events: readonly SealedEvent[]): Promise<boolean> {
+    let version = 0;
+    let isStaged = true;
+    let isSame = true;
+    for await (const page of this.log.pages(battleId)) {
+      for (const stored of page) {
+        version = stored.version;
+        isSame &&= stored.data === events[version - 1]?.text;
+        isStaged = noteOn(stored)?.staged === true;
+      }
+    }
+    if (isSame && (isStaged || version === events.length)) return !isStaged;
+    throw refused('battle-exists', `the store has a battle ${battleId} whose events differ from the file's`);
+  }
+}
+
+function requireStorable(key: string, value: unknown): unknown {
+  if (isStorable(key) && (typeof value !== 'string' || isStorable(value))) return value;
+  throw refused('foreign-file', 'it holds a NUL or half of a surrogate pair, which Skald never writes');
+}
+
+function refused(code: string, detail: string): Problem {
+  return new Problem(422, code, detail);
+}

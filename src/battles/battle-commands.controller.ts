@@ -1,0 +1,76 @@
+import { Body, Controller, Post } from '@nestjs/common';
+import { CommandBus } from '@nestjs/cqrs';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Allow } from '../access/allow';
+import { Calling } from '../access/caller';
+import type { Caller } from '../access/caller';
+import { COMMAND_BODY_LIMIT, TakesBody } from '../http/body';
+import { IdempotencyKey } from '../http/idempotency';
+import type { Idempotency } from '../http/idempotency';
+import { IdParam } from '../http/ids';
+import { withEvents } from '../http/json-text';
+import type { JsonText } from '../http/json-text';
+import { Accepts, Replies } from '../openapi/components';
+import { answerSchema, commandRequestSchema, createdBattleSchema } from './battle-schemas';
+import { BattleCommandDto } from './commands/battle-command.dto';
+import { CreateBattle } from './commands/create-battle';
+import { CreateBattleDto, ForkBattleDto } from './commands/create-battle.dto';
+import { ForkBattle } from './commands/fork-battle';
+import { newTokenSchema, ReplaceToken, ReplaceTokenDto } from './commands/replace-token';
+import type { NewToken } from './commands/replace-token';
+import { SubmitCommand } from './commands/submit-command';
+
+@ApiTags('Battles')
+@Controller('v1/battles')
+export class BattleCommandsController {
+  constructor(private readonly bus: CommandBus) {}
+
+  @Post()
+  @ApiOperation({ summary: 'Start a battle' })
+  @Replies(201, createdBattleSchema, "The battle at its first client's turn, with its tokens")
+  createBattle(@Body() body: CreateBattleDto, @IdempotencyKey() key?: Idempotency): Promise<JsonText> {
+    return this.bus.execute(new CreateBattle(body, key));
+  }
+
+  @Post(':id/commands')
+  @Allow('seat')
+  @TakesBody({ limit: COMMAND_BODY_LIMIT })
+  @ApiOperation({ summary: 'Send a command' })
+  @Accepts(commandRequestSchema)
+  @Replies(
+    200,
+    answerSchema,
+    "The command's events, which are durable, and those of the bots' turns after it",
+  )
+  async sendCommand(
+    @IdParam('battle') id: string,
+    @Body() body: BattleCommandDto,
+    @Calling() caller: Caller,
+    @IdempotencyKey() key?: Idempotency,
+  ): Promise<JsonText> {
+    const { events, ...answer } = await this.bus.execute(new SubmitCommand(id, body, caller, key));
+    return withEvents(answer, events);
+  }
+
+  @Post(':id/forks')
+  @ApiOperation({ summary: 'Play on from an earlier version, in a new practice battle with fresh dice' })
+  @Replies(201, createdBattleSchema, 'The fork')
+  forkBattle(
+    @IdParam('battle') id: string,
+    @Body() body: ForkBattleDto,
+    @IdempotencyKey() key?: Idempotency,
+  ): Promise<JsonText> {
+    return this.bus.execute(new ForkBattle(id, body, key));
+  }
+
+  @Post(':id/tokens')
+  @ApiOperation({ summary: "Replace a seat's or the spectators' token" })
+  @Replies(201, newTokenSchema, 'The new token. The old one is revoked')
+  replaceToken(
+    @IdParam('battle') id: string,
+    @Body() body: ReplaceTokenDto,
+    @IdempotencyKey() key?: Idempotency,
+  ): Promise<NewToken> {
+    return this.bus.execute(new ReplaceToken(id, body.teamId, key));
+  }
+}

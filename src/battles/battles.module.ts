@@ -1,0 +1,60 @@
+import { Module } from '@nestjs/common';
+import { AccessModule } from '../access/access.module';
+import { ContentModule } from '../content/content.module';
+import { BattleCommandsController } from './battle-commands.controller';
+import { BattleQueriesController } from './battle-queries.controller';
+import { Answers } from './commands/answers';
+import { CreateBattleHandler } from './commands/create-battle';
+import { ForkBattleHandler } from './commands/fork-battle';
+import { NewBattles } from './commands/new-battles';
+import { ReplaceTokenHandler } from './commands/replace-token';
+import { Rosters } from './commands/rosters';
+import { SubmitCommandHandler } from './commands/submit-command';
+import { BattleListProjection } from './list/battle-list.projection';
+import { ListBattlesHandler } from './list/list-battles';
+import { LiveBattles } from './live/live-battles';
+import { BattleHistory } from './log/battle-history';
+import { BattleLog } from './log/battle-log';
+import { Snapshots } from './log/snapshots';
+import { ExamineCombatantHandler } from './queries/examine-combatant';
+import { GetBattleHandler } from './queries/get-battle';
+import { GetStatisticsHandler } from './queries/get-statistics';
+import { ListActionsHandler } from './queries/list-actions';
+import { ListEventsHandler } from './queries/list-events';
+import { NarrateBattleHandler } from './queries/narrate-battle';
+import { Positions } from './queries/positions';
+import { BattleStreams } from './stream/battle-streams';
+import { StoreTail } from './stream/store-tail';
+import { ServerTurns } from './turns/server-turns';
+import { TurnScheduler } from './turns/turn-scheduler';
+
+const SHARED = [BattleLog, BattleHistory, LiveBattles, Positions, Rosters];
+
+@Module({
+  imports: [AccessModule, ContentModule],
+  controllers: [BattleCommandsController, BattleQueriesController],
+  providers: [
+    ...SHARED,
+    Snapshots,
+    Answers,
+    NewBattles,
+    ServerTurns,
+    TurnScheduler,
+    StoreTail,
+    BattleStreams,
+    BattleListProjection,
+    CreateBattleHandler,
+    SubmitCommandHandler,
+    ForkBattleHandler,
+    ReplaceTokenHandler,
+    ListBattlesHandler,
+    GetBattleHandler,
+    ListActionsHandler,
+    ListEventsHandler,
+    NarrateBattleHandler,
+    GetStatisticsHandler,
+    ExamineCombatantHandler,
+  ],
+  exports: SHARED,
+})
+export class BattlesModule {}

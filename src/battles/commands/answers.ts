@@ -1,0 +1,75 @@
+import { Injectable } from '@nestjs/common';
+import type { StoredEvent } from '@skald/event-store';
+import { requireSameRequest } from '../../http/idempotency';
+import type { Idempotency } from '../../http/idempotency';
+import type { JsonText } from '../../http/json-text';
+import { noteOn } from '../log/append-note';
+import { BattleLog } from '../log/battle-log';
+import { parseEnvelope } from '../log/replay';
+import { BOT_PATIENCE_MS, ServerTurns } from '../turns/server-turns';
+
+/** What a request caused: its own append, and the bots' turns that follow it. */
+export interface Answer {
+  readonly version: number;
+  readonly hash: string;
+  readonly events: readonly JsonText[];
+  readonly botsPending: boolean;
+}
+
+/** Answers are read back from the log, so a first try and any retry, on any server, get the same one. */
+@Injectable()
+export class Answers {
+  constructor(
+    private readonly log: BattleLog,
+    private readonly turns: ServerTurns,
+  ) {}
+
+  /** Adds the bots' turns to the answer of a request that was just stored. */
+  async withBotTurns(battleId: string, own: Answer): Promise<Answer> {
+    if (!own.botsPending) return own;
+    await this.turns.playUntil(battleId, Date.now() + BOT_PATIENCE_MS);
+    // The request's own events are durable, so it has succeeded even if the store fails now.
+    return this.extend(battleId, own).catch(() => own);
+  }
+
+  /** The answer that a key got before, whose append starts at `firstVersion`. */
+  async repeat(battleId: string, firstVersion: number, idempotency: Idempotency): Promise<Answer> {
+    const events: StoredEvent[] = [];
+    for await (const event of this.eventsAfter(battleId, firstVersion - 1)) {
+      events.push(event);
+      if (event.metadata !== undefined) break;
+    }
+    const last = events.at(-1);
+    requireSameRequest(idempotency, last && noteOn(last)?.request);
+    return this.withBotTurns(battleId, await this.extend(battleId, answerOf([], events)));
+  }
+
+  private async extend(battleId: string, answer: Answer): Promise<Answer> {
+    if (!answer.botsPending) return answer;
+    const botEvents: StoredEvent[] = [];
+    let isAppendStart = true;
+    let isOvertaken = false;
+    for await (const event of this.eventsAfter(battleId, answer.version)) {
+      isOvertaken = isAppendStart && parseEnvelope(event.data)?.command?.sender !== 'bot';
+      if (isOvertaken) break;
+      botEvents.push(event);
+      isAppendStart = event.metadata !== undefined;
+    }
+    const extended = botEvents.length > 0 ? answerOf(answer.events, botEvents) : answer;
+    return isOvertaken ? { ...extended, botsPending: false } : extended;
+  }
+
+  private async *eventsAfter(battleId: string, version: number): AsyncGenerator<StoredEvent> {
+    for await (const page of this.log.pages(battleId, version)) yield* page;
+  }
+}
+
+function answerOf(earlier: readonly JsonText[], stored: readonly StoredEvent[]): Answer {
+  const last = stored.at(-1);
+  return {
+    version: last?.version ?? 0,
+    hash: (last && parseEnvelope(last.data)?.hash) ?? '',
+    events: earlier.concat(stored.map(({ data }) => data)),
+    botsPending: last !== undefined && noteOn(last)?.bots === true,
+  };
+}

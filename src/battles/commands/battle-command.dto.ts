@@ -1,0 +1,19 @@
+import { OpenDto } from '../../http/dto.pipe';
+import { Id, WholeNumber } from '../../http/fields';
+
+/** The fields that every command has. The rest depend on its type, and the battle's ruleset checks them. */
+export class BattleCommandDto extends OpenDto {
+  @Id({ required: true })
+  readonly type!: string;
+
+  @WholeNumber({
+    min: 0,
+    description: 'The command is refused with 409 unless the battle is at this version',
+  })
+  readonly expectedVersion?: number;
+
+  @Id({
+    description: 'Mixed into every roll from this command on, so that the operator cannot have picked them',
+  })
+  readonly entropy?: string;
+}

@@ -1,0 +1,87 @@
+import { Command, CommandHandler } from '@nestjs/cqrs';
+import type { ICommandHandler } from '@nestjs/cqrs';
+import { battleOf, NO_HASH, openingOf, Referee, Seed } from '@skald/engine';
+import type { BattleSetup } from '@skald/engine';
+import { StoreUnavailable, VersionConflict } from '@skald/event-store';
+import { ContentLibrary } from '../../content/content-library';
+import type { Idempotency } from '../../http/idempotency';
+import type { JsonText } from '../../http/json-text';
+import { Keyring } from '../../secrets/keyring';
+import type { Origin } from '../log/append-note';
+import { BattleLog } from '../log/battle-log';
+import { noteAfter, sealSteps } from '../log/record-steps';
+import type { Cause } from '../log/record-steps';
+import { newSeed } from '../log/seeds';
+import type { CreateBattleDto } from './create-battle.dto';
+import { encounterOf } from './encounter';
+import type { Encounter } from './encounter';
+import { NewBattles } from './new-battles';
+import type { StoredBattle } from './new-battles';
+import { Rosters } from './rosters';
+
+export class CreateBattle extends Command<JsonText> {
+  constructor(
+    readonly body: CreateBattleDto,
+    readonly idempotency: Idempotency | undefined,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(CreateBattle)
+export class CreateBattleHandler implements ICommandHandler<CreateBattle> {
+  constructor(
+    private readonly newBattles: NewBattles,
+    private readonly library: ContentLibrary,
+    private readonly rosters: Rosters,
+    private readonly log: BattleLog,
+    private readonly keyring: Keyring,
+  ) {}
+
+  execute(request: CreateBattle): Promise<JsonText> {
+    return this.newBattles.create('battle', request.idempotency, async (battleId) => {
+      const encounter = await encounterOf(this.library, request.body);
+      const roster = this.rosters.of(encounter.ruleset.id);
+      const isPractice = request.body.seed !== undefined;
+      const setup = await roster.enlist(encounter, isPractice ? undefined : battleId);
+      try {
+        return await this.start(battleId, encounter, setup, request);
+      } catch (error) {
+        // After either of these the battle may exist after all, and a retry will find out.
+        const mayExist = error instanceof StoreUnavailable || error instanceof VersionConflict;
+        if (!isPractice && !mayExist) await roster.withdraw(encounter, battleId);
+        throw error;
+      }
+    });
+  }
+
+  private async start(
+    battleId: string,
+    { ruleset, content }: Encounter,
+    setup: BattleSetup,
+    { body: { seed: chosen, metadata, turnTimeoutSeconds }, idempotency }: CreateBattle,
+  ): Promise<StoredBattle> {
+    const practice = chosen !== undefined;
+    const { seed, recipe } = newSeed(this.keyring, battleId, practice ? Seed.fromText(chosen) : undefined);
+    const opening = openingOf({ ruleset, content, setup, seed, practice, metadata, turnTimeoutSeconds });
+    const { referee, events } = Referee.start({ ruleset, content: content.compiled, seed }, opening);
+    const { state, version } = referee.position;
+
+    const at = new Date().toISOString();
+    const cause: Cause = { sender: 'operator', idempotency };
+    const key = state.status === 'ended' ? this.keyring.newest.signingKey : undefined;
+    const sealed = sealSteps(
+      { battleId, version: 0, hash: NO_HASH },
+      [{ command: { type: 'start' }, events }],
+      cause,
+      at,
+      key,
+    );
+    const battle = battleOf({ battleId, version, at, hash: sealed.at(-1)?.hash ?? NO_HASH }, opening, state);
+    const origin: Origin = { kind: 'created', seed: recipe };
+
+    await this.library.keep(content);
+    await this.log.append(sealed, { ...noteAfter(battle, cause), origin });
+    return { battle, origin };
+  }
+}

@@ -1,0 +1,35 @@
+import type { PinnedContent, Ruleset } from '@skald/engine';
+import type { ContentLibrary } from '../../content/content-library';
+import { invalidField, shaped } from '../../http/problem';
+import type { EncounterDto } from './create-battle.dto';
+
+export interface Encounter {
+  readonly ruleset: Ruleset;
+  readonly content: PinnedContent;
+  /** A set-up of the right shape, which the rules have not seen yet. */
+  readonly request: unknown;
+}
+
+export async function encounterOf(library: ContentLibrary, body: EncounterDto): Promise<Encounter> {
+  const { ruleset: rulesetId, setup } =
+    body.scenario === undefined ? body : scenarioOf(library, body.scenario, body);
+  if (rulesetId === undefined)
+    throw invalidField('ruleset', 'is required, with setup, unless a scenario is given');
+  if (setup === undefined) throw invalidField('setup', 'is required with ruleset');
+  const ruleset = library.ruleset(rulesetId);
+  const request = shaped(ruleset.schemas.setupRequest, setup, 'setup');
+  return { ruleset, request, content: await library.chosen(ruleset, body.contentHash) };
+}
+
+function scenarioOf(
+  library: ContentLibrary,
+  id: string,
+  body: EncounterDto,
+): Pick<EncounterDto, 'ruleset' | 'setup'> {
+  if (body.setup !== undefined) throw invalidField('setup', 'cannot be given with a scenario');
+  const scenario = library.scenario(id);
+  if (body.ruleset !== undefined && body.ruleset !== scenario.ruleset) {
+    throw invalidField('ruleset', `must be ${scenario.ruleset} for this scenario, or be left out`);
+  }
+  return scenario;
+}

@@ -1,0 +1,139 @@
+import { Injectable } from '@nestjs/common';
+import { battleEndedSchema, battleStartedSchema } from '@skald/engine';
+import type { StoredEvent } from '@skald/event-store';
+import { sql } from 'kysely';
+import { Projector } from '../../projections/projector';
+import type { Batch, Projection } from '../../projections/projector';
+import { batchesOf } from '../../storage/read-models';
+import type { ReadModels, Tables } from '../../storage/read-models';
+import { Rosters } from '../commands/rosters';
+import { noteOn } from '../log/append-note';
+import type { Origin } from '../log/append-note';
+import { battleIdOf, BattleLog } from '../log/battle-log';
+import { parseEnvelope } from '../log/replay';
+
+/** What the list shows of a battle, and never changes. */
+export interface Listing {
+  readonly origin: Origin['kind'];
+  readonly practice: boolean;
+  readonly teams: readonly string[];
+  readonly metadata: Readonly<Record<string, string>>;
+}
+
+/** Where a battle stands after the batch. `ending` is set when the batch ends it. */
+interface Progress {
+  version: number;
+  wakeAt: number | null;
+  ending?: { winner: string | null };
+}
+
+/** A row for each battle: the list reads it, and so does the scheduler, for turns that are due. */
+@Injectable()
+export class BattleListProjection implements Projection {
+  constructor(
+    private readonly log: BattleLog,
+    private readonly rosters: Rosters,
+    projector: Projector,
+  ) {
+    projector.register(this);
+  }
+
+  async apply(db: ReadModels, { events, firstSeq }: Batch): Promise<void> {
+    const progress = new Map<string, Progress>();
+    const firsts = new Map<string, StoredEvent>();
+    const rows: NewRows = { battles: [], tags: [] };
+    for (const [index, event] of events.entries()) {
+      const battleId = battleIdOf(event.stream);
+      if (battleId === undefined) continue;
+      if (event.version === 1) firsts.set(battleId, event);
+      const note = noteOn(event);
+      const ended =
+        event.type === 'BattleEnded'
+          ? battleEndedSchema.safeParse(parseEnvelope(event.data)).data
+          : undefined;
+      if (!note && !ended) continue;
+
+      const ending =
+        ended?.data ?? (note?.origin?.kind === 'imported' ? note.origin : progress.get(battleId)?.ending);
+      const wakeAt = Number.isSafeInteger(note?.wakeAt) ? (note?.wakeAt ?? null) : null;
+      progress.set(battleId, { version: event.version, wakeAt, ending });
+      if (note?.origin) {
+        const first = firsts.get(battleId) ?? (await this.log.read(battleId, 0, 1))[0];
+        this.addBattle(rows, battleId, note.origin, { first, last: event, seq: firstSeq + index });
+      }
+    }
+
+    for (const batch of batchesOf(rows.battles))
+      await db
+        .insertInto('battles')
+        .values(batch)
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    for (const batch of batchesOf(rows.tags))
+      await db
+        .insertInto('battle_tags')
+        .values(batch)
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    await saveProgress(db, [...progress]);
+  }
+
+  private addBattle(
+    rows: NewRows,
+    battleId: string,
+    origin: Origin,
+    { first, last, seq }: { first?: StoredEvent; last: StoredEvent; seq: number },
+  ): void {
+    const started = first && parseEnvelope(first.data);
+    const opening = battleStartedSchema.safeParse(started).data?.data;
+    const createdAt = Date.parse((origin.kind === 'forked' ? parseEnvelope(last.data) : started)?.at ?? '');
+    // A battle that was damaged in the store must not stop the list for all the others. Verification reports it.
+    if (!opening || Number.isNaN(createdAt)) return;
+
+    const { ruleset, metadata, setup } = opening;
+    const practice = opening.practice || origin.kind === 'forked';
+    const listing: Listing = {
+      origin: origin.kind,
+      practice,
+      teams: setup.teams.map(({ id }) => id),
+      metadata,
+    };
+    const place = { battle_id: battleId, created_at: createdAt, seq };
+    rows.battles.push({
+      ...place,
+      ruleset,
+      status: 'active',
+      version: last.version,
+      listing: JSON.stringify(listing),
+      winner: null,
+      wake_at: null,
+    });
+    for (const [key, value] of Object.entries(metadata))
+      rows.tags.push({ ...place, name: `metadata.${key}`, value });
+    for (const value of this.rosters.of(ruleset).characterIdsOf(setup))
+      rows.tags.push({ ...place, name: 'characterId', value });
+  }
+}
+
+interface NewRows {
+  readonly battles: Tables['battles'][];
+  readonly tags: Tables['battle_tags'][];
+}
+
+/** In two statements for the whole batch. Most battles only move on, and leaving `status` alone spares its indexes. */
+async function saveProgress(db: ReadModels, progress: readonly [string, Progress][]): Promise<void> {
+  for (const batch of batchesOf(progress)) {
+    const moved = batch.map(
+      ([id, { version, wakeAt }]) => sql`(${id}, CAST(${version} AS bigint), CAST(${wakeAt} AS bigint))`,
+    );
+    await sql`UPDATE battles SET version = moved.column2, wake_at = moved.column3
+      FROM (VALUES ${sql.join(moved)}) AS moved WHERE battle_id = moved.column1`.execute(db);
+
+    const ended = batch.flatMap(([id, { ending }]) =>
+      ending ? [sql`(${id}, CAST(${ending.winner} AS text))`] : [],
+    );
+    if (ended.length === 0) continue;
+    await sql`UPDATE battles SET status = 'ended', winner = ended.column2
+      FROM (VALUES ${sql.join(ended)}) AS ended WHERE battle_id = ended.column1`.execute(db);
+  }
+}

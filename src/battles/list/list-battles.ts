@@ -1,0 +1,143 @@
+import { Inject } from '@nestjs/common';
+import { Query, QueryHandler } from '@nestjs/cqrs';
+import type { IQueryHandler } from '@nestjs/cqrs';
+import { isStorable } from '@skald/engine';
+import { sql } from 'kysely';
+import { z } from 'zod';
+import { OpenDto, unknownField } from '../../http/dto.pipe';
+import { Cursor, Id, isId, OneOf, PageLimit, Time } from '../../http/fields';
+import { invalidField, invalidRequest } from '../../http/problem';
+import { READ_MODELS } from '../../injection';
+import { RULESET_IDS } from '../../rulesets/installed-rulesets';
+import type { ReadModels, Tables } from '../../storage/read-models';
+import type { Listing } from './battle-list.projection';
+
+const MAX_TAGS = 16;
+
+/** Open, for the filters named `metadata.<key>`. */
+export class ListBattlesDto extends OpenDto {
+  @OneOf(['active', 'ended'])
+  readonly status?: 'active' | 'ended';
+
+  @OneOf(RULESET_IDS)
+  readonly ruleset?: string;
+
+  @Id({ description: 'Only battles that this character took part in' })
+  readonly characterId?: string;
+
+  @Time({ description: 'Only battles created at or after this time' })
+  readonly from?: string;
+
+  @Time({ description: 'Only battles created at or before this time' })
+  readonly to?: string;
+
+  @Cursor(/^\d{1,15}-\d{1,15}$/)
+  readonly cursor?: string;
+
+  @PageLimit()
+  readonly limit: number = 50;
+}
+
+export const battlePageSchema = z
+  .object({
+    battles: z.array(
+      z.object({
+        battleId: z.string(),
+        ruleset: z.string(),
+        status: z.enum(['active', 'ended']),
+        winner: z.string().nullable().optional(),
+        version: z.int(),
+        createdAt: z.string(),
+        origin: z.enum(['created', 'forked', 'imported']),
+        practice: z.boolean(),
+        teams: z.array(z.string()).readonly(),
+        metadata: z.record(z.string(), z.string()),
+      }),
+    ),
+    next: z.string().nullable().describe('The next `cursor`'),
+  })
+  .meta({ id: 'BattlePage' });
+export type BattlePage = z.infer<typeof battlePageSchema>;
+
+export class ListBattles extends Query<BattlePage> {
+  constructor(readonly filter: ListBattlesDto) {
+    super();
+  }
+}
+
+@QueryHandler(ListBattles)
+export class ListBattlesHandler implements IQueryHandler<ListBattles> {
+  constructor(@Inject(READ_MODELS) private readonly db: ReadModels) {}
+
+  async execute({ filter }: ListBattles): Promise<BattlePage> {
+    const { status, ruleset, from, to, cursor, limit } = filter;
+    const [leading, ...others] = tagsIn(filter);
+    // With a tag, its index is already in the list's order, so it leads; otherwise one of the battles' own does.
+    const [createdAt, seq] = ['created_at', 'seq'].map((column) =>
+      sql.ref(`${leading ? 'tag' : 'battles'}.${column}`),
+    );
+    const source = leading ? sql`battle_tags AS tag CROSS JOIN battles` : sql`battles`;
+    const [afterTime, afterSeq] = cursor?.split('-').map(Number) ?? [];
+    const conditions = [
+      sql`1 = 1`,
+      leading &&
+        sql`tag.name = ${leading.name} AND tag.value = ${leading.value} AND battles.battle_id = tag.battle_id`,
+      status && sql`status = ${status}`,
+      ruleset && sql`ruleset = ${ruleset}`,
+      from && sql`${createdAt} >= ${Date.parse(from)}`,
+      to && sql`${createdAt} <= ${Date.parse(to)}`,
+      cursor && sql`(${createdAt}, ${seq}) < (${afterTime}, ${afterSeq})`,
+      ...others.map(
+        ({ name, value }) => sql`EXISTS (SELECT 1 FROM battle_tags AS other WHERE other.name = ${name}
+          AND other.value = ${value} AND other.created_at = battles.created_at AND other.seq = battles.seq)`,
+      ),
+    ].filter(Boolean);
+    const { rows } = await sql<
+      Tables['battles']
+    >`SELECT battles.* FROM ${source} WHERE ${sql.join(conditions, sql` AND `)}
+      ORDER BY ${createdAt} DESC, ${seq} DESC LIMIT ${limit + 1}`.execute(this.db);
+
+    const last = rows.length > limit ? rows[limit - 1] : undefined;
+    return {
+      battles: rows.slice(0, limit).map(entryOf),
+      next: last ? `${last.created_at}-${last.seq}` : null,
+    };
+  }
+}
+
+function tagsIn({ characterId, others }: ListBattlesDto): { name: string; value: string }[] {
+  const tags = Object.entries(others).map(([name, value]) => {
+    if (!name.startsWith('metadata.') || !isId(name.slice('metadata.'.length))) {
+      throw invalidRequest([
+        unknownField(name, [
+          'status',
+          'ruleset',
+          'characterId',
+          'from',
+          'to',
+          'cursor',
+          'limit',
+          'metadata.<key>',
+        ]),
+      ]);
+    }
+    if (typeof value !== 'string' || !isStorable(value)) throw invalidField(name, 'must be text, given once');
+    return { name, value };
+  });
+  if (tags.length > MAX_TAGS) throw invalidField('metadata', `can be filtered by at most ${MAX_TAGS} keys`);
+  return characterId === undefined ? tags : [{ name: 'characterId', value: characterId }, ...tags];
+}
+
+function entryOf(row: Tables['battles']): BattlePage['battles'][number] {
+  const { battle_id: battleId, ruleset, status, winner, version } = row;
+  const createdAt = new Date(row.created_at).toISOString();
+  return {
+    battleId,
+    ruleset,
+    status,
+    ...(status === 'ended' && { winner }),
+    version,
+    createdAt,
+    ...(JSON.parse(row.listing) as Listing),
+  };
+}

@@ -1,0 +1,165 @@
+import { Referee, Refusal, Seed } from '@skald/engine';
+import type { Battle, Command, PinnedContent, Ruleset, SealedEvent, Step } from '@skald/engine';
+import { StoreUnavailable } from '@skald/event-store';
+import type { ContentLibrary } from '../../content/content-library';
+import { Problem } from '../../http/problem';
+import type { Keyring } from '../../secrets/keyring';
+import type { Origin } from '../log/append-note';
+import type { BattleLog } from '../log/battle-log';
+import { noteAfter, sealSteps } from '../log/record-steps';
+import type { Cause } from '../log/record-steps';
+import { parseEnvelope } from '../log/replay';
+import type { Replay } from '../log/replay';
+import { seedOf } from '../log/seeds';
+import { SNAPSHOT_INTERVAL } from '../log/snapshots';
+import type { SnapshotMark, Snapshots } from '../log/snapshots';
+
+export interface LiveBattleServices {
+  readonly log: BattleLog;
+  readonly snapshots: Snapshots;
+  readonly library: ContentLibrary;
+  readonly keyring: Keyring;
+}
+
+/** The read models were emptied under a cached battle, which has to be loaded again. */
+export class StaleSnapshot extends Error {}
+
+/** No die is rolled after the end, so an ended battle needs no seed, and outlives the secret that made its own. */
+const SPENT_SEED = new Seed(new Uint8Array(32));
+
+/**
+ * A battle at its latest version. Commands are played on its state in place, so only one caller may hold it at a time,
+ * and it must be dropped if it is ever ahead of the store.
+ */
+export class LiveBattle {
+  private storedVersion: number;
+  private storedTurn = 0;
+  private snapshot: SnapshotMark | undefined;
+  /** The version at which each key was used, since `snapshot`. */
+  private readonly keys = new Map<string, number>();
+  private seed: Seed | undefined;
+  private hasLostKeys = false;
+
+  constructor(
+    private readonly replay: Replay,
+    private readonly services: LiveBattleServices,
+    snapshot?: SnapshotMark,
+  ) {
+    this.storedVersion = replay.version;
+    this.snapshot = snapshot && { version: snapshot.version, hash: snapshot.hash };
+  }
+
+  get battle(): Battle {
+    return this.replay.battle;
+  }
+
+  get ruleset(): Ruleset {
+    return this.replay.ruleset;
+  }
+
+  get origin(): Origin {
+    return this.replay.finish();
+  }
+
+  get isSpoiled(): boolean {
+    return this.hasLostKeys || this.replay.version !== this.storedVersion;
+  }
+
+  content(): Promise<PinnedContent> {
+    return this.services.library.pinnedBy(this.ruleset, this.battle);
+  }
+
+  /** Takes in what any server has stored since. */
+  async catchUp(): Promise<void> {
+    const { replay } = this;
+    for await (const page of this.services.log.pages(replay.battleId, replay.version)) {
+      for (const stored of page) {
+        // Keys from before the origin are of the request that made the battle, or of a fork's parent.
+        const isOwn = replay.origin !== null;
+        const { command, version } = replay.push(stored);
+        if (isOwn && command?.keyHash !== undefined) this.keys.set(command.keyHash, version);
+        if (replay.isVouchedFor && this.isSnapshotDue()) await this.takeSnapshot();
+      }
+    }
+    replay.finish();
+    this.storedVersion = replay.version;
+    this.storedTurn = this.battle.state.turn;
+  }
+
+  /** The version of the first event of the command that had this key. */
+  async versionOfKey(keyHash: string): Promise<number | undefined> {
+    const recent = this.keys.get(keyHash);
+    if (recent !== undefined || !this.snapshot) return recent;
+    const { battleId } = this.battle;
+    const older = await this.services.snapshots.lookUp(battleId, this.snapshot, keyHash);
+    if (!older) throw new StaleSnapshot();
+    if (older.version === undefined) return undefined;
+    const [event] = await this.services.log.read(battleId, older.version - 1, 1);
+    return event && parseEnvelope(event.data)?.command?.keyHash === keyHash ? older.version : undefined;
+  }
+
+  /** Plays a command, and returns once its events are durable. */
+  async execute(command: Command, cause: Cause): Promise<SealedEvent[] | Refusal> {
+    const events = (await this.referee()).execute(command, cause.entropy);
+    return events instanceof Refusal ? events : this.record([{ command, events }], cause);
+  }
+
+  /** Lets the bot play the rest of the turn, as one append. */
+  async playTurn(cause: Cause): Promise<SealedEvent[]> {
+    return this.record((await this.referee()).playTurn(cause.entropy), cause);
+  }
+
+  private async referee(): Promise<Referee> {
+    const { battle, ruleset } = this;
+    this.seed ??= battle.state.status === 'ended' ? SPENT_SEED : this.deriveSeed();
+    return new Referee({ ruleset, content: (await this.content()).compiled, seed: this.seed }, battle);
+  }
+
+  private deriveSeed(): Seed {
+    const seed = seedOf(this.services.keyring, this.battle.battleId, this.origin);
+    if (seed?.hash() === this.battle.seedHash) return seed;
+    const detail = 'this battle cannot go on: it was started with a secret that is no longer in SKALD_SECRET';
+    throw new Problem(409, 'secret-retired', detail);
+  }
+
+  private async record(steps: readonly Step[], cause: Cause): Promise<SealedEvent[]> {
+    const { battle, storedVersion } = this;
+    const { log, keyring } = this.services;
+    const at = new Date().toISOString();
+    const head = { battleId: battle.battleId, version: storedVersion, hash: battle.hash };
+    const sealed = sealSteps(
+      head,
+      steps,
+      cause,
+      at,
+      battle.state.status === 'ended' ? keyring.newest.signingKey : undefined,
+    );
+    battle.hash = sealed.at(-1)?.hash ?? battle.hash;
+    if (battle.state.turn !== this.storedTurn) battle.turnStartedAt = at;
+
+    await log.append(sealed, noteAfter(battle, cause));
+    this.storedVersion = battle.version;
+    this.storedTurn = battle.state.turn;
+    if (cause.idempotency) this.keys.set(cause.idempotency.keyHash, storedVersion + 1);
+    if (this.isSnapshotDue()) await this.takeSnapshot();
+    return sealed;
+  }
+
+  private isSnapshotDue(): boolean {
+    return !this.hasLostKeys && this.replay.version - (this.snapshot?.version ?? 0) >= SNAPSHOT_INTERVAL;
+  }
+
+  private async takeSnapshot(): Promise<void> {
+    const { battle, origin } = this.replay;
+    try {
+      this.hasLostKeys = !(await this.services.snapshots.save({ battle, origin }, this.keys, this.snapshot));
+    } catch (error) {
+      // The events are durable already, and a later append will try again.
+      if (error instanceof StoreUnavailable) return;
+      throw error;
+    }
+    if (this.hasLostKeys) return;
+    this.snapshot = { version: battle.version, hash: battle.hash };
+    this.keys.clear();
+  }
+}

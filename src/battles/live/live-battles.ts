@@ -1,0 +1,104 @@
+import { Injectable } from '@nestjs/common';
+import type { Battle } from '@skald/engine';
+import { VersionConflict } from '@skald/event-store';
+import { LRUCache } from 'lru-cache';
+import { ContentLibrary } from '../../content/content-library';
+import { Problem } from '../../http/problem';
+import { Metrics } from '../../operations/metrics';
+import { Keyring } from '../../secrets/keyring';
+import { Settings } from '../../settings/settings';
+import { StreamQueue } from '../../storage/stream-queue';
+import type { Origin } from '../log/append-note';
+import { BattleHistory } from '../log/battle-history';
+import { BattleLog } from '../log/battle-log';
+import { Snapshots } from '../log/snapshots';
+import { LiveBattle, StaleSnapshot } from './live-battle';
+import type { LiveBattleServices } from './live-battle';
+
+/** What a battle takes beyond its state: its keys since the last snapshot, for the most part. */
+const OVERHEAD_BYTES = 8192;
+
+/** Where a battle stood at one moment. Unlike the live battle, it is safe to keep. */
+export type BattleHead = Omit<Battle, 'state'> & { readonly origin: Origin; readonly isClosed: boolean };
+
+/** A bounded cache of battles. It only saves folding: each use first checks the store for newer events. */
+@Injectable()
+export class LiveBattles implements LiveBattleServices {
+  private readonly queue = new StreamQueue();
+  private readonly cache: LRUCache<string, LiveBattle>;
+
+  constructor(
+    settings: Settings,
+    readonly log: BattleLog,
+    readonly snapshots: Snapshots,
+    readonly library: ContentLibrary,
+    readonly keyring: Keyring,
+    private readonly history: BattleHistory,
+    private readonly metrics: Metrics,
+  ) {
+    this.cache = new LRUCache({
+      maxSize: settings.cacheMb * 1024 * 1024,
+      sizeCalculation: ({ battle }) => JSON.stringify(battle.state).length + OVERHEAD_BYTES,
+    });
+    metrics.gauge('skald_cached_battles', 'Battles in the cache', () => this.cache.size);
+  }
+
+  /**
+   * Gives `work` the battle to itself. It is run again if another server appends first, so it may append once at most,
+   * and it must keep nothing of the state.
+   */
+  use<Result>(battleId: string, work: (live: LiveBattle) => Promise<Result> | Result): Promise<Result> {
+    return this.queue.run(battleId, () =>
+      this.attempt(battleId, work).catch((error: unknown) => {
+        if (error instanceof StaleSnapshot) return this.attempt(battleId, work);
+        throw error;
+      }),
+    );
+  }
+
+  head(battleId: string): Promise<BattleHead> {
+    return this.use(battleId, ({ battle: { state, ...head }, origin }) => ({
+      ...head,
+      origin,
+      isClosed: state.closed,
+    }));
+  }
+
+  /** Takes in a battle that this server has just stored, and that nobody else holds. */
+  adopt(battle: Battle, origin: Origin): void {
+    if (this.cache.has(battle.battleId)) return;
+    this.cache.set(
+      battle.battleId,
+      new LiveBattle(this.history.from(battle.battleId, { battle, origin }), this),
+    );
+  }
+
+  private async attempt<Result>(
+    battleId: string,
+    work: (live: LiveBattle) => Promise<Result> | Result,
+  ): Promise<Result> {
+    const cached = this.cache.get(battleId);
+    const live = cached ?? (await this.load(battleId));
+    let isSound = false;
+    try {
+      await live.catchUp();
+      if (!cached) this.cache.set(battleId, live);
+      const result = await work(live);
+      isSound = true;
+      return result;
+    } catch (error) {
+      // Turning a request down leaves the state alone. Any other failure may have left an event half applied.
+      isSound = error instanceof Problem && error.code !== 'log-tampered';
+      if (error instanceof VersionConflict) this.metrics.conflicts.inc({ kind: 'append' });
+      throw error;
+    } finally {
+      if (!isSound || live.isSpoiled) this.cache.delete(battleId);
+    }
+  }
+
+  private async load(battleId: string): Promise<LiveBattle> {
+    const latest = await this.snapshots.latest(battleId);
+    const snapshot = latest && (await this.snapshots.lookUp(battleId, latest.battle)) ? latest : undefined;
+    return new LiveBattle(this.history.from(battleId, snapshot), this, snapshot?.battle);
+  }
+}

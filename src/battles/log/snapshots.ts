@@ -1,0 +1,110 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { READ_MODELS } from '../../injection';
+import { isSameMac, Keyring } from '../../secrets/keyring';
+import { batchesOf } from '../../storage/read-models';
+import type { ReadModels } from '../../storage/read-models';
+import { BattleLog } from './battle-log';
+import { parseEnvelope } from './replay';
+import type { Snapshot } from './replay';
+
+/** A load or a seek folds at most about this many events, however long the battle is. */
+export const SNAPSHOT_INTERVAL = 500;
+
+/** Where a snapshot was taken. The hash tells it from one of another history, as after restoring a backup. */
+export interface SnapshotMark {
+  readonly version: number;
+  readonly hash: string;
+}
+
+/**
+ * Folded states of long battles, and the idempotency keys used up to each. Beside the keys a marker row says that
+ * all of them up to that snapshot are there, so that an emptied table is never mistaken for an unused key.
+ */
+@Injectable()
+export class Snapshots {
+  constructor(
+    @Inject(READ_MODELS) private readonly db: ReadModels,
+    private readonly keyring: Keyring,
+    private readonly log: BattleLog,
+  ) {}
+
+  /** The latest at or before `version`, if it is genuine and still of this log. */
+  async latest(battleId: string, version = Infinity): Promise<Snapshot | undefined> {
+    if (version < SNAPSHOT_INTERVAL) return undefined;
+    const row = await this.db
+      .selectFrom('battle_snapshots')
+      .select(['body', 'mac'])
+      .where('battle_id', '=', battleId)
+      .where('version', '<=', Math.min(version, Number.MAX_SAFE_INTEGER))
+      .orderBy('version', 'desc')
+      .limit(1)
+      .executeTakeFirst();
+    if (
+      !row ||
+      !this.keyring.all.some((secret) => isSameMac(row.mac, secret.mac('snapshot', battleId, row.body)))
+    ) {
+      return undefined;
+    }
+    const snapshot = JSON.parse(row.body) as Snapshot;
+    const [event] = await this.log.read(battleId, snapshot.battle.version - 1, 1);
+    return event && parseEnvelope(event.data)?.hash === snapshot.battle.hash ? snapshot : undefined;
+  }
+
+  /** Stores a snapshot with the keys used since `previous`. False, with nothing stored, when that one's keys are gone. */
+  save(
+    snapshot: Snapshot,
+    keys: ReadonlyMap<string, number>,
+    previous: SnapshotMark | undefined,
+  ): Promise<boolean> {
+    const { battleId, version } = snapshot.battle;
+    const body = JSON.stringify(snapshot);
+    const mac = this.keyring.newest.mac('snapshot', battleId, body);
+    const rows = [...keys, [markerOf(snapshot.battle), version] as const].map(([keyHash, at]) => ({
+      battle_id: battleId,
+      key_hash: keyHash,
+      version: at,
+    }));
+    return this.db.transaction().execute(async (transaction) => {
+      if (previous && !(await this.lookUp(battleId, previous, undefined, transaction))) return false;
+      for (const batch of batchesOf(rows)) {
+        await transaction
+          .insertInto('battle_keys')
+          .values(batch)
+          .onConflict((conflict) =>
+            conflict
+              .columns(['battle_id', 'key_hash'])
+              .doUpdateSet((row) => ({ version: row.ref('excluded.version') })),
+          )
+          .execute();
+      }
+      await transaction
+        .insertInto('battle_snapshots')
+        .values({ battle_id: battleId, version, body, mac })
+        .onConflict((conflict) => conflict.columns(['battle_id', 'version']).doUpdateSet({ body, mac }))
+        .execute();
+      return true;
+    });
+  }
+
+  /** The version at which a key was used, if it was. Undefined when the keys up to `mark` are gone. */
+  async lookUp(
+    battleId: string,
+    mark: SnapshotMark,
+    keyHash?: string,
+    db = this.db,
+  ): Promise<{ version: number | undefined } | undefined> {
+    const marker = markerOf(mark);
+    const rows = await db
+      .selectFrom('battle_keys')
+      .select(['key_hash', 'version'])
+      .where('battle_id', '=', battleId)
+      .where('key_hash', 'in', [marker, keyHash ?? marker])
+      .execute();
+    if (!rows.some((row) => row.key_hash === marker)) return undefined;
+    return { version: rows.find((row) => row.key_hash === keyHash)?.version };
+  }
+}
+
+function markerOf({ hash }: SnapshotMark): string {
+  return `up-to:${hash}`;
+}

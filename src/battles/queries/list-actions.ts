@@ -1,0 +1,38 @@
+import { Query, QueryHandler } from '@nestjs/cqrs';
+import type { IQueryHandler } from '@nestjs/cqrs';
+import { isBotsTurn } from '@skald/engine';
+import type { Caller } from '../../access/caller';
+import type { JsonText } from '../../http/json-text';
+import { Positions } from './positions';
+
+export class ListActions extends Query<JsonText> {
+  constructor(
+    readonly battleId: string,
+    readonly caller: Caller,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(ListActions)
+export class ListActionsHandler implements IQueryHandler<ListActions> {
+  constructor(private readonly positions: Positions) {}
+
+  execute({ battleId, caller }: ListActions): Promise<JsonText> {
+    return this.positions.read(battleId, undefined, ({ battle, ruleset, content }) => {
+      const { state, version } = battle;
+      const legal = ruleset.actions(state, content);
+      // Only what this caller can post back: not a bot's moves, and for a seat not another team's.
+      const mayActFor = (teamId: string | null | undefined): boolean =>
+        caller.role === 'seat'
+          ? teamId === caller.teamId
+          : !(isBotsTurn(battle) && teamId === state.activeTeamId);
+      const actions = legal.actions.filter((action) => mayActFor(ruleset.teamOf(state, action)));
+      return JSON.stringify({
+        version,
+        actions,
+        targets: mayActFor(state.activeTeamId) ? legal.targets : undefined,
+      });
+    });
+  }
+}

@@ -1,0 +1,119 @@
+import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { concatMap, filter, finalize, fromEvent, interval, map, merge, takeUntil } from 'rxjs';
+import type { Observable } from 'rxjs';
+import { BattleTokens, tokenStream } from '../../access/battle-tokens';
+import { holderKey } from '../../access/caller';
+import type { Caller } from '../../access/caller';
+import { Problem } from '../../http/problem';
+import { Metrics } from '../../operations/metrics';
+import { Shutdown } from '../../operations/shutdown';
+import { Settings } from '../../settings/settings';
+import { LiveBattles } from '../live/live-battles';
+import { BattleLog, battleStream } from '../log/battle-log';
+import { requireVersion } from '../log/fork-point';
+import { EventStream } from './event-stream';
+import { StoreTail } from './store-tail';
+
+const HEARTBEAT_MS = 15_000;
+/** A reader that takes events more slowly than they come is cut off once this many wait for it. */
+const MAX_BACKLOG = 20_000;
+
+const HEADERS = {
+  'content-type': 'text/event-stream; charset=utf-8',
+  'cache-control': 'no-store',
+  connection: 'close',
+  'x-accel-buffering': 'no',
+};
+
+/** This server's open event streams. One that is cut off for any reason can resume with `Last-Event-ID`. */
+@Injectable()
+export class BattleStreams {
+  private total = 0;
+  private readonly byToken = new Map<string, number>();
+
+  constructor(
+    private readonly battles: LiveBattles,
+    private readonly log: BattleLog,
+    private readonly tail: StoreTail,
+    private readonly tokens: BattleTokens,
+    private readonly shutdown: Shutdown,
+    private readonly settings: Settings,
+    metrics: Metrics,
+  ) {
+    metrics.gauge('skald_open_streams', 'Open event streams', () => this.total);
+  }
+
+  async open(battleId: string, after: number, caller: Caller, reply: FastifyReply): Promise<void> {
+    const head = await this.battles.head(battleId);
+    requireVersion(head, after);
+    // 204 is how a server tells an EventSource not to reconnect.
+    if (head.isClosed && after === head.version) return reply.status(204).send();
+    if (reply.raw.destroyed) return;
+
+    const release = this.admit(caller);
+    const response = reply.hijack().raw;
+    response
+      .writeHead(200, { ...(reply.getHeaders() as OutgoingHttpHeaders), ...HEADERS })
+      .write('retry: 1000\n\n');
+    if (reply.request.method === 'HEAD') response.end();
+    this.deliveries(battleId, after, caller, response)
+      .pipe(takeUntil(merge(fromEvent(response, 'close'), this.shutdown.begun$)), finalize(release))
+      .subscribe({ error: () => response.destroy(), complete: () => response.destroy() });
+  }
+
+  private deliveries(
+    battleId: string,
+    after: number,
+    caller: Caller,
+    response: ServerResponse,
+  ): Observable<void> {
+    const stream = new EventStream(
+      response,
+      this.log,
+      battleId,
+      after,
+      this.settings.streamStallSeconds * 1000,
+    );
+    const [ownStream, ownTokens] = [battleStream(battleId), tokenStream(battleId)];
+    let backlog = 0;
+    const commits$ = this.tail.commits$.pipe(
+      filter((commits, index) => index === 0 || commits.has(ownStream) || commits.has(ownTokens)),
+      map((commits, index) => {
+        const events = index === 0 ? [] : commits.get(ownStream);
+        const mayBeRevoked = caller.role !== 'operator' && (index === 0 || commits.has(ownTokens));
+        backlog += events?.length ?? 0;
+        if (backlog > MAX_BACKLOG) throw new Error('The reader is too slow');
+        return async (): Promise<void> => {
+          if (mayBeRevoked && (await this.tokens.isRevoked(caller))) throw new Error('The token was revoked');
+          if (events) await stream.deliver(events);
+          backlog -= events?.length ?? 0;
+        };
+      }),
+    );
+    const heartbeats$ = interval(HEARTBEAT_MS).pipe(map(() => () => stream.beat()));
+    return merge(commits$, heartbeats$).pipe(concatMap((deliver) => deliver()));
+  }
+
+  /** Takes a place among the open streams, and returns the function that gives it back. */
+  private admit(caller: Caller): () => void {
+    const { maxStreams, maxStreamsPerToken } = this.settings;
+    const key = caller.role === 'operator' ? '' : holderKey(caller);
+    const count = (change: number): void => {
+      const open = (this.byToken.get(key) ?? 0) + change;
+      if (open === 0) this.byToken.delete(key);
+      else this.byToken.set(key, open);
+      this.total += change;
+    };
+    const isTokenFull = key !== '' && (this.byToken.get(key) ?? 0) >= maxStreamsPerToken;
+    if (isTokenFull || this.total >= maxStreams) {
+      const detail = isTokenFull
+        ? `this token has ${maxStreamsPerToken} streams open`
+        : `this server has ${maxStreams} streams open`;
+      throw new Problem(429, 'too-many-streams', `${detail}, which is its limit`, { retryAfterSeconds: 5 });
+    }
+    count(1);
+    return () => count(-1);
+  }
+}

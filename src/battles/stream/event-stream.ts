@@ -1,0 +1,47 @@
+import { once } from 'node:events';
+import type { ServerResponse } from 'node:http';
+import type { StoredEvent } from '@skald/event-store';
+import type { BattleLog } from '../log/battle-log';
+
+/** One client's server-sent events: each event of a battle after some version, once and in order. */
+export class EventStream {
+  private readonly closed = new AbortController();
+
+  constructor(
+    private readonly response: ServerResponse,
+    private readonly log: BattleLog,
+    private readonly battleId: string,
+    private version: number,
+    private readonly stallMs: number,
+  ) {
+    response.once('close', () => this.closed.abort());
+  }
+
+  /** Sends new events if they follow on from the last one sent. Otherwise, or given none, it reads the store. */
+  async deliver(events: readonly StoredEvent[]): Promise<void> {
+    if ((events[0]?.version ?? Infinity) <= this.version + 1) return this.send(events);
+    for await (const page of this.log.pages(this.battleId, this.version)) await this.send(page);
+  }
+
+  /** Keeps proxies from taking a quiet stream for a dead one. */
+  beat(): Promise<void> {
+    return this.write(':\n\n');
+  }
+
+  private async send(events: readonly StoredEvent[]): Promise<void> {
+    const fresh = events.filter(({ version }) => version > this.version);
+    const last = fresh.at(-1);
+    if (!last) return;
+    this.version = last.version;
+    await this.write(fresh.map(({ version, data }) => `id: ${version}\ndata: ${data}\n\n`).join(''));
+    if (last.type === 'BattleClosed') this.response.end();
+  }
+
+  /** Rejects when the reader has gone, or has taken nothing for too long. */
+  private async write(text: string): Promise<void> {
+    this.closed.signal.throwIfAborted();
+    if (this.response.writableEnded || this.response.write(text)) return;
+    const stalled = setTimeout(() => this.closed.abort(), this.stallMs);
+    await once(this.response, 'drain', { signal: this.closed.signal }).finally(() => clearTimeout(stalled));
+  }
+}

@@ -1,0 +1,53 @@
+import { checkShape, contentIdSchema, decodeText, formatPath, JsonSource, Refusal } from '@skald/engine';
+import type { ContentFile, ContentProblem, Path, PinnedContent, Rulesets } from '@skald/engine';
+import { z } from 'zod';
+
+export const scenarioSchema = z
+  .object({
+    id: contentIdSchema,
+    name: z.string().min(1).max(200),
+    description: z.string().max(2000).default(''),
+    ruleset: z.string(),
+    setup: z.looseObject({}),
+  })
+  .meta({ id: 'Scenario' });
+export type Scenario = z.infer<typeof scenarioSchema>;
+
+const scenarioFileSchema = z.strictObject({ $schema: z.string().optional(), ...scenarioSchema.shape });
+
+/** Reads a ready-made set-up, and checks that a battle could start from it. */
+export function readScenario(
+  file: ContentFile,
+  rulesets: Rulesets,
+  contents: ReadonlyMap<string, PinnedContent>,
+  problems: ContentProblem[],
+): Scenario | undefined {
+  const fail = (line: number, message: string, path: Path = []): void => {
+    problems.push({ severity: 'error', file: file.path, line, path: formatPath(path), message });
+  };
+  const text = typeof file.body === 'string' ? file.body : decodeText(file.body);
+  const source = typeof text === 'string' ? new JsonSource(text) : undefined;
+  if (typeof text !== 'string') fail(text.line, text.detail);
+  if (source?.problem) fail(source.problem.line, source.problem.message);
+  if (!source || source.problem) return undefined;
+
+  const failAt = (path: Path, message: string): void => fail(source.lineAt(path), message, path);
+  const shape = checkShape(scenarioFileSchema, source.value());
+  if (!shape.ok) {
+    for (const { path, message } of shape.problems) failAt(path, message);
+    return undefined;
+  }
+  const { $schema, ...scenario } = shape.value;
+  const ruleset = rulesets.newest(scenario.ruleset);
+  const request = ruleset && checkShape(ruleset.schemas.setupRequest, scenario.setup);
+  const content = contents.get(scenario.ruleset);
+  if (!request) {
+    failAt(['ruleset'], `must be one of ${rulesets.current.map(({ id }) => id).join(', ')}`);
+  } else if (!request.ok) {
+    for (const { path, message } of request.problems) failAt(['setup', ...path], message);
+  } else if (content) {
+    const setup = ruleset.prepare(request.value, content.compiled);
+    if (setup instanceof Refusal) failAt(['setup'], `is refused: ${setup.detail}`);
+  }
+  return scenario;
+}

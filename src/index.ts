@@ -1,0 +1,16 @@
+export { ExportBattle } from './audit/export-battle';
+export { ImportBattle } from './audit/import-battle';
+export { VerifyBattle } from './audit/verify-battle';
+export { FindBattles } from './audit/find-battles';
+export { GetBattle, viewOf } from './battles/queries/get-battle';
+export { NarrateBattle } from './battles/queries/narrate-battle';
+export { readGameContent, requireGameContent, type GameContent } from './content/content-folder';
+export { isUuid, requireUuid } from './http/ids';
+export { Problem } from './http/problem';
+export { SKALD_VERSION } from './package-root';
+export { INSTALLED_RULESETS } from './rulesets/installed-rulesets';
+export { startServer, type RunningServer } from './server';
+export { readSettings, SetupError, unknownSettings, type Settings } from './settings/settings';
+export { withWorkbench, type Workbench } from './workbench';
+export { MAX_RUNS, runSimulation } from './simulations/simulator';
+export { randomSimulationSeed } from './simulations/start-simulation';

@@ -1,0 +1,58 @@
+import { applyDecorators, Header, HttpCode } from '@nestjs/common';
+import { ApiBody, ApiResponse } from '@nestjs/swagger';
+import { z } from 'zod';
+
+const PREFIX = '#/components/schemas/';
+
+/** Every zod schema that a route refers to, by its `id`. */
+const components = new Map<string, z.ZodType>();
+
+/** `componentName('tactics', 'State')` is `TacticsState`. */
+export function componentName(rulesetId: string, part: string): string {
+  return rulesetId.charAt(0).toUpperCase() + rulesetId.slice(1) + part;
+}
+
+export function componentRef(rulesetId: string, part: string): string {
+  return PREFIX + componentName(rulesetId, part);
+}
+
+/** Puts a schema that has an `id` in the document, and refers to it. */
+export function refTo(schema: z.ZodType): { $ref: string } {
+  const id = schema.meta()?.id;
+  if (id === undefined) throw new Error('A schema in the OpenAPI document needs .meta({ id })');
+  components.set(id, schema);
+  return { $ref: PREFIX + id };
+}
+
+export function componentSchemas(): Record<string, object> {
+  // As inputs, objects stay open to fields that a later version adds, unless they are strict.
+  const { $defs = {} } = z.toJSONSchema(z.object(Object.fromEntries(components)), {
+    io: 'input',
+    override: tidy,
+  });
+  return JSON.parse(JSON.stringify($defs).replaceAll('"#/$defs/', `"${PREFIX}`)) as Record<string, object>;
+}
+
+function tidy({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+}
+
+/** The route answers with JSON of this shape, given as a value or as `JsonText`. */
+export function Replies(status: number, schema: z.ZodType, description: string): MethodDecorator {
+  return applyDecorators(
+    HttpCode(status),
+    Header('content-type', 'application/json; charset=utf-8'),
+    ApiResponse({ status, description, schema: refTo(schema) }),
+  );
+}
+
+/** For a route that writes its own reply, in another media type. */
+export function RepliesWithText(mediaType: string, description: string): MethodDecorator {
+  return ApiResponse({ status: 200, description, content: { [mediaType]: { schema: { type: 'string' } } } });
+}
+
+/** For a body whose shape a ruleset defines. */
+export function Accepts(schema: z.ZodType): MethodDecorator {
+  return ApiBody({ schema: refTo(schema) });
+}

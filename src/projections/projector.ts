@@ -1,0 +1,147 @@
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import { Inject, Injectable } from '@nestjs/common';
+import { sha256 } from '@skald/engine';
+import type { EventStore, Page, StoredEvent } from '@skald/event-store';
+import type { Logger } from 'pino';
+import { EVENT_STORE, LOGGER, READ_MODELS } from '../injection';
+import { BackgroundWork } from '../operations/background-work';
+import { Metrics } from '../operations/metrics';
+import { Shutdown } from '../operations/shutdown';
+import { DERIVED_TABLES } from '../storage/read-models';
+import type { ReadModels, Tables } from '../storage/read-models';
+
+export interface Batch {
+  readonly events: readonly StoredEvent[];
+  /** The number of the first event in the commit order of the whole store, from 1. */
+  readonly firstSeq: number;
+}
+
+export interface Projection {
+  /** Must take any event in its stride, a damaged one too: a failure here stops every projection. */
+  apply(transaction: ReadModels, batch: Batch): Promise<void>;
+}
+
+type Checkpoint = Tables['checkpoint'];
+
+const BATCH_SIZE = 1000;
+/** Under load, a transaction for each commit would cost more than the commands do. */
+const PAUSE_MS = 40;
+
+/**
+ * Feeds the store's events to the projections, in commit order. Their rows and the checkpoint change in one
+ * transaction, which starts by moving the checkpoint, so of several servers only one applies each batch.
+ */
+@Injectable()
+export class Projector {
+  private readonly projections: Projection[] = [];
+  private behindSince: number | undefined;
+
+  constructor(
+    @Inject(EVENT_STORE) private readonly store: EventStore,
+    @Inject(READ_MODELS) private readonly db: ReadModels,
+    @Inject(LOGGER) private readonly logger: Logger,
+    private readonly shutdown: Shutdown,
+    background: BackgroundWork,
+    metrics: Metrics,
+  ) {
+    background.afterCommits('Projecting events', () => this.catchUp());
+    metrics.gauge(
+      'skald_projection_lag_seconds',
+      'How long the projections have been behind the store',
+      () => (this.behindSince === undefined ? 0 : (Date.now() - this.behindSince) / 1000),
+    );
+  }
+
+  register(projection: Projection): void {
+    this.projections.push(projection);
+  }
+
+  /** Starts the read models afresh if they are not of this store's history, as after restoring a backup of it. */
+  async checkHistory(): Promise<void> {
+    const { last_stream: stream, last_version: version, last_digest: digest } = await this.checkpoint();
+    if (version === 0) return;
+    const [event] = await this.store.read(stream, version - 1, 1);
+    if (event && sha256(event.data) === digest) return;
+    this.logger.warn('The read models are not of this store, and will be rebuilt');
+    await this.clear();
+  }
+
+  /** Returns how many events the read models now reflect. */
+  async rebuild(onProgress?: (events: number) => void): Promise<number> {
+    await this.clear();
+    // Servers may be appending meanwhile, and the rebuild must not chase them for ever.
+    for (;;) {
+      const { count, isNearlyThere } = await this.step();
+      onProgress?.(count);
+      if (isNearlyThere) return count;
+    }
+  }
+
+  private async catchUp(): Promise<void> {
+    while (!this.shutdown.hasBegun) {
+      const readAt = Date.now();
+      this.behindSince ??= readAt;
+      const { isThere, isNearlyThere } = await this.step();
+      if (isThere) break;
+      if (isNearlyThere) this.behindSince = readAt;
+      await (isNearlyThere ? setTimeout(PAUSE_MS) : setImmediate());
+    }
+    this.behindSince = undefined;
+  }
+
+  private async step(): Promise<{ count: number; isThere: boolean; isNearlyThere: boolean }> {
+    const checkpoint = await this.checkpoint();
+    const page = await this.store.readAll(checkpoint.position, BATCH_SIZE);
+    const isThere = page.position === checkpoint.position;
+    if (!isThere) await this.apply(checkpoint, page);
+    return {
+      count: checkpoint.count + page.events.length,
+      isThere,
+      isNearlyThere: page.events.length < BATCH_SIZE,
+    };
+  }
+
+  private apply(from: Checkpoint, { events, position }: Page): Promise<void> {
+    const last = events.at(-1);
+    const lastSeen = last && {
+      last_stream: last.stream,
+      last_version: last.version,
+      last_digest: sha256(last.data),
+    };
+    return this.db.transaction().execute(async (transaction) => {
+      const { numUpdatedRows } = await transaction
+        .updateTable('checkpoint')
+        .set({ position, count: from.count + events.length, ...lastSeen })
+        .where('position', '=', from.position)
+        .executeTakeFirst();
+      if (numUpdatedRows === 0n) return;
+      for (const projection of this.projections)
+        await projection.apply(transaction, { events, firstSeq: from.count + 1 });
+    });
+  }
+
+  private async checkpoint(): Promise<Checkpoint> {
+    const checkpoint = await this.db.selectFrom('checkpoint').selectAll().executeTakeFirst();
+    return checkpoint ?? this.clear();
+  }
+
+  private clear(): Promise<Checkpoint> {
+    const start = {
+      id: 1,
+      position: this.store.start,
+      count: 0,
+      last_stream: '',
+      last_version: 0,
+      last_digest: '',
+    };
+    return this.db.transaction().execute(async (transaction) => {
+      await transaction
+        .insertInto('checkpoint')
+        .values(start)
+        .onConflict((conflict) => conflict.column('id').doUpdateSet(start))
+        .execute();
+      for (const table of DERIVED_TABLES) await transaction.deleteFrom(table).execute();
+      return start;
+    });
+  }
+}

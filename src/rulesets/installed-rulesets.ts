@@ -1,0 +1,6 @@
+import { Rulesets } from '@skald/engine';
+
+/** The one place that names the games. Everything under `battles/` works with any ruleset listed here. */
+export const INSTALLED_RULESETS = new Rulesets([]);
+
+export const RULESET_IDS = INSTALLED_RULESETS.current.map(({ id }) => id);

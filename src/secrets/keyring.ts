@@ -1,0 +1,64 @@
+import { createHmac, timingSafeEqual } from 'node:crypto';
+import { SigningKey } from '@skald/engine';
+
+/** Each use of a secret has a label, and so a key, of its own. */
+type Purpose = 'secret-id' | 'seed' | 'token' | 'signing-key' | 'append' | 'snapshot' | 'id';
+
+export class Secret {
+  /** Names this secret in the store, and gives nothing of it away. */
+  readonly id: string;
+  readonly signingKey: SigningKey;
+  readonly #text: string;
+  readonly #keys = new Map<Purpose, Buffer>();
+
+  constructor(text: string) {
+    this.#text = text;
+    this.id = this.derive('secret-id').toString('base64url', 0, 6);
+    this.signingKey = new SigningKey(this.derive('signing-key'));
+  }
+
+  /** 32 bytes that any server with this secret can compute, and nobody else. */
+  derive(purpose: Purpose, ...parts: readonly (string | number)[]): Buffer {
+    let key = this.#keys.get(purpose);
+    if (!key) {
+      key = createHmac('sha256', this.#text).update(`skald/${purpose}`).digest();
+      this.#keys.set(purpose, key);
+    }
+    return createHmac('sha256', key).update(JSON.stringify(parts)).digest();
+  }
+
+  /** A 144-bit MAC, as text. */
+  mac(purpose: Purpose, ...parts: readonly (string | number)[]): string {
+    return this.derive(purpose, ...parts).toString('base64url', 0, 18);
+  }
+
+  /** A version 8 UUID. */
+  uuid(...parts: readonly (string | number)[]): string {
+    const hex = this.derive('id', ...parts).toString('hex');
+    return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-8${hex.slice(13, 16)}-8${hex.slice(17, 20)}-${hex.slice(20, 32)}`;
+  }
+}
+
+/** The installation's secrets. The newest writes, and all of them read. */
+export class Keyring {
+  readonly all: readonly Secret[];
+  readonly newest: Secret;
+  /** Public keys in hex, newest first. They come from settings, never from the store. */
+  readonly trustedKeys: readonly string[];
+
+  constructor([newest, ...older]: readonly [string, ...string[]], otherKeys: readonly string[] = []) {
+    this.newest = new Secret(newest);
+    this.all = [this.newest, ...older.map((text) => new Secret(text))];
+    this.trustedKeys = [...new Set([...this.all.map(({ signingKey }) => signingKey.keyId), ...otherKeys])];
+  }
+
+  find(id: string): Secret | undefined {
+    return this.all.find((secret) => secret.id === id);
+  }
+}
+
+/** Compares in a time that does not depend on where the texts differ. */
+export function isSameMac(given: string, expected: string): boolean {
+  const [a, b] = [Buffer.from(given), Buffer.from(expected)];
+  return a.length === b.length && timingSafeEqual(a, b);
+}

@@ -1,0 +1,75 @@
+import { randomBytes } from 'node:crypto';
+import { link, mkdir, readFile, rm, writeFile, open } from 'node:fs/promises';
+import { join } from 'node:path';
+import { VersionConflict } from '@skald/event-store';
+import type { EventStore } from '@skald/event-store';
+import { SetupError } from '../settings/settings';
+import type { Settings } from '../settings/settings';
+import { readWhole } from '../storage/read-stream';
+import { Keyring } from './keyring';
+
+/** Holds the id of each secret that has written to this store, oldest first. */
+const SECRETS_STREAM = 'secrets';
+
+/** Finds the installation's secrets, and refuses ones that are not this store's. */
+export async function openKeyring(settings: Settings, store: EventStore): Promise<Keyring> {
+  for (;;) {
+    const adopted = await readWhole(store, SECRETS_STREAM);
+    const last = adopted.at(-1);
+    const inUse = last && (JSON.parse(last.data) as { secretId: string }).secretId;
+    const keyring = new Keyring(await secretsOf(settings, inUse === undefined), settings.trustedKeys);
+    if (inUse === keyring.newest.id) return keyring;
+    if (inUse !== undefined && !keyring.find(inUse)) {
+      throw new SetupError(
+        `The secret does not match the store's. Set SKALD_SECRET to the one that this store was last used with (its id is ${inUse}). To rotate, put the new one in front of it: SKALD_SECRET=new,old`,
+      );
+    }
+    // During a rotation, servers that still have the older secret in front come and go.
+    const data = JSON.stringify({ secretId: keyring.newest.id });
+    if (adopted.some((event) => event.data === data)) return keyring;
+    try {
+      await store.append(SECRETS_STREAM, adopted.length, [{ type: 'SecretAdopted', data }]);
+      return keyring;
+    } catch (error) {
+      if (!(error instanceof VersionConflict)) throw error;
+    }
+  }
+}
+
+async function secretsOf(settings: Settings, isStoreNew: boolean): Promise<[string, ...string[]]> {
+  const [newest, ...older] = settings.secret;
+  if (newest !== undefined) return [newest, ...older];
+
+  const path = join(settings.data, 'secret');
+  let text = await readFile(path, 'utf8').catch(ignoring('ENOENT'));
+  if (text === undefined && !isStoreNew) {
+    throw new SetupError(
+      `This store was written with a secret, but SKALD_SECRET is not set and ${path} is missing.`,
+    );
+  }
+  text ??= await generate(settings.data, path);
+  if (text.trim().length < 32) throw new SetupError(`${path} must hold a secret of at least 32 characters.`);
+  return [text.trim()];
+}
+
+/** Written in full and then linked into place, so that servers that start together end up with the same one. */
+async function generate(folder: string, path: string): Promise<string> {
+  const draft = `${path}.${randomBytes(6).toString('hex')}`;
+  await mkdir(folder, { recursive: true });
+  await writeFile(draft, `${randomBytes(32).toString('hex')}\n`, { mode: 0o600, flush: true });
+  await link(draft, path).catch(ignoring('EEXIST'));
+  await rm(draft);
+  // Losing the secret to a power cut would lose every battle with it. Windows cannot sync a folder.
+  if (process.platform !== 'win32') {
+    const directory = await open(folder);
+    await directory.sync().finally(() => directory.close());
+  }
+  return readFile(path, 'utf8');
+}
+
+function ignoring(code: string): (error: NodeJS.ErrnoException) => undefined {
+  return (error) => {
+    if (error.code !== code) throw error;
+    return undefined;
+  };
+}

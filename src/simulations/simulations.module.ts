@@ -1,0 +1,14 @@
+import { Module } from '@nestjs/common';
+import { BattlesModule } from '../battles/battles.module';
+import { ContentModule } from '../content/content.module';
+import { SimulationQueue } from './simulation-queue';
+import { SimulationRecords } from './simulation-records';
+import { SimulationsController } from './simulations.controller';
+import { StartSimulationHandler } from './start-simulation';
+
+@Module({
+  imports: [BattlesModule, ContentModule],
+  controllers: [SimulationsController],
+  providers: [SimulationRecords, SimulationQueue, StartSimulationHandler],
+})
+export class SimulationsModule {}

@@ -1,0 +1,121 @@
+import { randomBytes } from 'node:crypto';
+import { Inject } from '@nestjs/common';
+import { Command, CommandHandler } from '@nestjs/cqrs';
+import type { ICommandHandler } from '@nestjs/cqrs';
+import type { SimulationPlan } from '@skald/engine';
+import type { EventStore } from '@skald/event-store';
+import { EncounterDto } from '../battles/commands/create-battle.dto';
+import { encounterOf } from '../battles/commands/encounter';
+import { Rosters } from '../battles/commands/rosters';
+import { LiveBattles } from '../battles/live/live-battles';
+import { BattleHistory } from '../battles/log/battle-history';
+import { BattleLog } from '../battles/log/battle-log';
+import { forkPoint } from '../battles/log/fork-point';
+import { ContentLibrary } from '../content/content-library';
+import { Id, Text, WholeNumber } from '../http/fields';
+import { requireSameRequest } from '../http/idempotency';
+import type { Idempotency } from '../http/idempotency';
+import { idToCreate, requireUuid } from '../http/ids';
+import { invalidField } from '../http/problem';
+import { EVENT_STORE } from '../injection';
+import { Keyring } from '../secrets/keyring';
+import { retryingConflicts } from '../storage/stream-queue';
+import { SimulationQueue } from './simulation-queue';
+import { SimulationRecords, simulationStream } from './simulation-records';
+import { MAX_RUNS } from './simulator';
+
+export class StartSimulationDto extends EncounterDto {
+  @Id({ description: 'Simulate from a position of this battle, rather than from a set-up' })
+  readonly battleId?: string;
+
+  @WholeNumber({
+    min: 1,
+    description: "With `battleId`: from the end of this version's command. By default the latest",
+  })
+  readonly version?: number;
+
+  @WholeNumber({ min: 1, max: MAX_RUNS, required: true })
+  readonly runs!: number;
+
+  @Text({ max: 1000, description: 'The same seed gives the same report' })
+  readonly seed?: string;
+}
+
+export function randomSimulationSeed(): string {
+  return randomBytes(6).toString('hex');
+}
+
+export class StartSimulation extends Command<{ simulationId: string }> {
+  constructor(
+    readonly body: StartSimulationDto,
+    readonly idempotency: Idempotency | undefined,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(StartSimulation)
+export class StartSimulationHandler implements ICommandHandler<StartSimulation> {
+  constructor(
+    @Inject(EVENT_STORE) readonly store: EventStore,
+    readonly keyring: Keyring,
+    readonly log: BattleLog,
+    readonly history: BattleHistory,
+    private readonly battles: LiveBattles,
+    private readonly library: ContentLibrary,
+    private readonly rosters: Rosters,
+    private readonly records: SimulationRecords,
+    private readonly queue: SimulationQueue,
+  ) {}
+
+  execute({ body, idempotency }: StartSimulation): Promise<{ simulationId: string }> {
+    return retryingConflicts(async () => {
+      const { id: simulationId, first } = await idToCreate(
+        this,
+        { streamOf: simulationStream, scope: 'simulation' },
+        idempotency,
+      );
+      if (first && idempotency) {
+        requireSameRequest(idempotency, (JSON.parse(first.data) as { fingerprint?: string }).fingerprint);
+        return { simulationId };
+      }
+      const { runs, seed = randomSimulationSeed(), battleId } = body;
+      const start =
+        battleId === undefined ? await this.fromSetup(body) : await this.fromPosition(battleId, body);
+      await this.queue.add(simulationId, { ...start, seed }, runs, async () => {
+        // So that a run can be created as a practice battle with this content, whatever the server has by then.
+        await this.library.keep(start.content);
+        await this.records.create(
+          { simulationId, status: 'queued', runs, completedRuns: 0, seed },
+          idempotency?.fingerprint,
+        );
+      });
+      return { simulationId };
+    });
+  }
+
+  private async fromSetup(body: StartSimulationDto): Promise<Omit<SimulationPlan, 'seed'>> {
+    if (body.version !== undefined) throw invalidField('version', 'goes with battleId');
+    const encounter = await encounterOf(this.library, body);
+    const { ruleset, content } = encounter;
+    return {
+      ruleset,
+      content,
+      start: { setup: await this.rosters.of(ruleset.id).enlist(encounter, undefined) },
+    };
+  }
+
+  private async fromPosition(
+    battleId: string,
+    body: StartSimulationDto,
+  ): Promise<Omit<SimulationPlan, 'seed'>> {
+    const misplaced = (['scenario', 'ruleset', 'setup', 'contentHash'] as const).find(
+      (field) => body[field] !== undefined,
+    );
+    if (misplaced) throw invalidField(misplaced, 'cannot be given with battleId');
+    const head = await this.battles.head(requireUuid('battle', battleId));
+    const position = await forkPoint(this, head, body.version ?? head.version);
+    const ruleset = this.history.rulesets.pinnedBy(head);
+    return { ruleset, content: await this.library.pinnedBy(ruleset, head), start: { position } };
+  }
+}

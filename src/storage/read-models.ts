@@ -1,0 +1,61 @@
+import type { Kysely } from 'kysely';
+
+/** Every table here is derived from the event store, and can be emptied. Times are milliseconds since 1970. */
+export interface Tables {
+  checkpoint: {
+    id: number;
+    position: string;
+    /** How many events have been projected. It numbers them in commit order. */
+    count: number;
+    /** The last of them, by which a store that was restored from a backup is noticed. */
+    last_stream: string;
+    last_version: number;
+    last_digest: string;
+  };
+  battles: {
+    battle_id: string;
+    created_at: number;
+    seq: number;
+    ruleset: string;
+    status: 'active' | 'ended';
+    version: number;
+    /** The rest of the battle's list entry, as JSON. */
+    listing: string;
+    winner: string | null;
+    /** When the server has to play a turn, unless something happens first. */
+    wake_at: number | null;
+  };
+  battle_tags: { name: string; value: string; created_at: number; seq: number; battle_id: string };
+  battle_snapshots: { battle_id: string; version: number; body: string; mac: string };
+  battle_keys: { battle_id: string; key_hash: string; version: number };
+  feed: {
+    seq: number;
+    stream: string;
+    version: number;
+    type: string;
+    at: number;
+    /** The greatest `at` so far. Unlike `at` it never falls, so a time can be looked up in commit order. */
+    latest_at: number;
+    /** The most that any `at` so far has been behind `latest_at`. */
+    lateness: number;
+  };
+  pending_rewards: { battle_id: string; version: number; due_at: number };
+}
+
+export type ReadModels = Kysely<Tables>;
+
+export const DERIVED_TABLES = [
+  'battles',
+  'battle_tags',
+  'battle_snapshots',
+  'battle_keys',
+  'feed',
+  'pending_rewards',
+] as const satisfies readonly (keyof Tables)[];
+
+/** Splits rows into batches that stay under every database's limit on bound values. */
+export function batchesOf<Row>(rows: readonly Row[], size = 500): Row[][] {
+  return Array.from({ length: Math.ceil(rows.length / size) }, (_, i) =>
+    rows.slice(i * size, (i + 1) * size),
+  );
+}
