@@ -1,0 +1,40 @@
+import { startServer, unknownSettings } from '@skald/server';
+import type { Command } from 'commander';
+import { destination, pino, stdTimeFunctions } from 'pino';
+import { CONTENT_FLAG, settingsFrom, wholeNumber, withStoreOptions } from '../options';
+import type { SettingOptions } from '../options';
+
+export function addServe(skald: Command): void {
+  withStoreOptions(skald.command('serve'))
+    .description('run the server')
+    .option('--port <port>', '0 picks a free one (SKALD_PORT, 3000)', wholeNumber(0, 65_535))
+    .option('--host <address>', 'the address to listen on (SKALD_HOST, 127.0.0.1)')
+    .option(...CONTENT_FLAG)
+    .action(serve);
+}
+
+async function serve(options: SettingOptions): Promise<void> {
+  const settings = settingsFrom(options);
+  // Buffered and bounded: a slow reader of the log loses lines, rather than holding up commands or filling memory.
+  const output = destination({
+    sync: false,
+    minLength: 4096,
+    maxLength: 16 * 1024 * 1024,
+    periodicFlush: 100,
+  });
+  output.on('error', () => undefined);
+  const formatters = { level: (level: string) => ({ level }) };
+  const logger = pino(
+    { level: settings.logLevel, timestamp: stdTimeFunctions.isoTime, base: { pid: process.pid }, formatters },
+    output,
+  );
+  for (const warning of unknownSettings(process.env)) logger.warn(warning);
+
+  const server = await startServer(settings, logger);
+  const stopping = new Promise<string>((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
+  logger.info({ url: server.url }, `Skald is listening at ${server.url}`);
+
+  logger.info({ signal: await stopping }, 'Stopping');
+  await server.stop();
+  logger.info('Stopped');
+}

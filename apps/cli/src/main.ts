@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+import { StoreUnavailable } from '@skald/event-store';
+import { Problem, SetupError, SKALD_VERSION } from '@skald/server';
+import { Command, CommanderError } from 'commander';
+import { addDemo } from './commands/demo';
+import { addExport } from './commands/export';
+import { addImport } from './commands/import';
+import { addProjections } from './commands/projections';
+import { addReplay } from './commands/replay';
+import { addServe } from './commands/serve';
+import { addVerify } from './commands/verify';
+import { complain, EXIT, Refused } from './terminal';
+
+const skald = new Command('skald')
+  .description('An event-sourced combat backend for turn-based games')
+  .version(SKALD_VERSION)
+  .enablePositionalOptions()
+  .showHelpAfterError('(add --help for usage)')
+  .exitOverride();
+
+for (const add of [addServe, addDemo, addReplay, addVerify, addExport, addImport, addProjections]) add(skald);
+
+// As in `skald replay … | head`: the reader has all that it wants.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+skald.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.usage;
+    return;
+  }
+  if (![Refused, Problem, SetupError, StoreUnavailable].some((expected) => error instanceof expected))
+    throw error;
+  complain((error as Error).message);
+  process.exitCode = EXIT.failure;
+});

@@ -1,0 +1,133 @@
+import { Agent, request } from 'node:http';
+import type { IncomingMessage } from 'node:http';
+import { eventually } from '@skald/event-store/testing';
+import { spawnSkald, tempFolder } from './skald';
+import type { Env } from './skald';
+
+export interface Sending {
+  /** Null sends none, even when the server has a key. */
+  token?: string | null;
+  key?: string;
+  headers?: Record<string, string>;
+}
+
+export interface Reply {
+  status: number;
+  headers: IncomingMessage['headers'];
+  text: string;
+  body: ReturnType<typeof JSON.parse>;
+}
+
+/** A real `skald serve` process, and plain HTTP to it. */
+export class Server {
+  private readonly agent = new Agent({ keepAlive: true });
+
+  private constructor(
+    readonly url: string,
+    readonly env: Env,
+    readonly process: ReturnType<typeof spawnSkald>,
+  ) {}
+
+  static async start(settings: Env = {}, nodeFlags: string[] = []): Promise<Server> {
+    const env = {
+      SKALD_PORT: '0',
+      SKALD_RATE_LIMIT: '0',
+      SKALD_DATA: settings.SKALD_DATA ?? tempFolder(),
+      ...settings,
+    };
+    const process = spawnSkald(['serve'], env, nodeFlags);
+    const url = await eventually(() => {
+      const found = /"url":"([^"]+)"/.exec(process.output.stdout)?.[1];
+      if (!found && process.child.exitCode === null) throw new Error('The server did not start');
+      return found;
+    });
+    if (!url) throw new Error(`The server stopped at once: ${(await process.exited, process.output.stderr)}`);
+    return new Server(url, env, process);
+  }
+
+  get log(): string {
+    return this.process.output.stdout + this.process.output.stderr;
+  }
+
+  async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<number | null> {
+    this.process.child.kill(signal);
+    return this.process.exited.finally(() => this.agent.destroy());
+  }
+
+  /** Kills it, and starts another on the same store. */
+  async restart(changes: Env = {}): Promise<Server> {
+    await this.stop('SIGKILL');
+    return Server.start({ ...this.env, ...changes });
+  }
+
+  get(path: string, sending?: Sending): Promise<Reply> {
+    return this.send('GET', path, undefined, sending);
+  }
+
+  post(path: string, body: unknown, sending?: Sending): Promise<Reply> {
+    return this.send('POST', path, body, sending);
+  }
+
+  /** A string or a buffer is sent as it is. */
+  async send(method: string, path: string, body: unknown, sending: Sending = {}): Promise<Reply> {
+    const response = await this.open(method, path, body, sending);
+    let text = '';
+    for await (const piece of response.setEncoding('utf8')) text += piece;
+    const isJson = /json/.test(response.headers['content-type'] ?? '') && text !== '';
+    return {
+      status: response.statusCode!,
+      headers: response.headers,
+      text,
+      body: isJson ? JSON.parse(text) : undefined,
+    };
+  }
+
+  open(
+    method: string,
+    path: string,
+    body: unknown,
+    { token = this.env.SKALD_API_KEY, key, headers }: Sending = {},
+  ) {
+    const payload =
+      body === undefined || typeof body === 'string' || body instanceof Uint8Array
+        ? body
+        : JSON.stringify(body);
+    const all = {
+      ...(payload !== undefined && {
+        'content-type': 'application/json',
+        'content-length': Buffer.byteLength(payload),
+      }),
+      ...(token && { authorization: `Bearer ${token}` }),
+      ...(key !== undefined && { 'idempotency-key': key }),
+      ...headers,
+    };
+    return new Promise<IncomingMessage>((resolve, reject) => {
+      request(this.url, { method, path, headers: all, agent: this.agent }, resolve)
+        .on('error', reject)
+        .end(payload);
+    });
+  }
+
+  /** Opens an event stream. `events` fills as they come, and `ended` resolves however the stream ends. */
+  async follow(path: string, sending?: Sending) {
+    const response = await this.open('GET', path, undefined, sending);
+    const events: { id: number; data: Reply['body'] }[] = [];
+    let unread = '';
+    response.setEncoding('utf8').on('data', (piece) => {
+      const messages = (unread + piece).split('\n\n');
+      unread = messages.pop()!;
+      for (const [, id, data] of messages.map((message) => /^id: (\d+)\ndata: (.*)$/s.exec(message) ?? [])) {
+        if (id) events.push({ id: Number(id), data: JSON.parse(data) });
+      }
+    });
+    const ended = new Promise((resolve) => response.on('error', resolve).on('close', resolve));
+    return { status: response.statusCode, response, events, ended, close: () => response.destroy() };
+  }
+}
+
+/** The body of a reply that has to be a success. */
+export async function ok(reply: Reply | Promise<Reply>) {
+  const { status, text, body } = await reply;
+  if (status >= 300) throw new Error(`Expected a success, not ${status}: ${text}`);
+  return body;
+}
