@@ -1,0 +1,83 @@
+# Skald on PostgreSQL:  docker compose up
+# Skald on KurrentDB:   docker compose up skald-kurrentdb
+# Both read their secrets from the environment or from .env. See docs/stores.md.
+name: skald
+
+x-skald: &skald
+  build: .
+  init: true
+  restart: unless-stopped
+  stop_grace_period: 30s
+
+x-secrets: &secrets
+  SKALD_SECRET: ${SKALD_SECRET:?set it to 32 or more random characters, and keep a copy}
+  SKALD_API_KEY: ${SKALD_API_KEY:?set it to a long random key for the operator}
+
+services:
+  skald:
+    <<: *skald
+    environment:
+      <<: *secrets
+      SKALD_STORE: postgres://skald@postgres:5432/skald
+      # Outside the URL, so that it needs no percent-encoding.
+      PGPASSWORD: &postgres-password ${POSTGRES_PASSWORD:?set it to a random password for the database}
+    ports:
+      - 127.0.0.1:3000:3000
+    volumes:
+      - skald-data:/data
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: skald
+      POSTGRES_DB: skald
+      POSTGRES_PASSWORD: *postgres-password
+    volumes:
+      - postgres-data:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, because the server that the image runs while it sets up listens on a socket only.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=skald]
+      interval: 2s
+      timeout: 3s
+      retries: 30
+
+  skald-kurrentdb:
+    <<: *skald
+    profiles: [kurrentdb]
+    environment:
+      <<: *secrets
+      SKALD_STORE: kurrentdb://kurrentdb:2113?tls=false
+    ports:
+      - 127.0.0.1:3001:3000
+    volumes:
+      - skald-kurrentdb-data:/data
+    depends_on:
+      kurrentdb:
+        condition: service_healthy
+
+  kurrentdb:
+    image: kurrentplatform/kurrentdb:26.0.3
+    profiles: [kurrentdb]
+    restart: unless-stopped
+    environment:
+      # No TLS and no login, so its port is not published.
+      KURRENTDB_INSECURE: 'true'
+      KURRENTDB_CLUSTER_SIZE: '1'
+      KURRENTDB_NODE_PORT: '2113'
+    volumes:
+      - kurrentdb-data:/var/lib/kurrentdb
+    healthcheck:
+      test: [CMD, curl, --fail, --silent, 'http://127.0.0.1:2113/health/live']
+      interval: 2s
+      timeout: 3s
+      retries: 60
+
+volumes:
+  skald-data:
+  postgres-data:
+  skald-kurrentdb-data:
+  kurrentdb-data:
