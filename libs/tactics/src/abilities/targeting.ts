@@ -1,0 +1,168 @@
+import { Refusal } from '@skald/engine/rules';
+import type { Board } from '../battle/fight';
+import type { TacticsRefusal } from '../battle/refusals';
+import { isStanding, lookUpCombatant } from '../battle/roster';
+import type { Combatant, TacticsState } from '../battle/state';
+import type { TacticsContent } from '../content/content';
+import { distance, formatCell, straightDistance } from '../grid/grid';
+import type { Cell } from '../grid/grid';
+import { covers } from '../grid/shapes';
+import type { Direction, Footprint } from '../grid/shapes';
+import { hasLineOfSight } from '../grid/sight';
+import { TACTICS_LIMITS } from '../limits';
+import { refuseSolid } from '../movement/destination';
+import { anyCovers } from '../movement/ground';
+import { statusThat } from '../statuses/modifiers';
+import { zonesWhere } from '../zones/influence';
+import type { Influence } from '../zones/influence';
+import type { Action } from './definition';
+import { landsOn } from './effect-definition';
+
+/** Where a command points an action. */
+export interface Aim {
+  readonly targetId?: string | undefined;
+  readonly position?: Cell | undefined;
+  readonly direction?: Direction | undefined;
+}
+
+export interface Mark {
+  /** The combatant singled out, which for an action on oneself is the user. */
+  readonly target: Combatant | undefined;
+  readonly center: Cell;
+}
+
+export type Side = 'enemies' | 'allies' | 'everyone';
+
+const isObscuring = ({ terrain }: Influence): boolean => terrain === 'ObscuredTerrain';
+
+export function canSee(board: Board, viewer: Combatant, from: Cell, to: Cell): boolean {
+  const fog = zonesWhere(board, viewer, isObscuring);
+  return hasLineOfSight(
+    board.state.grid,
+    from,
+    to,
+    fog.length > 0 ? (x, y) => anyCovers(fog, x, y) : undefined,
+  );
+}
+
+export function isHiddenFrom(content: TacticsContent, target: Combatant, viewer: Combatant): boolean {
+  return target.teamId !== viewer.teamId && statusThat(content, target, 'untargetable') !== undefined;
+}
+
+/** Whether an action is an attack: it is aimed at an enemy, or it harms those whom it reaches. */
+export function isHostile(content: TacticsContent, { target, area, effects }: Action): boolean {
+  if (target === 'enemy') return true;
+  if (target === 'ally' || (target === 'self' && !area)) return false;
+  return effects.some(
+    (effect) =>
+      landsOn(effect, 'target') &&
+      (effect.type === 'damage' ||
+        (effect.type === 'apply-status' && content.statuses.get(effect.statusId).category === 'debuff') ||
+        (effect.type === 'remove-status' && effect.category === 'buff')),
+  );
+}
+
+/** Checks an aim against what the action may be pointed at, and against range and sight. */
+export function markOf(board: Board, user: Combatant, action: Action, aim: Aim): Mark | TacticsRefusal {
+  const mark =
+    action.target === 'cell' ? cellMark(board, user, aim) : combatantMark(board, user, action, aim);
+  if (mark instanceof Refusal) return mark;
+  const away = distance(user.position, mark.center);
+  if (away <= action.range && canSee(board, user, user.position, mark.center)) return mark;
+
+  const name = mark.target?.id ?? formatCell(mark.center);
+  return away > action.range
+    ? new Refusal('out-of-range', `${name} is ${away} cells away, and the range is ${action.range}`)
+    : new Refusal('no-line-of-sight', `${user.id} cannot see ${name}`);
+}
+
+function cellMark(board: Board, user: Combatant, { targetId, position }: Aim): Mark | TacticsRefusal {
+  if (position && targetId !== undefined)
+    return new Refusal('invalid-target', 'give a position or a targetId, not both');
+  if (position) return refuseSolid(board.state.grid, position) ?? { target: undefined, center: position };
+  if (targetId === undefined) return new Refusal('target-required', 'this needs a position or a targetId');
+  return singleOut(board, user, targetId);
+}
+
+function combatantMark(
+  board: Board,
+  user: Combatant,
+  { target: kind }: Action,
+  aim: Aim,
+): Mark | TacticsRefusal {
+  if (aim.position)
+    return new Refusal('invalid-target', 'this is aimed at a combatant, so it takes no position');
+  if (aim.targetId === undefined && kind === 'enemy')
+    return new Refusal('target-required', 'this needs a targetId');
+  const mark = singleOut(board, user, aim.targetId ?? user.id);
+  if (mark instanceof Refusal) return mark;
+  const { target } = mark;
+  if (kind === 'self' && target !== user)
+    return new Refusal('invalid-target', `${user.id} can use this only on itself`);
+  if ((kind === 'enemy') === (target.teamId === user.teamId)) {
+    return new Refusal('invalid-target', `${target.id} is not an ${kind} of ${user.id}`);
+  }
+  return mark;
+}
+
+function singleOut(
+  { state, content }: Board,
+  user: Combatant,
+  id: string,
+): { target: Combatant; center: Cell } | TacticsRefusal {
+  const target = lookUpCombatant(state, id);
+  if (target instanceof Refusal) return target;
+  if (!isStanding(target))
+    return new Refusal('invalid-target', `${id} is out of the fight (${target.condition})`);
+  if (isHiddenFrom(content, target, user)) return new Refusal('target-hidden', `${id} cannot be singled out`);
+  return { target, center: target.position };
+}
+
+/** Those of one side who stand in a footprint, nearest to its centre first. */
+export function combatantsIn(
+  state: TacticsState,
+  footprint: Footprint,
+  user: Combatant,
+  side: Side,
+): Combatant[] {
+  const { center } = footprint;
+  return state.combatants
+    .filter(
+      (other) =>
+        covers(footprint, other.position.x, other.position.y) &&
+        isStanding(other) &&
+        (side === 'everyone' || (other.teamId === user.teamId) === (side === 'allies')),
+    )
+    .sort((a, b) => straightDistance(a.position, center) - straightDistance(b.position, center))
+    .slice(0, TACTICS_LIMITS.areaTargets);
+}
+
+export function circleAround(center: Cell, radius: number): Footprint {
+  return { shape: 'Circle', radius, center, direction: 'e' };
+}
+
+/** Whom an action's effects reach. `spread` is the radius that a combo adds around its mark. */
+export function reachedBy(
+  { state, content }: Board,
+  user: Combatant,
+  action: Action,
+  { target, center }: Mark,
+  direction: Direction,
+  spread = 0,
+): Combatant[] {
+  const { area } = action;
+  const isCell = action.target === 'cell';
+  if (target && !isCell && !area && spread === 0) return [target];
+  if (!action.effects.some((effect) => landsOn(effect, 'target'))) return [];
+
+  const side = isHostile(content, action) ? 'enemies' : 'allies';
+  const footprint = area
+    ? { shape: area.shape, radius: area.radius, center, direction }
+    : circleAround(center, 0);
+  const reached = new Set([
+    ...(target && (action.target === 'enemy' || action.target === 'ally') ? [target] : []),
+    ...combatantsIn(state, footprint, user, area?.affects ?? side),
+    ...(spread > 0 ? combatantsIn(state, circleAround(center, spread), user, side) : []),
+  ]);
+  return [...reached].slice(0, TACTICS_LIMITS.areaTargets);
+}

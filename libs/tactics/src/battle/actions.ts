@@ -1,0 +1,142 @@
+import { z } from 'zod';
+import { Refusal } from '@skald/engine/rules';
+import type { LegalActions } from '@skald/engine/rules';
+import { planAction } from '../abilities/plan';
+import type { ActionCommand } from '../abilities/plan';
+import { readyAbility } from '../abilities/repertoire';
+import { markOf } from '../abilities/targeting';
+import type { TacticsContent } from '../content/content';
+import { cellSchema, cellsWithin } from '../grid/grid';
+import type { Cell } from '../grid/grid';
+import { pilesOpenTo } from '../loot/collecting';
+import { Ground, movementLeft } from '../movement/ground';
+import { landingCell } from '../movement/leap';
+import { reachableStops } from '../movement/pathfinding';
+import { canAct } from '../turns/permission';
+import type { TacticsCommand } from './commands';
+import type { Board } from './fight';
+import { combatantOf, heroesOf, isStanding, isTeamStanding, occupantOf } from './roster';
+import type { Combatant, TacticsState } from './state';
+
+const MOVES_LISTED = 24;
+const CELLS_LISTED = 8;
+const HEROES_LISTED_BY_ITEM = 8;
+
+export const tacticsTargetsSchema = z
+  .object({
+    move: z.array(cellSchema).describe('Every cell that the active combatant can move to'),
+    abilities: z
+      .array(z.object({ abilityId: z.string(), cells: z.array(cellSchema) }))
+      .describe('For each usable ability that targets a cell, every cell that it can be aimed at'),
+  })
+  .meta({ id: 'TacticsTargets' });
+export type TacticsTargets = z.infer<typeof tacticsTargetsSchema>;
+
+export function actions(state: TacticsState, content: TacticsContent): LegalActions<TacticsCommand> {
+  if (state.closed) return { actions: [] };
+  if (state.status === 'ended')
+    return { actions: state.teams.flatMap(({ id }) => lootingAfterTheFight(state, id)) };
+
+  const board = { state, content };
+  const actor = combatantOf(state, state.activeId);
+  const actorId = actor.id;
+  const last: TacticsCommand[] = [
+    { type: 'end-turn', actorId },
+    ...state.teams
+      .filter(({ id }) => isTeamStanding(state, id))
+      .map(({ id }) => ({ type: 'concede' as const, teamId: id })),
+  ];
+  if (!isStanding(actor)) return { actions: last };
+
+  const stops = reachableStops(new Ground(board, actor), {
+    maxCost: movementLeft(board, actor),
+    harm: 'tie-break',
+  });
+  const targets: TacticsTargets = {
+    move: stops.slice(1).map(({ x, y }) => ({ x, y })),
+    abilities: canAct(board, actor) ? aimableCells(board, actor) : [],
+  };
+  const listed: TacticsCommand[] = [
+    ...(canAct(board, actor) ? turnActions(board, actor, targets) : []),
+    ...spread(targets.move, MOVES_LISTED).map((to) => ({ type: 'move' as const, actorId, to })),
+    ...state.zones
+      .filter(({ casterId }) => casterId === actorId)
+      .map(({ id }) => ({ type: 'dismiss-zone' as const, actorId, zoneInstanceId: id })),
+    ...(actor.kind === 'hero' ? collecting(state, actor) : []),
+  ];
+  return { actions: [...listed, ...last], targets };
+}
+
+function turnActions(board: Board, actor: Combatant, targets: TacticsTargets): TacticsCommand[] {
+  const actorId = actor.id;
+  const atCells = new Set(targets.abilities.map(({ abilityId }) => abilityId));
+  const targetIds = board.state.combatants.filter(isStanding).map(({ id }) => id);
+  const atEveryone = (command: (targetId: string) => ActionCommand): ActionCommand[] =>
+    targetIds.map(command).filter((candidate) => !(planAction(board, actor, candidate) instanceof Refusal));
+  // Cells that someone stands on are the likeliest to be wanted.
+  const choiceOf = (cells: Cell[]): Cell[] => {
+    const occupied = spread(
+      cells.filter((cell) => occupantOf(board.state, cell)),
+      CELLS_LISTED,
+    );
+    return [...new Set([...occupied, ...spread(cells, CELLS_LISTED)])];
+  };
+  return [
+    ...atEveryone((targetId) => ({ type: 'attack', actorId, targetId })),
+    ...actor.abilityIds
+      .filter((abilityId) => !atCells.has(abilityId))
+      .flatMap((abilityId) =>
+        atEveryone((targetId) => ({ type: 'use-ability', actorId, abilityId, targetId })),
+      ),
+    ...targets.abilities.flatMap(({ abilityId, cells }) =>
+      choiceOf(cells).map((position) => ({ type: 'use-ability' as const, actorId, abilityId, position })),
+    ),
+    ...actor.items
+      .filter(({ itemId }) => board.content.items.find(itemId)?.use)
+      .flatMap(({ itemId }) => atEveryone((targetId) => ({ type: 'use-item', actorId, itemId, targetId }))),
+    { type: 'defend', actorId },
+    { type: 'flee', actorId },
+  ];
+}
+
+function aimableCells(board: Board, actor: Combatant): TacticsTargets['abilities'] {
+  return actor.abilityIds.flatMap((abilityId) => {
+    const ability = readyAbility(board.content, actor, abilityId);
+    if (ability instanceof Refusal || ability.target !== 'cell') return [];
+    const leaps = ability.effects.some(({ type }) => type === 'move-user');
+    const cells = cellsWithin(board.state.grid, actor.position, ability.range).filter(
+      (position) =>
+        !(markOf(board, actor, ability, { position }) instanceof Refusal) &&
+        !(leaps && landingCell(board, actor, undefined, position) instanceof Refusal),
+    );
+    return [{ abilityId, cells }];
+  });
+}
+
+function collecting(
+  state: TacticsState,
+  { id: actorId, teamId }: Combatant,
+  byItem = true,
+): TacticsCommand[] {
+  const piles = pilesOpenTo(state, teamId);
+  if (piles.length === 0) return [];
+  const itemIds = byItem ? new Set(piles.flatMap(({ items }) => items.map(({ itemId }) => itemId))) : [];
+  return [
+    { type: 'collect-loot', actorId },
+    ...[...itemIds].map((itemId) => ({ type: 'collect-loot' as const, actorId, itemId })),
+  ];
+}
+
+function lootingAfterTheFight(state: TacticsState, teamId: string): TacticsCommand[] {
+  if (pilesOpenTo(state, teamId).length === 0) return [];
+  return [
+    ...heroesOf(state, teamId).flatMap((hero, i) => collecting(state, hero, i < HEROES_LISTED_BY_ITEM)),
+    { type: 'close', teamId },
+  ];
+}
+
+/** At most `most` of the choices, evenly spaced. */
+function spread<Choice>(choices: readonly Choice[], most: number): Choice[] {
+  const stride = Math.ceil(choices.length / most);
+  return choices.filter((_, i) => i % stride === 0);
+}

@@ -1,0 +1,134 @@
+import { z } from 'zod';
+import { battleStateSchema, controllerSchema } from '@skald/engine/rules';
+import { cellSchema, gridSchema } from '../grid/grid';
+import { directionSchema, shapeSchema } from '../grid/shapes';
+import { belongingsSchema } from '../items/belongings';
+import { equipmentSchema } from '../items/equipment';
+import { behaviorSchema } from '../monsters/definition';
+import { zoneEffectTypeSchema } from '../zones/definition';
+
+const freshSchema = z
+  .boolean()
+  .describe("Gained in its bearer's present turn, whose end does not count it down");
+
+export const activeStatusSchema = z
+  .object({
+    statusId: z.string(),
+    stacks: z.int(),
+    remainingDuration: z.int().describe("In its bearer's turns; 0 when only zones hold it"),
+    fresh: freshSchema,
+    zoneInstanceIds: z.array(z.string()).describe('The zones that hold it on its bearer'),
+    actorId: z.string().describe('Who applied it last'),
+    teamId: z.string().describe('The team that its damage is credited to'),
+    damagePerTurn: z.int().optional().describe("In place of the status's own"),
+  })
+  .meta({ id: 'ActiveStatus' });
+export type ActiveStatus = z.infer<typeof activeStatusSchema>;
+
+export const cooldownSchema = z
+  .object({ abilityId: z.string(), remaining: z.int().describe('Turns that it bars'), fresh: freshSchema })
+  .meta({ id: 'Cooldown' });
+
+export const comboProgressSchema = z
+  .object({
+    comboId: z.string(),
+    step: z.int().describe('Steps done'),
+    totalSteps: z.int(),
+    nextAbilityId: z.string(),
+    windowRemaining: z.int(),
+    targetId: z.string().nullable().describe('The latest other combatant that a step targeted'),
+    hitIds: z.array(z.string()).describe('Whom its steps have hit; kept only if a bonus needs them'),
+  })
+  .meta({ id: 'ComboProgress' });
+export type ComboProgress = z.infer<typeof comboProgressSchema>;
+
+// Fields that only heroes or only monsters have are null rather than absent, so that all combatants have one shape.
+export const combatantSchema = z
+  .object({
+    id: z.string(),
+    teamId: z.string(),
+    name: z.string(),
+    kind: z.enum(['hero', 'monster']),
+    condition: z.enum(['standing', 'defeated', 'fled', 'conceded']),
+    position: cellSchema.describe('Only a standing combatant occupies it'),
+    health: z.int(),
+    maxHealth: z.int(),
+    attack: z.int().describe('Half of it is added to hit and to damage. Stats here are before statuses'),
+    defense: z.int(),
+    might: z.int(),
+    finesse: z.int(),
+    speed: z.int(),
+    initiative: z.int().describe('The d20 plus the modifier; 0 for a summon'),
+    initiativeModifier: z.int(),
+    resistances: z.record(z.string(), z.int()).describe("Its own and its equipment's, by damage type"),
+    tags: z.array(z.string()),
+    abilityIds: z.array(z.string()),
+    classId: z.string().nullable(),
+    level: z.int().nullable(),
+    characterId: z.string().nullable(),
+    equipment: equipmentSchema,
+    monsterId: z.string().nullable(),
+    tierId: z.string().nullable(),
+    color: z.string().nullable().describe("Its tier's colour"),
+    behavior: behaviorSchema.nullable(),
+    traitIds: z.array(z.string()),
+    experienceValue: z.int().describe('What its defeat yields'),
+    summonerId: z.string().nullable(),
+    firstRound: z.int().describe('It takes no turn before this round'),
+    turnsTaken: z.int(),
+    defending: z.boolean(),
+    statuses: z.array(activeStatusSchema),
+    resources: z.array(z.object({ resourceId: z.string(), current: z.int(), max: z.int() })),
+    cooldowns: z.array(cooldownSchema),
+    comboProgress: z.array(comboProgressSchema),
+    zoneInstanceIds: z.array(z.string()).describe('The zones that it is in and that affect it'),
+    experience: z.int().describe('Earned in this battle'),
+    ...belongingsSchema.shape,
+  })
+  .meta({ id: 'Combatant' });
+export type Combatant = z.infer<typeof combatantSchema>;
+
+export const zoneSchema = z
+  .object({
+    id: z.string().describe('What commands and events call `zoneInstanceId`'),
+    zoneId: z.string(),
+    casterId: z.string(),
+    teamId: z.string(),
+    effectType: zoneEffectTypeSchema,
+    shape: shapeSchema,
+    center: cellSchema,
+    direction: directionSchema,
+    radius: z.int(),
+    cells: z.array(cellSchema),
+    remainingDuration: z.int(),
+  })
+  .meta({ id: 'Zone' });
+export type Zone = z.infer<typeof zoneSchema>;
+
+const teamSchema = z.object({
+  id: z.string(),
+  controller: controllerSchema,
+  mayLoot: z.boolean().describe('False once it has conceded, or has given up its loot'),
+});
+export type Team = z.infer<typeof teamSchema>;
+
+const lootPileSchema = z.object({ teamId: z.string(), ...belongingsSchema.shape }).meta({ id: 'LootPile' });
+export type LootPile = z.infer<typeof lootPileSchema>;
+
+export const tacticsStateSchema = battleStateSchema
+  .extend({
+    grid: gridSchema,
+    maxRounds: z.int(),
+    teams: z.array(teamSchema),
+    combatants: z.array(combatantSchema).describe('In set-up order, then summons'),
+    turnOrder: z.array(z.string()).describe('Those who are gone keep their place'),
+    activeId: z.string().nullable(),
+    movementSpent: z.int().describe('In this turn'),
+    hasActed: z.boolean().describe("Whether this turn's action is spent"),
+    tickedZoneIds: z.array(z.string()).describe('The zones that have acted in this turn'),
+    zones: z.array(zoneSchema).describe('Oldest first'),
+    zonesCreated: z.int(),
+    loot: z.array(lootPileSchema).describe('What lies uncollected, for each team'),
+  })
+  .meta({ id: 'TacticsState' });
+export type TacticsState = z.infer<typeof tacticsStateSchema>;

@@ -1,0 +1,139 @@
+import type { CombatantEffect } from '../abilities/effect-definition';
+import { landEffect } from '../abilities/effects';
+import type { Deed } from '../abilities/effects';
+import type { Plan } from '../abilities/plan';
+import { costTo } from '../abilities/repertoire';
+import { regainResource } from '../abilities/resources';
+import { circleAround, combatantsIn } from '../abilities/targeting';
+import type { Mark } from '../abilities/targeting';
+import type { Board, Fight } from '../battle/fight';
+import { combatantOf, findCombatant, isStanding } from '../battle/roster';
+import type { Combatant } from '../battle/state';
+import { scale } from '../damage/arithmetic';
+import type { Factor } from '../damage/events';
+import { TACTICS_LIMITS } from '../limits';
+import type { ComboBonus } from './bonus-definition';
+import type { ComboDefinition } from './definition';
+import type { FilledStep } from './progress';
+
+export interface PlannedBonus {
+  readonly comboId: string;
+  readonly bonus: ComboBonus;
+  /** It lands on those of them who still stand after the finisher, and whom that did not miss. */
+  readonly candidates: readonly Combatant[];
+}
+
+function valuesOf({ bonusEffects }: ComboDefinition, type: ComboBonus['effectType']): number[] {
+  return bonusEffects.filter(({ effectType }) => effectType === type).map(({ value }) => Number(value));
+}
+
+/** The radius by which the combos that these steps finish spread the ability; 0 for none. */
+export function spreadOf(steps: readonly FilledStep[]): number {
+  let spread = 0;
+  for (const { combo, next } of steps) if (!next) spread = Math.max(spread, ...valuesOf(combo, 'AreaEffect'));
+  return spread;
+}
+
+export function multipliersOf(steps: readonly FilledStep[]): Factor[] {
+  return steps.flatMap(({ combo, next }) =>
+    next
+      ? []
+      : valuesOf(combo, 'DamageMultiplier').map((multiplier): Factor => ({
+          source: 'combo',
+          sourceId: combo.comboId,
+          multiplier,
+        })),
+  );
+}
+
+export function planBonuses(
+  { state }: Board,
+  user: Combatant,
+  steps: readonly FilledStep[],
+  mark: Mark,
+  reached: readonly Combatant[],
+): PlannedBonus[] {
+  return steps.flatMap(({ combo, before, next, targetId }) => {
+    if (next) return [];
+    const lastTarget = findCombatant(state, targetId);
+    const candidatesFor = (bonus: ComboBonus): Combatant[] => {
+      switch (bonus.target) {
+        case 'self':
+          return [user];
+        case 'area': {
+          const radius = Math.max(1, ...valuesOf(combo, 'AreaEffect'));
+          return combatantsIn(
+            state,
+            circleAround(lastTarget?.position ?? mark.center, radius),
+            user,
+            'enemies',
+          );
+        }
+        case 'allHitTargets': {
+          const earlier = (before?.hitIds ?? []).map((id) => combatantOf(state, id));
+          const everyone = new Set([...earlier, ...reached.filter((other) => other !== user)]);
+          return [...everyone].slice(-TACTICS_LIMITS.areaTargets);
+        }
+        default:
+          // A combo that has only ever targeted its user has the user as its last target.
+          return [lastTarget ?? mark.target ?? []].flat();
+      }
+    };
+    return combo.bonusEffects.map((bonus) => ({
+      comboId: combo.comboId,
+      bonus,
+      candidates: effectOf(bonus) ? candidatesFor(bonus) : [],
+    }));
+  });
+}
+
+function effectOf({
+  effectType,
+  value = '',
+  damageType,
+  statusEffectId = '',
+}: ComboBonus): CombatantEffect | undefined {
+  const on = 'target';
+  if (effectType === 'ExtraDamage') return { type: 'damage', on, dice: value, damageType, addsWeapon: false };
+  if (effectType === 'ApplyStatus') return { type: 'apply-status', on, statusId: statusEffectId, chance: 1 };
+  return effectType === 'Heal' ? { type: 'heal', on, dice: value } : undefined;
+}
+
+/** The bonuses that follow the finishing ability, in their listed order. */
+export function grantBonuses(fight: Fight, plan: Plan, hit: readonly Combatant[]): void {
+  const { user } = plan;
+  const missed = plan.reached.filter((target) => !hit.includes(target));
+  for (const { comboId, bonus, candidates } of plan.bonuses) {
+    const effect = effectOf(bonus);
+    const deed: Deed = {
+      source: 'combo',
+      sourceId: comboId,
+      actorId: user.id,
+      teamId: user.teamId,
+      dealer: user,
+    };
+    for (const target of candidates) {
+      if (effect && isStanding(target) && !missed.includes(target)) landEffect(fight, deed, effect, target);
+    }
+    if (bonus.effectType === 'ResetCooldown') resetCooldown(fight, user, comboId, bonus);
+    if (bonus.effectType === 'RefundResource') refund(fight, plan, comboId, bonus);
+  }
+}
+
+function resetCooldown(fight: Fight, user: Combatant, comboId: string, { value }: ComboBonus): void {
+  const running = user.cooldowns.find(({ abilityId }) => abilityId === value);
+  if (running)
+    fight.emit({ type: 'CooldownReset', data: { actorId: user.id, abilityId: running.abilityId, comboId } });
+}
+
+function refund(
+  fight: Fight,
+  { user, ability }: Plan,
+  comboId: string,
+  { value = '100%' }: ComboBonus,
+): void {
+  const cost = ability && costTo(user, ability);
+  if (!cost) return;
+  const amount = value.endsWith('%') ? scale(cost.amount, Number(value.slice(0, -1)) / 100) : Number(value);
+  regainResource(fight, user, cost.resourceId, amount, comboId);
+}

@@ -1,0 +1,113 @@
+import { compileDice, Refusal, suggestName } from '@skald/engine/rules';
+import type { DiceExpression } from '@skald/engine/rules';
+import type { AbilityDefinition } from '../abilities/definition';
+import type { RefusalCode, TacticsRefusal } from '../battle/refusals';
+import type { ComboDefinition } from '../combos/definition';
+import type { ClassDefinition, LevelEntry } from '../heroes/definition';
+import type { ItemDefinition } from '../items/definition';
+import type { CurrencyDefinition, SharedLootTable } from '../loot/definition';
+import type { MonsterDefinition, TierDefinition } from '../monsters/definition';
+import type { TraitDefinition } from '../monsters/trait-definition';
+import type { StatusDefinition } from '../statuses/definition';
+import type { ZoneDefinition } from '../zones/definition';
+import type { TacticsDefinitions } from './definitions';
+
+/** The entries of one kind, by id. */
+export class Table<Entry> {
+  private readonly byId: ReadonlyMap<string, Entry>;
+
+  constructor(
+    private readonly noun: string,
+    readonly all: readonly Entry[],
+    idOf: (entry: Entry) => string,
+  ) {
+    this.byId = new Map(all.map((entry) => [idOf(entry), entry]));
+  }
+
+  find(id: string): Entry | undefined {
+    return this.byId.get(id);
+  }
+
+  /** For an id that has been checked: one from resolved content, or from a battle's state. */
+  get(id: string): Entry {
+    const entry = this.byId.get(id);
+    if (entry === undefined) throw new RangeError(`The content has no ${this.noun} "${id}"`);
+    return entry;
+  }
+
+  /** For an id that a client sent. */
+  lookUp(id: string, code: RefusalCode): Entry | TacticsRefusal {
+    const wanted = id.toLowerCase();
+    return (
+      this.byId.get(wanted) ??
+      new Refusal(code, `there is no ${this.noun} "${id}"${suggestName(wanted, this.byId.keys())}`)
+    );
+  }
+}
+
+/** Resolved content, as the rules read it. */
+export class TacticsContent {
+  readonly abilities: Table<AbilityDefinition>;
+  readonly classes: Table<ClassDefinition>;
+  readonly combos: Table<ComboDefinition>;
+  readonly currencies: Table<CurrencyDefinition>;
+  readonly items: Table<ItemDefinition>;
+  readonly lootTables: Table<SharedLootTable>;
+  readonly monsters: Table<MonsterDefinition>;
+  readonly statuses: Table<StatusDefinition>;
+  readonly tiers: Table<TierDefinition>;
+  readonly traits: Table<TraitDefinition>;
+  readonly zones: Table<ZoneDefinition>;
+  /** Each damage type under its id and under each of its aliases. */
+  readonly damageTypes: Table<{ readonly spelling: string; readonly id: string }>;
+  /** From level 1, without gaps. */
+  readonly levels: readonly LevelEntry[];
+  private readonly parsedDice = new Map<string, DiceExpression>();
+
+  constructor(definitions: TacticsDefinitions) {
+    const idOf = ({ id }: { id: string }): string => id;
+    this.abilities = new Table('ability', definitions.abilities, idOf);
+    this.classes = new Table('class', definitions.classes, idOf);
+    this.combos = new Table('combo', definitions.combos, ({ comboId }) => comboId);
+    this.currencies = new Table('currency', definitions.currencies, idOf);
+    this.items = new Table('item', definitions.items, idOf);
+    this.lootTables = new Table('loot table', definitions.lootTables, idOf);
+    this.monsters = new Table('monster', definitions.monsters, idOf);
+    this.statuses = new Table('status', definitions.statuses, idOf);
+    this.tiers = new Table('tier', definitions.tiers, idOf);
+    this.traits = new Table('trait', definitions.traits, idOf);
+    this.zones = new Table('zone', definitions.zones, ({ zoneId }) => zoneId);
+    this.levels = definitions.levels;
+    const spellings = [
+      ...damageTypesIn(definitions).map((id) => ({ spelling: id, id })),
+      ...definitions.aliases.map(({ alias, damageType }) => ({ spelling: alias, id: damageType })),
+    ];
+    this.damageTypes = new Table('damage type', spellings, ({ spelling }) => spelling);
+  }
+
+  /** Notation was checked when the content loaded, and is parsed once. */
+  dice(notation: string): DiceExpression {
+    let parsed = this.parsedDice.get(notation);
+    if (!parsed) this.parsedDice.set(notation, (parsed = compileDice(notation)));
+    return parsed;
+  }
+}
+
+/** Those that are defined, and those that stand as their own because something deals them. */
+function damageTypesIn(definitions: TacticsDefinitions): string[] {
+  const { abilities, combos, damageTypes, items, monsters, statuses, zones } = definitions;
+  const effects = [...abilities, ...items.flatMap(({ use }) => use ?? [])].flatMap(
+    (action) => action.effects,
+  );
+  const dealers = [
+    ...[items, monsters, statuses, zones].flat(),
+    ...effects.filter((effect) => effect.type === 'damage'),
+    ...combos.flatMap(({ bonusEffects }) => bonusEffects),
+  ];
+  return [
+    ...new Set([
+      ...damageTypes.map(({ id }) => id),
+      ...dealers.flatMap(({ damageType }) => damageType ?? []),
+    ]),
+  ];
+}

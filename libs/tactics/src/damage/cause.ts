@@ -1,0 +1,22 @@
+import type { Combatant } from '../battle/state';
+import type { Factor, Source } from './events';
+
+/** Where damage, healing or a status comes from. */
+export interface Cause {
+  readonly source: Source;
+  readonly sourceId?: string | undefined;
+  readonly actorId: string;
+  readonly teamId: string;
+  /** Set for what a combatant does itself. Its traits and statuses do not feed the zones and statuses it left behind. */
+  readonly dealer?: Combatant;
+  /** The multipliers of the combos that it finishes. */
+  readonly factors?: readonly Factor[];
+}
+
+/** The fields by which an event says who did it to whom, and with what. */
+export function attribution(
+  { actorId, source, sourceId }: Cause,
+  { id: targetId }: Combatant,
+): { actorId: string; targetId: string; source: Source; sourceId?: string } {
+  return sourceId === undefined ? { actorId, targetId, source } : { actorId, targetId, source, sourceId };
+}

@@ -1,0 +1,35 @@
+import { isWall } from './grid';
+import type { Cell, Grid } from './grid';
+
+/**
+ * Whether the line between two cells' centres is clear. It is blocked by any cell between them that it passes
+ * through, and by two walls that meet at a corner on it. Neither depends on which end it is walked from.
+ */
+export function hasLineOfSight(
+  grid: Grid,
+  from: Cell,
+  to: Cell,
+  isObscured?: (x: number, y: number) => boolean,
+): boolean {
+  const width = Math.abs(to.x - from.x);
+  const height = Math.abs(to.y - from.y);
+  const stepX = Math.sign(to.x - from.x);
+  const stepY = Math.sign(to.y - from.y);
+  let { x, y } = from;
+  // Positive when the line next leaves a cell by its side, negative by its top or bottom, and zero at a corner.
+  let side = width - height;
+  while (x !== to.x || y !== to.y) {
+    const exit = side;
+    if (exit === 0 && isWall(grid, x + stepX, y) && isWall(grid, x, y + stepY)) return false;
+    if (exit >= 0) {
+      x += stepX;
+      side -= 2 * height;
+    }
+    if (exit <= 0) {
+      y += stepY;
+      side += 2 * width;
+    }
+    if ((x !== to.x || y !== to.y) && (isWall(grid, x, y) || isObscured?.(x, y))) return false;
+  }
+  return true;
+}

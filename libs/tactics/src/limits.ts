@@ -1,0 +1,25 @@
+/** The bounds of set-ups and content. Together they keep the events of one command far below what a store takes at once. */
+export const TACTICS_LIMITS = {
+  gridSide: 128,
+  combatants: 200,
+  /** Counting every summon, and everyone who has fallen. */
+  combatantsEver: 500,
+  nameLength: 64,
+  level: 100,
+  health: 1_000_000,
+  stat: 1000,
+  speed: 50,
+  range: 20,
+  radius: 6,
+  lineLength: 20,
+  effects: 6,
+  /** An area reaches this many combatants, the nearest to its centre. */
+  areaTargets: 40,
+  zonesPerCaster: 10,
+  zonesPerBattle: 100,
+  combosAtOnce: 8,
+  /** Past this many events a command stops walking and stops passing turns, and the next command goes on. */
+  longCommand: 600,
+  /** The characters of JSON that the set-up and the spawned combatants may come to. */
+  openingSize: 400_000,
+} as const;

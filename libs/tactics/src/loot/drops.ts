@@ -1,0 +1,43 @@
+import type { EventData } from '../battle/events';
+import type { Departure, Fight } from '../battle/fight';
+import { billionthsOf, CERTAIN, drawSeveral, rollBetween, succeeded } from '../battle/rolls';
+import { scale } from '../damage/arithmetic';
+import { addAmounts, addItems, isEmpty } from '../items/belongings';
+
+export function dropLoot(fight: Fight, { combatant, creditedTeamId: teamId }: Departure): void {
+  const { content, dice } = fight;
+  const { id: combatantId, monsterId, tierId, summonerId } = combatant;
+  if (teamId === null || monsterId === null || tierId === null || summonerId !== null) return;
+  const { lootTable, lootTableId } = content.monsters.get(monsterId);
+  const table = lootTableId === undefined ? lootTable : content.lootTables.get(lootTableId);
+  if (!table) return;
+
+  const { lootMultiplier } = content.tiers.get(tierId);
+  const rolls: EventData<'LootDropped'>['rolls'] = [];
+  const drops = (id: string, dropChance: number): boolean => {
+    const chance = billionthsOf(dropChance, lootMultiplier);
+    if (chance === 0 || chance === CERTAIN) return chance === CERTAIN;
+    const roll = fight.rolls.chance(chance);
+    rolls.push({ id, ...roll });
+    return succeeded(roll);
+  };
+
+  let currency: Record<string, number> = {};
+  for (const { currencyId, dropChance, minAmount, maxAmount } of table.currencyDrops) {
+    if (!drops(currencyId, dropChance)) continue;
+    currency = addAmounts(currency, {
+      [currencyId]: scale(rollBetween(dice, minAmount, maxAmount), lootMultiplier),
+    });
+  }
+  const successes = table.entries.filter(({ itemId, dropChance }) => drops(itemId, dropChance));
+  const stacks = drawSeveral(dice, successes, table.maxDrops ?? Infinity, ({ weight }) => weight).map(
+    ({ itemId, minQuantity, maxQuantity }) => ({
+      itemId,
+      quantity: rollBetween(dice, minQuantity, maxQuantity),
+    }),
+  );
+
+  const loot = { currency, items: addItems([], stacks) };
+  if (isEmpty(loot)) fight.emit({ type: 'NothingDropped', data: { combatantId, rolls } });
+  else fight.emit({ type: 'LootDropped', data: { combatantId, teamId, ...loot, rolls } });
+}

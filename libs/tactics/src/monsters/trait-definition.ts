@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { contentIdSchema } from '@skald/engine/rules';
+import {
+  chanceSchema,
+  colorSchema,
+  idListSchema,
+  labelFields,
+  rejectField,
+  sortOrderSchema,
+  statSchema,
+} from '../content/fields';
+import { withoutUndefined } from '../content/references';
+import type { References } from '../content/references';
+
+/** What a Venomous trait applies when its `effectValue` names no status. */
+export const DEFAULT_VENOM = 'poisoned';
+
+const DEFAULT_VALUES = {
+  None: 0,
+  Regeneration: 5,
+  Flying: 3,
+  Venomous: DEFAULT_VENOM,
+  Armored: 3,
+  Berserker: 50,
+  Summoner: 1,
+} as const;
+
+export const traitSchema = z
+  .strictObject({
+    id: contentIdSchema,
+    ...labelFields,
+    effect: z.enum(['None', 'Regeneration', 'Flying', 'Venomous', 'Armored', 'Berserker', 'Summoner']),
+    effectValue: z
+      .union([statSchema, contentIdSchema])
+      .optional()
+      .describe('A number; for Venomous, a status id or the poison damage of each turn'),
+    triggerThreshold: z.int().min(0).max(100).default(30).describe('For Berserker: a percentage of health'),
+    chance: chanceSchema.default(0.3).describe('For Venomous'),
+    summonId: contentIdSchema.optional().describe("For Summoner; the summoner's own kind by default"),
+    tags: idListSchema(16),
+    color: colorSchema,
+    sortOrder: sortOrderSchema,
+  })
+  .superRefine(({ effect, effectValue }, context) => {
+    if (typeof effectValue === 'string' && effect !== 'Venomous') {
+      rejectField(context, 'effectValue', `must be a whole number for ${effect}, not "${effectValue}"`);
+    }
+  });
+export type TraitDefinition = z.infer<typeof traitSchema>;
+export type TraitEffect = TraitDefinition['effect'];
+
+export function resolveTrait(trait: TraitDefinition, references: References): TraitDefinition {
+  const effectValue = trait.effectValue ?? DEFAULT_VALUES[trait.effect];
+  const venom = typeof effectValue === 'string' ? effectValue : DEFAULT_VENOM;
+  const works =
+    trait.effect !== 'Venomous' ||
+    references.at('effectValue').defines('status', venom, 'the trait does nothing');
+  return withoutUndefined({
+    ...trait,
+    effect: works ? trait.effect : 'None',
+    effectValue: works ? effectValue : 0,
+    summonId: references.at('summonId').optional('monster', trait.summonId, 'it summons its own kind'),
+  });
+}

@@ -1,0 +1,25 @@
+import type { Combatant } from '../battle/state';
+import type { TacticsContent } from '../content/content';
+import type { TraitDefinition, TraitEffect } from './trait-definition';
+
+export function traitsWith(
+  content: TacticsContent,
+  { traitIds }: Combatant,
+  effect: TraitEffect,
+): TraitDefinition[] {
+  return traitIds.map((id) => content.traits.get(id)).filter((trait) => trait.effect === effect);
+}
+
+export function traitValue({ effectValue }: TraitDefinition): number {
+  return typeof effectValue === 'number' ? effectValue : 0;
+}
+
+/** The sum of the values of a combatant's traits with this effect. */
+export function traitTotal(content: TacticsContent, { traitIds }: Combatant, effect: TraitEffect): number {
+  let total = 0;
+  for (const id of traitIds) {
+    const trait = content.traits.get(id);
+    if (trait.effect === effect) total += traitValue(trait);
+  }
+  return total;
+}

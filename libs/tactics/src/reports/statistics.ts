@@ -1,0 +1,175 @@
+import { z } from 'zod';
+import {
+  Amounts,
+  battleStatisticsSchema,
+  combatantStatisticsSchema,
+  DamageTally,
+  DiceTally,
+  sidesRolled,
+} from '@skald/engine/rules';
+import type { DiceRoll, StatisticsTally } from '@skald/engine/rules';
+import type { EventData, TacticsEvent } from '../battle/events';
+import type { TacticsState } from '../battle/state';
+
+const countsSchema = z.record(z.string(), z.number());
+
+export const tacticsStatisticsSchema = battleStatisticsSchema
+  .extend({
+    combatants: z.array(
+      combatantStatisticsSchema.extend({
+        healingDone: z.int(),
+        healingReceived: z.int(),
+        combos: z.object({ started: z.int(), completed: z.int(), failed: z.int() }),
+      }),
+    ),
+    totals: z.object({
+      combosCompleted: countsSchema,
+      zonesCreated: countsSchema,
+      zonesTicked: countsSchema,
+      currencyDropped: countsSchema,
+      itemsDropped: countsSchema,
+    }),
+  })
+  .meta({ id: 'TacticsStatistics', description: 'Damage is health lost, so overkill is not counted' });
+export type TacticsStatistics = z.infer<typeof tacticsStatisticsSchema>;
+
+class Ledger {
+  readonly dealt = new DamageTally();
+  readonly taken = new DamageTally();
+  readonly dice = new DiceTally();
+  readonly combos = { started: 0, completed: 0, failed: 0 };
+  kills = 0;
+  healingDone = 0;
+  healingReceived = 0;
+}
+
+export class TacticsTally implements StatisticsTally<TacticsState, TacticsEvent> {
+  private readonly ledgers = new Map<string, Ledger>();
+  /** A battle rolls few different expressions, many times each. */
+  private readonly sidesByNotation = new Map<string, number[]>();
+  private readonly combosCompleted = new Amounts();
+  private readonly zonesCreated = new Amounts();
+  private readonly zonesTicked = new Amounts();
+  private readonly currencyDropped = new Amounts();
+  private readonly itemsDropped = new Amounts();
+
+  record(event: TacticsEvent): void {
+    switch (event.type) {
+      case 'AttackRolled': {
+        this.of(event.data.actorId).dice.add(20, event.data.roll);
+        return;
+      }
+      case 'DamageDealt': {
+        this.recordDamage(event.data);
+        return;
+      }
+      case 'Healed':
+        this.of(event.data.actorId).healingDone += event.data.amount;
+        this.of(event.data.targetId).healingReceived += event.data.amount;
+        {
+          this.recordDice(event.data.actorId, event.data.dice);
+          return;
+        }
+      case 'SaveRolled': {
+        this.of(event.data.targetId).dice.add(20, event.data.roll);
+        return;
+      }
+      case 'StatusApplied':
+      case 'StatusResisted':
+        if (event.data.chance)
+          this.of(event.data.actorId).dice.add(event.data.chance.sides, event.data.chance.roll);
+        return;
+      case 'CombatantSpawned':
+        if (event.data.initiativeRoll !== undefined)
+          this.of(event.data.combatant.id).dice.add(20, event.data.initiativeRoll);
+        return;
+      case 'CombatantDefeated':
+        if (event.data.creditedTeamId !== null) this.of(event.data.actorId).kills += 1;
+        return;
+      case 'ComboStarted':
+        this.of(event.data.actorId).combos.started += 1;
+        return;
+      case 'ComboFailed':
+        this.of(event.data.actorId).combos.failed += 1;
+        return;
+      case 'ComboCompleted':
+        this.of(event.data.actorId).combos.completed += 1;
+        {
+          this.combosCompleted.add(event.data.comboId);
+          return;
+        }
+      case 'ZoneCreated': {
+        this.zonesCreated.add(event.data.zoneId);
+        return;
+      }
+      case 'ZoneTicked': {
+        this.zonesTicked.add(event.data.zoneId);
+        return;
+      }
+      case 'LootDropped':
+        for (const [currencyId, amount] of Object.entries(event.data.currency))
+          this.currencyDropped.add(currencyId, amount);
+        for (const { itemId, quantity } of event.data.items) this.itemsDropped.add(itemId, quantity);
+        return;
+      default:
+        return;
+    }
+  }
+
+  report(state: TacticsState): TacticsStatistics {
+    return {
+      combatants: state.combatants.map(({ id, teamId, name, condition }) => {
+        const { dealt, taken, dice, combos, kills, healingDone, healingReceived } = this.of(id);
+        return {
+          id,
+          teamId,
+          name,
+          survived: condition !== 'defeated',
+          damageDealt: dealt.report(),
+          damageTaken: taken.report(),
+          kills,
+          dice: dice.report(),
+          healingDone,
+          healingReceived,
+          combos: { ...combos },
+        };
+      }),
+      totals: {
+        combosCompleted: this.combosCompleted.report(),
+        zonesCreated: this.zonesCreated.report(),
+        zonesTicked: this.zonesTicked.report(),
+        currencyDropped: this.currencyDropped.report(),
+        itemsDropped: this.itemsDropped.report(),
+      },
+    };
+  }
+
+  private recordDamage({
+    actorId,
+    targetId,
+    source,
+    sourceId,
+    damageType,
+    dice,
+    amount,
+    overkill = 0,
+  }: EventData<'DamageDealt'>): void {
+    const label = sourceId === undefined ? source : `${source}:${sourceId}`;
+    this.of(actorId).dealt.add(amount - overkill, damageType, label);
+    this.of(targetId).taken.add(amount - overkill, damageType, label);
+    this.recordDice(actorId, dice);
+  }
+
+  private recordDice(actorId: string, rolled: DiceRoll): void {
+    let sides = this.sidesByNotation.get(rolled.notation);
+    if (!sides) this.sidesByNotation.set(rolled.notation, (sides = sidesRolled(rolled)));
+    const { dice } = this.of(actorId);
+    sides.forEach((die, i) => dice.add(die, rolled.rolls[i] ?? 0));
+  }
+
+  private of(id: string): Ledger {
+    let ledger = this.ledgers.get(id);
+    if (!ledger) this.ledgers.set(id, (ledger = new Ledger()));
+    return ledger;
+  }
+}

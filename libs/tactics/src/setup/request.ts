@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import { contentIdSchema, controllerSchema, idSchema, isStorable, LIMITS } from '@skald/engine/rules';
+import {
+  healthSchema,
+  levelSchema,
+  modifierSchema,
+  nameSchema,
+  resistancesSchema,
+  speedSchema,
+  statSchema,
+} from '../content/fields';
+import { cellSchema, gridSideSchema } from '../grid/grid';
+import { equipmentSchema } from '../items/equipment';
+import { TACTICS_LIMITS } from '../limits';
+
+export const overridesSchema = z
+  .strictObject({
+    maxHealth: healthSchema,
+    health: healthSchema.describe('Full by default. Given alone, it raises `maxHealth` if it has to'),
+    attack: statSchema,
+    defense: statSchema,
+    speed: speedSchema,
+    initiative: modifierSchema.describe('The modifier, not the result'),
+    resistances: resistancesSchema,
+  })
+  .partial()
+  .meta({
+    id: 'TacticsOverrides',
+    description: "In place of the class's or the tiered monster's own. Equipment adds to them",
+  });
+export type Overrides = z.infer<typeof overridesSchema>;
+
+const anyMember = {
+  id: idSchema.optional(),
+  position: cellSchema.optional(),
+  overrides: overridesSchema.optional(),
+};
+const name = nameSchema.refine(isStorable, 'must not hold a NUL or half of a surrogate pair').optional();
+
+const heroSchema = z
+  .strictObject({
+    ...anyMember,
+    name,
+    classId: contentIdSchema,
+    level: levelSchema.optional().describe('1 by default'),
+    weaponId: contentIdSchema.optional().describe('Short for `equipment.weapon`'),
+    equipment: equipmentSchema.optional(),
+    items: z
+      .array(z.strictObject({ itemId: contentIdSchema, quantity: z.int().min(1).max(1000).optional() }))
+      .max(32)
+      .optional()
+      .describe('What it carries, apart from what it wears'),
+  })
+  .meta({ id: 'HeroRequest' });
+export type HeroRequest = z.infer<typeof heroSchema>;
+
+const characterSchema = z
+  .strictObject({ ...anyMember, characterId: idSchema })
+  .meta({ id: 'CharacterMemberRequest' });
+
+const monsterSchema = z
+  .strictObject({
+    ...anyMember,
+    name,
+    monsterId: contentIdSchema,
+    tierId: contentIdSchema.optional().describe('`common` by default'),
+    traitIds: z.array(contentIdSchema).max(8).optional().describe('Drawn by its tier when absent'),
+  })
+  .meta({ id: 'MonsterRequest' });
+export type MonsterRequest = z.infer<typeof monsterSchema>;
+
+const randomSchema = z
+  .strictObject({ ...anyMember, name, random: z.strictObject({ tag: contentIdSchema.optional() }) })
+  .meta({ id: 'RandomMonsterRequest' });
+
+const memberSchema = z.union([heroSchema, characterSchema, monsterSchema, randomSchema]);
+export type MemberRequest = z.infer<typeof memberSchema>;
+
+const teamSchema = z.strictObject({
+  id: idSchema.optional(),
+  controller: controllerSchema.optional().describe('`client` by default'),
+  members: z.array(memberSchema).min(1).max(TACTICS_LIMITS.combatants),
+});
+
+const gridRequestSchema = z.strictObject({
+  width: gridSideSchema,
+  height: gridSideSchema,
+  terrain: z
+    .array(z.strictObject({ ...cellSchema.shape, kind: z.enum(['wall', 'difficult', 'open']) }))
+    .max(TACTICS_LIMITS.gridSide * TACTICS_LIMITS.gridSide)
+    .optional()
+    .describe('Cells that are not listed are open'),
+});
+export type GridRequest = z.infer<typeof gridRequestSchema>;
+
+export const maxRoundsSchema = z.int().min(1).max(LIMITS.rounds);
+
+export const tacticsSetupRequestSchema = z
+  .strictObject({
+    grid: gridRequestSchema.optional().describe('An open 12 × 12 by default'),
+    maxRounds: maxRoundsSchema.optional().describe('100 by default; after it the fight is a draw'),
+    teams: z
+      .array(teamSchema)
+      .min(2)
+      .max(TACTICS_LIMITS.combatants)
+      .refine(
+        (teams) =>
+          teams.reduce((count, { members }) => count + members.length, 0) <= TACTICS_LIMITS.combatants,
+        `must have at most ${TACTICS_LIMITS.combatants} members in all`,
+      ),
+  })
+  .meta({ id: 'TacticsSetupRequest' });
+export type TacticsSetupRequest = z.infer<typeof tacticsSetupRequestSchema>;

@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { eventSchema } from '@skald/engine/rules';
+import { chanceRollSchema } from '../battle/rolls';
+import { activeStatusSchema } from '../battle/state';
+import { causeFields } from '../damage/events';
+
+export const statusEvents = [
+  eventSchema('StatusApplied', 'A status is gained, refreshed or stacked. The fields give it as it now is.', {
+    ...causeFields,
+    ...activeStatusSchema.shape,
+    chance: chanceRollSchema.optional(),
+  }),
+  eventSchema('StatusResisted', 'A status does not land.', {
+    ...causeFields,
+    statusId: z.string(),
+    chance: chanceRollSchema.optional().describe('Absent when the status is borne already and blocks more'),
+  }),
+  eventSchema('StatusRemoved', 'A status ends.', {
+    targetId: z.string(),
+    statusId: z.string(),
+    reason: z.enum(['expired', 'removed', 'attacked', 'zone']),
+  }),
+] as const;

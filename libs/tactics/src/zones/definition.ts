@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { contentIdSchema, diceNotationSchema } from '@skald/engine/rules';
+import { idListSchema, labelFields, requireField, turnsSchema } from '../content/fields';
+import { withoutUndefined } from '../content/references';
+import type { References } from '../content/references';
+import { checkRadius, radiusSchema, shapeSchema } from '../grid/shapes';
+
+const DANGEROUS_TERRAIN_DAMAGE = '1d4';
+
+export const zoneEffectTypeSchema = z.enum(['Damage', 'Healing', 'Buff', 'Debuff', 'Terrain', 'Mixed']);
+
+/** The field without which a zone of each type would not be of that type. */
+const DEFINING_FIELDS = {
+  Damage: 'damageValue',
+  Healing: 'healValue',
+  Buff: 'statusEffectId',
+  Debuff: 'statusEffectId',
+} as const;
+
+export const zoneDefinitionSchema = z
+  .strictObject({
+    zoneId: contentIdSchema,
+    ...labelFields,
+    effectType: zoneEffectTypeSchema,
+    shape: shapeSchema,
+    radius: radiusSchema,
+    duration: turnsSchema.describe('In rounds'),
+    affectsFriendly: z.boolean(),
+    affectsEnemy: z.boolean(),
+    damageValue: diceNotationSchema.optional(),
+    damageType: contentIdSchema.default('magic'),
+    healValue: diceNotationSchema.optional(),
+    statusEffectId: contentIdSchema.optional(),
+    terrainModifier: z
+      .enum(['DifficultTerrain', 'BlockingTerrain', 'ObscuredTerrain', 'DangerousTerrain'])
+      .optional(),
+    monsterTypes: idListSchema(16).describe('Limits its harm to combatants with one of these tags'),
+    saveDifficulty: z.int().min(0).max(1000).default(12),
+  })
+  .superRefine((zone, context) => {
+    checkRadius(zone, context);
+    const { effectType } = zone;
+    if (effectType === 'Terrain' || effectType === 'Mixed' || zone.terrainModifier) return;
+    const field = DEFINING_FIELDS[effectType];
+    if (zone[field] === undefined) requireField(context, field, `for a ${effectType} zone`);
+  });
+export type ZoneDefinition = z.infer<typeof zoneDefinitionSchema>;
+
+export function resolveZone(zone: ZoneDefinition, references: References): ZoneDefinition {
+  if (!zone.affectsFriendly && !zone.affectsEnemy) {
+    references.at('affectsEnemy').warn('is false, and so is affectsFriendly: the zone affects nobody');
+  }
+  const isDangerous = zone.terrainModifier === 'DangerousTerrain';
+  return withoutUndefined({
+    ...zone,
+    damageValue: zone.damageValue ?? (isDangerous ? DANGEROUS_TERRAIN_DAMAGE : undefined),
+    damageType: references.at('damageType').damageType(zone.damageType),
+    statusEffectId: references.at('statusEffectId').optional('status', zone.statusEffectId),
+  });
+}
