@@ -35,3 +35,5 @@ export type { Equipment, EquipmentSlot } from './items/equipment';
 export type { CurrencyDefinition } from './loot/definition';
 export { characterIdsIn, characterIdsOf, withCharacters } from './setup/characters';
 export type { CharacterEntry, EnteredSetup } from './setup/characters';
+
+export * from './characters';

@@ -13,6 +13,7 @@ import { bot } from './bots/bot';
 import { TacticsContent } from './content/content';
 import { CONTENT_KINDS } from './content/definitions';
 import type { TacticsDefinitions } from './content/definitions';
+import { matchesFilter } from './content/filters';
 import { resolveDefinitions } from './content/resolve';
 import { examine, tacticsExaminationSchema } from './reports/examine';
 import { describe } from './reports/prose';
@@ -52,6 +53,7 @@ export const tactics: Ruleset<TacticsTypes> = {
     kinds: CONTENT_KINDS,
     resolve: resolveDefinitions,
     compile: (definitions) => new TacticsContent(definitions),
+    matches: matchesFilter,
   },
   refusals: REFUSALS,
   prepare,

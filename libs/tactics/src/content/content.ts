@@ -1,7 +1,6 @@
 import { compileDice, Refusal, suggestName } from '@skald/engine/rules';
 import type { DiceExpression } from '@skald/engine/rules';
 import type { AbilityDefinition } from '../abilities/definition';
-import type { RefusalCode, TacticsRefusal } from '../battle/refusals';
 import type { ComboDefinition } from '../combos/definition';
 import type { ClassDefinition, LevelEntry } from '../heroes/definition';
 import type { ItemDefinition } from '../items/definition';
@@ -36,7 +35,7 @@ export class Table<Entry> {
   }
 
   /** For an id that a client sent. */
-  lookUp(id: string, code: RefusalCode): Entry | TacticsRefusal {
+  lookUp<Code extends string>(id: string, code: Code): Entry | Refusal<Code> {
     const wanted = id.toLowerCase();
     return (
       this.byId.get(wanted) ??

@@ -8,7 +8,6 @@ export interface CharacterEntry {
   readonly name: string;
   readonly classId: string;
   readonly level: number;
-  /** What it carries. What it wears is in `equipment` and not here. */
   readonly items: readonly ItemStack[];
   readonly equipment: Equipment;
 }

@@ -1,0 +1,105 @@
+import { Injectable } from '@nestjs/common';
+import type { BattleSetup } from '@skald/engine';
+import {
+  characterIdsIn,
+  characterIdsOf,
+  reserve,
+  tactics,
+  whileInBattle,
+  withCharacters,
+} from '@skald/tactics';
+import type { CharacterEntry, Ledger, TacticsContent, TacticsSetupRequest } from '@skald/tactics';
+import type { Encounter } from '../battles/commands/encounter';
+import { Rosters } from '../battles/commands/rosters';
+import type { Roster } from '../battles/commands/rosters';
+import { isUuid } from '../http/ids';
+import { accepted, Problem } from '../http/problem';
+import { Characters } from './characters';
+import { Settlements } from './settlements';
+
+/** Puts stored characters into `tactics` set-ups, each in one unfinished battle at a time. */
+@Injectable()
+export class CharacterRoster implements Roster {
+  constructor(
+    private readonly characters: Characters,
+    private readonly settlements: Settlements,
+    rosters: Rosters,
+  ) {
+    rosters.register(tactics.id, this);
+  }
+
+  async enlist(encounter: Encounter, battleId: string | undefined): Promise<BattleSetup> {
+    const sheets = new Map<string, CharacterEntry>();
+    const prepare = (): BattleSetup =>
+      accepted(
+        tactics.prepare(
+          withCharacters(requestOf(encounter), sheets),
+          encounter.content.compiled as TacticsContent,
+        ),
+      );
+
+    // Everything that can be refused is tried first, so that a refused request reserves nobody.
+    const ids = idsIn(encounter).filter(isUuid);
+    for (const id of ids) {
+      const sheet = await this.characters.sheet(id).catch(unlessMissing);
+      if (sheet) sheets.set(id, sheet);
+    }
+    const setup = prepare();
+    if (battleId === undefined || ids.length === 0) return setup;
+    for (const id of ids) await this.requireFree(id, battleId);
+
+    let hasReserved = false;
+    try {
+      for (const id of ids) {
+        sheets.set(id, (await this.characters.change(id, (ledger) => reserveFor(ledger, battleId))).sheet);
+        hasReserved = true;
+      }
+      return prepare();
+    } catch (error) {
+      if (hasReserved && error instanceof Problem) await this.withdraw(encounter, battleId);
+      throw error;
+    }
+  }
+
+  async withdraw(encounter: Encounter, battleId: string): Promise<void> {
+    const ids = idsIn(encounter);
+    if (ids.length > 0) await this.settlements.callOff(battleId, ids);
+  }
+
+  characterIdsOf(setup: BattleSetup): string[] {
+    const pinned = tactics.schemas.setup.safeParse(setup);
+    return pinned.success ? characterIdsOf(pinned.data) : [];
+  }
+
+  private async requireFree(characterId: string, battleId: string): Promise<void> {
+    // A retry finds the reservation that its first try made.
+    if ((await this.characters.sheet(characterId)).battleId === battleId) return;
+    await this.settlements.reclaim(characterId);
+    await this.characters.read(
+      characterId,
+      ({ character }) => character.battleId === battleId || accepted(whileInBattle(character)),
+    );
+  }
+}
+
+function requestOf({ request }: Encounter): TacticsSetupRequest {
+  return request as TacticsSetupRequest;
+}
+
+/** Sorted, so that of two requests for the same characters one gets them all. */
+function idsIn(encounter: Encounter): string[] {
+  return characterIdsIn(requestOf(encounter)).toSorted();
+}
+
+function reserveFor(ledger: Ledger, battleId: string): unknown {
+  if (ledger.character.battleId === battleId) return undefined;
+  const refusal = whileInBattle(ledger.character);
+  if (!refusal) reserve(ledger, battleId);
+  return refusal;
+}
+
+/** The rules refuse a set-up that names a character which does not exist, and say which. */
+function unlessMissing(error: unknown): undefined {
+  if (!(error instanceof Problem) || error.status !== 404) throw error;
+  return undefined;
+}

@@ -1,0 +1,75 @@
+import { Body, Controller, Get, Post, Query } from '@nestjs/common';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { COMMAND_BODY_LIMIT, TakesBody } from '../http/body';
+import { IdempotencyKey } from '../http/idempotency';
+import type { Idempotency } from '../http/idempotency';
+import { IdParam } from '../http/ids';
+import { withEvents } from '../http/json-text';
+import type { JsonText } from '../http/json-text';
+import { Accepts, Replies } from '../openapi/components';
+import {
+  CharacterCommandDto,
+  CommandCharacter,
+  CreateCharacter,
+  CreateCharacterDto,
+} from './character-commands';
+import { GetCharacter, LedgerDto, ReadLedger } from './character-queries';
+import {
+  characterAnswerSchema,
+  characterCommandRequestSchema,
+  characterViewSchema,
+  ledgerPageSchema,
+} from './character-schemas';
+import type { SheetView } from './characters';
+
+@ApiTags('Characters')
+@Controller('v1/characters')
+export class CharactersController {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+  ) {}
+
+  @Post()
+  @ApiOperation({ summary: 'Make a hero that is kept between battles' })
+  @Replies(201, characterViewSchema, 'The character')
+  async createCharacter(
+    @Body() body: CreateCharacterDto,
+    @IdempotencyKey() key?: Idempotency,
+  ): Promise<SheetView> {
+    return (await this.commands.execute(new CreateCharacter(body, key))).sheet;
+  }
+
+  @Get(':id')
+  @ApiOperation({ summary: "Read a character's sheet" })
+  @Replies(200, characterViewSchema, "The character. A battle's rewards reach it within moments")
+  getCharacter(@IdParam('character') id: string): Promise<SheetView> {
+    return this.queries.execute(new GetCharacter(id));
+  }
+
+  @Post(':id/commands')
+  @TakesBody({ limit: COMMAND_BODY_LIMIT })
+  @ApiOperation({ summary: 'Grant, spend, remove, equip or unequip' })
+  @Accepts(characterCommandRequestSchema)
+  @Replies(200, characterAnswerSchema, "The command's events, and the sheet just after them")
+  async commandCharacter(
+    @IdParam('character') id: string,
+    @Body() body: CharacterCommandDto,
+    @IdempotencyKey() key?: Idempotency,
+  ): Promise<JsonText> {
+    const { sheet, events } = await this.commands.execute(new CommandCharacter(id, body, key));
+    return withEvents(sheet, events);
+  }
+
+  @Get(':id/events')
+  @ApiOperation({ summary: "Read a character's ledger" })
+  @Replies(
+    200,
+    ledgerPageSchema,
+    "A page of events. Each reward's `source` names the battle and version that earned it",
+  )
+  readLedger(@IdParam('character') id: string, @Query() page: LedgerDto): Promise<JsonText> {
+    return this.queries.execute(new ReadLedger(id, page));
+  }
+}
