@@ -4,22 +4,28 @@ import { CqrsModule } from '@nestjs/cqrs';
 import { Rulesets } from '@skald/engine';
 import { AuditModule } from './audit/audit.module';
 import { BattlesModule } from './battles/battles.module';
+import { CharactersModule } from './characters/characters.module';
 import { ContentApiModule } from './content/content-api.module';
 import { EVENT_STORE, GAME_CONTENT, LOGGER, READ_MODELS } from './injection';
 import type { Installation } from './installation';
+import { OddsModule } from './odds/odds.module';
 import { OperationsModule } from './operations/operations.module';
 import { INSTALLED_RULESETS } from './rulesets/installed-rulesets';
 import { Keyring } from './secrets/keyring';
 import { Settings } from './settings/settings';
 import { SimulationsModule } from './simulations/simulations.module';
+import { TacticsModule } from './tactics/tactics.module';
 
 @Module({
   imports: [
     CqrsModule.forRoot(),
     OperationsModule,
     BattlesModule,
+    TacticsModule,
+    CharactersModule,
     ContentApiModule,
     AuditModule,
+    OddsModule,
     SimulationsModule,
   ],
 })

@@ -23,7 +23,7 @@ export interface Installation {
 }
 
 export async function openInstallation(settings: Settings, logger: Logger): Promise<Installation> {
-  const content = requireGameContent(INSTALLED_RULESETS, settings.content);
+  const content = requireGameContent(INSTALLED_RULESETS, [settings.content]);
   for (const warning of content.problems) logger.warn(formatContentProblem(warning));
 
   let storage: Storage | undefined;

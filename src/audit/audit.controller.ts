@@ -13,6 +13,7 @@ import type { Receipt, Verification } from '@skald/engine';
 import { z } from 'zod';
 import { Allow } from '../access/allow';
 import { battleEventSchema } from '../battles/battle-schemas';
+import { ledgerEventSchema } from '../characters/character-schemas';
 import { IdParam } from '../http/ids';
 import type { JsonText } from '../http/json-text';
 import { streamed } from '../http/streamed';
@@ -29,7 +30,7 @@ const exportSchema = battleExportSchema
 
 const feedPageSchema = z
   .object({
-    events: z.array(z.union([battleEventSchema])),
+    events: z.array(z.union([battleEventSchema, ledgerEventSchema])),
     next: z.string().nullable().describe('The next `cursor`, or null at the end'),
     last: z.string().describe('A `cursor` for what comes after this page, even if nothing has yet'),
   })

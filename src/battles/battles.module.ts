@@ -28,7 +28,7 @@ import { StoreTail } from './stream/store-tail';
 import { ServerTurns } from './turns/server-turns';
 import { TurnScheduler } from './turns/turn-scheduler';
 
-const SHARED = [BattleLog, BattleHistory, LiveBattles, Positions, Rosters];
+const SHARED = [BattleLog, BattleHistory, LiveBattles, Positions, Rosters, BattleListProjection];
 
 @Module({
   imports: [AccessModule, ContentModule],
@@ -42,7 +42,6 @@ const SHARED = [BattleLog, BattleHistory, LiveBattles, Positions, Rosters];
     TurnScheduler,
     StoreTail,
     BattleStreams,
-    BattleListProjection,
     CreateBattleHandler,
     SubmitCommandHandler,
     ForkBattleHandler,

@@ -14,7 +14,7 @@ import { SetupError } from '../settings/settings';
 import { readScenario } from './scenario';
 import type { Scenario } from './scenario';
 
-export const SHIPPED_CONTENT = join(PACKAGE_ROOT, 'config');
+const SHIPPED_CONTENT = join(PACKAGE_ROOT, 'config');
 
 /** The shipped content, with any folder of the user's laid over it. */
 export interface GameContent {
@@ -31,9 +31,12 @@ interface Folder {
   readonly scenarios: ContentFile[];
 }
 
-export function readGameContent(rulesets: Rulesets, userFolder?: string): GameContent {
+export function readGameContent(
+  rulesets: Rulesets,
+  userFolders: readonly (string | undefined)[],
+): GameContent {
   const problems: ContentProblem[] = [];
-  const paths = userFolder === undefined ? [SHIPPED_CONTENT] : [SHIPPED_CONTENT, userFolder];
+  const paths = [SHIPPED_CONTENT, ...userFolders.filter((path) => path !== undefined)];
   const folders = paths.map((path) => readFolder(path, rulesets, problems));
 
   const contents = new Map<string, PinnedContent>();
@@ -65,8 +68,11 @@ export function readGameContent(rulesets: Rulesets, userFolder?: string): GameCo
 }
 
 /** The content, or every problem with it. */
-export function requireGameContent(rulesets: Rulesets, userFolder?: string): GameContent {
-  const content = readGameContent(rulesets, userFolder);
+export function requireGameContent(
+  rulesets: Rulesets,
+  userFolders: readonly (string | undefined)[],
+): GameContent {
+  const content = readGameContent(rulesets, userFolders);
   if (content.problems.every(({ severity }) => severity === 'warning')) return content;
   throw new SetupError(['The content has errors:', ...content.problems.map(formatContentProblem)].join('\n'));
 }

@@ -1,3 +1,5 @@
+import type { StoredEvent } from '@skald/event-store';
+
 /**
  * A reply that is JSON already. Stored events are served as the text that was hashed, and a live battle's state has to
  * be written out before the next command changes it.
@@ -7,4 +9,13 @@ export type JsonText = string;
 /** An object's JSON, with `events` spliced in as they are. */
 export function withEvents(fields: object, events: readonly JsonText[]): JsonText {
   return `${JSON.stringify(fields).slice(0, -1)},"events":[${events.join(',')}]}`;
+}
+
+/** `{events, next}` from one stream. Give it more than `limit` if there are more, so that it knows there is a next. */
+export function pageOfEvents(found: readonly StoredEvent[], limit: number): JsonText {
+  const page = found.slice(0, limit);
+  return withEvents(
+    { next: found.length > limit ? page.at(-1)?.version : null },
+    page.map(({ data }) => data),
+  );
 }

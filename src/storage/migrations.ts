@@ -30,8 +30,8 @@ const MIGRATIONS: Record<string, readonly string[]> = {
       at bigint NOT NULL, latest_at bigint NOT NULL, lateness bigint NOT NULL)`,
     'CREATE INDEX feed_by_type ON feed (type, seq)',
     'CREATE INDEX feed_by_time ON feed (latest_at, seq)',
-    'CREATE TABLE pending_rewards (battle_id text PRIMARY KEY, version bigint NOT NULL, due_at bigint NOT NULL)',
-    'CREATE INDEX pending_rewards_by_time ON pending_rewards (due_at)',
+    'CREATE TABLE pending_rewards (battle_id text PRIMARY KEY, version bigint NOT NULL, wake_at bigint NOT NULL)',
+    'CREATE INDEX pending_rewards_by_time ON pending_rewards (wake_at)',
   ],
 };
 

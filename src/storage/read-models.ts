@@ -39,7 +39,7 @@ export interface Tables {
     /** The most that any `at` so far has been behind `latest_at`. */
     lateness: number;
   };
-  pending_rewards: { battle_id: string; version: number; due_at: number };
+  pending_rewards: { battle_id: string; version: number; wake_at: number };
 }
 
 export type ReadModels = Kysely<Tables>;

@@ -17,6 +17,7 @@ export interface Listing {
   readonly origin: Origin['kind'];
   readonly practice: boolean;
   readonly teams: readonly string[];
+  readonly characterIds: readonly string[];
   readonly metadata: Readonly<Record<string, string>>;
 }
 
@@ -78,6 +79,16 @@ export class BattleListProjection implements Projection {
     await saveProgress(db, [...progress]);
   }
 
+  async listings(db: ReadModels, battleIds: readonly string[]): Promise<Map<string, Listing>> {
+    if (battleIds.length === 0) return new Map();
+    const rows = await db
+      .selectFrom('battles')
+      .select(['battle_id', 'listing'])
+      .where('battle_id', 'in', battleIds)
+      .execute();
+    return new Map(rows.map((row) => [row.battle_id, JSON.parse(row.listing) as Listing]));
+  }
+
   private addBattle(
     rows: NewRows,
     battleId: string,
@@ -92,10 +103,12 @@ export class BattleListProjection implements Projection {
 
     const { ruleset, metadata, setup } = opening;
     const practice = opening.practice || origin.kind === 'forked';
+    const characterIds = this.rosters.of(ruleset).characterIdsOf(setup);
     const listing: Listing = {
       origin: origin.kind,
       practice,
       teams: setup.teams.map(({ id }) => id),
+      characterIds,
       metadata,
     };
     const place = { battle_id: battleId, created_at: createdAt, seq };
@@ -110,8 +123,7 @@ export class BattleListProjection implements Projection {
     });
     for (const [key, value] of Object.entries(metadata))
       rows.tags.push({ ...place, name: `metadata.${key}`, value });
-    for (const value of this.rosters.of(ruleset).characterIdsOf(setup))
-      rows.tags.push({ ...place, name: 'characterId', value });
+    for (const value of characterIds) rows.tags.push({ ...place, name: 'characterId', value });
   }
 }
 

@@ -51,6 +51,7 @@ export const battlePageSchema = z
         origin: z.enum(['created', 'forked', 'imported']),
         practice: z.boolean(),
         teams: z.array(z.string()).readonly(),
+        characterIds: z.array(z.string()).readonly(),
         metadata: z.record(z.string(), z.string()),
       }),
     ),

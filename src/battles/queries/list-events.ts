@@ -3,7 +3,7 @@ import type { IQueryHandler } from '@nestjs/cqrs';
 import { isLifecycleEvent } from '@skald/engine';
 import type { StoredEvent } from '@skald/event-store';
 import { EventTypes, Id, MAX_PAGE, PageLimit, WholeNumber } from '../../http/fields';
-import { withEvents } from '../../http/json-text';
+import { pageOfEvents } from '../../http/json-text';
 import type { JsonText } from '../../http/json-text';
 import { LiveBattles } from '../live/live-battles';
 import type { BattleHead } from '../live/live-battles';
@@ -48,16 +48,10 @@ export class ListEventsHandler implements IQueryHandler<ListEvents> {
 
   async execute({ battleId, filter }: ListEvents): Promise<JsonText> {
     const found: StoredEvent[] = [];
-    // One more than the page holds shows whether there is a next.
     for await (const matches of this.matching(await this.battles.head(battleId), filter)) {
       if (found.push(...matches) > filter.limit) break;
     }
-    const page = found.slice(0, filter.limit);
-    const next = found.length > page.length ? page.at(-1)?.version : null;
-    return withEvents(
-      { next },
-      page.map(({ data }) => data),
-    );
+    return pageOfEvents(found, filter.limit);
   }
 
   private async *matching(

@@ -1,0 +1,27 @@
+import { Body, Controller, Post } from '@nestjs/common';
+import { QueryBus } from '@nestjs/cqrs';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { Allow } from '../access/allow';
+import { Calling } from '../access/caller';
+import type { Caller } from '../access/caller';
+import { Accepts, Replies } from '../openapi/components';
+import { ComputeOdds, oddsRequestSchema, oddsSchema } from './compute-odds';
+import type { Odds } from './compute-odds';
+
+@ApiTags('Analysis')
+@Controller('v1/odds')
+export class OddsController {
+  constructor(private readonly bus: QueryBus) {}
+
+  @Post()
+  @Allow('seat')
+  @ApiOperation({
+    summary: 'Compute the exact odds of one attack',
+    description: 'A seat may ask about its own battle only.',
+  })
+  @Accepts(oddsRequestSchema)
+  @Replies(200, oddsSchema, 'The odds')
+  computeOdds(@Body() body: unknown, @Calling() caller: Caller): Promise<Odds> {
+    return this.bus.execute(new ComputeOdds(body, caller));
+  }
+}
