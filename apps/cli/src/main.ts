@@ -2,12 +2,14 @@
 import { StoreUnavailable } from '@skald/event-store';
 import { Problem, SetupError, SKALD_VERSION } from '@skald/server';
 import { Command, CommanderError } from 'commander';
+import { addContent } from './commands/content';
 import { addDemo } from './commands/demo';
 import { addExport } from './commands/export';
 import { addImport } from './commands/import';
 import { addProjections } from './commands/projections';
 import { addReplay } from './commands/replay';
 import { addServe } from './commands/serve';
+import { addSimulate } from './commands/simulate';
 import { addVerify } from './commands/verify';
 import { complain, EXIT, Refused } from './terminal';
 
@@ -18,7 +20,18 @@ const skald = new Command('skald')
   .showHelpAfterError('(add --help for usage)')
   .exitOverride();
 
-for (const add of [addServe, addDemo, addReplay, addVerify, addExport, addImport, addProjections]) add(skald);
+for (const add of [
+  addServe,
+  addDemo,
+  addReplay,
+  addVerify,
+  addExport,
+  addImport,
+  addContent,
+  addSimulate,
+  addProjections,
+])
+  add(skald);
 
 // As in `skald replay … | head`: the reader has all that it wants.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

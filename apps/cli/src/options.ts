@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { readSettings, withWorkbench } from '@skald/server';
-import type { Settings, Workbench } from '@skald/server';
+import { formatContentProblem } from '@skald/engine';
+import { INSTALLED_RULESETS, readSettings, requireGameContent, withWorkbench } from '@skald/server';
+import type { GameContent, Settings, Workbench } from '@skald/server';
 import { InvalidArgumentError } from 'commander';
 import type { Command } from 'commander';
-import { Refused } from './terminal';
+import { complain, Refused } from './terminal';
 
 export interface StoreOptions {
   readonly store?: string;
@@ -64,4 +65,11 @@ export function withExistingStore<Result>(
   if (path !== undefined && !existsSync(path))
     throw new Refused(`there is no store at ${path}; name one with --store or --data`);
   return withWorkbench(settings, work);
+}
+
+/** The content that a server would have, with any more folders laid over it. Warnings go to standard error. */
+export function contentFrom({ content }: SettingOptions, ...more: string[]): GameContent {
+  const game = requireGameContent(INSTALLED_RULESETS, [settingsFrom({ content }).content, ...more]);
+  for (const warning of game.problems) complain(formatContentProblem(warning));
+  return game;
 }

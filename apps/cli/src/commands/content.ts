@@ -1,0 +1,53 @@
+import { formatContentProblem, plural } from '@skald/engine';
+import { INSTALLED_RULESETS, readGameContent } from '@skald/server';
+import type { Command } from 'commander';
+import { JSON_FLAG } from '../options';
+import type { JsonOption } from '../options';
+import { EXIT, say, sayJson } from '../terminal';
+
+export function addContent(skald: Command): void {
+  skald
+    .command('content')
+    .description('work with content folders')
+    .command('check')
+    .description(
+      'lay a folder over the shipped content, report every problem, and print what the result holds',
+    )
+    .argument('<folder>')
+    .option('--strict', 'fail on warnings too')
+    .option(...JSON_FLAG)
+    .action(check);
+}
+
+function check(folder: string, { strict, json }: JsonOption & { strict?: boolean }): void {
+  const { contents, scenarios, problems } = readGameContent(INSTALLED_RULESETS, [folder]);
+  const errors = problems.filter(({ severity }) => severity === 'error');
+  const warnings = problems.filter(({ severity }) => severity === 'warning');
+  const ok = errors.length === 0 && !(strict && warnings.length > 0);
+  const rulesets = [...contents].map(([ruleset, { hash, document }]) => ({
+    ruleset,
+    contentHash: hash,
+    counts: Object.fromEntries(
+      Object.entries(document.definitions).map(([kind, entries]) => [kind, entries.length]),
+    ),
+  }));
+
+  process.exitCode = ok ? EXIT.success : EXIT.failure;
+  if (json) {
+    sayJson({ ok, errors, warnings, rulesets, scenarios: scenarios.map(({ id }) => id) });
+    return;
+  }
+  say(...problems.map(formatContentProblem));
+  if (errors.length === 0) {
+    for (const { ruleset, contentHash, counts } of rulesets) {
+      say(
+        `${ruleset} ${contentHash}`,
+        `  ${Object.entries(counts)
+          .map(([kind, count]) => `${kind} ${count}`)
+          .join(', ')}`,
+      );
+    }
+    say(`scenarios: ${scenarios.map(({ id }) => id).join(', ')}`);
+  }
+  say(`${plural(errors.length, 'error')}, ${plural(warnings.length, 'warning')}.`);
+}

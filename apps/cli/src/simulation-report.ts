@@ -1,0 +1,78 @@
+import { plural } from '@skald/engine';
+import type { Change, Estimate, SimulationReport } from '@skald/engine';
+import { barChart, percent, table } from './charts';
+
+const figure = (value: number): string => value.toFixed(2);
+const interval = ({ low, high }: Estimate, show: (value: number) => string): string =>
+  `${show(low)} to ${show(high)}`;
+
+export function describeReport(report: SimulationReport): string[] {
+  const { runs, seed, teams, drawRate, rounds, combatants, totals, examples } = report;
+  const outcomes = [
+    ...teams.map(({ teamId, winRate }) => [`${teamId} wins`, winRate] as const),
+    ['draw', drawRate] as const,
+  ];
+  const counts = totals.map(({ group, id, perRun, rate }) => [
+    `${group} ${id}`,
+    figure(perRun.value),
+    percent(rate.value),
+  ]);
+  return [
+    `${plural(runs, 'run')} with seed ${seed}`,
+    '',
+    ...table([
+      ['Outcome', 'rate', '95% interval'],
+      ...outcomes.map(([name, rate]) => [name, percent(rate.value), interval(rate, percent)]),
+    ]),
+    '',
+    `  Rounds: ${figure(rounds.mean.value)} on average`,
+    ...barChart(rounds.distribution.map((bin) => [bin.rounds, bin.runs / runs])),
+    '',
+    ...table([
+      ['Combatant', 'team', 'survives', 'deals', 'takes', 'kills'],
+      ...combatants.map(({ id, teamId, survivalRate, damageDealt, damageTaken, kills }) => [
+        id,
+        teamId,
+        percent(survivalRate.value),
+        ...[damageDealt, damageTaken, kills].map(({ value }) => figure(value)),
+      ]),
+    ]),
+    ...(counts.length > 0 ? ['', ...table([['Count', 'a run', 'of runs'], ...counts])] : []),
+    '',
+    ...table([
+      [`For ${examples.teamId}`, 'seed', 'winner', 'rounds'],
+      ...(['typical', 'best', 'worst'] as const).map((kind) => {
+        const run = examples[kind];
+        return [
+          `a ${kind} run`.replace(/^a (best|worst)/, 'the $1'),
+          run.seed,
+          run.winner ?? 'none',
+          String(run.rounds),
+        ];
+      }),
+    ]),
+  ];
+}
+
+export function describeChanges(changes: readonly Change[], { runs, seed }: SimulationReport): string[] {
+  const rows = changes.map(({ measure, unit, before, after, difference, beyondNoise }) => {
+    const show = unit === 'rate' ? percent : figure;
+    const signed = (value: number): string => (value > 0 ? '+' : '') + show(value);
+    return [
+      measure,
+      show(before),
+      show(after),
+      signed(difference.value),
+      interval(difference, signed),
+      beyondNoise ? 'beyond noise' : '',
+    ];
+  });
+  const beyond = changes.filter(({ beyondNoise }) => beyondNoise).length;
+  return [
+    `${plural(runs, 'run')} of each, with seed ${seed}`,
+    '',
+    ...table([['Measure', 'before', 'after', 'change', '95% interval'], ...rows]),
+    '',
+    `${beyond} of ${changes.length} changes are beyond noise. Chance alone marks up to 1 in 20.`,
+  ];
+}
