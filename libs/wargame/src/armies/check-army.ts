@@ -1,0 +1,101 @@
+import { compareText, suggestName } from '@skald/engine/rules';
+import type { Path, ShapeProblem } from '@skald/engine/rules';
+import { WARGAME_LIMITS as LIMITS } from '../limits';
+import type { WargameContent } from '../rules/content';
+import { isRated } from '../rules/rule-definition';
+import { nameKey, readRule } from '../rules/rule-name';
+import { rulesOfSpell } from '../spells/spell';
+import { freshFighter } from '../units/fighter';
+import { modelCountOf, profilesOf, writtenRulesOf } from './army';
+import type { Army, ArmyUnit, Profile } from './army';
+
+/** What the schema cannot see: faults that take content, or several fields, to find. */
+export function faultsOf(army: Army, content: WargameContent): ShapeProblem[] {
+  const spellIds = (army.spells ?? []).map((spell) => (typeof spell === 'string' ? spell : spell.id));
+  const spellFaults = (army.spells ?? []).flatMap((spell, index): ShapeProblem[] => {
+    const path = ['spells', index];
+    if (typeof spell === 'string' && !content.spells.has(spell)) {
+      return [{ path, message: `names no spell${suggestName(spell, content.spells.keys())}` }];
+    }
+    return spellIds.indexOf(spellIds[index] ?? '') < index ? [{ path, message: 'is listed twice' }] : [];
+  });
+  return [
+    ...army.units.flatMap((unit, index) => unitFaults(army, unit, ['units', index], content)),
+    ...spellFaults,
+  ];
+}
+
+/** The names of the rules that no content defines, sorted. */
+export function unknownRulesOf(
+  { units, factionRules = [], spells = [] }: Army,
+  { rulebook }: WargameContent,
+): string[] {
+  const written = new Set([
+    ...units.flatMap(profilesOf).flatMap(writtenRulesOf),
+    ...factionRules,
+    ...spells.flatMap((spell) => (typeof spell === 'string' ? [] : rulesOfSpell(spell))),
+  ]);
+  const names = [...written]
+    .filter((text) => !rulebook.knows(text))
+    .map((text) => readRule(text).name || text);
+  return [...new Map(names.map((name) => [nameKey(name), name])).values()].sort(compareText);
+}
+
+/** What is read in a way that its writer may not have meant. */
+export function doubtsAbout({ units }: Army, { rulebook }: WargameContent): string[] {
+  const doubts = units.flatMap(profilesOf).flatMap((profile) =>
+    [...new Set(writtenRulesOf(profile))].flatMap((text) => {
+      const { rating, count = 0 } = readRule(text);
+      const rule = rulebook.find(text)?.rule;
+      const about = `${profile.name}: ${text}`;
+      if (count > profile.size)
+        return `${about} is on more models than the ${profile.size} that it has; each has it once`;
+      if (!rule || isRated(rule) === (rating !== undefined)) return [];
+      return rating === undefined
+        ? `${about} has no rating, and counts as 1`
+        : `${about} takes no rating; it is ignored`;
+    }),
+  );
+  return [...new Set(doubts)];
+}
+
+function unitFaults(army: Army, unit: ArmyUnit, path: Path, { rulebook }: WargameContent): ShapeProblem[] {
+  const count = modelCountOf(unit);
+  if (count > LIMITS.modelsPerUnit) {
+    return [
+      {
+        path,
+        message: `has ${count} models with its heroes, and a unit has at most ${LIMITS.modelsPerUnit}`,
+      },
+    ];
+  }
+  const faults = profilesOf(unit).flatMap((profile, index) =>
+    pairFaults(profile, index > 0 ? [...path, 'heroes', index - 1] : path),
+  );
+  const { sheet, models } = freshFighter(unit, rulebook, army.factionRules);
+  const wounds = models.reduce((total, { maxWounds }) => total + maxWounds, 0);
+  if (wounds > LIMITS.woundsPerUnit) {
+    faults.push({ path, message: `has ${wounds} wounds, and a unit has at most ${LIMITS.woundsPerUnit}` });
+  }
+  unit.heroes?.forEach((hero, index) => {
+    if (sheet.kinds.some(({ profile, isHero }) => profile === hero && isHero)) return;
+    faults.push({
+      path: [...path, 'heroes', index],
+      message: `cannot join ${unit.name}: ${hero.name} has no rule that lets it`,
+    });
+  });
+  return faults;
+}
+
+function pairFaults({ weapons = [] }: Profile, path: Path): ShapeProblem[] {
+  return weapons.flatMap(({ linkedTo }, index) => {
+    const others = weapons.filter((_, other) => other !== index).map(({ name }) => name);
+    if (linkedTo === undefined || others.some((name) => nameKey(name) === nameKey(linkedTo))) return [];
+    return [
+      {
+        path: [...path, 'weapons', index, 'linkedTo'],
+        message: `names no other weapon of the unit${suggestName(linkedTo, others)}`,
+      },
+    ];
+  });
+}

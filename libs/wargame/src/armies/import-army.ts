@@ -1,0 +1,98 @@
+import { checkShape } from '@skald/engine/rules';
+import { z } from 'zod';
+import { WARGAME_LIMITS } from '../limits';
+import type { WargameContent } from '../rules/content';
+import { armySchema, modelCountOf, pointsOf } from './army';
+import type { Army } from './army';
+import { readArmyForge } from './army-forge';
+import { armyForgeFileSchema } from './army-forge-file';
+import { InvalidArmy, problemAt } from './army-problem';
+import type { ArmyDraft, ArmyProblem } from './army-problem';
+import { doubtsAbout, faultsOf, unknownRulesOf } from './check-army';
+import { readJsonText } from './json-text';
+import { readListText } from './list-text';
+
+export const importedArmySchema = z
+  .object({
+    army: armySchema,
+    points: z.int(),
+    unitCount: z.int().describe('A combined pair is one unit, and so is a unit with its heroes'),
+    modelCount: z.int(),
+    unknownRules: z.array(z.string()).describe('They stay in the army, and do nothing'),
+    warnings: z.array(z.string()),
+  })
+  .meta({ id: 'WargameImportedArmy' });
+export type ImportedArmy = z.infer<typeof importedArmySchema>;
+
+const SAVE_FILE_ADVICE =
+  'this is an Army Forge save file, which holds no statistics; export the list with "Share as Text", or as the JSON of "Share as Link"';
+
+/** Reads list text, Army Forge's JSON export or the native form. A string may hold any of the three. */
+export function importArmy(input: string | object, content: WargameContent): ImportedArmy | InvalidArmy {
+  const draft = typeof input === 'string' ? draftOfText(input) : draftOfJson(input);
+  if (draft instanceof InvalidArmy) return draft;
+
+  const checked = checkShape(armySchema, draft.army);
+  const faults = checked.ok ? faultsOf(checked.value, content) : checked.problems;
+  // A list none of whose units could be read has been told so already.
+  const isEmpty = draft.problems.length > 0 && draft.army.units.length === 0;
+  const problems = [
+    ...draft.problems,
+    ...(isEmpty ? [] : faults).map(({ path, message }) => draft.locate(path, message)),
+  ];
+  if (!checked.ok || problems.length > 0) return new InvalidArmy(inOrder(problems));
+
+  const army = checked.value;
+  const points = army.units.reduce((total, unit) => total + pointsOf(unit), 0);
+  const { statedPoints = points } = draft;
+  return {
+    army,
+    points,
+    unitCount: army.units.length,
+    modelCount: army.units.reduce((total, unit) => total + modelCountOf(unit), 0),
+    unknownRules: unknownRulesOf(army, content),
+    warnings: [
+      ...(statedPoints === points
+        ? []
+        : [`the list gives its total as ${statedPoints} points, but its units come to ${points}`]),
+      ...doubtsAbout(army, content),
+    ],
+  };
+}
+
+function draftOfText(written: string): ArmyDraft | InvalidArmy {
+  if (written.length > WARGAME_LIMITS.listLength) {
+    return new InvalidArmy([
+      { line: 1, message: `expected at most ${WARGAME_LIMITS.listLength} characters` },
+    ]);
+  }
+  const text = written.replace(/^\ufeff+/, '');
+  // A unit's name may start with a bracket too, but not with a bracket and then a quote or a brace.
+  if (!/^(\{|\[\s*[{"\]]|\/[/*])/.test(text.trimStart())) return readListText(text);
+  const json = readJsonText(text);
+  return json instanceof InvalidArmy ? json : draftOfJson(json.value);
+}
+
+function draftOfJson(value: unknown): ArmyDraft | InvalidArmy {
+  if (!isRecord(value)) return new InvalidArmy([problemAt([], 'expected an object with a list of "units"')]);
+  if ('list' in value && !('units' in value)) return new InvalidArmy([problemAt([], SAVE_FILE_ADVICE)]);
+  const isFromArmyForge =
+    Array.isArray(value.units) &&
+    value.units.some((unit) => isRecord(unit) && ('loadout' in unit || 'selectionId' in unit));
+  if (!isFromArmyForge) return { army: value as Army, problems: [], locate: problemAt };
+
+  const file = checkShape(armyForgeFileSchema, value);
+  return file.ok
+    ? readArmyForge(file.value)
+    : new InvalidArmy(file.problems.map(({ path, message }) => problemAt(path, message)));
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** By line, and once each: the units of a `3x` line share their faults. */
+function inOrder(problems: readonly ArmyProblem[]): ArmyProblem[] {
+  const distinct = new Map(problems.map((problem) => [JSON.stringify(problem), problem]));
+  return [...distinct.values()].sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+}

@@ -1,0 +1,120 @@
+import { readCount, readRule, writeRule } from '../rules/rule-name';
+import type { Weapon } from './army';
+
+/** A line is not as expected. The message says what was. */
+export class Misread extends Error {}
+
+export interface Kit {
+  readonly rules: string[];
+  readonly weapons: Weapon[];
+}
+
+const ATTACKS = /^A ?(\d+)$/i;
+const RANGE = /^(\d+) ?(?:"|''|in)$/i;
+const RATED = /^[^()]*\( ?\+?\d+ ?\)[^()]*$/;
+const DEEPEST_ITEM = 4;
+
+export function quote(text: string): string {
+  return `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
+}
+
+/** Whether a line lists weapons: it has attacks in brackets. */
+export function listsWeapons(line: string): boolean {
+  return /[(,] ?A ?\d+ ?[,)]/i.test(line);
+}
+
+/** Reads `5x Fast, Tough(3), 1x Banner(Fear(1))`. Items are opened, and what they hold is kept. */
+export function readRuleList(text: string, kit: Kit, itemCount?: number, depth = 0): void {
+  for (const entry of splitEntries(text)) {
+    const { count = itemCount, rest } = readCount(entry);
+    const { name, inner } = splitBrackets(rest);
+    if (count === 0 || name === '')
+      throw new Misread(`expected a rule such as 2x Tough(3), not ${quote(entry)}`);
+    if (inner !== undefined && splitEntries(inner).some((part) => ATTACKS.test(part))) {
+      kit.weapons.push(readWeapon(name, inner, count));
+    } else if (
+      inner === undefined ||
+      RATED.test(rest) ||
+      /^[-+\d]|\[/.test(inner) ||
+      depth === DEEPEST_ITEM
+    ) {
+      kit.rules.push(writeRule({ ...readRule(rest), count }));
+    } else {
+      readRuleList(inner, kit, count, depth + 1);
+    }
+  }
+}
+
+/** Reads `4x Rifle (24", A1, AP(1)), Knife (A1)`. */
+export function readWeaponList(text: string, kit: Kit): void {
+  // A comma outside brackets that follows no closing one is part of a name.
+  let pending = '';
+  for (const piece of splitEntries(text)) {
+    if (pending !== '' && readCount(piece).count !== undefined) break;
+    const entry = pending === '' ? piece : `${pending}, ${piece}`;
+    pending = entry.endsWith(')') ? '' : entry;
+    if (pending !== '') continue;
+    const { count, rest } = readCount(entry);
+    const { name, inner = '' } = splitBrackets(rest);
+    kit.weapons.push(readWeapon(name, inner, count));
+  }
+  if (pending !== '')
+    throw new Misread(`expected a weapon such as 2x Rifle (24", A1, AP(1)), not ${quote(pending)}`);
+}
+
+function readWeapon(name: string, details: string, count: number | undefined): Weapon {
+  const parts = splitEntries(details);
+  const numbers = (pattern: RegExp): number[] =>
+    parts.flatMap((part) => pattern.exec(part)?.[1] ?? []).map(Number);
+  const [[attacks, moreAttacks], [range, moreRange]] = [numbers(ATTACKS), numbers(RANGE)];
+  if (attacks === undefined || moreAttacks !== undefined || moreRange !== undefined) {
+    throw new Misread(
+      `expected ${quote(name)} to have its attacks once, and one range at most, as in (24", A1)`,
+    );
+  }
+  const rules = parts.filter((part) => !ATTACKS.test(part) && !RANGE.test(part));
+  const stray = rules.find(
+    (rule) => /^[\d.]+\W*$/.test(rule) || listsWeapons(`(${rule.replaceAll(' ', ',')})`),
+  );
+  if (stray !== undefined)
+    throw new Misread(`expected a range in whole inches such as 24", attacks or a rule, not ${quote(stray)}`);
+  return {
+    name,
+    ...(count !== undefined && count !== 1 && { count }),
+    ...(range && { range }),
+    attacks,
+    ...(rules.length > 0 && { rules: rules.map((rule) => writeRule(readRule(rule))) }),
+  };
+}
+
+/** Splits at the commas outside brackets. */
+function splitEntries(text: string): string[] {
+  const entries: string[] = [];
+  let [depth, start] = [0, 0];
+  for (let at = 0; at < text.length && depth >= 0; at++) {
+    if (text[at] === '(') depth += 1;
+    if (text[at] === ')') depth -= 1;
+    if (text[at] !== ',' || depth > 0) continue;
+    entries.push(text.slice(start, at));
+    start = at + 1;
+  }
+  if (depth !== 0)
+    throw new Misread(
+      `expected ${depth > 0 ? 'a closing ) in' : 'an opening ( in'} ${quote(text.slice(start).trim())}`,
+    );
+  return [...entries, text.slice(start)]
+    .map((entry) => entry.trim())
+    .filter((entry) => entry !== '' && entry !== '-');
+}
+
+/** Splits off the brackets that end an entry. Earlier ones belong to its name. */
+function splitBrackets(entry: string): { name: string; inner?: string } {
+  if (!entry.endsWith(')')) return { name: entry };
+  let depth = 0;
+  for (let at = entry.length - 1; at >= 0; at--) {
+    if (entry[at] === ')') depth += 1;
+    if (entry[at] === '(' && --depth === 0)
+      return { name: entry.slice(0, at).trim(), inner: entry.slice(at + 1, -1).trim() };
+  }
+  return { name: entry };
+}

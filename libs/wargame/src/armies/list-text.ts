@@ -1,0 +1,183 @@
+import { formatPath } from '@skald/engine/rules';
+import { WARGAME_LIMITS } from '../limits';
+import { readCount } from '../rules/rule-name';
+import type { Army, ArmyUnit, Profile } from './army';
+import { originOf } from './army-problem';
+import type { ArmyDraft, ArmyProblem } from './army-problem';
+import { listsWeapons, Misread, quote, readRuleList, readWeaponList } from './list-entries';
+import type { Kit } from './list-entries';
+
+const LONGEST_LINE = 4000;
+const MOST_PROBLEMS = 100;
+const UNIT_EXAMPLE = 'Wardens [5] Q4+ D4+ | 150pts | Fast, Tough(3)';
+const STATISTICS = /\[ ?(\d+) ?\] ?Q ?(\d+) ?\+? ?D ?(\d+) ?\+?$/i;
+const POINTS = /^(\d{1,3}(?:[,. ]\d{3})+|\d+) ?(?:pts?|points)\.?$/i;
+const JOINED = /^[|#]? ?joined to ?:?$/i;
+
+interface Entry {
+  readonly line: number;
+  readonly copies: number;
+  readonly statistics: Omit<Profile, 'rules' | 'weapons'>;
+  readonly kit: Kit;
+  hasWeaponLine: boolean;
+  /** The line of the `Joined to:` that follows it. */
+  joinsAt?: number;
+}
+
+/** Reads the text that Army Forge shares. A line that cannot be read is reported, and the rest still is. */
+export function readListText(text: string): ArmyDraft {
+  const reader = new ListReader();
+  for (const [index, line] of text.split(/\r\n|[\n\r\u2028\u2029]/).entries()) {
+    if (reader.isHopeless()) break;
+    reader.read(tidy(line), index + 1);
+  }
+  return reader.finish();
+}
+
+/** Undoes what word processors, chat windows and web pages do to pasted text. */
+function tidy(line: string): string {
+  return line
+    .normalize('NFC')
+    .replace(/[\u200b-\u200f\u2060\ufeff\u00ad]/g, '')
+    .replace(/[“”„‟″＂]/g, '"')
+    .replace(/[‘’′]/g, "'")
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+class ListReader {
+  private readonly entries: Entry[] = [];
+  private readonly problems: ArmyProblem[] = [];
+  private readonly lines = new Map<unknown, number>();
+  private name: string | undefined;
+  /** The lines that belong to a unit which could not be read are not faults of their own. */
+  private isInBrokenUnit = false;
+
+  isHopeless(): boolean {
+    return (
+      this.problems.length >= MOST_PROBLEMS ||
+      this.entries.length > WARGAME_LIMITS.unitsPerSide * (WARGAME_LIMITS.heroesPerUnit + 1)
+    );
+  }
+
+  read(text: string, line: number): void {
+    try {
+      if (text.length > LONGEST_LINE)
+        throw new Misread(`expected a line of at most ${LONGEST_LINE} characters`);
+      if (text === '' || /^```\w*$/.test(text)) return;
+      if (text.startsWith('++')) this.readHeader(text);
+      else if (JOINED.test(text)) this.readJoin(line);
+      else if (text.includes('|') || /\[ ?\d+ ?\] ?Q/i.test(text) || !text.includes('('))
+        this.readUnit(text, line);
+      else this.readWeapons(text, line);
+    } catch (error) {
+      if (!(error instanceof Misread)) throw error;
+      this.problems.push({ line, message: error.message });
+    }
+  }
+
+  finish(): ArmyDraft {
+    const { problems, lines } = this;
+    const units: ArmyUnit[] = [];
+    let heroes: Profile[] = [];
+    for (const { line, copies, statistics, kit, joinsAt } of this.entries) {
+      const profile = {
+        ...statistics,
+        ...(kit.rules.length > 0 && { rules: kit.rules }),
+        ...(kit.weapons.length > 0 && { weapons: kit.weapons }),
+      };
+      for (let copy = 0; copy < copies; copy++) {
+        // Of several units on one line, the first is the one that is joined.
+        const isJoined = joinsAt === undefined && copy === 0 && heroes.length > 0;
+        const made = { ...profile, ...(isJoined && { heroes }) };
+        lines.set(made, line);
+        (joinsAt === undefined ? units : heroes).push(made);
+      }
+      if (joinsAt === undefined) heroes = [];
+    }
+    const dangling = this.entries.at(-1)?.joinsAt;
+    if (dangling !== undefined && !this.isInBrokenUnit)
+      problems.push({ line: dangling, message: 'expected a unit after "Joined to:"' });
+    if (units.length === 0 && problems.length === 0) {
+      problems.push({ line: 1, message: `expected a unit such as ${UNIT_EXAMPLE}, but the list has none` });
+    }
+    const army: Army = { ...(this.name && { name: this.name }), units };
+    return {
+      army,
+      problems,
+      locate(path, message) {
+        const { origin, rest } = originOf(army, path, lines);
+        return { line: origin ?? 1, message: `${formatPath(rest)} ${message}`.trim() };
+      },
+    };
+  }
+
+  private readHeader(text: string): void {
+    if (this.name !== undefined || this.entries.length > 0)
+      throw new Misread('expected one list, but another starts here');
+    const title = text.replace(/^\++|\+\+$/g, '');
+    const [name = ''] = title.split(/\[[^[\]]*\d ?(?:pts?|units?)\]/i);
+    this.name = name
+      .trim()
+      .slice(0, WARGAME_LIMITS.nameLength)
+      .replace(/\p{Surrogate}$/u, '');
+  }
+
+  private readJoin(line: number): void {
+    const hero = this.entries.at(-1);
+    if (this.isInBrokenUnit) return;
+    if (!hero || hero.joinsAt !== undefined) throw new Misread('expected a hero before "Joined to:"');
+    hero.joinsAt = line;
+  }
+
+  private readUnit(text: string, line: number): void {
+    this.isInBrokenUnit = true;
+    const [head = '', ...fields] = text.split('|').map((field) => field.trim());
+    const statistics = STATISTICS.exec(head);
+    const { count: copies = 1, rest: name } = readCount(head.slice(0, statistics?.index));
+    if (!statistics || name === '')
+      throw new Misread(`expected a unit such as ${UNIT_EXAMPLE}, not ${quote(text)}`);
+    if (copies < 1 || copies > WARGAME_LIMITS.unitsPerSide) {
+      throw new Misread(`expected from 1 to ${WARGAME_LIMITS.unitsPerSide} such units, not ${copies}`);
+    }
+    const [cost = '0pts', rules = '', ...surplus] = fields;
+    const points = POINTS.exec(cost)?.[1];
+    if (points === undefined)
+      throw new Misread(`expected points such as 150pts after the first |, not ${quote(cost)}`);
+    if (surplus.some((field) => field !== ''))
+      throw new Misread(
+        `expected the line to end after the rules, not to go on with ${quote(surplus.join('|'))}`,
+      );
+
+    const kit: Kit = { rules: [], weapons: [] };
+    readRuleList(rules, kit);
+    const [size = 0, quality = 0, defense = 0] = statistics.slice(1).map(Number);
+    // Rules that every model has are kept without their count, so that equal units come out equal.
+    kit.rules.forEach((rule, index) => {
+      if (readCount(rule).count === size) kit.rules[index] = readCount(rule).rest;
+    });
+    this.entries.push({
+      line,
+      copies,
+      statistics: { name, size, quality, defense, points: Number(points.replace(/\D/g, '')) },
+      kit,
+      hasWeaponLine: false,
+    });
+    this.isInBrokenUnit = false;
+  }
+
+  private readWeapons(text: string, line: number): void {
+    const entry = this.isInBrokenUnit ? undefined : this.entries.at(-1);
+    if (!this.isInBrokenUnit && (!entry || entry.hasWeaponLine || entry.joinsAt !== undefined)) {
+      const found = listsWeapons(text) ? 'weapons that belong to no unit' : quote(text);
+      throw new Misread(`expected a unit such as ${UNIT_EXAMPLE}, not ${found}`);
+    }
+    const kit: Kit = { rules: [], weapons: [] };
+    readWeaponList(text, kit);
+    for (const weapon of kit.weapons) this.lines.set(weapon, line);
+    if (!entry) return;
+    entry.kit.weapons.push(...kit.weapons);
+    // A line that ends in a comma was wrapped.
+    entry.hasWeaponLine = !text.endsWith(',');
+  }
+}

@@ -1,0 +1,139 @@
+import { WARGAME_LIMITS } from '../limits';
+import { totalOf } from '../rules/traits';
+import type { Effect, Traits } from '../rules/traits';
+import type { Kind, Step } from '../rules/vocabulary';
+import type { Fighter } from '../units/fighter';
+import type { Armament } from '../units/unit-sheet';
+import { MOST_GENERATIONS } from './volley';
+
+// Upper bounds on the JSON that dice leave in the log, as if every condition held and every die fell the worst way.
+// A set-up is checked against them, since a command cannot be refused once its dice are rolled.
+
+const BYTES_PER_DIE = 2;
+/** Three events in their envelopes, with the longest ids. */
+const BYTES_PER_VOLLEY = 2400;
+/** A model's line in `WoundsAllocated`, and its `ModelKilled`. */
+const BYTES_PER_DEATH = 500;
+/** One mention of a rule, besides its name. */
+const BYTES_PER_NOTE = 70;
+
+/** The most that any unit of an army adds to an attack on it. */
+export interface Toughest {
+  readonly models: number;
+  readonly defenseDice: number;
+  readonly wardDice: number;
+  readonly hitRerolls: boolean;
+  readonly noteBytes: number;
+  readonly wardBytes: number;
+}
+
+export function toughestOf(fighters: readonly Fighter[]): Toughest {
+  const all = fighters.flatMap(({ sheet }) => sheet.kinds.map(({ traits }) => traits.in('any')));
+  const most = (measure: (effects: readonly Effect[]) => number): number =>
+    all.reduce((highest, effects) => Math.max(highest, measure(effects)), 0);
+  const wards = (effects: readonly Effect[]): Effect[] =>
+    effects.filter(({ kind }) => kind === 'ignore-wounds');
+  return {
+    models: Math.max(...fighters.map(({ models }) => models.length)),
+    defenseDice:
+      1 +
+      most(
+        (effects) =>
+          effects.filter(
+            ({ kind, step }) => kind === 'roll-to-reduce' || (kind === 'reroll' && step === 'defense'),
+          ).length,
+      ),
+    wardDice: most((effects) => new Set(wards(effects).map(({ rule, step }) => `${step} ${rule}`)).size),
+    hitRerolls:
+      most((effects) => Number(effects.some(({ kind, step }) => kind === 'reroll' && step === 'hit'))) > 0,
+    noteBytes: most((effects) => noteBytes(effects.filter(({ affects }) => affects !== 'weapon'))),
+    wardBytes: most((effects) => noteBytes(wards(effects))),
+  };
+}
+
+/** The most that one unit's share of an activation can write: its attack, its spells, and the hits of its dying. */
+export function mostBytes(
+  fighter: Fighter,
+  spells: readonly { source: Armament; hits: number }[],
+  enemy: Toughest,
+): number {
+  const { sheet, models } = fighter;
+  const ofModels = (step: Step, kind: Kind): Effect[] =>
+    sheet.models.flatMap(({ traits }) => traits.all('any', step, kind));
+  const attackWith = (isRanged: boolean): number =>
+    sum(
+      sheet.armaments
+        .filter(({ weapon }) => Boolean(weapon.range) === isRanged)
+        .map(({ weapon, carriers, traits, ownTraits }) => {
+          const each = weapon.attacks + totalOf(ownTraits.all('any', 'declaration', 'extra-attacks'));
+          return volleyBytes(traits, carriers.length * each, enemy);
+        }),
+    );
+  const deaths = enemy.models * (BYTES_PER_DEATH + enemy.wardBytes);
+  const dying = ofModels('death', 'inflict-hits');
+  const dyingBytes =
+    2 * new Set(dying.map(({ rule }) => rule)).size * volleyBytes(undefined, 0, enemy) +
+    diceBytes(undefined, totalOf(dying), enemy);
+  const casts = Math.min(WARGAME_LIMITS.spellsPerRound, totalOf(ofModels('cast', 'cast-spells')));
+  const spellBytes = spells.map(({ source, hits }) => {
+    const kills = Math.min(
+      enemy.models,
+      hits *
+        multiplierOf(source.traits, enemy) *
+        (1 + totalOf(source.traits.all('any', 'wound', 'extra-wounds'))),
+    );
+    return volleyBytes(source.traits, hits, enemy) + kills * (BYTES_PER_DEATH + enemy.wardBytes);
+  });
+  // Dangerous terrain, on the way in and on the way out.
+  const ownWards = toughestOf([fighter]).wardDice;
+  const terrainBytes = 2 * BYTES_PER_DIE * (1 + ownWards) * sum(models.map(({ maxWounds }) => maxWounds));
+  return (
+    Math.max(attackWith(true), attackWith(false) + dyingBytes) +
+    deaths +
+    casts * Math.max(0, ...spellBytes) +
+    terrainBytes
+  );
+}
+
+function volleyBytes(traits: Traits | undefined, attacks: number, enemy: Toughest): number {
+  return (
+    BYTES_PER_VOLLEY +
+    2 * noteBytes(traits?.in('any') ?? []) +
+    enemy.noteBytes +
+    diceBytes(traits, attacks, enemy)
+  );
+}
+
+function diceBytes(traits: Traits | undefined, attacks: number, enemy: Toughest): number {
+  const at = (step: Step, kind: Kind): Effect[] => traits?.all('any', step, kind) ?? [];
+  const dice = attacks * (at('hit', 'extra-attacks').length > 0 ? MOST_GENERATIONS + 1 : 1);
+  const hits = dice * multiplierOf(traits, enemy);
+  const wounds = hits * (highest(at('wound', 'multiply')) + totalOf(at('wound', 'extra-wounds')));
+  const hitDice = dice * (enemy.hitRerolls || at('hit', 'reroll').length > 0 ? 2 : 1);
+  const defenseDice = hits * (enemy.defenseDice + Math.min(1, at('defense', 'reroll').length));
+  return BYTES_PER_DIE * (hitDice + defenseDice + wounds * enemy.wardDice);
+}
+
+/** The most hits that one die can become. */
+function multiplierOf(traits: Traits | undefined, enemy: Toughest): number {
+  const extra = totalOf(traits?.all('any', 'extra-hits', 'extra-hits') ?? []);
+  return (1 + extra) * Math.min(enemy.models, highest(traits?.all('any', 'extra-hits', 'multiply') ?? []));
+}
+
+function noteBytes(effects: readonly Effect[]): number {
+  return sum(effects.map(({ rule }) => BYTES_PER_NOTE + jsonBytes(rule)));
+}
+
+function highest(effects: readonly Effect[]): number {
+  return Math.max(1, ...effects.map(({ value }) => value));
+}
+
+function sum(amounts: readonly number[]): number {
+  return amounts.reduce((total, amount) => total + amount, 0);
+}
+
+/** At least the length of a value's JSON in UTF-8. */
+export function jsonBytes(value: object | string): number {
+  const text = JSON.stringify(value);
+  return text.length + 2 * text.replace(/[\x20-\x7e]+/g, '').length;
+}

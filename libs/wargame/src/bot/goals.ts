@@ -1,0 +1,31 @@
+import type { DeployedUnit, Objective, WargameState } from '../battle/state';
+import { OBJECTIVE_REACH, unitsAt } from '../objectives/objectives';
+import { distanceBetween } from '../table/geometry';
+
+/** What an objective that needs no more help costs to pick, in inches of marching. */
+const PER_FRIEND = 14;
+const ALREADY_SAFE = 16;
+/** An enemy this near can take an objective in one move. */
+const THREAT_RANGE = 15;
+
+/** The objective that a unit should make for or stay on: a near one that its side has not secured. */
+export function objectiveFor(
+  state: WargameState,
+  unit: DeployedUnit,
+  enemies: readonly DeployedUnit[],
+): Objective | undefined {
+  let best: Objective | undefined;
+  let lowest = Infinity;
+  for (const objective of state.objectives) {
+    const gap = Math.max(0, distanceBetween(unit.position, objective.position) - OBJECTIVE_REACH);
+    if (gap >= lowest) continue;
+    const present = unitsAt(state, objective).filter(({ id }) => id !== unit.id);
+    const friends = present.filter(({ teamId }) => teamId === unit.teamId).length;
+    const isSafe =
+      objective.teamId === unit.teamId &&
+      !enemies.some(({ position }) => distanceBetween(position, objective.position) <= THREAT_RANGE);
+    const cost = gap + PER_FRIEND * Math.max(0, 2 * friends - present.length) + (isSafe ? ALREADY_SAFE : 0);
+    if (cost < lowest) [best, lowest] = [objective, cost];
+  }
+  return best;
+}

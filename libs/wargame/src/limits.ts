@@ -1,0 +1,25 @@
+/** What a set-up, an army or a rule may hold. */
+export const WARGAME_LIMITS = {
+  unitsPerSide: 100,
+  modelsPerUnit: 100,
+  heroesPerUnit: 4,
+  woundsPerUnit: 10_000,
+  weaponsPerUnit: 24,
+  rulesPerUnit: 48,
+  rulesPerWeapon: 16,
+  weaponCopies: 1000,
+  attacks: 100,
+  rating: 100,
+  spells: 24,
+  spellsPerRound: 12,
+  points: 1_000_000,
+  nameLength: 100,
+  listLength: 4 * 1024 * 1024,
+  inches: 240,
+  terrainPieces: 100,
+  objectives: 20,
+  pathLegs: 32,
+  /** Bytes of JSON. These two keep the opening and any one command well inside the 1 MiB of an append. */
+  setupBytes: 500_000,
+  attackBytes: 350_000,
+} as const;

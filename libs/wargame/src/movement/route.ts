@@ -1,0 +1,137 @@
+import type { Refusal } from '@skald/engine/rules';
+import type { Unit, WargameState } from '../battle/state';
+import { refuse } from '../refusals';
+import type { Effect } from '../rules/traits';
+import { HINDRANCES } from '../rules/vocabulary';
+import { contains, crosses, distanceBetween, passesNear } from '../table/geometry';
+import { showInches, showPoint } from '../table/table';
+import type { Point, Table } from '../table/table';
+import type { Mobility } from './mobility';
+
+/** Units end at least this far apart, and pass no nearer to enemies. */
+export const UNIT_SPACING = 1;
+export const DIFFICULT_ALLOWANCE = 6;
+/** A sum of square roots can be a hair over a length that it equals. */
+const ROUNDING = 1e-9;
+
+/** A move that the rules allow. */
+export interface Route {
+  readonly mobility: Mobility;
+  readonly from: Point;
+  readonly path: Point[];
+  readonly distance: number;
+  readonly isDangerous: boolean;
+  /** The rules that it could not have been made so without. */
+  readonly eased: readonly Effect[];
+}
+
+/** Why something is not allowed. Searches meet many of these, so the words are only made when asked for. */
+export type Obstacle = () => Refusal;
+
+export interface Journey {
+  readonly unit: Unit;
+  readonly from: Point;
+  readonly mobility: Mobility;
+  readonly charged?: Unit;
+}
+
+export function isOnTable({ width, height }: Table, { x, y }: Point): boolean {
+  return x >= 0 && y >= 0 && x <= width && y <= height;
+}
+
+/** What keeps a unit from standing at a point, if anything. */
+export function obstacleAt({ table, units }: WargameState, unit: Unit, point: Point): Obstacle | undefined {
+  if (!isOnTable(table, point)) return offTable(table, point);
+  if (table.terrain.some((piece) => piece.impassable && contains(piece, point))) {
+    return () => refuse('impassable-terrain', `${showPoint(point)} is in impassable terrain`);
+  }
+  const neighbour = units.find(
+    ({ id, position }) =>
+      position !== null &&
+      Math.abs(position.x - point.x) <= UNIT_SPACING &&
+      distanceBetween(position, point) < UNIT_SPACING &&
+      id !== unit.id,
+  );
+  return (
+    neighbour &&
+    (() => refuse('too-close', `${showPoint(point)} is less than ${UNIT_SPACING}" from ${neighbour.id}`))
+  );
+}
+
+export function traceRoute(state: WargameState, journey: Journey, path: Point[]): Route | Obstacle {
+  const { unit, from, mobility } = journey;
+  const blocked = obstacleAt(state, unit, path.at(-1) ?? from);
+  if (blocked) return blocked;
+
+  const eased: Effect[] = [];
+  const met = { difficult: false, dangerous: false, impassable: false };
+  let distance = 0;
+  let start = from;
+  for (const end of path) {
+    if (!isOnTable(state.table, end)) return offTable(state.table, end);
+    distance += distanceBetween(start, end);
+    for (const piece of state.table.terrain) {
+      if (!(piece.difficult || piece.dangerous || piece.impassable) || !crosses(piece, start, end)) continue;
+      for (const hindrance of HINDRANCES.filter((each) => piece[each])) {
+        const rule = mobility.terrainRules.find(({ terrain }) => terrain.includes(hindrance));
+        if (!rule) met[hindrance] = true;
+        else if (!eased.includes(rule)) eased.push(rule);
+      }
+    }
+    if (met.impassable)
+      return () => refuse('impassable-terrain', `the way to ${showPoint(end)} crosses impassable terrain`);
+    const enemy = enemyPassed(state, journey, start, end);
+    if (enemy && !mobility.passesOverUnits) {
+      return () =>
+        refuse(
+          'too-close',
+          `the way to ${showPoint(end)} passes less than ${UNIT_SPACING}" from ${enemy.id}`,
+        );
+    }
+    if (enemy && mobility.passesOverUnits && !eased.includes(mobility.passesOverUnits))
+      eased.push(mobility.passesOverUnits);
+    start = end;
+  }
+
+  const isSlowed = met.difficult && mobility.allowance > DIFFICULT_ALLOWANCE;
+  const allowance = isSlowed ? DIFFICULT_ALLOWANCE : mobility.allowance;
+  if (distance > allowance + ROUNDING) {
+    const where = isSlowed ? ' through difficult terrain' : '';
+    return () =>
+      refuse(
+        'too-far',
+        `the path is ${showInches(distance)} long, and ${unit.id} may move ${allowance}"${where}`,
+      );
+  }
+  return { mobility, from, path, distance, isDangerous: met.dangerous, eased };
+}
+
+export function isRoute(traced: Route | Obstacle): traced is Route {
+  return typeof traced !== 'function';
+}
+
+export function endOf({ from, path }: Route): Point {
+  return path.at(-1) ?? from;
+}
+
+function enemyPassed(
+  { units }: WargameState,
+  { unit, charged }: Journey,
+  start: Point,
+  end: Point,
+): Unit | undefined {
+  const [left, right] = [Math.min(start.x, end.x) - UNIT_SPACING, Math.max(start.x, end.x) + UNIT_SPACING];
+  return units.find(
+    ({ id, teamId, position }) =>
+      position !== null &&
+      position.x >= left &&
+      position.x <= right &&
+      teamId !== unit.teamId &&
+      id !== charged?.id &&
+      passesNear(start, end, position, UNIT_SPACING),
+  );
+}
+
+function offTable({ width, height }: Table, point: Point): Obstacle {
+  return () => refuse('off-table', `${showPoint(point)} is off the ${width} × ${height} table`);
+}

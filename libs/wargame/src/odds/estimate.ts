@@ -1,0 +1,74 @@
+import { chanceToLand, dueModel, wardsOf } from '../attacks/allocation';
+import { volleyOf } from '../attacks/attack';
+import type { Attack } from '../attacks/attack';
+import { faceChances, FACES, neededFor } from '../attacks/dice-test';
+import { hitFactor, MOST_GENERATIONS } from '../attacks/volley';
+import type { Volley } from '../attacks/volley';
+import { entryAt } from '../entry-at';
+import { actsOnFace, NO_FACE, totalOnFace } from '../rules/conditions';
+import { chancesOfAp } from './volley-chances';
+
+interface Yield {
+  bundles: number;
+  singles: number;
+}
+
+/** The means for one attack, and what each step of the hit multiplier adds to them. */
+const yields = new WeakMap<Volley, { base: Yield; perCopy: Yield }>();
+
+/** The mean wounds of an attack if every model were like the one now due and none ran out. Quick, for ranking. */
+export function estimateWounds(attack: Attack): number {
+  const { sheet, models } = attack.target;
+  let wounds = 0;
+  for (const salvo of attack.salvos) {
+    const due = dueModel(sheet, models, salvo.aim);
+    if (due === undefined) continue;
+    const volley = volleyOf(attack, salvo);
+    let means = yields.get(volley);
+    if (!means) yields.set(volley, (means = meansOf(volley)));
+    const copies = hitFactor(volley, salvo.view) - 1;
+    const lands = chanceToLand(
+      wardsOf(entryAt(sheet.models, due), attack.situation.phase, volley.bypasses, attack.rulebook),
+    );
+    const bundle = Math.min(volley.bundle?.value ?? 1, entryAt(models, due).maxWounds);
+    const bundles = means.base.bundles + copies * means.perCopy.bundles;
+    const singles = means.base.singles + copies * means.perCopy.singles;
+    wounds += salvo.attacks * (bundles * bundle + singles) * lands;
+  }
+  return wounds;
+}
+
+function meansOf(volley: Volley): { base: Yield; perCopy: Yield } {
+  const needed = neededFor(volley.hit);
+  const chances = faceChances(volley.hit, needed);
+  const again = FACES.filter((face) => volley.extraAttacks.some((effect) => actsOnFace(effect, face))).reduce(
+    (sum: number, face) => sum + entryAt(chances, face),
+    0,
+  );
+  let dice = 1;
+  for (let generation = 0; generation < MOST_GENERATIONS; generation++) dice = 1 + again * dice;
+
+  const [base, perCopy] = [
+    { bundles: 0, singles: 0 },
+    { bundles: 0, singles: 0 },
+  ];
+  for (const face of FACES.filter((each) => each >= needed)) {
+    const hits = dice * entryAt(chances, face);
+    const extra = totalOnFace(volley.extraHits, face);
+    base.singles += hits * totalOnFace(volley.woundsOnHit, face);
+    addHits(base, volley, face, hits);
+    addHits(base, volley, NO_FACE, hits * extra);
+    addHits(perCopy, volley, NO_FACE, hits * (1 + extra));
+  }
+  return { base, perCopy };
+}
+
+function addHits(sum: Yield, volley: Volley, hitFace: number, hits: number): void {
+  for (const [ap, apChance] of chancesOfAp(volley, entryAt(volley.apByFace, hitFace))) {
+    const needed = neededFor(volley.defense, ap);
+    faceChances(volley.defense, needed).forEach((chance, face) => {
+      if (face < needed) sum.bundles += hits * apChance * chance;
+      sum.singles += hits * apChance * chance * totalOnFace(volley.woundsOnDefense, face);
+    });
+  }
+}

@@ -1,0 +1,64 @@
+import type { Refusal } from '@skald/engine/rules';
+import { z } from 'zod';
+import type { Attack } from '../attacks/attack';
+import { refuse } from '../refusals';
+import { STEPS } from '../rules/vocabulary';
+import { attackOutcome, meanOf } from './attack-outcome';
+import { Budget } from './budget';
+
+/** Keeps the longest computation to a fraction of a second. docs/wargame.md has the measurement. */
+const ODDS_BUDGET = 40_000_000;
+
+const distributionSchema = z
+  .object({
+    mean: z.number(),
+    distribution: z.array(z.number()).describe('The chance of exactly 0, 1, 2, …'),
+  })
+  .meta({ id: 'WargameDistribution' });
+
+export const wargameOddsSchema = z
+  .object({
+    wounds: distributionSchema.describe('Wounds taken off models'),
+    kills: distributionSchema,
+    steps: z
+      .array(z.object({ step: z.enum(STEPS), rules: z.array(z.string()) }))
+      .describe('The rules that apply at each step that has any, in the order of play'),
+    versatile: z.string().optional().describe('The choice that was made, where a rule offers one'),
+    unknownRules: z
+      .array(z.string())
+      .describe('Rules of either unit that no content defines. They do nothing'),
+    warnings: z.array(z.string()),
+  })
+  .meta({ id: 'WargameOdds' });
+export type WargameOdds = z.infer<typeof wargameOddsSchema>;
+
+export function oddsOf(attack: Attack, unknownRules: string[], warnings: string[]): WargameOdds | Refusal {
+  const outcome = Budget.within(ODDS_BUDGET, (budget) => attackOutcome(attack, budget));
+  if (!outcome) {
+    const attacks = attack.salvos.reduce((total, salvo) => total + salvo.attacks, 0);
+    const wounds = attack.target.models.reduce((total, model) => total + model.woundsLeft, 0);
+    const size = `${attacks} attacks with these rules against ${wounds} wounds`;
+    return refuse(
+      'odds-too-large',
+      `${size} have too many outcomes to compute; ask about fewer, or simulate`,
+    );
+  }
+  const effects = [...outcome.effects];
+  const { choice } = attack.situation;
+  return {
+    wounds: { mean: meanOf(outcome.wounds), distribution: outcome.wounds },
+    kills: { mean: meanOf(outcome.kills), distribution: outcome.kills },
+    steps: STEPS.map((step) => ({
+      step,
+      // Joining is settled at the muster, but what it changes in an attack is who takes the wounds.
+      rules: [
+        ...new Set(
+          effects.filter((e) => (e.kind === 'join' ? 'allocation' : e.step) === step).map((e) => e.rule),
+        ),
+      ],
+    })).filter(({ rules }) => rules.length > 0),
+    ...(choice && { versatile: choice }),
+    unknownRules,
+    warnings,
+  };
+}

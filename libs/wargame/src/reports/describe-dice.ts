@@ -1,0 +1,55 @@
+import { plural } from '@skald/engine/rules';
+import type { RuleRolls } from '../attacks/attack-events';
+import type { Modifier, RuleNote } from '../rules/rule-notes';
+
+export function signed(value: number): string {
+  return value < 0 ? String(value) : `+${value}`;
+}
+
+/** `[6 4 1]`, or `[6 4 1] after rerolling [2]` */
+export function showDice(rolls: readonly number[], rerolled: readonly number[] = []): string {
+  return `[${rolls.join(' ')}]${rerolled.length > 0 ? ` after rerolling [${rerolled.join(' ')}]` : ''}`;
+}
+
+/** `Quality 4+, cover +1` */
+export function showTest(name: string, value: number, modifiers: readonly Modifier[]): string {
+  return [`${name} ${value}+`, ...modifiers.map(showModifier)].join(', ');
+}
+
+export function showModifier({ source, value }: Modifier): string {
+  return `${source} ${signed(value)}`;
+}
+
+export function showRuleRolls({ rule, needed, rolls }: RuleRolls): string {
+  return `${rule} ${showDice(rolls)} on ${needed}+`;
+}
+
+/** The rules that acted, in brackets after a space; nothing when none did. */
+export function showNotes(notes: readonly RuleNote[]): string {
+  return notes.length > 0 ? ` (${[...new Set(notes.map(showNote))].join(', ')})` : '';
+}
+
+function showNote({ rule, step, kind, value }: RuleNote): string {
+  if (kind === 'reroll') return `${rule}: reroll`;
+  if (value === undefined) return rule;
+  switch (kind) {
+    case 'modifier':
+      return `${rule}: ${signed(value)}${step === 'ap' ? ' AP' : '"'}`;
+    case 'minimum':
+      return `${rule}: at least AP ${value}`;
+    case 'set-quality':
+      return `${rule}: Quality ${value}+`;
+    case 'multiply':
+      return `${rule}: ${step === 'wound' ? 'wounds' : 'hits'} × ${value}`;
+    case 'extra-attacks':
+      return `${rule}: +${plural(value, 'attack')}`;
+    case 'extra-hits':
+      return `${rule}: +${plural(value, 'hit')}`;
+    case 'extra-wounds':
+      return `${rule}: +${plural(value, 'wound')}`;
+    case 'wounds-instead':
+      return `${rule}: ${plural(value, 'wound')} instead`;
+    default:
+      return rule;
+  }
+}

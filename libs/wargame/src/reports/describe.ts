@@ -1,0 +1,140 @@
+import { plural, printable, unknownEvent } from '@skald/engine/rules';
+import type { EventData, WargameEvent } from '../battle/events';
+import { unitById } from '../battle/state';
+import type { WargameState } from '../battle/state';
+import type { WargameContent } from '../rules/content';
+import { showPoint } from '../table/table';
+import { showDice, showModifier, showNotes, showRuleRolls, showTest } from './describe-dice';
+
+type Namer = (unitId: string) => string;
+
+const TURNS = {
+  deployment: 'to deploy a unit',
+  arrival: 'to bring in a reserve',
+  activation: 'to activate a unit',
+};
+const MOVES = { advance: 'advances', rush: 'rushes', charge: 'charges', 'fall-back': 'falls back' };
+const ATTACKS = {
+  shoot: 'shoots at',
+  charge: 'strikes',
+  'strike-first': 'strikes first at',
+  'strike-back': 'strikes back at',
+};
+
+export function describe(state: WargameState, _content: WargameContent, event: WargameEvent): string {
+  const name: Namer = (unitId) => {
+    const unit = unitById(state, unitId);
+    const hasNamesake = state.units.some((other) => other !== unit && other.name === unit.name);
+    return hasNamesake ? `${unit.name} (${unit.id})` : unit.name;
+  };
+  return printable(`${sentenceOf(event, name)}${'rules' in event.data ? showNotes(event.data.rules) : ''}.`);
+}
+
+function sentenceOf({ type, data }: WargameEvent, name: Namer): string {
+  switch (type) {
+    case 'ArmyMustered': {
+      const models = data.units.reduce((total, { wounds }) => total + wounds.length, 0);
+      return `${data.teamId} musters ${plural(models, 'model')} in ${plural(data.units.length, 'unit')}`;
+    }
+    case 'RollOffWon':
+      return `${data.teamId} wins the roll-off: ${data.rolls.map(({ teamId, rolls }) => `${teamId} ${showDice(rolls)}`).join(', ')}`;
+    case 'TurnStarted':
+      return `${data.teamId} is ${TURNS[data.phase]}`;
+    case 'UnitDeployed':
+      return `${name(data.unitId)} deploys at ${showPoint(data.position)}`;
+    case 'UnitReserved':
+      return `${name(data.unitId)} waits in reserve`;
+    case 'UnitLost':
+      return `${name(data.unitId)} never arrived, and is lost`;
+    case 'RoundStarted':
+      return `Round ${data.round} starts`;
+    case 'ActivationStarted':
+      return `${name(data.unitId)} is activated`;
+    case 'UnitMoved':
+      if (data.mode === 'hold') return `${name(data.unitId)} holds at ${showPoint(data.from)}`;
+      return `${name(data.unitId)} ${MOVES[data.mode]} ${data.distance}" from ${[data.from, ...data.path].map(showPoint).join(' to ')}`;
+    case 'TerrainTested':
+      return `${name(data.unitId)} crosses dangerous terrain: ${showDice(data.rolls)}, ${plural(data.wounds, 'wound')}`;
+    case 'SpellCast':
+      return `${name(data.unitId)} casts ${data.name} on ${name(data.targetId)}: [${data.roll}] on ${data.needed}+, it ${data.success ? 'works' : 'fails'}`;
+    case 'RuleGranted':
+      return `${name(data.unitId)} has ${data.rule} until the round ends`;
+    case 'AttackDeclared':
+      return describeDeclaration(data, name);
+    case 'HitsRolled':
+      return `${data.weapon} makes ${plural(data.attacks, 'attack')} at ${showTest('Quality', data.quality, data.modifiers)}: ${showDice(data.rolls, data.rerolled)} on ${data.needed}+, ${plural(data.hits, 'hit')}`;
+    case 'HitsInflicted':
+      return `${data.source} of ${name(data.unitId)} deals ${plural(data.hits, 'hit')} to ${name(data.targetId)}`;
+    case 'DefenseRolled':
+      return describeDefense(data, name);
+    case 'WoundsAllocated':
+      return describeWounds(data, name);
+    case 'ModelKilled':
+      return `Model ${data.modelId} of ${name(data.unitId)} is killed`;
+    case 'UnitDestroyed':
+      return `${name(data.unitId)} is destroyed`;
+    case 'MeleeResolved': {
+      const scores = data.sides.map(({ unitId, wounds, modifiers }) =>
+        [`${name(unitId)} caused ${plural(wounds, 'wound')}`, ...modifiers.map(showModifier)].join(', '),
+      );
+      return `${scores.join('; ')}: ${data.loserId === null ? 'the melee is a tie' : `${name(data.loserId)} loses the melee`}`;
+    }
+    case 'MoraleTested':
+      return `${name(data.unitId)} tests ${showTest('morale', data.morale, data.modifiers)}: ${showDice([data.roll], data.rerolled)} on ${data.needed}+, ${data.passed ? 'passed' : 'failed'}`;
+    case 'UnitShaken':
+      return `${name(data.unitId)} is Shaken`;
+    case 'RallyRolled':
+      return `${name(data.unitId)} tries to recover: ${showRuleRolls({ ...data, rolls: [data.roll] })}`;
+    case 'UnitRallied':
+      return `${name(data.unitId)} rallies`;
+    case 'UnitRouted':
+      return `${name(data.unitId)} is routed`;
+    case 'ActivationEnded':
+      return `The activation of ${name(data.unitId)} ends`;
+    case 'TeamFinished':
+      return `${data.teamId} is the first to finish the round`;
+    case 'ObjectiveSeized':
+      return `${data.teamId} seizes ${data.objectiveId}`;
+    case 'ObjectiveContested':
+      return `${data.objectiveId} is contested, and held by nobody`;
+    case 'RoundEnded':
+      return `Round ${data.round} ends`;
+    case 'TeamConceded':
+      return `${data.teamId} concedes`;
+    default:
+      return unknownEvent(type);
+  }
+}
+
+function describeDeclaration(data: EventData<'AttackDeclared'>, name: Namer): string {
+  return [
+    `${name(data.unitId)} ${ATTACKS[data.kind]} ${name(data.targetId)}`,
+    data.kind === 'shoot' ? `, ${data.distance}" away${data.cover ? ' and in cover' : ''},` : '',
+    ` with ${[...new Set(data.weapons)].join(', ')}`,
+    data.modelId === undefined ? '' : `, naming model ${data.modelId}`,
+    data.versatile === undefined ? '' : `, choosing ${data.versatile}`,
+  ].join('');
+}
+
+function describeDefense(data: EventData<'DefenseRolled'>, name: Namer): string {
+  const rolls = [
+    ...data.apRolls.map(showRuleRolls),
+    ...data.groups.map(
+      ({ ap, needed, rolls: faces, rerolled }) =>
+        `${showDice(faces, rerolled)} on ${needed}+${ap > 0 ? ` against AP ${ap}` : ''}`,
+    ),
+  ];
+  return `${name(data.unitId)} defends at ${showTest('Defense', data.defense, data.modifiers)}: ${rolls.join(', ')}, ${data.blocked} blocked, ${plural(data.wounds, 'wound')}`;
+}
+
+function describeWounds(data: EventData<'WoundsAllocated'>, name: Namer): string {
+  const models = data.models.map(({ modelId, ignoreRolls, taken, woundsLeft }) =>
+    [
+      `${modelId} takes ${taken}`,
+      ...(woundsLeft > 0 ? [`${woundsLeft} left`] : []),
+      ...ignoreRolls.map(showRuleRolls),
+    ].join(', '),
+  );
+  const lost = data.lost > 0 ? `; ${data.lost} lost` : '';
+  return `${name(data.unitId)} takes ${plural(data.taken, 'wound')} from ${data.source}: ${models.join('; ')}${lost}`;
+}

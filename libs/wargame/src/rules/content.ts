@@ -1,0 +1,75 @@
+import type { ContentFormat, ContentPlace, ContentReport } from '@skald/engine/rules';
+import { spellSchema } from '../spells/spell';
+import type { Spell } from '../spells/spell';
+import { ruleDefinitionSchema } from './rule-definition';
+import type { RuleDefinition } from './rule-definition';
+import { nameKey } from './rule-name';
+import { Rulebook } from './rulebook';
+
+export type WargameDefinitions = Readonly<{ rules: readonly RuleDefinition[]; spells: readonly Spell[] }>;
+
+export interface WargameContent {
+  readonly rulebook: Rulebook;
+  readonly spells: ReadonlyMap<string, Spell>;
+  readonly standardSpells: readonly Spell[];
+}
+
+export const contentFormat: ContentFormat<WargameDefinitions, WargameContent> = {
+  version: 1,
+  kinds: {
+    rules: { files: ['rules.json', 'extra-rules.json'], idField: 'id', entry: ruleDefinitionSchema },
+    spells: { files: ['spells.json'], idField: 'id', entry: spellSchema },
+  },
+
+  resolve({ rules, spells }, report) {
+    reportSharedNames(rules, report);
+    const rulebook = new Rulebook(rules);
+    const isDefined = (name: string, place: ContentPlace, consequence = 'it is left out'): boolean => {
+      if (rulebook.find(name)) return true;
+      report.warnUndefined(place, { noun: 'rule', id: name, known: rulebook.names, consequence });
+      return false;
+    };
+    const pruned = <Owner extends { rules?: string[] }>(owner: Owner, at: ContentPlace): Owner => ({
+      ...owner,
+      ...(owner.rules && {
+        rules: owner.rules.filter((name, i) => isDefined(name, { ...at, path: [...at.path, 'rules', i] })),
+      }),
+    });
+    return {
+      rules: rules.map((rule) => ({
+        ...rule,
+        effects: rule.effects.map((effect, i) =>
+          pruned(effect, { kind: 'rules', id: rule.id, path: ['effects', i] }),
+        ),
+      })),
+      spells: spells
+        .filter(
+          ({ id, grants }) =>
+            grants === undefined ||
+            isDefined(grants, { kind: 'spells', id, path: ['grants'] }, 'the spell is left out'),
+        )
+        .map((spell) => pruned(spell, { kind: 'spells', id: spell.id, path: [] })),
+    };
+  },
+
+  compile: ({ rules, spells }) => ({
+    rulebook: new Rulebook(rules),
+    spells: new Map(spells.map((spell) => [spell.id, spell])),
+    standardSpells: spells.filter(({ standard }) => standard),
+  }),
+};
+
+function reportSharedNames(rules: readonly RuleDefinition[], report: ContentReport): void {
+  const owners = new Map<string, { id: string; path: ContentPlace['path'] }>();
+  for (const { id, name, aliases } of rules) {
+    [name, ...aliases].forEach((written, i) => {
+      const place = { id, path: i === 0 ? ['name'] : ['aliases', i - 1] };
+      const owner = owners.get(nameKey(written)) ?? place;
+      owners.set(nameKey(written), owner);
+      if (owner.id === id) return;
+      // Either of the two may be the user's, so both are told.
+      const message = `"${written}" names both "${owner.id}" and "${id}"; to replace a rule, reuse its id`;
+      for (const at of [owner, place]) report.error({ kind: 'rules', ...at }, message);
+    });
+  }
+}

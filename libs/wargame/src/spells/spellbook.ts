@@ -1,0 +1,26 @@
+import type { Army } from '../armies/army';
+import { hitSource } from '../attacks/resolve-attack';
+import type { WargameContent } from '../rules/content';
+import type { Rulebook } from '../rules/rulebook';
+import { Traits } from '../rules/traits';
+import type { Armament } from '../units/unit-sheet';
+import type { Spell } from './spell';
+
+export function spellsOf({ spells }: Pick<Army, 'spells'>, content: WargameContent): readonly Spell[] {
+  if (!spells) return content.standardSpells;
+  return spells.flatMap((spell) => (typeof spell === 'string' ? (content.spells.get(spell) ?? []) : spell));
+}
+
+const weapons = new WeakMap<Spell, { rulebook: Rulebook; weapon: Armament }>();
+
+/** A spell's hits, as a weapon with its rules. */
+export function spellAsWeapon(spell: Spell, rulebook: Rulebook): Armament {
+  const known = weapons.get(spell);
+  if (known?.rulebook === rulebook) return known.weapon;
+  const weapon = hitSource(
+    spell.name,
+    Traits.of(rulebook.withGranted(rulebook.findAll(spell.rules ?? []), undefined)),
+  );
+  weapons.set(spell, { rulebook, weapon });
+  return weapon;
+}

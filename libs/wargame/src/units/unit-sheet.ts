@@ -1,0 +1,147 @@
+import { profilesOf } from '../armies/army';
+import type { ArmyUnit, Profile, Weapon } from '../armies/army';
+import { entryAt } from '../entry-at';
+import type { HeldRule, Rulebook } from '../rules/rulebook';
+import { Traits } from '../rules/traits';
+import { dealRules, dealWeapons } from './deal';
+
+/** Models of one profile that have the same rules. */
+export interface ModelKind {
+  readonly profile: Profile;
+  readonly held: readonly HeldRule[];
+  readonly traits: Traits;
+  readonly keywords: readonly string[];
+  readonly isHero: boolean;
+  readonly toughness: number;
+}
+
+/** The copies of one weapon whose carriers attack alike. */
+export interface Armament {
+  /** `w1`, `w2`, … as listed. Attacks that need no weapon have none. */
+  readonly id: string | undefined;
+  readonly weapon: Weapon;
+  readonly quality: number;
+  /** The weapon's rules and its carriers'. */
+  readonly traits: Traits;
+  /** Those of them that can add to the number of attacks. */
+  readonly ownTraits: Traits;
+  /** A model for each copy. */
+  readonly carriers: readonly number[];
+}
+
+/** A rule that some models give to their whole unit for as long as one of them lives. */
+export interface Aura {
+  readonly held: HeldRule;
+  readonly bearers: readonly number[];
+}
+
+/** A unit's rules, compiled: all that does not change as it is wounded. */
+export interface UnitSheet {
+  readonly kinds: readonly ModelKind[];
+  /** The kind of each model, in the order of the state. */
+  readonly models: readonly ModelKind[];
+  readonly armaments: readonly Armament[];
+  readonly auras: readonly Aura[];
+}
+
+export interface SheetContext {
+  readonly rulebook: Rulebook;
+  readonly factionRules: readonly string[] | undefined;
+  /** What auras and spells give to every model. */
+  readonly unitWide: readonly HeldRule[];
+}
+
+/** What a model strikes with when a rule of its own gives it attacks. */
+const NO_WEAPON: Weapon = { name: 'plain attacks', attacks: 0 };
+
+export function compileSheet(unit: ArmyUnit, context: SheetContext): UnitSheet {
+  const models: ModelKind[] = [];
+  const armaments: Armament[] = [];
+  const auras: (Aura & { bearers: number[] })[] = [];
+  let weaponCount = 0;
+  for (const profile of profilesOf(unit)) {
+    const first = models.length;
+    const kinds = new Map<string, ReturnType<typeof compileKind>>();
+    for (const rules of dealRules(profile, context.rulebook)) {
+      const key = rules.join('\n');
+      const compiled = kinds.get(key) ?? compileKind(profile, rules, context, auras);
+      kinds.set(key, compiled);
+      for (const bearers of compiled.bears) bearers.push(models.length);
+      models.push(compiled.kind);
+    }
+    const arm = (weapon: Weapon, id: string | undefined, carriers: number[]): void => {
+      const inUnit = carriers.map((model) => first + model);
+      armaments.push(...armamentsOf(weapon, id, inUnit, models, context));
+    };
+    const everyone = Array.from({ length: profile.size }, (_, model) => model);
+    const givesAttacks = (model: number): boolean =>
+      entryAt(models, first + model).traits.all('melee', 'declaration', 'extra-attacks').length > 0;
+    arm(NO_WEAPON, undefined, everyone.filter(givesAttacks));
+    dealWeapons(profile).forEach((carriers, i) => {
+      arm(entryAt(profile.weapons ?? [], i), `w${++weaponCount}`, carriers);
+    });
+  }
+  return { kinds: [...new Set(models)], models, armaments, auras };
+}
+
+function compileKind(
+  profile: Profile,
+  written: readonly string[],
+  { rulebook, factionRules, unitWide }: SheetContext,
+  auras: (Aura & { bearers: number[] })[],
+): { kind: ModelKind; bears: number[][] } {
+  const found = rulebook.findAll(written);
+  const held = rulebook.withGranted([...found.filter(({ isAura }) => !isAura), ...unitWide], factionRules);
+  const traits = Traits.of(held);
+  const names = [...written, ...held.map(({ rule }) => rule.name)];
+  const bears = found
+    .filter(({ isAura }) => isAura)
+    .map((aura) => {
+      const twin = auras.find(({ held: other }) => signatureOf([other]) === signatureOf([aura]));
+      if (!twin) auras.push({ held: aura, bearers: [] });
+      return (twin ?? entryAt(auras, auras.length - 1)).bearers;
+    });
+  const kind = {
+    profile,
+    held,
+    traits,
+    keywords: [...new Set(names.flatMap((name) => rulebook.keywordOf(name) ?? []))],
+    isHero: traits.best('any', 'join') !== undefined,
+    toughness: traits.best('any', 'toughness')?.value ?? 1,
+  };
+  return { kind, bears };
+}
+
+/** One weapon is rolled in one go, unless its carriers differ in a rule that touches their attacks. */
+function armamentsOf(
+  weapon: Weapon,
+  id: string | undefined,
+  carriers: readonly number[],
+  models: readonly ModelKind[],
+  { rulebook, factionRules }: SheetContext,
+): Armament[] {
+  const own = rulebook.withGranted(rulebook.findAll(weapon.rules ?? []), factionRules);
+  const bySignature = new Map<string, Armament & { carriers: number[] }>();
+  for (const kind of new Set(carriers.map((model) => entryAt(models, model)))) {
+    const held = kind.held.filter(({ rule }) => rule.effects.some(({ affects }) => affects === 'weapon'));
+    const traits = Traits.of([...own, ...held]);
+    // In melee a model's extra attacks are made with no weapon, and not once more with each that it carries.
+    const ownTraits = id === undefined || weapon.range ? traits : Traits.of(own);
+    const signature = signatureOf(held);
+    const armament = bySignature.get(signature) ?? {
+      id,
+      weapon,
+      quality: kind.profile.quality,
+      traits,
+      ownTraits,
+      carriers: [],
+    };
+    armament.carriers.push(...carriers.filter((model) => models[model] === kind));
+    bySignature.set(signature, armament);
+  }
+  return [...bySignature.values()];
+}
+
+function signatureOf(held: readonly HeldRule[]): string {
+  return held.map(({ rule, rating, phases }) => `${rule.id}/${rating}/${phases.join()}`).join('\n');
+}

@@ -1,0 +1,48 @@
+import { battleStatisticsSchema } from '@skald/engine/rules';
+import type { Ruleset } from '@skald/engine/rules';
+import { actions, wargameTargetsSchema } from './battle/actions';
+import { wargameCommandSchema } from './battle/commands';
+import { decide } from './battle/decide';
+import { wargameEventSchema } from './battle/events';
+import { evolve, initialState } from './battle/evolve';
+import { prepare } from './battle/prepare';
+import { wargameSetupRequestSchema, wargameSetupSchema } from './battle/setup';
+import { findUnit, wargameStateSchema } from './battle/state';
+import { start } from './battle/turns';
+import { bot } from './bot/bot';
+import { REFUSALS } from './refusals';
+import { describe } from './reports/describe';
+import { examine, wargameExaminationSchema } from './reports/examine';
+import { WargameTally } from './reports/statistics';
+import { contentFormat } from './rules/content';
+import type { WargameTypes } from './types';
+
+export const wargame: Ruleset<WargameTypes> = {
+  id: 'wargame',
+  rulesVersion: 1,
+  schemas: {
+    setupRequest: wargameSetupRequestSchema,
+    setup: wargameSetupSchema,
+    command: wargameCommandSchema,
+    event: wargameEventSchema,
+    state: wargameStateSchema,
+    targets: wargameTargetsSchema,
+    examination: wargameExaminationSchema,
+    statistics: battleStatisticsSchema,
+  },
+  contentFormat,
+  refusals: REFUSALS,
+  prepare,
+  initialState,
+  start,
+  decide,
+  evolve,
+  actions,
+  bot,
+  teamOf: (state, command) =>
+    command.type === 'concede' ? command.teamId : findUnit(state, command.unitId)?.teamId,
+  describe,
+  actorOf: ({ data }) => ('unitId' in data ? data.unitId : undefined),
+  examine,
+  statistics: () => new WargameTally(),
+};
