@@ -11,6 +11,7 @@ import { attackBonus, neededToHit } from '../damage/attack-roll';
 import { damageDiceOf, damageTypeOf } from '../damage/weapon';
 import { covers } from '../grid/shapes';
 import type { Direction } from '../grid/shapes';
+import { traitTotal } from '../monsters/traits';
 import { currentResistance, statusOn } from '../statuses/modifiers';
 import { influenceOf } from '../zones/influence';
 
@@ -88,7 +89,9 @@ function effectWorth(board: Board, user: Combatant, effect: CombatantEffect, tar
 }
 
 function harm({ content }: Board, target: Combatant, mean: number, damageType: string): number {
-  return (Math.max(0, mean) * (100 - currentResistance(content, target, damageType))) / 100;
+  const resisted = (Math.max(0, mean) * (100 - currentResistance(content, target, damageType))) / 100;
+  // Armour that stops an average roll still lets a high one through.
+  return Math.max(resisted / 10, resisted - traitTotal(content, target, 'Armored'));
 }
 
 function relief(target: Combatant, mean: number): number {

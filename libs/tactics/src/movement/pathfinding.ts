@@ -78,9 +78,11 @@ export function findRoute(
   search: Search,
   isGoal: (x: number, y: number, isFree: boolean) => boolean,
 ): Route | undefined {
-  const goal = explore(ground, search, (index) =>
-    isGoal(index % SIDE, Math.floor(index / SIDE), occupied[index] !== searchNumber),
-  );
+  const goal = explore(ground, search, (index) => {
+    const x = index % SIDE;
+    const y = Math.floor(index / SIDE);
+    return stepsToBox(search.towards, x, y) === 0 && isGoal(x, y, occupied[index] !== searchNumber);
+  });
   if (goal === undefined) return undefined;
   const path: Cell[] = [];
   for (let index = goal; parents[index] !== -1; index = parents[index] ?? -1) {

@@ -17,44 +17,51 @@ const DEFINING_FIELDS = {
   Debuff: 'statusEffectId',
 } as const;
 
-export const zoneDefinitionSchema = z
-  .strictObject({
-    zoneId: contentIdSchema,
-    ...labelFields,
-    effectType: zoneEffectTypeSchema,
-    shape: shapeSchema,
-    radius: radiusSchema,
-    duration: turnsSchema.describe('In rounds'),
-    affectsFriendly: z.boolean(),
-    affectsEnemy: z.boolean(),
-    damageValue: diceNotationSchema.optional(),
-    damageType: contentIdSchema.default('magic'),
-    healValue: diceNotationSchema.optional(),
-    statusEffectId: contentIdSchema.optional(),
-    terrainModifier: z
-      .enum(['DifficultTerrain', 'BlockingTerrain', 'ObscuredTerrain', 'DangerousTerrain'])
-      .optional(),
-    monsterTypes: idListSchema(16).describe('Limits its harm to combatants with one of these tags'),
-    saveDifficulty: z.int().min(0).max(1000).default(12),
-  })
-  .superRefine((zone, context) => {
-    checkRadius(zone, context);
-    const { effectType } = zone;
-    if (effectType === 'Terrain' || effectType === 'Mixed' || zone.terrainModifier) return;
-    const field = DEFINING_FIELDS[effectType];
-    if (zone[field] === undefined) requireField(context, field, `for a ${effectType} zone`);
-  });
-export type ZoneDefinition = z.infer<typeof zoneDefinitionSchema>;
+const zoneFieldsSchema = z.strictObject({
+  zoneId: contentIdSchema,
+  ...labelFields,
+  effectType: zoneEffectTypeSchema,
+  shape: shapeSchema,
+  radius: radiusSchema,
+  duration: turnsSchema.describe('In rounds'),
+  affectsFriendly: z.boolean(),
+  affectsEnemy: z.boolean(),
+  damageValue: diceNotationSchema.optional(),
+  damageType: contentIdSchema.default('magic'),
+  healValue: diceNotationSchema.optional(),
+  statusEffectId: contentIdSchema.optional(),
+  terrainModifier: z
+    .enum(['DifficultTerrain', 'BlockingTerrain', 'ObscuredTerrain', 'DangerousTerrain'])
+    .optional(),
+  monsterTypes: idListSchema(16).describe('Limits its harm to combatants with one of these tags'),
+  saveDifficulty: z.int().min(0).max(1000).default(12),
+});
+export type ZoneDefinition = z.infer<typeof zoneFieldsSchema>;
+
+function missingField(zone: ZoneDefinition): string | undefined {
+  const { effectType } = zone;
+  if (effectType === 'Terrain' || effectType === 'Mixed' || zone.terrainModifier) return undefined;
+  const field = DEFINING_FIELDS[effectType];
+  return zone[field] === undefined ? field : undefined;
+}
+
+export const zoneDefinitionSchema = zoneFieldsSchema.superRefine((zone, context) => {
+  checkRadius(zone, context);
+  const field = missingField(zone);
+  if (field) requireField(context, field, `for a ${zone.effectType} zone`);
+});
 
 export function resolveZone(zone: ZoneDefinition, references: References): ZoneDefinition {
   if (!zone.affectsFriendly && !zone.affectsEnemy) {
     references.at('affectsEnemy').warn('is false, and so is affectsFriendly: the zone affects nobody');
   }
   const isDangerous = zone.terrainModifier === 'DangerousTerrain';
-  return withoutUndefined({
+  const resolved = withoutUndefined({
     ...zone,
     damageValue: zone.damageValue ?? (isDangerous ? DANGEROUS_TERRAIN_DAMAGE : undefined),
     damageType: references.at('damageType').damageType(zone.damageType),
     statusEffectId: references.at('statusEffectId').optional('status', zone.statusEffectId),
   });
+  // A Buff or Debuff whose status is left out is only ground now, and must still read back as a valid zone.
+  return missingField(resolved) ? { ...resolved, effectType: 'Terrain' } : resolved;
 }
