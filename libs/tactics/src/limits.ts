@@ -15,6 +15,8 @@ export const TACTICS_LIMITS = {
   effects: 6,
   /** An area reaches this many combatants, the nearest to its centre. */
   areaTargets: 40,
+  /** For all the combos that one ability finishes. One combo alone never has more. */
+  bonusLandings: 240,
   zonesPerCaster: 10,
   zonesPerBattle: 100,
   combosAtOnce: 8,

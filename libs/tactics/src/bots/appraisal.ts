@@ -17,7 +17,7 @@ import { influenceOf } from '../zones/influence';
 
 // Worth is a rough guess in points of health. It only ranks a bot's choices; no rule depends on it.
 const STATUS_WORTH = 3;
-const KILL_WORTH = 8;
+const KILL_WORTH = 20;
 /** Healing someone in danger beats hurting an enemy by as much. */
 const RESCUE_FACTOR = 2;
 /** People walk out of zones, so one is reckoned to act about this often on whoever it is laid over. */

@@ -53,6 +53,7 @@ export function planBonuses(
   mark: Mark,
   reached: readonly Combatant[],
 ): PlannedBonus[] {
+  let landingsLeft: number = TACTICS_LIMITS.bonusLandings;
   return steps.flatMap(({ combo, before, next, targetId }) => {
     if (next) return [];
     const lastTarget = findCombatant(state, targetId);
@@ -79,11 +80,11 @@ export function planBonuses(
           return [lastTarget ?? mark.target ?? []].flat();
       }
     };
-    return combo.bonusEffects.map((bonus) => ({
-      comboId: combo.comboId,
-      bonus,
-      candidates: effectOf(bonus) ? candidatesFor(bonus) : [],
-    }));
+    return combo.bonusEffects.map((bonus) => {
+      const candidates = effectOf(bonus) ? candidatesFor(bonus).slice(0, landingsLeft) : [];
+      landingsLeft -= candidates.length;
+      return { comboId: combo.comboId, bonus, candidates };
+    });
   });
 }
 

@@ -6,6 +6,7 @@ import {
   endTurn,
   event,
   given,
+  goblin,
   having,
   hero,
   mage,

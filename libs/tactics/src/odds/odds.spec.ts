@@ -1,0 +1,194 @@
+import { resolve } from '@skald/engine/testing';
+import { tactics } from '../ruleset';
+import { tacticsOdds, tacticsOddsSchema } from './odds';
+import {
+  ability,
+  at,
+  attack,
+  but,
+  damage,
+  defend,
+  endTurn,
+  given,
+  having,
+  hero,
+  mage,
+  monster,
+  monsterEntry,
+  rogue,
+  useAbility,
+  warrior,
+  withContent,
+} from '../testing';
+
+const adept = hero('adept');
+/** It has no loot, so that an action's own dice are all that is rolled. */
+const dummy = (overrides = {}, fields = {}) => monster('dummy', { overrides, ...fields });
+const step = (stepNumber, abilityId) => ({ stepNumber, abilityId });
+const content = withContent({
+  monsters: [monsterEntry('dummy', { damageDice: '1d4' })],
+  abilities: [
+    ability('tap', 'enemy', []),
+    ability('zap', 'enemy', [damage('1d4-1d2', 'fire')], { rollsToHit: true }),
+    ability('sweep', 'self', [damage('1d2')], { rollsToHit: true, area: { radius: 1 } }),
+    ability('barrage', 'enemy', [damage('30d20')]),
+    ability('ruin', 'enemy', [damage('100d1000')]),
+    ability('havoc', 'enemy', Array(3).fill(damage('10d10'))),
+  ],
+  combos: [
+    {
+      comboId: 'flare',
+      name: 'Flare',
+      windowTurns: 1,
+      steps: [step(1, 'tap'), step(2, 'zap')],
+      bonusEffects: [
+        { effectType: 'DamageMultiplier', value: '1.75' },
+        { effectType: 'ApplyStatus', statusEffectId: 'elemental-overload' },
+        { effectType: 'ExtraDamage', value: '1d3', damageType: 'fire', target: 'area' },
+      ],
+    },
+  ],
+});
+const oddsOf = (scene, command) => tacticsOdds(scene.state, scene.content, scene.commandOf(command));
+
+/** Plays the command through `decide` for every face of every die that it rolls. */
+function enumerate(scene, command) {
+  const checked = scene.commandOf(command);
+  const outcomes = [];
+  const faces = [];
+  do {
+    let rolled = 0;
+    const dice = { roll: (sides) => (faces[rolled++] ??= { sides, face: 1 }).face };
+    const state = { ...scene.state, combatants: scene.state.combatants.map((one) => ({ ...one })) };
+    const { events } = resolve(tactics, { state, content: scene.content, dice }, (resolution) =>
+      tactics.decide(resolution, checked),
+    );
+    outcomes.push({ state, events, probability: faces.reduce((chance, { sides }) => chance / sides, 1) });
+    while (faces.length > 0 && ++faces.at(-1).face > faces.at(-1).sides) faces.pop();
+  } while (faces.length > 0);
+  return outcomes;
+}
+
+function expectAgreement(scene, command, targetIds) {
+  const before = JSON.stringify(scene.state);
+  const odds = tacticsOddsSchema.parse(oddsOf(scene, command));
+  expect(JSON.stringify(scene.state)).toBe(before);
+
+  const outcomes = enumerate(scene, command);
+  const chanceOf = (holds) =>
+    expect.closeTo(
+      outcomes.filter(holds).reduce((sum, { probability }) => sum + probability, 0),
+      9,
+    );
+  const enumerated = targetIds.map((targetId) => {
+    const rollIn = ({ events }) =>
+      events.find(({ type, data }) => type === 'AttackRolled' && data.targetId === targetId)?.data;
+    const healthIn = ({ state }) => state.combatants.find(({ id }) => id === targetId).health;
+    const lostIn = (outcome) => healthIn(scene) - healthIn(outcome);
+    const amounts = [...new Set(outcomes.map(lostIn))].sort((a, b) => a - b);
+    return {
+      targetId,
+      hitChance: chanceOf((outcome) => rollIn(outcome)?.hit ?? true),
+      criticalChance: chanceOf((outcome) => rollIn(outcome)?.critical),
+      defeatChance: chanceOf((outcome) => healthIn(outcome) === 0),
+      expectedDamage: expect.closeTo(
+        outcomes.reduce((sum, outcome) => sum + lostIn(outcome) * outcome.probability, 0),
+        9,
+      ),
+      damage: amounts.map((amount) => ({
+        amount,
+        probability: chanceOf((outcome) => lostIn(outcome) === amount),
+      })),
+    };
+  });
+  expect(odds.targets).toEqual(enumerated);
+  return odds;
+}
+
+describe('odds agree with enumerating the dice through decide', () => {
+  it('for an attack, with criticals, resistance and armour', () => {
+    const target = dummy({ defense: 7, resistances: { fire: -50 } }, { traitIds: ['armored'] });
+    const odds = expectAgreement(
+      given(but(rogue, { weaponId: 'fire_sword' }), target, content),
+      attack(target),
+      ['dummy'],
+    );
+    expect(odds.targets[0]).toMatchObject({ hitChance: 0.55, criticalChance: 0.05 });
+  });
+
+  it('for a venomous berserker against someone who defends', () => {
+    const attacker = dummy({ health: 2, attack: 4 }, { traitIds: ['berserker', 'venomous'] });
+    expectAgreement(
+      given(having(mage, { health: 5 }), attacker, content).after(defend, endTurn),
+      attack(mage),
+      ['mage'],
+    );
+  });
+
+  it('for the finisher of Elemental Burst', () => {
+    const target = dummy({ maxHealth: 40, resistances: { lightning: 30 } }, { traitIds: ['armored'] });
+    const scene = given(mage, target, content).afterTurns(
+      useAbility('fire-bolt', target),
+      useAbility('ice-shard', target),
+    );
+    expect(expectAgreement(scene, useAbility('lightning', target), ['dummy']).completesCombos).toEqual([
+      'elemental-burst',
+    ]);
+  });
+
+  it('for bonuses that feed each other and reach a bystander', () => {
+    const scene = given(
+      adept,
+      dummy({ health: 9 }),
+      at(3, 1, dummy({ health: 3 }, { id: 'bystander' })),
+      content,
+    ).afterTurns(useAbility('tap', dummy()));
+    expectAgreement(scene, useAbility('zap', dummy()), ['dummy', 'bystander']);
+  });
+
+  it('for each target of an area', () => {
+    const scene = given(
+      adept,
+      dummy({ health: 2 }),
+      at(1, 2, dummy({ defense: 9 }, { id: 'second' })),
+      content,
+    );
+    expectAgreement(scene, useAbility('sweep'), ['dummy', 'second']);
+  });
+
+  it('for a charge into a zone that may fell the charger', () => {
+    const rival = at(4, 1, but(rogue, { team: 'rivals' }));
+    const scene = given(rival, having(warrior, { health: 3 })).after(useAbility('caltrops', rival), endTurn);
+    const [{ damage: amounts }] = oddsOf(scene, useAbility('charge', rival)).targets;
+    const unhurt = enumerate(scene, useAbility('charge', rival)).filter(
+      ({ state }) => state.combatants[0].health === 100,
+    );
+    expect(amounts[0]).toEqual({
+      amount: 0,
+      probability: expect.closeTo(
+        unhurt.reduce((sum, { probability }) => sum + probability, 0),
+        9,
+      ),
+    });
+  });
+});
+
+describe('odds', () => {
+  const scene = () => given(adept, dummy({ maxHealth: 1_000_000 }), content);
+
+  it('are exact for far more dice than could be enumerated', () => {
+    const [{ damage: amounts, expectedDamage }] = oddsOf(scene(), useAbility('barrage', dummy())).targets;
+    expect(expectedDamage).toBe(315);
+    expect(amounts.reduce((sum, { probability }) => sum + probability, 0)).toBeCloseTo(1, 9);
+  });
+
+  it.each(['ruin', 'havoc'])('are refused for %s, which has too many outcomes', (abilityId) => {
+    expect(oddsOf(scene(), useAbility(abilityId, dummy()))).toMatchObject({ code: 'odds-too-large' });
+  });
+
+  it('are refused for what decide would refuse, and for what rolls nothing', () => {
+    expect(oddsOf(scene(), { ...attack(adept), actorId: 'dummy' })).toMatchObject({ code: 'not-your-turn' });
+    expect(oddsOf(scene().after(defend), attack(dummy()))).toMatchObject({ code: 'already-acted' });
+    expect(oddsOf(scene(), endTurn)).toMatchObject({ code: 'no-odds' });
+  });
+});
