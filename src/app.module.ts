@@ -15,6 +15,7 @@ import { Keyring } from './secrets/keyring';
 import { Settings } from './settings/settings';
 import { SimulationsModule } from './simulations/simulations.module';
 import { TacticsModule } from './tactics/tactics.module';
+import { WargameModule } from './wargame/wargame.module';
 
 @Module({
   imports: [
@@ -22,6 +23,7 @@ import { TacticsModule } from './tactics/tactics.module';
     OperationsModule,
     BattlesModule,
     TacticsModule,
+    WargameModule,
     CharactersModule,
     ContentApiModule,
     AuditModule,

@@ -46,7 +46,7 @@ export function readGameContent(
     const own = folders.map(({ files }) => files.filter(({ path }) => names.has(contentFileName(path))));
     const loaded = loadContent(ruleset, own);
     layers.set(ruleset.id, own);
-    problems.push(...loaded.problems);
+    for (const problem of loaded.problems) problems.push(problem);
     if (loaded.content) contents.set(ruleset.id, loaded.content);
   }
 

@@ -15,6 +15,15 @@ export type Scenario = z.infer<typeof scenarioSchema>;
 
 const scenarioFileSchema = z.strictObject({ $schema: z.string().optional(), ...scenarioSchema.shape });
 
+/** For editors, which can then complete the set-up of whichever ruleset a file names. */
+export function scenarioFileSchemaFor({ current }: Rulesets): z.ZodType {
+  return z.union(
+    current.map(({ id, schemas }) =>
+      scenarioFileSchema.extend({ ruleset: z.literal(id), setup: schemas.setupRequest }),
+    ),
+  );
+}
+
 /** Reads a ready-made set-up, and checks that a battle could start from it. */
 export function readScenario(
   file: ContentFile,

@@ -39,7 +39,7 @@ export class DtoPipe implements PipeTransform {
       message: Object.values(constraints).join(', and '),
     }));
     if (dto instanceof OpenDto) dto.others = others;
-    else problems.push(...Object.keys(others).map((name) => unknownField(name, fields)));
+    else for (const name of Object.keys(others)) problems.push(unknownField(name, fields));
     if (problems.length > 0) throw invalidRequest(problems);
     return dto;
   }

@@ -1,3 +1,4 @@
+import { canonicalJson } from '@skald/engine';
 import type { StoredEvent } from '@skald/event-store';
 
 /**
@@ -18,4 +19,14 @@ export function pageOfEvents(found: readonly StoredEvent[], limit: number): Json
     { next: found.length > limit ? page.at(-1)?.version : null },
     page.map(({ data }) => data),
   );
+}
+
+export type WithState = Readonly<Record<string, unknown>> & { readonly state: object };
+
+/**
+ * An object's JSON, with `state` last and canonical. A state that was played and one that was folded hold their keys
+ * in different orders, and a retried request should get the same bytes from either.
+ */
+export function withState({ state, ...fields }: WithState): JsonText {
+  return `${JSON.stringify(fields).slice(0, -1)},"state":${canonicalJson(state)}}`;
 }

@@ -2,7 +2,7 @@ import { formatPath, Refusal, summariseProblems, checkShape } from '@skald/engin
 import type { ShapeProblem } from '@skald/engine';
 import { z } from 'zod';
 
-const MAX_LISTED = 100;
+export const MAX_LISTED = 100;
 
 export const problemSchema = z
   .object({

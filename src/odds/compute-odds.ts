@@ -1,35 +1,20 @@
 import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
-import { idSchema } from '@skald/engine';
 import type { Refusal, Ruleset, RulesetTypes } from '@skald/engine';
-import { tactics, tacticsOdds, tacticsOddsSchema } from '@skald/tactics';
+import { tactics, tacticsOdds } from '@skald/tactics';
+import { wargame, wargameCommandOdds, wargameOdds } from '@skald/wargame';
+import type { WargameContent } from '@skald/wargame';
 import { z } from 'zod';
 import { requireAccessTo } from '../access/caller';
 import type { Caller } from '../access/caller';
 import { Positions } from '../battles/queries/positions';
+import { ContentLibrary } from '../content/content-library';
 import { requireUuid } from '../http/ids';
-import { accepted, invalidField, shaped } from '../http/problem';
+import { accepted, forbidden, invalidField, shaped } from '../http/problem';
+import { tacticsPositionSchema, wargameMatchupSchema, wargamePositionSchema } from './odds-schemas';
+import type { Odds, PositionQuestion } from './odds-schemas';
 
-function positionRequest<T extends RulesetTypes>({ id, schemas }: Ruleset<T>): z.ZodType<PositionRequest<T>> {
-  return z.strictObject({
-    ruleset: z.literal(id),
-    battleId: idSchema,
-    version: z.int().min(1).optional().describe('By default the latest'),
-    command: schemas.command,
-  });
-}
-
-interface PositionRequest<T extends RulesetTypes> {
-  readonly battleId: string;
-  readonly version?: number | undefined;
-  readonly command: T['command'];
-}
-
-const tacticsRequestSchema = positionRequest(tactics);
-
-export const oddsRequestSchema = z.union([tacticsRequestSchema]).meta({ id: 'OddsRequest' });
-export const oddsSchema = z.union([tacticsOddsSchema]).meta({ id: 'Odds' });
-export type Odds = z.infer<typeof oddsSchema>;
+const kindSchema = z.object({ ruleset: z.enum([tactics.id, wargame.id]), battleId: z.unknown().optional() });
 
 export class ComputeOdds extends Query<Odds> {
   constructor(
@@ -43,15 +28,27 @@ export class ComputeOdds extends Query<Odds> {
 /** Odds are computed over every way that the dice could fall. They never see a battle's seed. */
 @QueryHandler(ComputeOdds)
 export class ComputeOddsHandler implements IQueryHandler<ComputeOdds> {
-  constructor(private readonly positions: Positions) {}
+  constructor(
+    private readonly positions: Positions,
+    private readonly library: ContentLibrary,
+  ) {}
 
-  execute({ body, caller }: ComputeOdds): Promise<Odds> {
-    return this.inPosition(tactics, shaped(tacticsRequestSchema, body), caller, tacticsOdds);
+  async execute({ body, caller }: ComputeOdds): Promise<Odds> {
+    const { ruleset, battleId } = shaped(kindSchema, body ?? {});
+    if (ruleset === tactics.id)
+      return this.inPosition(tactics, shaped(tacticsPositionSchema, body), caller, tacticsOdds);
+    if (battleId !== undefined)
+      return this.inPosition(wargame, shaped(wargamePositionSchema, body), caller, wargameCommandOdds);
+
+    if (caller.role !== 'operator') throw forbidden('this token may ask for odds only in its own battle');
+    const matchup = shaped(wargameMatchupSchema, body);
+    const content = await this.library.chosen(wargame, matchup.contentHash);
+    return accepted(wargameOdds(matchup, content.compiled as WargameContent));
   }
 
   private inPosition<T extends RulesetTypes>(
     ruleset: Ruleset<T>,
-    { battleId, version, command }: PositionRequest<T>,
+    { battleId, version, command }: PositionQuestion<T>,
     caller: Caller,
     oddsOf: (state: T['state'], content: T['content'], command: T['command']) => Odds | Refusal,
   ): Promise<Odds> {

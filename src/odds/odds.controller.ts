@@ -5,8 +5,9 @@ import { Allow } from '../access/allow';
 import { Calling } from '../access/caller';
 import type { Caller } from '../access/caller';
 import { Accepts, Replies } from '../openapi/components';
-import { ComputeOdds, oddsRequestSchema, oddsSchema } from './compute-odds';
-import type { Odds } from './compute-odds';
+import { ComputeOdds } from './compute-odds';
+import { oddsRequestSchema, oddsSchema } from './odds-schemas';
+import type { Odds } from './odds-schemas';
 
 @ApiTags('Analysis')
 @Controller('v1/odds')

@@ -1,4 +1,4 @@
-export { armySchema } from './armies/army';
+export { armySchema, modelCountOf, pointsOf } from './armies/army';
 export type { Army, ArmyUnit, Profile, Weapon } from './armies/army';
 export { armyProblemSchema, formatArmyProblem, InvalidArmy } from './armies/army-problem';
 export type { ArmyProblem } from './armies/army-problem';

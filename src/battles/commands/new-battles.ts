@@ -6,6 +6,7 @@ import { BattleTokens } from '../../access/battle-tokens';
 import { requireSameRequest } from '../../http/idempotency';
 import type { Idempotency } from '../../http/idempotency';
 import { idToCreate } from '../../http/ids';
+import { withState } from '../../http/json-text';
 import type { JsonText } from '../../http/json-text';
 import { EVENT_STORE } from '../../injection';
 import { Keyring } from '../../secrets/keyring';
@@ -97,7 +98,7 @@ export class NewBattles {
       .filter(({ controller }) => controller === 'client')
       .map(({ id }) => [id, this.tokens.mint(secretId, battleId, id)] as const);
     const spectatorToken = this.tokens.mint(secretId, battleId, undefined);
-    return JSON.stringify({
+    return withState({
       battleId,
       version,
       practice,

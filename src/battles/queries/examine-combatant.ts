@@ -1,5 +1,6 @@
 import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
+import { canonicalJson } from '@skald/engine';
 import type { JsonText } from '../../http/json-text';
 import { notFound } from '../../http/problem';
 import { Positions } from './positions';
@@ -22,7 +23,7 @@ export class ExamineCombatantHandler implements IQueryHandler<ExamineCombatant> 
     return this.positions.read(battleId, version, ({ battle, ruleset, content }) => {
       const examination = ruleset.examine(battle.state, content, combatantId);
       if (!examination) throw notFound('combatant', combatantId, ` at version ${battle.version}`);
-      return JSON.stringify(examination);
+      return canonicalJson(examination);
     });
   }
 }

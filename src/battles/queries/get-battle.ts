@@ -2,7 +2,8 @@ import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
 import { turnDeadlineOf } from '@skald/engine';
 import type { Battle } from '@skald/engine';
-import type { JsonText } from '../../http/json-text';
+import { withState } from '../../http/json-text';
+import type { JsonText, WithState } from '../../http/json-text';
 import { Positions } from './positions';
 
 export class GetBattle extends Query<JsonText> {
@@ -19,11 +20,11 @@ export class GetBattleHandler implements IQueryHandler<GetBattle> {
   constructor(private readonly positions: Positions) {}
 
   execute(query: GetBattle): Promise<JsonText> {
-    return this.positions.read(query.battleId, query.version, ({ battle }) => JSON.stringify(viewOf(battle)));
+    return this.positions.read(query.battleId, query.version, ({ battle }) => withState(viewOf(battle)));
   }
 }
 
-export function viewOf(battle: Battle): object {
+export function viewOf(battle: Battle): WithState {
   const { battleId, ruleset, practice, metadata, contentHash, version, hash, state } = battle;
   const fork = battle.fork && { parentId: battle.fork.parentId, parentVersion: battle.fork.parentVersion };
   const deadline = turnDeadlineOf(battle);
