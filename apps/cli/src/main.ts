@@ -2,10 +2,12 @@
 import { StoreUnavailable } from '@skald/event-store';
 import { Problem, SetupError, SKALD_VERSION } from '@skald/server';
 import { Command, CommanderError } from 'commander';
+import { addArmy } from './commands/army';
 import { addContent } from './commands/content';
 import { addDemo } from './commands/demo';
 import { addExport } from './commands/export';
 import { addImport } from './commands/import';
+import { addOdds } from './commands/odds';
 import { addProjections } from './commands/projections';
 import { addReplay } from './commands/replay';
 import { addServe } from './commands/serve';
@@ -28,6 +30,8 @@ for (const add of [
   addExport,
   addImport,
   addContent,
+  addArmy,
+  addOdds,
   addSimulate,
   addProjections,
 ])

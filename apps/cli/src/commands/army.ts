@@ -1,0 +1,54 @@
+import { plural, printable } from '@skald/engine';
+import { readArmy } from '@skald/server';
+import { formatArmyProblem, InvalidArmy, modelCountOf, pointsOf, wargame } from '@skald/wargame';
+import type { ImportedArmy, WargameContent } from '@skald/wargame';
+import type { Command } from 'commander';
+import { table } from '../charts';
+import { readBytes } from '../files';
+import { CONTENT_FLAG, contentFrom, JSON_FLAG } from '../options';
+import type { JsonOption, SettingOptions } from '../options';
+import { Refused, say, sayJson } from '../terminal';
+
+export function addArmy(skald: Command): void {
+  skald
+    .command('army')
+    .description('read a wargame army list')
+    .argument('<file>', 'list text, Army Forge JSON or the native JSON')
+    .option(...CONTENT_FLAG)
+    .option(...JSON_FLAG)
+    .action((path: string, options: SettingOptions & JsonOption) => {
+      const imported = readArmy(
+        readBytes(path),
+        contentFrom(options).contents.get(wargame.id)?.compiled as WargameContent,
+      );
+      if (imported instanceof InvalidArmy)
+        throw new Refused(
+          imported.problems.map((problem) => printable(`${path}: ${formatArmyProblem(problem)}`)).join('\n'),
+        );
+      if (options.json) sayJson(imported);
+      else say(...describeArmy(imported));
+    });
+}
+
+function describeArmy({
+  army,
+  points,
+  unitCount,
+  modelCount,
+  unknownRules,
+  warnings,
+}: ImportedArmy): string[] {
+  const rows = army.units.map((unit) => [
+    [unit, ...(unit.heroes ?? [])].map(({ name }) => name).join(' + '),
+    String(modelCountOf(unit)),
+    `${unit.quality}+`,
+    `${unit.defense}+`,
+    String(pointsOf(unit)),
+  ]);
+  return [
+    `${army.name ?? 'An army'}: ${plural(points, 'point')}, ${plural(unitCount, 'unit')}, ${plural(modelCount, 'model')}`,
+    ...table([['Unit', 'models', 'quality', 'defense', 'points'], ...rows]),
+    ...(unknownRules.length > 0 ? [`Unknown rules, which do nothing: ${unknownRules.join(', ')}`] : []),
+    ...warnings.map((warning) => `Warning: ${warning}`),
+  ];
+}

@@ -1,0 +1,65 @@
+import { Refusal } from '@skald/engine';
+import { ComputeOdds, OPERATOR } from '@skald/server';
+import type { Odds } from '@skald/server';
+import type { TacticsOdds } from '@skald/tactics';
+import { wargame, wargameOdds, wargameOddsRequestSchema } from '@skald/wargame';
+import type { WargameContent, WargameOdds } from '@skald/wargame';
+import type { Command } from 'commander';
+import { z } from 'zod';
+import { barChart, percent } from '../charts';
+import { readJson } from '../files';
+import { CONTENT_FLAG, contentFrom, JSON_FLAG, withExistingStore, withStoreOptions } from '../options';
+import type { JsonOption, SettingOptions } from '../options';
+import { Refused, say, sayJson } from '../terminal';
+
+export function addOdds(skald: Command): void {
+  withStoreOptions(skald.command('odds'))
+    .description('compute the exact odds of one attack, with no server')
+    .argument('<file>', 'the body of POST /v1/odds; one that names a battle needs the store')
+    .option(...CONTENT_FLAG)
+    .option(...JSON_FLAG)
+    .action(async (path: string, options: SettingOptions & JsonOption) => {
+      const odds = await oddsIn(path, options);
+      if (options.json) sayJson(odds);
+      else say(...('targets' in odds ? describeTactics(odds) : describeWargame(odds)));
+    });
+}
+
+async function oddsIn(path: string, options: SettingOptions): Promise<Odds> {
+  const body = readJson(path, z.looseObject({}));
+  if (body.ruleset !== wargame.id || 'battleId' in body || 'contentHash' in body) {
+    return withExistingStore(options, ({ queries }) => queries.execute(new ComputeOdds(body, OPERATOR)));
+  }
+  const content = contentFrom(options).contents.get(wargame.id)?.compiled as WargameContent;
+  const odds = wargameOdds(readJson(path, wargameOddsRequestSchema), content);
+  if (odds instanceof Refusal) throw new Refused(`${path}: ${odds.detail}`);
+  return odds;
+}
+
+function describeWargame({ wounds, kills, steps, versatile, unknownRules, warnings }: WargameOdds): string[] {
+  const chart = (title: string, { mean, distribution }: WargameOdds['wounds']): string[] => [
+    `${title}: ${mean.toFixed(2)} on average`,
+    ...barChart([...distribution.entries()]),
+    '',
+  ];
+  return [
+    ...chart('Wounds', wounds),
+    ...chart('Kills', kills),
+    steps.length > 0 ? 'Rules that apply:' : 'No special rule applies.',
+    ...steps.map(({ step, rules }) => `  ${step}: ${rules.join(', ')}`),
+    ...(versatile === undefined ? [] : [`The attacker chooses ${versatile}.`]),
+    ...(unknownRules.length > 0 ? [`Unknown rules, which do nothing: ${unknownRules.join(', ')}`] : []),
+    ...warnings.map((warning) => `Warning: ${warning}`),
+  ];
+}
+
+function describeTactics({ completesCombos, targets }: TacticsOdds): string[] {
+  return [
+    ...completesCombos.map((comboId) => `It completes ${comboId}.`),
+    ...targets.flatMap(({ targetId, hitChance, defeatChance, expectedDamage, damage }) => [
+      `${targetId}: ${percent(hitChance)} to hit, ${percent(defeatChance)} to defeat, ${expectedDamage.toFixed(2)} damage on average`,
+      ...barChart(damage.map(({ amount, probability }) => [amount, probability])),
+    ]),
+    ...(targets.length > 0 ? [] : ['It can damage nobody.']),
+  ];
+}
