@@ -1,0 +1,103 @@
+import { execFile } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { Battle } from './support/battles';
+import { ok, Server } from './support/server';
+import { cleanUp, ROOT, skald, tempFolder } from './support/skald';
+
+let server: Server;
+beforeAll(async () => {
+  server = await Server.start();
+});
+afterAll(cleanUp);
+
+describe("the README's curl session", () => {
+  it('plays a turn', async () => {
+    const blocks = [...readFileSync(join(ROOT, 'README.md'), 'utf8').matchAll(/```sh\n([^]*?)```/g)].map(
+      ([, block]) => block,
+    );
+    const session = blocks
+      .find((block) => block.includes('curl'))!
+      .replace('http://localhost:3000', server.url);
+    const { stdout } = await promisify(execFile)('bash', ['-euo', 'pipefail', '-c', session]);
+    expect(stdout).not.toContain('about:blank');
+    expect(stdout).toMatch(/Ayla uses Fire Bolt on Elite Skeleton[^]*Ayla ends the turn[^]*"ok":true/);
+  });
+});
+
+describe('skald demo', () => {
+  it('plays a fight with an ability, a combo, a zone and loot, prints it, replays it and verifies it', async () => {
+    const { code, stdout, stderr } = await skald(['demo']);
+    expect([code, stderr]).toEqual([0, '']);
+    for (const type of ['AbilityUsed', 'ComboCompleted', 'ZoneTicked', 'LootDropped'])
+      expect(stdout).toMatch(new RegExp(`${type} [1-9]`));
+    expect(stdout).toMatch(
+      /^ +1 {2}A practice tactics battle begins[^]*The battle is closed[^]*: the same state[^]*Verified\./,
+    );
+  });
+
+  it('names the nearest scenario to an unknown one', async () => {
+    expect(await skald(['demo', 'crypt-ambsh'])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('did you mean "crypt-ambush"'),
+    });
+  });
+});
+
+describe('skald replay and verify', () => {
+  it('read a battle from the store while its server runs', async () => {
+    const battle = await Battle.create(server, { scenario: 'goblin-raid' });
+    await battle.playTurns(2);
+    const data = ['--data', server.env.SKALD_DATA];
+    expect((await skald(['replay', battle.id, ...data])).stdout).toBe((await battle.get('/log')).text);
+    expect(JSON.parse((await skald(['replay', battle.id, '--version', '9', ...data])).stdout)).toEqual(
+      await battle.read('?version=9'),
+    );
+    expect(JSON.parse((await skald(['verify', battle.id, '--json', ...data])).stdout)).toEqual(
+      await battle.read('/verification'),
+    );
+  });
+
+  it('create no store in a folder that has none', async () => {
+    const data = join(tempFolder(), 'data');
+    expect(await skald(['verify', '--all', '--data', data])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('there is no store at'),
+    });
+    expect(existsSync(data)).toBe(false);
+  });
+});
+
+describe('exit codes', () => {
+  it.each([
+    [['--help'], 0],
+    [['--version'], 0],
+    [['verify', '00000000-0000-4000-8000-000000000000'], 1],
+    [['replay', 'no-such-file.json'], 1],
+    [[], 2],
+    [['fight'], 2],
+    [['verify'], 2],
+    [['serve', '--port', 'eighty'], 2],
+  ])('of skald %j is %i', async (args, code) => {
+    const result = await skald(args, server.env);
+    expect(result.code).toBe(code);
+    expect(result.stderr).not.toMatch(/\n +at /);
+  });
+});
+
+describe('skald serve', () => {
+  it('listens on loopback, and says when its port is taken', async () => {
+    const { hostname, port } = new URL(server.url);
+    expect(hostname).toBe('127.0.0.1');
+    expect(await skald(['serve', '--port', port])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('that port is in use'),
+    });
+  });
+
+  it('serves a page to browse the API', async () => {
+    expect((await server.get('/docs')).text).toContain('<title>Skald API</title>');
+    await ok(server.get('/docs/swagger-ui-bundle.js'));
+  });
+});

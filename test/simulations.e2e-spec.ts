@@ -1,0 +1,170 @@
+import { join } from 'node:path';
+import { eventually } from '@skald/event-store/testing';
+import { Battle, sparring } from './support/battles';
+import { ok, Server } from './support/server';
+import { cleanUp, skald, tempFolder } from './support/skald';
+
+let server: Server;
+beforeAll(async () => {
+  server = await Server.start({ SKALD_SIMULATION_QUEUE: '2' });
+});
+afterAll(cleanUp);
+
+const start = async (body: object, key?: string) =>
+  `/v1/simulations/${(await ok(server.post('/v1/simulations', body, { key }))).simulationId}`;
+
+async function reportOf(body: object) {
+  const path = await start(body);
+  return eventually(async () => {
+    const simulation = await ok(server.get(path));
+    expect(simulation.status).toBe('done');
+    return simulation.report;
+  });
+}
+
+async function expectSameEnding(battle: Battle, { winner, rounds }: { winner: string; rounds: number }) {
+  expect(await battle.playToEnd()).toMatchObject({ winner, round: rounds });
+}
+
+describe('a simulation', () => {
+  it('gives the same report for a seed on any number of workers, from the server or the command line', async () => {
+    const report = await reportOf({ scenario: 'crypt-ambush', runs: 60, seed: 's' });
+    expect(report.totals.map(({ group }) => group)).toEqual(
+      expect.arrayContaining(['combosCompleted', 'zonesTicked', 'currencyDropped']),
+    );
+    for (const workers of ['1', '3']) {
+      const { stdout } = await skald([
+        'simulate',
+        'crypt-ambush',
+        '--runs',
+        '60',
+        '--seed',
+        's',
+        '--workers',
+        workers,
+        '--json',
+      ]);
+      expect(JSON.parse(stdout)).toEqual(report);
+    }
+  });
+
+  it('names runs that end the same way as practice battles, in each ruleset', async () => {
+    const { scenarios } = await ok(server.get('/v1/scenarios'));
+    for (const { id: scenario } of new Map<string, { id: string }>(
+      scenarios.map((one) => [one.ruleset, one]),
+    ).values()) {
+      const { typical, best, worst } = (await reportOf({ scenario, runs: 20, seed: 'watch' })).examples;
+      for (const run of [typical, best, worst])
+        await expectSameEnding(await Battle.create(server, { scenario, seed: run.seed }), run);
+    }
+  });
+
+  it('of one run has the statistics of the practice battle with its seed', async () => {
+    const body = sparring({ health: 80 });
+    const { examples, combatants } = await reportOf({ ...body, runs: 1 });
+    const battle = await Battle.create(server, { ...body, seed: examples.typical.seed });
+    await battle.playToEnd();
+    const played = (await battle.read('/stats')).combatants.map(({ damageDealt }) => damageDealt.total);
+    expect(combatants.map(({ damageDealt }) => damageDealt.value)).toEqual(played);
+  });
+
+  it('of a live position names runs that end the same way as forks, and leaves the battle alone', async () => {
+    const battle = await Battle.create(server, sparring({ health: 80 }));
+    await ok(battle.send({ type: 'auto', entropy: 'mine' }));
+    await battle.playTurns(2);
+    const now = await battle.read();
+    const version = now.version - 3;
+    const { best, worst } = (await reportOf({ battleId: battle.id, version, runs: 200 })).examples;
+    expect([best.winner, worst.winner]).toEqual(['red', 'blue']);
+    for (const run of [best, worst])
+      await expectSameEnding(await battle.fork({ version, seed: run.seed }), run);
+    expect(await battle.read()).toEqual(now);
+  });
+
+  it('of a million runs shows progress, lets commands through, waits in a bounded queue, and can be cancelled', async () => {
+    const body = { scenario: 'crypt-ambush', runs: 1_000_000 };
+    const [running, queued] = [await start(body, 'big'), await start(body)];
+    expect(await start(body, 'big')).toBe(running);
+    expect(await server.post('/v1/simulations', body)).toMatchObject({
+      status: 429,
+      headers: { 'retry-after': '5' },
+      body: { code: 'simulation-queue-full' },
+    });
+    await eventually(async () => expect((await ok(server.get(running))).completedRuns).toBeGreaterThan(0));
+    await (await Battle.create(server, sparring())).playTurns(20);
+    expect([(await ok(server.get(running))).status, (await ok(server.get(queued))).status]).toEqual([
+      'running',
+      'queued',
+    ]);
+
+    for (const path of [queued, running])
+      expect((await ok(server.send('DELETE', path, undefined))).status).toBe('cancelled');
+    expect((await reportOf({ ...body, runs: 2 })).runs).toBe(2);
+    expect(await ok(server.get(running))).toMatchObject({ status: 'cancelled', runs: 1_000_000 });
+  });
+
+  it.each([
+    [{ scenario: 'crypt-ambush' }, 400, 'runs is required'],
+    [{ scenario: 'crypt-ambush', runs: 1_000_001 }, 400, 'from 1 to 1000000'],
+    [{ scenario: 'crypt-ambush', battleId: 'b', runs: 1 }, 400, 'cannot be given with battleId'],
+    [{ battleId: 'b', runs: 1 }, 404, 'no battle'],
+  ])('refuses %j', async (body, status, cause) => {
+    expect((await server.post('/v1/simulations', body)).body).toMatchObject({
+      status,
+      detail: expect.stringContaining(cause),
+    });
+  });
+
+  it('is failed, not left running, when its server stops, and a finished one is kept', async () => {
+    const done = await start({ scenario: 'crypt-ambush', runs: 1 });
+    const kept = await eventually(async () => {
+      const simulation = await ok(server.get(done));
+      expect(simulation.status).toBe('done');
+      return simulation;
+    });
+    const path = await start({ scenario: 'crypt-ambush', runs: 1_000_000 });
+    expect(await server.stop()).toBe(0);
+    server = await Server.start(server.env);
+    expect([await ok(server.get(path)), await ok(server.get(done))]).toMatchObject([
+      { status: 'failed' },
+      kept,
+    ]);
+  });
+});
+
+describe('skald simulate', () => {
+  it('shows what a balance change does, and that it is beyond noise', async () => {
+    const orc = {
+      ...(await ok(server.get('/v1/content/tactics/monsters/orc'))),
+      baseHealth: 400,
+      baseAttack: 60,
+    };
+    const folder = tempFolder({ 'monsters.json': { monsters: [orc] } });
+    const { stdout } = await skald([
+      'simulate',
+      'crypt-ambush',
+      '--runs',
+      '40',
+      '--seed',
+      's',
+      '--compare',
+      folder,
+    ]);
+    expect(stdout).toMatch(/heroes wins +\d+\.\d% +0\.0% +-\d+\.\d% .* beyond noise\n/);
+    expect(stdout).toMatch(/\n {2}draws +0\.0% +0\.0% +0\.0% +-\d+\.\d% to \+\d+\.\d%\n/);
+  });
+
+  it('reads a set-up from a file, and names the line of a mistake in one', async () => {
+    const folder = tempFolder({
+      'good.json': sparring({ health: 20 }),
+      'bad.json': '{"ruleset": "tactics",\n"setup": {"teams": 2}}',
+    });
+    expect((await skald(['simulate', join(folder, 'good.json'), '--runs', '5'])).stdout).toMatch(
+      /^5 runs with seed \w+\n[^]*red wins/,
+    );
+    expect(await skald(['simulate', join(folder, 'bad.json')])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('bad.json:2: setup.teams must be a list'),
+    });
+  });
+});

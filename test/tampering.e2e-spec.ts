@@ -1,0 +1,153 @@
+import { textOfEnvelope } from '@skald/engine';
+import { reseal } from '@skald/engine/testing';
+import { Battle, endTurn, sparring } from './support/battles';
+import { ok, Server } from './support/server';
+import { cleanUp, skald } from './support/skald';
+import { withStoreFile } from './support/store-file';
+
+let server: Server;
+beforeAll(async () => {
+  server = await Server.start();
+});
+afterAll(cleanUp);
+
+/** Runs SQL in which `WHERE mine` picks the battle's events. */
+function tamper(battle: Battle, ...statements: string[]): void {
+  withStoreFile(server, (db) =>
+    db.exec(statements.join(';').replaceAll('WHERE mine', `WHERE stream = 'battle-${battle.id}'`)),
+  );
+}
+
+/** Edits the events and recomputes every hash. Without the secret, old signatures and MACs are all that a forger has. */
+async function rewrite(
+  battle: Battle,
+  edit: (events: Awaited<ReturnType<Battle['events']>>) => void,
+): Promise<void> {
+  const events = await battle.events();
+  edit(events);
+  withStoreFile(server, (db) => {
+    const update = db.prepare('UPDATE events SET data = ? WHERE stream = ? AND version = ?');
+    for (const [i, envelope] of reseal(battle.id, events).entries()) {
+      update.run(
+        textOfEnvelope({ ...envelope, signature: events[i].signature }),
+        `battle-${battle.id}`,
+        i + 1,
+      );
+    }
+  });
+}
+
+describe.each(['running', 'closed'])('verifying a %s battle that was tampered with in the store', (stage) => {
+  let battle: Battle;
+  let roll: number;
+  let last: number;
+
+  beforeEach(async () => {
+    battle = await Battle.create(server, sparring());
+    await battle.playTurns(6);
+    if (stage === 'closed') await ok(battle.send({ type: 'concede', teamId: 'red' }));
+    roll = (await battle.events('type=AttackRolled'))[1].version;
+    last = (await battle.read()).version;
+    expect((await battle.read('/verification')).ok).toBe(true);
+  });
+
+  const expectFailure = async (firstBadVersion: number, cause: RegExp) =>
+    expect(await battle.read('/verification')).toMatchObject({
+      ok: false,
+      firstBadVersion,
+      reason: expect.stringMatching(cause),
+    });
+
+  it('fails at a changed event', async () => {
+    tamper(
+      battle,
+      `UPDATE events SET data = replace(data, '"roll":', '"roll":1') WHERE mine AND version = ${roll}`,
+    );
+    await expectFailure(roll, /was changed/);
+  });
+
+  it('fails at an event that is no longer JSON', async () => {
+    tamper(battle, `UPDATE events SET data = 'gone' WHERE mine AND version = ${roll}`);
+    await expectFailure(roll, /not an envelope/);
+  });
+
+  it('fails at a removed event, the first and the last too', async () => {
+    for (const version of [last, roll, 1]) {
+      tamper(battle, `DELETE FROM events WHERE mine AND version = ${version}`);
+      if (version === last && stage === 'closed') await expectFailure(last - 1, /should be signed/);
+      else await expectFailure(version, /missing/);
+    }
+  });
+
+  it('fails at the first of two events that changed places', async () => {
+    const move = (from: number, to: number) =>
+      `UPDATE events SET version = ${to} WHERE mine AND version = ${from}`;
+    tamper(battle, move(roll, 9999), move(roll + 1, roll), move(9999, roll + 1));
+    await expectFailure(roll, /out of order/);
+  });
+
+  it('fails at a changed roll whose later hashes were all recomputed, and tells the true roll only after the end', async () => {
+    await rewrite(battle, (events) => (events[roll - 1].data.roll = (events[roll - 1].data.roll % 20) + 1));
+    await expectFailure(
+      roll,
+      stage === 'closed' ? /data\.roll, where the rules and the seed give \d+$/ : /give something else$/,
+    );
+  });
+
+  it('fails a rewrite that the rules cannot see', async () => {
+    await rewrite(battle, (events) => (events[roll - 1].at = '2001-01-01T00:00:00.000Z'));
+    expect(await battle.read('/verification')).toMatchObject({
+      ok: false,
+      reason: expect.stringContaining("this installation's secret"),
+    });
+  });
+});
+
+describe('a running battle that was rewritten in the store', () => {
+  it('is refused when it is loaded, is not signed for, and leaves other battles alone', async () => {
+    const [battle, other] = [
+      await Battle.create(server, sparring()),
+      await Battle.create(server, sparring()),
+    ];
+    await battle.playTurns(2);
+    await rewrite(
+      battle,
+      (events) => (events.find(({ type }) => type === 'CombatantSpawned').data.combatant.might = 900),
+    );
+    server = await server.restart();
+
+    const rewritten = battle.on(server);
+    for (const reply of [
+      await rewritten.send(endTurn('ayla')),
+      await rewritten.get(),
+      await rewritten.get('/receipt'),
+      await rewritten.get('/export'),
+    ]) {
+      expect(reply).toMatchObject({
+        status: 409,
+        body: { code: 'log-tampered', detail: expect.stringContaining('wrong MAC') },
+      });
+    }
+    await ok(other.on(server).send(endTurn('ayla')));
+
+    const { code, stdout } = await skald(['verify', '--all'], server.env);
+    expect([code, stdout.includes(`${battle.id}: FAILED at version 2`), stdout.includes(other.id)]).toEqual([
+      1,
+      true,
+      false,
+    ]);
+    expect((await skald(['projections', 'rebuild'], server.env)).code).toBe(0);
+  });
+
+  it('fails verification when its content was changed', async () => {
+    const battle = await Battle.create(server, sparring());
+    withStoreFile(server, (db) =>
+      db.exec(`UPDATE events SET data = replace(data, '1d8', '9d8') WHERE stream LIKE 'content-%'`),
+    );
+    expect(await battle.read('/verification')).toMatchObject({
+      ok: false,
+      firstBadVersion: 1,
+      reason: expect.stringContaining('was changed in the store'),
+    });
+  });
+});
