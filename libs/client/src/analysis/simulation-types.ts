@@ -1,0 +1,57 @@
+import type { Encounter } from '../battles/battle-types';
+
+export type NewSimulation = (Encounter | { readonly battleId: string; readonly version?: number }) & {
+  readonly runs: number;
+  /** The same seed gives the same report. */
+  readonly seed?: string;
+};
+
+/** A rate or a mean, with its 95% interval. */
+export interface Estimate {
+  value: number;
+  low: number;
+  high: number;
+}
+
+/** To see it, create a battle (for a position, a fork) with this seed, and let `auto` play it. */
+export interface SimulatedRun {
+  seed: string;
+  winner: string | null;
+  rounds: number;
+}
+
+export interface SimulationReport {
+  ruleset: string;
+  contentHash: string;
+  seed: string;
+  runs: number;
+  teams: { teamId: string; wins: number; winRate: Estimate }[];
+  draws: number;
+  drawRate: Estimate;
+  rounds: { mean: Estimate; distribution: { rounds: number; runs: number }[] };
+  combatants: {
+    id: string;
+    teamId: string;
+    name: string;
+    runs: number;
+    survivalRate: Estimate;
+    damageDealt: Estimate;
+    damageTaken: Estimate;
+    kills: Estimate;
+  }[];
+  /** The ruleset's own counts, such as combos completed. */
+  totals: { group: string; id: string; perRun: Estimate; rate: Estimate }[];
+  /** `best` and `worst` are so for `teamId`. */
+  examples: { teamId: string; typical: SimulatedRun; best: SimulatedRun; worst: SimulatedRun };
+}
+
+export interface Simulation {
+  simulationId: string;
+  status: 'queued' | 'running' | 'done' | 'cancelled' | 'failed';
+  runs: number;
+  completedRuns: number;
+  seed: string;
+  report?: SimulationReport;
+  /** Why it failed. */
+  error?: string;
+}

@@ -1,0 +1,139 @@
+import type { Envelope, LifecycleEvent, Receipt } from '@skald/engine/rules';
+import type { RulesetId, Rulesets } from '../rulesets';
+
+export type State<R extends RulesetId = RulesetId> = Rulesets[R]['state'];
+export type Action<R extends RulesetId = RulesetId> = Rulesets[R]['command'];
+export type Command<R extends RulesetId = RulesetId> =
+  Action<R> | { readonly type: 'auto' } | { readonly type: 'abort' };
+/** An event in its envelope. Narrow it by `type`, and pass over types that you do not know. */
+export type BattleEvent<R extends RulesetId = RulesetId> = Envelope<Rulesets[R]['event'] | LifecycleEvent>;
+
+/** Names a fight: a ready-made one, or a set-up. */
+export type Encounter<R extends RulesetId = RulesetId> = { readonly contentHash?: string } & (
+  | { readonly scenario: string; readonly ruleset?: R }
+  | { [Id in R]: { readonly ruleset: Id; readonly setup: Rulesets[Id]['setup'] } }[R]
+);
+
+export type NewBattle<R extends RulesetId = RulesetId> = Encounter<R> & {
+  readonly ruleset?: R;
+  /** Makes it a practice battle, which is repeatable and awards nothing. */
+  readonly seed?: string;
+  readonly turnTimeoutSeconds?: number;
+  readonly metadata?: Readonly<Record<string, string>>;
+};
+
+export interface CreatedBattle<R extends RulesetId = RulesetId> {
+  readonly battleId: string;
+  readonly version: number;
+  readonly practice: boolean;
+  readonly botsPending: boolean;
+  /** The token of each team that a client controls. */
+  readonly seats: Readonly<Record<string, string>>;
+  readonly spectatorToken: string;
+  readonly state: State<R>;
+}
+
+/** Narrow it by `ruleset`. */
+export type BattleView<R extends RulesetId = RulesetId> = {
+  [Id in R]: {
+    readonly battleId: string;
+    readonly ruleset: Id;
+    readonly practice: boolean;
+    readonly metadata: Readonly<Record<string, string>>;
+    readonly contentHash: string;
+    readonly fork: { readonly parentId: string; readonly parentVersion: number } | null;
+    readonly version: number;
+    readonly hash: string;
+    readonly turnDeadline: string | null;
+    readonly state: State<Id>;
+  };
+}[R];
+
+export interface Answer<R extends RulesetId = RulesetId> {
+  readonly version: number;
+  readonly hash: string;
+  /** Bots are still playing, in the background. */
+  readonly botsPending: boolean;
+  readonly events: readonly BattleEvent<R>[];
+}
+
+export interface Actions<R extends RulesetId = RulesetId> {
+  /** The version that they are legal at. */
+  readonly version: number;
+  readonly actions: readonly Action<R>[];
+  readonly targets?: Rulesets[R]['targets'];
+}
+
+export interface LogLine {
+  readonly version: number;
+  readonly text: string;
+}
+
+export interface BattleSummary {
+  readonly battleId: string;
+  readonly ruleset: string;
+  readonly status: 'active' | 'ended';
+  readonly winner?: string | null;
+  readonly version: number;
+  readonly createdAt: string;
+  readonly origin: 'created' | 'forked' | 'imported';
+  readonly practice: boolean;
+  readonly teams: readonly string[];
+  readonly metadata: Readonly<Record<string, string>>;
+}
+
+export interface BattleFilter {
+  readonly status?: 'active' | 'ended';
+  readonly ruleset?: RulesetId;
+  readonly characterId?: string;
+  readonly metadata?: Readonly<Record<string, string>>;
+  readonly from?: Date | string;
+  readonly to?: Date | string;
+  /** The size of a page. */
+  readonly limit?: number;
+}
+
+export interface EventFilter<Type extends string> {
+  readonly after?: number;
+  readonly type?: Type | readonly Type[];
+  readonly actorId?: string;
+  readonly round?: number;
+  /** The size of a page. */
+  readonly limit?: number;
+}
+
+export interface VerificationCheck {
+  name: 'chain' | 'content' | 'seed' | 're-execution' | 'signatures' | 'receipt' | 'store';
+  status: 'passed' | 'failed' | 'skipped';
+  detail: string;
+  version?: number;
+}
+
+export interface Verification {
+  ok: boolean;
+  checks: VerificationCheck[];
+  /** A trusted key vouches for the log up to its last event. */
+  signerChecked: boolean;
+  firstBadVersion?: number;
+  reason?: string;
+}
+
+export interface BattleExport<R extends RulesetId = RulesetId> {
+  readonly format: 'skald-battle';
+  readonly formatVersion: 1;
+  readonly content: {
+    readonly ruleset: R;
+    readonly formatVersion: number;
+    readonly definitions: Rulesets[R]['definitions'];
+  };
+  readonly events: readonly BattleEvent<R>[];
+  readonly receipt?: Receipt;
+}
+
+export interface SigningKey {
+  /** The public key itself, in hex. */
+  readonly keyId: string;
+  readonly alg: 'Ed25519';
+  readonly pem: string;
+  readonly current: boolean;
+}

@@ -1,0 +1,38 @@
+import { Listing } from '../http/listing';
+import type { CallOptions, Transport, WriteOptions } from '../http/transport';
+import type { Character, CharacterAnswer, CharacterCommand, CharacterEvent } from './character-types';
+
+/** The routes of one character. */
+export class CharacterClient {
+  constructor(
+    private readonly transport: Transport,
+    readonly id: string,
+  ) {}
+
+  get(options?: CallOptions): Promise<Character> {
+    return this.transport.get(['characters', this.id], {}, options);
+  }
+
+  send(
+    command: CharacterCommand,
+    { expectedVersion, ...options }: WriteOptions & { readonly expectedVersion?: number } = {},
+  ): Promise<CharacterAnswer> {
+    const body = { ...command, ...(expectedVersion !== undefined && { expectedVersion }) };
+    return this.transport.write(['characters', this.id, 'commands'], body, options);
+  }
+
+  /** Its ledger, oldest first. */
+  events(
+    filter: { readonly after?: number; readonly limit?: number } = {},
+    options?: CallOptions,
+  ): Listing<CharacterEvent, number> {
+    return new Listing(async (after = filter.after) => {
+      const { events, next } = await this.transport.get<{ events: CharacterEvent[]; next: number | null }>(
+        ['characters', this.id, 'events'],
+        { ...filter, after },
+        options,
+      );
+      return { items: events, next };
+    });
+  }
+}

@@ -1,0 +1,13 @@
+import type { CharacterEvent as LedgerEntry, CharacterSheet } from '@skald/tactics';
+
+export type { CharacterCommand } from '@skald/tactics';
+
+interface Place {
+  readonly characterId: string;
+  readonly version: number;
+}
+
+export type Character = CharacterSheet & Place;
+export type CharacterEvent = LedgerEntry & Place & { readonly at: string };
+/** The sheet just after a command, with the command's events. */
+export type CharacterAnswer = Character & { readonly events: readonly CharacterEvent[] };

@@ -1,0 +1,55 @@
+import type { CallOptions, Transport, WriteOptions } from '../http/transport';
+import type { RulesetId, Rulesets } from '../rulesets';
+
+export type ContentKind<R extends RulesetId> = keyof Rulesets[R]['definitions'] & string;
+type Entries<R extends RulesetId, Kind extends ContentKind<R>> = Rulesets[R]['definitions'][Kind];
+export type Definition<R extends RulesetId, Kind extends ContentKind<R>> =
+  Entries<R, Kind> extends readonly (infer Entry)[] ? Entry : never;
+
+export type Scenario = {
+  [Id in RulesetId]: {
+    readonly id: string;
+    readonly name: string;
+    readonly description: string;
+    readonly ruleset: Id;
+    readonly setup: Rulesets[Id]['setup'];
+  };
+}[RulesetId];
+
+export interface UploadedContent {
+  contentHash: string;
+  warnings: { severity: 'error' | 'warning'; file: string; line: number; path: string; message: string }[];
+}
+
+/** One ruleset's content: the server's own, or what was stored under a hash. */
+export class ContentClient<R extends RulesetId> {
+  constructor(
+    private readonly transport: Transport,
+    private readonly ruleset: R,
+    private readonly contentHash: string | undefined,
+  ) {}
+
+  async list<Kind extends ContentKind<R>>(
+    kind: Kind,
+    filter: { readonly tag?: string; readonly classId?: string } = {},
+    options?: CallOptions,
+  ): Promise<Definition<R, Kind>[]> {
+    const query = { ...filter, contentHash: this.contentHash };
+    const path = ['content', this.ruleset, kind];
+    return (await this.transport.get<Record<Kind, Definition<R, Kind>[]>>(path, query, options))[kind];
+  }
+
+  get<Kind extends ContentKind<R>>(
+    kind: Kind,
+    id: string,
+    options?: CallOptions,
+  ): Promise<Definition<R, Kind>> {
+    const query = { contentHash: this.contentHash };
+    return this.transport.get(['content', this.ruleset, kind, id], query, options);
+  }
+
+  /** Lays files, by name, over the server's own content. A file is its JSON, or its text. */
+  upload(files: Readonly<Record<string, object | string>>, options?: WriteOptions): Promise<UploadedContent> {
+    return this.transport.write(['content', this.ruleset], { files }, options);
+  }
+}

@@ -1,0 +1,73 @@
+import type { RefusalCode } from './rulesets';
+
+type ServerCode =
+  | 'invalid-request'
+  | 'token-required'
+  | 'bad-token'
+  | 'token-revoked'
+  | 'forbidden'
+  | 'foreign-host'
+  | 'foreign-origin'
+  | `${'battle' | 'character' | 'combatant' | 'content' | 'definition' | 'scenario' | 'simulation' | 'version'}-not-found`
+  | 'version-conflict'
+  | 'idempotency-key-reused'
+  | 'body-too-large'
+  | 'rate-limited'
+  | 'too-many-streams'
+  | 'store-unavailable'
+  | 'internal-error';
+
+/** `unexpected-reply` is the client's own, for an answer that is not Skald's. A newer server may have more codes. */
+export type ErrorCode = ServerCode | RefusalCode | 'unexpected-reply' | (string & {});
+
+export interface FieldProblem {
+  readonly path: string;
+  readonly message: string;
+  readonly file?: string;
+  readonly line?: number;
+}
+
+export interface Problem {
+  readonly status: number;
+  readonly code: ErrorCode;
+  readonly detail: string;
+  readonly errors?: readonly FieldProblem[];
+  readonly currentVersion?: number;
+}
+
+/** The server answered, and did not do what was asked. `message` names the cause. */
+export class SkaldError extends Error {
+  override readonly name = 'SkaldError';
+  readonly status: number;
+  readonly code: ErrorCode;
+  /** With `invalid-request`: each field at fault. */
+  readonly errors: readonly FieldProblem[];
+  /** With `version-conflict`. */
+  readonly currentVersion: number | undefined;
+
+  constructor(
+    problem: Problem,
+    /** How long the server asked to be left alone. */
+    readonly retryAfterMs?: number,
+  ) {
+    super(problem.detail);
+    this.status = problem.status;
+    this.code = problem.code;
+    this.errors = problem.errors ?? [];
+    this.currentVersion = problem.currentVersion;
+  }
+}
+
+/** No whole answer came. The request may or may not have taken effect. */
+export class ConnectionError extends Error {
+  override readonly name = 'ConnectionError';
+
+  constructor(origin: string, cause: unknown) {
+    super(`no answer from ${origin}: ${rootCauseOf(cause)}`, { cause });
+  }
+}
+
+function rootCauseOf(error: unknown): string {
+  if (!(error instanceof Object && 'message' in error)) return String(error);
+  return ('cause' in error && error.cause !== undefined && rootCauseOf(error.cause)) || String(error.message);
+}

@@ -1,0 +1,15 @@
+export { isOver, type SimulationClient, type WaitOptions } from './analysis/simulation-client';
+export type * from './analysis/simulation-types';
+export type * from './battles/battle-client';
+export type * from './battles/battle-types';
+export type { FollowOptions } from './battles/follow';
+export { scopeOf, type TokenScope } from './battles/tokens';
+export type * from './characters/character-client';
+export type * from './characters/character-types';
+export type * from './content/content-client';
+export { ConnectionError, type ErrorCode, type FieldProblem, SkaldError } from './errors';
+export type { RetryPolicy } from './http/backoff';
+export type * from './http/listing';
+export type { CallOptions, ClientOptions, WriteOptions } from './http/transport';
+export type * from './rulesets';
+export { type FeedEvent, type FeedFilter, type FeedPage, SkaldClient } from './skald-client';

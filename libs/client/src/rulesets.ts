@@ -1,0 +1,59 @@
+import type { BattleStatistics } from '@skald/engine/rules';
+import type {
+  TacticsCommand,
+  TacticsDefinitions,
+  TacticsEvent,
+  TacticsExamination,
+  TacticsOdds,
+  TacticsRefusalCode,
+  TacticsSetupRequest,
+  TacticsState,
+  TacticsStatistics,
+  TacticsTargets,
+} from '@skald/tactics';
+import type {
+  WargameCommand,
+  WargameDefinitions,
+  WargameEvent,
+  WargameExamination,
+  WargameOdds,
+  WargameOddsRequest,
+  WargameRefusalCode,
+  WargameSetupRequest,
+  WargameState,
+  WargameTargets,
+} from '@skald/wargame';
+
+export type { Cell, Combatant, Zone } from '@skald/tactics';
+export type { Army, ImportedArmy, Point, Terrain, Unit } from '@skald/wargame';
+
+/** What each ruleset sends and takes. These are the rules' own types, so they cannot drift from the server. */
+export interface Rulesets {
+  tactics: {
+    setup: TacticsSetupRequest;
+    state: TacticsState;
+    command: TacticsCommand;
+    event: TacticsEvent;
+    targets: TacticsTargets;
+    examination: TacticsExamination;
+    statistics: TacticsStatistics;
+    odds: TacticsOdds;
+    definitions: TacticsDefinitions;
+  };
+  wargame: {
+    setup: WargameSetupRequest;
+    state: WargameState;
+    command: WargameCommand;
+    event: WargameEvent;
+    targets: WargameTargets;
+    examination: WargameExamination;
+    statistics: BattleStatistics;
+    odds: WargameOdds;
+    definitions: WargameDefinitions;
+  };
+}
+
+export type RulesetId = keyof Rulesets;
+export type RefusalCode = TacticsRefusalCode | WargameRefusalCode;
+/** One unit attacking another, outside any battle. */
+export type MatchUp = Omit<WargameOddsRequest, 'ruleset'>;
