@@ -2,14 +2,16 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { BattleState, Envelope, Verification } from '@skald/engine';
+import { SkaldClient } from '@skald/client';
+import type { State } from '@skald/client';
+import { logLine } from '@skald/engine';
 import { readSettings, startServer } from '@skald/server';
 import type { Settings } from '@skald/server';
 import type { Command } from 'commander';
 import { pino } from 'pino';
 import { CONTENT_FLAG, JSON_FLAG } from '../options';
 import type { JsonOption } from '../options';
-import { EXIT, Refused, say, sayJson } from '../terminal';
+import { EXIT, say, sayJson } from '../terminal';
 import { describeVerification } from '../trust';
 
 const DEFAULT_SCENARIO = 'crypt-ambush';
@@ -21,7 +23,7 @@ type Options = JsonOption & { readonly seed: string; readonly content?: string }
 interface Seen {
   readonly battleId: string;
   readonly version: number;
-  readonly state: BattleState;
+  readonly state: State;
 }
 
 export function addDemo(skald: Command): void {
@@ -41,23 +43,22 @@ export function addDemo(skald: Command): void {
 }
 
 async function demo(settings: Settings, scenario: string, { seed, json }: Options): Promise<void> {
-  const seen = await withServer(settings, (api) => play(api, scenario, seed));
+  const seen = await withServer(settings, (skald) => play(skald, scenario, seed));
   const battleId = seen[0]?.battleId ?? '';
   // A second server, which knows the battle only from the store.
-  const outcome = await withServer(settings, async (api) => {
-    const replayed = await Promise.all(
-      seen.map(({ version }) => api.json<Seen>(`/${battleId}?version=${version}`)),
-    );
-    const { events } = await api.json<{ events: Envelope[] }>(`/${battleId}/export`);
+  const outcome = await withServer(settings, async (skald) => {
+    const battle = skald.battle(battleId);
+    const replayed = await Promise.all(seen.map(({ version }) => battle.get({ version })));
+    const { events } = await battle.export();
     const eventCounts: Record<string, number> = {};
     for (const { type } of events) eventCounts[type] = (eventCounts[type] ?? 0) + 1;
     return {
       battleId,
       version: events.length,
       eventCounts,
-      log: await api.text(`/${battleId}/log`),
+      log: (await battle.log()).map(({ version, text }) => logLine(version, text)).join(''),
       replayMatches: replayed.every(({ state }, i) => isDeepStrictEqual(state, seen[i]?.state)),
-      verification: await api.json<Verification>(`/${battleId}/verification`),
+      verification: await battle.verify(),
     };
   });
 
@@ -76,39 +77,18 @@ async function demo(settings: Settings, scenario: string, { seed, json }: Option
 }
 
 /** Plays every client's turn with `auto`, and returns the battle as it was seen after each command. */
-async function play(api: Api, scenario: string, seed: string): Promise<Seen[]> {
-  let battle = await api.json<Seen>('', { scenario, seed });
-  const seen = [battle];
-  const path = `/${battle.battleId}`;
-  while (!battle.state.closed) {
-    const [afterTheEnd] = (await api.json<{ actions: object[] }>(`${path}/actions`)).actions;
-    await api.json(`${path}/commands`, battle.state.status === 'active' ? { type: 'auto' } : afterTheEnd);
-    battle = await api.json<Seen>(path);
-    seen.push(battle);
-  }
+async function play(skald: SkaldClient, scenario: string, seed: string): Promise<Seen[]> {
+  const created = await skald.createBattle({ scenario, seed });
+  const battle = skald.battle(created);
+  const seen: Seen[] = [created];
+  await battle.playOut({ onAnswer: async () => seen.push(await battle.get()) });
   return seen;
 }
 
-class Api {
-  constructor(private readonly url: string) {}
-
-  async text(path: string, body?: object): Promise<string> {
-    const post = body && {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify(body),
-    };
-    const response = await fetch(`${this.url}/v1/battles${path}`, post);
-    if (!response.ok) throw new Refused(((await response.json()) as { detail: string }).detail);
-    return response.text();
-  }
-
-  async json<Reply>(path: string, body?: object): Promise<Reply> {
-    return JSON.parse(await this.text(path, body)) as Reply;
-  }
-}
-
-async function withServer<Result>(settings: Settings, work: (api: Api) => Promise<Result>): Promise<Result> {
+async function withServer<Result>(
+  settings: Settings,
+  work: (skald: SkaldClient) => Promise<Result>,
+): Promise<Result> {
   const server = await startServer(settings, pino({ level: 'error' }, process.stderr));
-  return work(new Api(server.url)).finally(() => server.stop());
+  return work(new SkaldClient({ url: server.url })).finally(() => server.stop());
 }
