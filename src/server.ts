@@ -19,6 +19,7 @@ import { Shutdown } from './operations/shutdown';
 import { Projector } from './projections/projector';
 import { isLoopback, SetupError } from './settings/settings';
 import type { Settings } from './settings/settings';
+import { serveViewer } from './viewer/serve-viewer';
 
 /** How long requests under way have to finish, once the server is stopping. */
 const DRAIN_MS = 8000;
@@ -80,6 +81,7 @@ async function createApp(installation: Installation): Promise<NestFastifyApplica
   app.useGlobalFilters(new ProblemFilter());
   app.useGlobalPipes(new DtoPipe());
   serveOpenApi(app);
+  serveViewer(fastify);
   return app;
 }
 

@@ -1,0 +1,118 @@
+import { BarChart } from '@mantine/charts';
+import { SimpleGrid, Stack, Text } from '@mantine/core';
+import type { SimulationReport } from '@skald/client';
+import type { ReactNode } from 'react';
+import { Bars } from '../charts/bars';
+import type { Bar } from '../charts/bars';
+import { figure, percent, spelledOut } from '../shell/wording';
+import { ExampleRuns } from './example-runs';
+import type { Trial } from './trial';
+
+function Card({ title, children }: Readonly<{ title: string; children: ReactNode }>): ReactNode {
+  return (
+    <Stack className="panel" component="section" p="md" gap="sm">
+      <h3 className="eyebrow">{title}</h3>
+      {children}
+    </Stack>
+  );
+}
+
+function BarCard({ title, bars, full }: Readonly<{ title: string; bars: Bar[]; full?: number }>): ReactNode {
+  return (
+    <Card title={title}>
+      <Bars label={title} bars={bars} full={full} />
+    </Card>
+  );
+}
+
+/** With the lengths that no run had, so that the axis is even. */
+function everyLength(distribution: SimulationReport['rounds']['distribution']): typeof distribution {
+  const runsOf = new Map(distribution.map(({ rounds, runs }) => [rounds, runs]));
+  const [shortest, longest] = [Math.min(...runsOf.keys()), Math.max(...runsOf.keys())];
+  return Array.from({ length: longest - shortest + 1 }, (_, index) => shortest + index).map((rounds) => ({
+    rounds,
+    runs: runsOf.get(rounds) ?? 0,
+  }));
+}
+
+export function Report({
+  report,
+  trial,
+}: Readonly<{ report: SimulationReport; trial: Trial | undefined }>): ReactNode {
+  const { teams, drawRate, rounds, totals } = report;
+  const outcomes = [
+    ...teams.map(({ teamId, winRate }, team) => ({ label: teamId, team, value: winRate })),
+    { label: 'Draw', value: drawRate },
+  ];
+  const combatants = report.combatants
+    .map((combatant) => ({
+      ...combatant,
+      team: teams.findIndex(({ teamId }) => teamId === combatant.teamId),
+    }))
+    .sort((a, b) => a.team - b.team);
+  const meansOf = (field: 'damageDealt' | 'damageTaken'): Bar[] =>
+    combatants.map(({ name, team, [field]: value }) => ({
+      label: name,
+      team,
+      value,
+      text: figure(value.value, 1),
+    }));
+
+  return (
+    <>
+      <Card title="Who wins">
+        <Bars
+          label="Who wins"
+          full={1}
+          bars={outcomes.map((bar) => ({
+            ...bar,
+            text: `${percent(bar.value.value, 1)} (${figure(bar.value.low * 100, 1)}–${figure(bar.value.high * 100, 1)})`,
+          }))}
+        />
+        <Text size="xs" c="dimmed">
+          Brackets and whiskers are 95% intervals. Bots play every side, and people may play better or worse.
+        </Text>
+      </Card>
+      <Card title="Watch a run">
+        <ExampleRuns report={report} trial={trial} />
+      </Card>
+      <SimpleGrid cols={{ base: 1, sm: 2 }}>
+        <Card title={`Rounds, ${figure(rounds.mean.value, 1)} on average`}>
+          <BarChart
+            h={180}
+            data={everyLength(rounds.distribution)}
+            dataKey="rounds"
+            series={[{ name: 'runs', label: 'Runs', color: 'gold.5' }]}
+            yAxisProps={{ width: 48, allowDecimals: false }}
+            maxBarWidth={48}
+          />
+        </Card>
+        <BarCard
+          title="Survival"
+          full={1}
+          bars={combatants.map(({ name, team, survivalRate: value }) => ({
+            label: name,
+            team,
+            value,
+            text: percent(value.value),
+          }))}
+        />
+        <BarCard title="Damage dealt in a run" bars={meansOf('damageDealt')} />
+        <BarCard title="Damage taken in a run" bars={meansOf('damageTaken')} />
+        {[...new Set(totals.map(({ group }) => group))].map((group) => (
+          <BarCard
+            key={group}
+            title={`${spelledOut(group)} in a run`}
+            bars={totals
+              .filter((total) => total.group === group)
+              .map(({ id, perRun: value }) => ({
+                label: spelledOut(id),
+                value,
+                text: figure(value.value, 2),
+              }))}
+          />
+        ))}
+      </SimpleGrid>
+    </>
+  );
+}

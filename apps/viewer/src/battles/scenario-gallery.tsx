@@ -1,0 +1,64 @@
+import { Button, Group, Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import type { Scenario } from '@skald/client';
+import { IconPlayerPlayFilled } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { keepForLinks, useAccess } from '../access/credentials';
+import { Empty, Loading, Mishap } from '../shell/notices';
+import { RulesetBadge } from './ruleset-badge';
+import { useScenarios } from './use-scenarios';
+
+export function ScenarioGallery(): ReactNode {
+  const { skald } = useAccess();
+  const navigate = useNavigate();
+  const scenarios = useScenarios();
+  const start = useMutation({
+    mutationFn: ({ id, name }: Scenario) => skald.createBattle({ scenario: id, metadata: { title: name } }),
+    onSuccess: ({ battleId, spectatorToken }) => {
+      keepForLinks(battleId, spectatorToken);
+      return navigate(`/battles/${battleId}`);
+    },
+  });
+
+  if (scenarios.isPending) return <Loading what="scenarios" />;
+  if (scenarios.isError)
+    return <Mishap title="The scenarios did not load" error={scenarios.error} onRetry={scenarios.refetch} />;
+  if (scenarios.data.length === 0)
+    return (
+      <Empty title="No scenarios">Add one to the content folder’s scenarios, and restart the server.</Empty>
+    );
+  return (
+    <Stack>
+      <Mishap title="The battle did not start" error={start.error} />
+      <SimpleGrid cols={{ base: 1, xs: 2, md: 3 }}>
+        {scenarios.data.map((scenario) => (
+          <Paper key={scenario.id} className="panel" p="md" component="article">
+            <Stack gap="xs" h="100%">
+              <Title order={3} size="h5">
+                {scenario.name}
+              </Title>
+              <Text size="sm" c="dimmed" flex={1}>
+                {scenario.description}
+              </Text>
+              <Group justify="space-between">
+                <RulesetBadge ruleset={scenario.ruleset} />
+                <Button
+                  size="xs"
+                  variant="light"
+                  aria-label={`Start ${scenario.name}`}
+                  leftSection={<IconPlayerPlayFilled size={12} />}
+                  loading={start.isPending && start.variables === scenario}
+                  disabled={start.isPending}
+                  onClick={() => start.mutate(scenario)}
+                >
+                  Start
+                </Button>
+              </Group>
+            </Stack>
+          </Paper>
+        ))}
+      </SimpleGrid>
+    </Stack>
+  );
+}

@@ -1,0 +1,72 @@
+import { ActionIcon, Group } from '@mantine/core';
+import { IconZoomIn, IconZoomOut } from '@tabler/icons-react';
+import { useState } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
+import classes from './board.module.css';
+
+const MAX_ZOOM = 8;
+
+export interface KeyEntry {
+  readonly label: string;
+  /** What is drawn for it, in a square of `swatchSize`. */
+  readonly swatch: ReactNode;
+}
+
+interface Props {
+  readonly width: number;
+  readonly height: number;
+  readonly margin: number;
+  readonly entries: readonly KeyEntry[];
+  readonly swatchSize: number;
+  readonly children: ReactNode;
+}
+
+/** A drawing in the game's own units, fitted to the page, with its key and a zoom. */
+export function BoardFrame({ width, height, margin, entries, swatchSize, children }: Props): ReactNode {
+  const [zoom, setZoom] = useState(1);
+  const [across, down] = [width + 2 * margin, height + 2 * margin];
+  const shape = { '--shape': Math.min(2, across / down) } as CSSProperties;
+  return (
+    <div className={classes.frame}>
+      <div className={classes.window} style={shape}>
+        <svg
+          viewBox={`${-margin} ${-margin} ${across} ${down}`}
+          width={`${zoom * 100}%`}
+          height={`${zoom * 100}%`}
+          role="group"
+          aria-label="Board"
+        >
+          {children}
+        </svg>
+      </div>
+      <Group gap={4} px="sm" py={6} wrap="nowrap">
+        <ul className={classes.key} aria-label="Key">
+          {entries.map(({ label, swatch }, index) => (
+            <li key={index}>
+              <svg viewBox={`0 0 ${swatchSize} ${swatchSize}`} width={16} height={16} aria-hidden>
+                {swatch}
+              </svg>
+              {label}
+            </li>
+          ))}
+        </ul>
+        <ActionIcon
+          variant="default"
+          aria-label="Zoom out"
+          disabled={zoom === 1}
+          onClick={() => setZoom(zoom / 2)}
+        >
+          <IconZoomOut size={16} />
+        </ActionIcon>
+        <ActionIcon
+          variant="default"
+          aria-label="Zoom in"
+          disabled={zoom === MAX_ZOOM}
+          onClick={() => setZoom(zoom * 2)}
+        >
+          <IconZoomIn size={16} />
+        </ActionIcon>
+      </Group>
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import type { Point } from '@skald/client';
+import type { ReactNode } from 'react';
+import classes from './board.module.css';
+
+/** `size` is that of a piece, so that marks look the same on any board. */
+interface Sized {
+  readonly size: number;
+}
+
+export function Trail({
+  points,
+  size,
+  color,
+}: Sized & Readonly<{ points: readonly Point[]; color: string }>): ReactNode {
+  const [start] = points;
+  return (
+    <g pointerEvents="none" data-mark="move">
+      <polyline
+        points={points.map(({ x, y }) => `${x},${y}`).join(' ')}
+        fill="none"
+        stroke={color}
+        strokeWidth={0.1 * size}
+        strokeDasharray={`0 ${0.2 * size}`}
+        strokeLinecap="round"
+      />
+      {start && <circle cx={start.x} cy={start.y} r={0.14 * size} fill={color} />}
+    </g>
+  );
+}
+
+/** An arrow from the edge of one piece to the edge of another. */
+export function Blow({
+  from,
+  to,
+  size,
+  color,
+}: Sized & Readonly<{ from: Point; to: Point; color: string }>): ReactNode {
+  const length = Math.hypot(to.x - from.x, to.y - from.y) / size;
+  if (length === 0) return null;
+  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  const tip = Math.max(length - 0.45, length * 0.6);
+  const tail = Math.min(0.5, tip - 0.3);
+  return (
+    <path
+      transform={`translate(${from.x} ${from.y}) rotate(${angle}) scale(${size})`}
+      d={`M${tail} -.035H${tip - 0.28}v-.12L${tip} 0l-.28 .155v-.12H${tail}z`}
+      fill={color}
+      stroke="#0e1117"
+      strokeWidth={0.02}
+      pointerEvents="none"
+      data-mark="attack"
+    />
+  );
+}
+
+/** Text that stays legible over anything. */
+export function Lettering(props: Point & Sized & Readonly<{ color: string; children: string }>): ReactNode {
+  return (
+    <text
+      transform={`translate(${props.x} ${props.y}) scale(${props.size})`}
+      fontSize={1}
+      strokeWidth={0.3}
+      fill={props.color}
+      className={classes.lettering}
+    >
+      {props.children}
+    </text>
+  );
+}
+
+export function Hatching({
+  id,
+  color,
+  gap,
+  angle = 45,
+}: Readonly<{ id: string; color: string; gap: number; angle?: number }>): ReactNode {
+  return (
+    <pattern
+      id={id}
+      width={gap}
+      height={gap}
+      patternUnits="userSpaceOnUse"
+      patternTransform={`rotate(${angle})`}
+    >
+      <rect width={gap / 4} height={gap} fill={color} />
+    </pattern>
+  );
+}

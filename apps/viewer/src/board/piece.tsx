@@ -1,0 +1,104 @@
+import type { Point } from '@skald/client';
+import type { ReactNode } from 'react';
+import type { Fighter } from '../games/game';
+import { initialsOf } from '../shell/wording';
+import classes from './board.module.css';
+import { TeamShape } from './teams';
+
+interface Props {
+  readonly fighter: Fighter;
+  readonly team: number;
+  readonly centre: Point;
+  /** How wide it is, in the board's units. Its children are drawn at a scale where that is 1. */
+  readonly size: number;
+  /** All that its drawing shows, in words. */
+  readonly description: string;
+  readonly rim?: string | undefined;
+  readonly isSpent?: boolean;
+  readonly isSelected: boolean;
+  readonly isTarget: boolean;
+  readonly onPress: () => void;
+  readonly children?: ReactNode;
+}
+
+export function colorOfHealth(share: number): string {
+  if (share > 0.5) return '#6fd394';
+  return share > 0.25 ? '#f0c24a' : '#ff7b72';
+}
+
+export function Piece(props: Props): ReactNode {
+  const { fighter, centre, description, onPress } = props;
+  const share = fighter.health / Math.max(1, fighter.maxHealth);
+  return (
+    <g
+      className={classes.piece}
+      style={{ transform: `translate(${centre.x}px, ${centre.y}px) scale(${props.size})` }}
+      role="button"
+      tabIndex={0}
+      aria-label={description}
+      aria-pressed={props.isSelected}
+      data-fighter={fighter.id}
+      onClick={onPress}
+      onKeyDown={(event) => {
+        if (event.key !== 'Enter' && event.key !== ' ') return;
+        event.preventDefault();
+        onPress();
+      }}
+    >
+      <title>{description}</title>
+      <rect
+        className={classes.focus}
+        x={-0.7}
+        y={-0.68}
+        width={1.4}
+        height={1.46}
+        rx={0.14}
+        fill="none"
+        strokeWidth={0.03}
+      />
+      {fighter.isActive && (
+        <path d="M-.18 -.84h.36L0 -.6z" fill="var(--gold)" stroke="#0e1117" strokeWidth={0.03} />
+      )}
+      {props.isTarget && (
+        <circle r={0.68} fill="none" stroke="var(--gold)" strokeWidth={0.07} strokeDasharray=".2 .15" />
+      )}
+      <TeamShape team={props.team} stroke="#0e1117" strokeWidth={props.rim ? 0.26 : 0.08} />
+      {props.rim && <TeamShape team={props.team} stroke={props.rim} strokeWidth={0.15} />}
+      {props.rim && <TeamShape team={props.team} stroke="#0e1117" strokeWidth={0.04} transform="scale(.9)" />}
+      {props.isSpent && <TeamShape team={props.team} fill="#0e1117" opacity={0.35} />}
+      <text fontSize={0.38} fill="#0e1117">
+        {initialsOf(fighter.name)}
+      </text>
+      <rect x={-0.52} y={0.57} width={1.04} height={0.16} rx={0.06} fill="#0e1117" />
+      <rect x={-0.49} y={0.6} width={0.98 * share} height={0.1} rx={0.04} fill={colorOfHealth(share)} />
+      {props.children}
+    </g>
+  );
+}
+
+/** A small lettered disc on a piece. */
+export function Pip({
+  x,
+  y,
+  color,
+  children,
+}: Point & Readonly<{ color: string; children: string }>): ReactNode {
+  const width = Math.max(0.38, children.length * 0.16 + 0.12);
+  return (
+    <g transform={`translate(${x} ${y})`}>
+      <rect
+        x={-width / 2}
+        y={-0.19}
+        width={width}
+        height={0.38}
+        rx={0.19}
+        fill="#0e1117"
+        stroke={color}
+        strokeWidth={0.035}
+      />
+      <text fontSize={0.24} fill={color}>
+        {children}
+      </text>
+    </g>
+  );
+}

@@ -1,0 +1,148 @@
+import { LineChart } from '@mantine/charts';
+import { Group, NativeSelect, Stack, Text } from '@mantine/core';
+import type { BattleClient, RulesetId } from '@skald/client';
+import type { BattleStatistics } from '@skald/engine/rules';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useMemo, useState } from 'react';
+import type { ReactNode } from 'react';
+import { colorOfTeam, teamIndexOf } from '../board/teams';
+import type { Game } from '../games/game';
+import { useNameOf } from '../games/names';
+import type { Recording } from '../replay/recording';
+import { Loading, Mishap } from '../shell/notices';
+import { figure, spelledOut } from '../shell/wording';
+import { Bars } from './bars';
+import { healthSeries } from './health-series';
+
+const DASHES = [undefined, '7 3', '2 3', '10 3 2 3', '4 6'];
+const MAX_SOURCES = 15;
+
+interface Props<R extends RulesetId> {
+  readonly battle: BattleClient<R>;
+  readonly game: Game<R>;
+  readonly recording: Recording<R>;
+  readonly head: number;
+  readonly version: number;
+}
+
+export default function BattleCharts<R extends RulesetId>(props: Props<R>): ReactNode {
+  return (
+    <Stack p="sm" gap="lg">
+      <HealthChart {...props} />
+      <DamageChart {...props} />
+    </Stack>
+  );
+}
+
+function HealthChart<R extends RulesetId>({ game, recording, head, version }: Props<R>): ReactNode {
+  const [shown, setShown] = useState('');
+  const { teams, lines, data } = useMemo(() => {
+    const state = recording.stateAt(head);
+    const fighters = game.fightersOf(state);
+    const membersOf = (teamId: string): typeof fighters =>
+      fighters.filter((fighter) => fighter.teamId === teamId);
+    const groups =
+      shown === ''
+        ? state.teams.map(({ id }) => ({ label: id, members: membersOf(id) }))
+        : membersOf(shown).map((fighter) => ({ label: fighter.name, members: [fighter] }));
+    return {
+      teams: state.teams.map(({ id }) => ({ value: id, label: `Members of ${id}` })),
+      lines: groups.map(({ label }, index) => ({
+        name: `s${index}`,
+        label,
+        color: colorOfTeam(index),
+        strokeDasharray: DASHES[index % DASHES.length],
+      })),
+      data: healthSeries(
+        groups.map(({ members }) => members.map(({ id }) => recording.health.get(id) ?? [])),
+        head,
+      ),
+    };
+  }, [game, recording, head, shown]);
+
+  return (
+    <Stack gap="xs" component="section" aria-label={`${spelledOut(game.healthWord)} over time`}>
+      <Group justify="space-between">
+        <h2 className="eyebrow">{game.healthWord} over time</h2>
+        <NativeSelect
+          size="xs"
+          maw={190}
+          aria-label="Whose"
+          data={[{ value: '', label: 'Teams' }, ...teams]}
+          value={shown}
+          onChange={({ target }) => setShown(target.value)}
+        />
+      </Group>
+      <LineChart
+        h={170}
+        data={data}
+        dataKey="version"
+        series={lines}
+        curveType="stepAfter"
+        withDots={false}
+        xAxisProps={{ type: 'number', domain: [1, head], allowDecimals: false }}
+        yAxisProps={{ width: 40, allowDecimals: false }}
+        referenceLines={[{ x: version, color: 'gold.5' }]}
+      />
+      <Group gap="2px 14px" fz="xs">
+        {lines.map(({ name, label, color, strokeDasharray }) => (
+          <span key={name}>
+            <svg width={26} height={7} aria-hidden>
+              <path d="M0 3h22" stroke={color} strokeWidth={2} strokeDasharray={strokeDasharray} />
+            </svg>
+            {label}
+          </span>
+        ))}
+      </Group>
+    </Stack>
+  );
+}
+
+function DamageChart<R extends RulesetId>({ battle, game, recording, head }: Props<R>): ReactNode {
+  const nameOf = useNameOf();
+  const opening = useMemo(() => recording.stateAt(1), [recording]);
+  const stats = useQuery({
+    queryKey: ['stats', battle.id, head],
+    queryFn: ({ signal }): Promise<BattleStatistics> => battle.stats({ signal }),
+    placeholderData: keepPreviousData,
+    staleTime: Infinity,
+  });
+  if (stats.isPending) return <Loading what="the statistics" />;
+  if (stats.isError)
+    return <Mishap title="The statistics did not load" error={stats.error} onRetry={stats.refetch} />;
+
+  const bars = stats.data.combatants
+    .flatMap(({ teamId, damageDealt }) =>
+      Object.entries(damageDealt.bySource).map(([source, value]) => ({
+        source,
+        value,
+        team: teamIndexOf(opening, teamId),
+      })),
+    )
+    .reduce((sums, { source, team, value }) => {
+      const key = `${team} ${source}`;
+      return sums.set(key, {
+        label: game.sourceName(source, nameOf),
+        team,
+        value: value + (sums.get(key)?.value ?? 0),
+      });
+    }, new Map<string, { label: string; team: number; value: number }>());
+  const ranked = [...bars.values()].filter(({ value }) => value > 0).sort((a, b) => b.value - a.value);
+  const rest = ranked.slice(MAX_SOURCES).reduce((sum, { value }) => sum + value, 0);
+  const shown = [
+    ...ranked.slice(0, MAX_SOURCES),
+    ...(rest > 0 ? [{ label: 'All others', value: rest }] : []),
+  ];
+  return (
+    <Stack gap="xs" component="section">
+      <h2 className="eyebrow">Damage by source, whole battle</h2>
+      {shown.length === 0 ? (
+        <Text size="sm" c="dimmed">
+          Nobody has been hurt yet.
+        </Text>
+      ) : (
+        <Bars label="Damage by source" bars={shown.map((bar) => ({ ...bar, text: figure(bar.value) }))} />
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,25 @@
+const MAX_POINTS = 250;
+
+type Changes = readonly { readonly version: number; readonly health: number }[];
+
+/**
+ * For each group of fighters, its summed health at each version where any changed, as `s0`, `s1`, … A long battle
+ * is thinned to a few hundred points.
+ */
+export function healthSeries(
+  groups: readonly (readonly Changes[])[],
+  head: number,
+): Record<string, number>[] {
+  const changed = [...new Set([...groups.flat(2).map(({ version }) => version), head])].sort((a, b) => a - b);
+  const stride = Math.ceil(changed.length / MAX_POINTS);
+  return changed
+    .filter((version, index) => version === head || (version < head && index % stride === 0))
+    .map((version) => {
+      const healthOf = (changes: Changes): number =>
+        changes.findLast((change) => change.version <= version)?.health ?? 0;
+      const sums = groups.map(
+        (group, index) => [`s${index}`, group.reduce((sum, changes) => sum + healthOf(changes), 0)] as const,
+      );
+      return { version, ...Object.fromEntries(sums) };
+    });
+}

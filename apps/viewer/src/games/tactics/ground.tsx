@@ -1,0 +1,117 @@
+import type { Cell, State, Zone } from '@skald/client';
+import { TERRAIN_SYMBOLS } from '@skald/tactics';
+import type { ReactNode } from 'react';
+import type { KeyEntry } from '../../board/board-frame';
+import { Hatching, Lettering } from '../../board/marks';
+import { counted } from '../../shell/wording';
+import type { NameOf } from '../names';
+
+type Grid = State<'tactics'>['grid'];
+
+const WALL = '#59627a';
+const ZONE_COLORS: Record<Zone['effectType'], string> = {
+  Damage: '#ff7b54',
+  Healing: '#6fd394',
+  Buff: '#6cc7ff',
+  Debuff: '#c792ea',
+  Terrain: '#c9cfdb',
+  Mixed: '#f0d264',
+};
+const MAX_COORDINATES = 24;
+
+export function squaresOf(cells: readonly Cell[], inset = 0): string {
+  const side = 1 - 2 * inset;
+  return cells.map(({ x, y }) => `M${x + inset} ${y + inset}h${side}v${side}h${-side}z`).join('');
+}
+
+function cellsOf({ rows }: Grid, symbol: string): Cell[] {
+  return rows.flatMap((row, y) => Array.from(row).flatMap((cell, x) => (cell === symbol ? { x, y } : [])));
+}
+
+export function Ground({ grid }: { readonly grid: Grid }): ReactNode {
+  const { width, height } = grid;
+  const every = Math.ceil(Math.max(width, height) / MAX_COORDINATES);
+  const ticks = (count: number): number[] => [...Array(count).keys()].filter((tick) => tick % every === 0);
+  const walls = cellsOf(grid, TERRAIN_SYMBOLS.wall);
+  return (
+    <g aria-hidden>
+      <pattern id="floor" width={2} height={2} patternUnits="userSpaceOnUse">
+        <rect width={2} height={2} fill="#1d2330" />
+        <path d="M0 0h1v2h1v-1h-2z" fill="#222938" />
+      </pattern>
+      <pattern id="difficult" width={0.5} height={0.25} patternUnits="userSpaceOnUse">
+        <rect width={0.5} height={0.25} fill="#33301f" />
+        <path d="M0 .125q.125 -.12 .25 0t.25 0" fill="none" stroke="#8b7d4a" strokeWidth={0.025} />
+      </pattern>
+      <rect width={width} height={height} fill="url(#floor)" stroke="#343b4d" strokeWidth={0.03} rx={0.06} />
+      <path d={squaresOf(cellsOf(grid, TERRAIN_SYMBOLS.difficult))} fill="url(#difficult)" />
+      <path d={squaresOf(walls)} fill="#3c4356" />
+      <path d={squaresOf(walls, 0.09)} fill={WALL} />
+      <g fill="#7b8499" fontSize={0.22 * Math.min(every, 2)} fontWeight={400}>
+        {ticks(width).map((x) => (
+          <text key={x} x={x + 0.5} y={-0.22}>
+            {x}
+          </text>
+        ))}
+        {ticks(height).map((y) => (
+          <text key={y} x={-0.22} y={y + 0.5}>
+            {y}
+          </text>
+        ))}
+      </g>
+    </g>
+  );
+}
+
+/** The edges between the cells and their outside. */
+function outlineOf(cells: readonly Cell[]): string {
+  const inside = new Set(cells.map(({ x, y }) => `${x},${y}`));
+  const edge = (x: number, y: number, line: string): string => (inside.has(`${x},${y}`) ? '' : line);
+  return cells
+    .flatMap(({ x, y }) => [
+      edge(x, y - 1, `M${x} ${y}h1`),
+      edge(x, y + 1, `M${x} ${y + 1}h1`),
+      edge(x - 1, y, `M${x} ${y}v1`),
+      edge(x + 1, y, `M${x + 1} ${y}v1`),
+    ])
+    .join('');
+}
+
+export function ZoneArea({
+  zone,
+  index,
+  name,
+}: Readonly<{ zone: Zone; index: number; name: string }>): ReactNode {
+  const color = ZONE_COLORS[zone.effectType];
+  const [corner] = zone.cells;
+  return (
+    <g role="img" aria-label={`${name}, ${counted(zone.remainingDuration, 'turn')} left`} data-zone={zone.id}>
+      <Hatching id={`zone-${index}`} color={color} gap={0.2} angle={index % 2 === 0 ? 45 : -45} />
+      <path d={squaresOf(zone.cells)} fill={color} opacity={0.12} />
+      <path d={squaresOf(zone.cells)} fill={`url(#zone-${index})`} opacity={0.16} />
+      <path d={outlineOf(zone.cells)} stroke={color} strokeWidth={0.035} strokeLinecap="round" />
+      {corner && (
+        <Lettering x={corner.x + 0.5} y={corner.y + 0.16} size={0.19} color={color}>
+          {name}
+        </Lettering>
+      )}
+    </g>
+  );
+}
+
+export function keyOf({ grid, zones }: State<'tactics'>, nameOf: NameOf): KeyEntry[] {
+  const square = (fill: string, opacity = 1): ReactNode => (
+    <rect width={1} height={1} rx={0.15} fill={fill} opacity={opacity} />
+  );
+  const terrain = [
+    { symbol: TERRAIN_SYMBOLS.wall, label: 'Wall', swatch: square(WALL) },
+    { symbol: TERRAIN_SYMBOLS.difficult, label: 'Difficult', swatch: square('url(#difficult)') },
+  ];
+  return [
+    ...terrain.filter(({ symbol }) => grid.rows.some((row) => row.includes(symbol))),
+    ...zones.map(({ zoneId, effectType, remainingDuration }) => ({
+      label: `${nameOf('zones', zoneId)} (${remainingDuration})`,
+      swatch: square(ZONE_COLORS[effectType], 0.6),
+    })),
+  ];
+}

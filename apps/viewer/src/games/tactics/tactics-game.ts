@@ -1,0 +1,39 @@
+import { tactics } from '@skald/tactics';
+import { spelledOut } from '../../shell/wording';
+import type { Game } from '../game';
+import { Board } from './board';
+import { fighterOf, findCombatant } from './combatants';
+import { FighterNotes, TeamNotes } from './notes';
+import { Odds } from './odds';
+import { ordersOf } from './orders';
+import { Sheet } from './sheet';
+
+const KIND_OF_SOURCE = new Map([
+  ['ability', 'abilities'],
+  ['combo', 'combos'],
+  ['item', 'items'],
+  ['status', 'statuses'],
+  ['zone', 'zones'],
+]);
+
+export const tacticsGame: Game<'tactics'> = {
+  rules: tactics,
+  healthWord: 'health',
+  namedKinds: ['abilities', 'combos', 'currencies', 'items', 'statuses', 'tiers', 'zones'],
+  fightersOf: (state) => state.combatants.map((combatant) => fighterOf(state, combatant)),
+  captionOf(state) {
+    if (state.round === 0) return 'Taking places';
+    const actor = findCombatant(state, state.activeId);
+    return `Round ${state.round}${actor ? ` · ${actor.name}’s turn` : ''}`;
+  },
+  sourceName(source, nameOf) {
+    const [, kind = '', id] = /^([a-z]+):(.*)$/.exec(source) ?? [];
+    return id === undefined ? spelledOut(source) : nameOf(KIND_OF_SOURCE.get(kind) ?? kind, id);
+  },
+  ordersOf,
+  Board,
+  FighterNotes,
+  TeamNotes,
+  Sheet,
+  Odds,
+};

@@ -1,0 +1,120 @@
+import type { State, Terrain } from '@skald/client';
+import type { ReactNode } from 'react';
+import type { KeyEntry } from '../../board/board-frame';
+import { Hatching, Lettering } from '../../board/marks';
+import { colorOfTeam, teamIndexOf, TeamShape } from '../../board/teams';
+
+const OBJECTIVE_REACH = 3;
+const GRID_INCHES = 6;
+
+/** A piece of terrain is drawn with the pattern of each thing that it is. */
+const TRAITS = [
+  { trait: 'blocksSight', label: 'Blocks sight', fill: '#3c4356' },
+  { trait: 'cover', label: 'Cover', fill: 'url(#cover)' },
+  { trait: 'difficult', label: 'Difficult', fill: 'url(#difficult)' },
+  { trait: 'dangerous', label: 'Dangerous', fill: 'url(#dangerous)' },
+  { trait: 'impassable', label: 'Impassable', fill: 'url(#impassable)' },
+] as const;
+
+function traitsOf(terrain: Terrain): (typeof TRAITS)[number][] {
+  return TRAITS.filter(({ trait }) => terrain[trait]);
+}
+
+export function Table({
+  table,
+  size,
+}: Readonly<{ table: State<'wargame'>['table']; size: number }>): ReactNode {
+  return (
+    <g>
+      <pattern id="felt" width={GRID_INCHES} height={GRID_INCHES} patternUnits="userSpaceOnUse">
+        <rect width={GRID_INCHES} height={GRID_INCHES} fill="#1a2523" stroke="#273632" strokeWidth={0.12} />
+      </pattern>
+      <pattern id="cover" width={1} height={1} patternUnits="userSpaceOnUse">
+        <circle cx={0.5} cy={0.5} r={0.2} fill="#5d9468" />
+      </pattern>
+      <pattern id="difficult" width={2} height={1} patternUnits="userSpaceOnUse">
+        <path d="M0 .5q.5 -.5 1 0t1 0" fill="none" stroke="#8b7d4a" strokeWidth={0.12} />
+      </pattern>
+      <Hatching id="dangerous" color="#b8564a" gap={0.8} />
+      <Hatching id="impassable" color="#8891a8" gap={0.6} angle={90} />
+      <rect
+        width={table.width}
+        height={table.height}
+        fill="url(#felt)"
+        stroke="#3a4a45"
+        strokeWidth={0.15}
+        rx={0.4}
+      />
+      {table.terrain.map((terrain, index) => {
+        const { name, x, y, width, height } = terrain;
+        const traits = traitsOf(terrain);
+        const description = [name ?? 'Terrain', ...traits.map(({ label }) => label.toLowerCase())].join(', ');
+        return (
+          <g key={index} role="img" aria-label={description}>
+            <title>{description}</title>
+            {['#ffffff0d', ...traits.map(({ fill }) => fill)].map((fill) => (
+              <rect
+                key={fill}
+                {...{ x, y, width, height, fill }}
+                rx={0.3}
+                stroke="#56645f"
+                strokeWidth={0.08}
+              />
+            ))}
+            {name !== undefined && (
+              <Lettering x={x + width / 2} y={y + height / 2} size={0.36 * size} color="#a9b5b0">
+                {name}
+              </Lettering>
+            )}
+          </g>
+        );
+      })}
+    </g>
+  );
+}
+
+export function Objectives({ state }: { readonly state: State<'wargame'> }): ReactNode {
+  return state.objectives.map(({ id, position: { x, y }, teamId }) => {
+    const team = teamId === null ? undefined : teamIndexOf(state, teamId);
+    const color = team === undefined ? '#c9cfdb' : colorOfTeam(team);
+    const description = `Objective ${id}, held by ${teamId ?? 'nobody'}`;
+    return (
+      <g key={id} transform={`translate(${x} ${y})`} role="img" aria-label={description}>
+        <title>{description}</title>
+        <circle
+          r={OBJECTIVE_REACH}
+          fill={color}
+          fillOpacity={0.12}
+          stroke={color}
+          strokeWidth={0.12}
+          strokeDasharray={team === undefined ? '.5 .4' : undefined}
+        />
+        <path
+          d="M-.5 1.1V-1.1l1.6 .6L-.5 .1"
+          fill={team === undefined ? 'none' : color}
+          stroke={color}
+          strokeWidth={0.18}
+          strokeLinejoin="round"
+        />
+        {team !== undefined && <TeamShape team={team} transform={`translate(0 ${-OBJECTIVE_REACH})`} />}
+      </g>
+    );
+  });
+}
+
+export const SWATCH_INCHES = 2;
+
+export function keyOf({ table }: State<'wargame'>): KeyEntry[] {
+  const square = (fill: string): ReactNode => (
+    <rect width={SWATCH_INCHES} height={SWATCH_INCHES} fill={fill} stroke="#56645f" strokeWidth={0.2} />
+  );
+  return [
+    ...TRAITS.filter(({ trait }) => table.terrain.some((terrain) => terrain[trait])).map(
+      ({ label, fill }) => ({
+        label,
+        swatch: square(fill),
+      }),
+    ),
+    { label: `${GRID_INCHES}″ squares`, swatch: square('none') },
+  ];
+}

@@ -1,0 +1,28 @@
+import { wargame } from '@skald/wargame';
+import type { Game } from '../game';
+import { Board } from './board';
+import { FighterNotes, TeamNotes } from './notes';
+import { Odds } from './odds';
+import { ordersOf } from './orders';
+import { Sheet } from './sheet';
+import { fighterOf, withDistinctNames } from './units';
+
+export const wargameGame: Game<'wargame'> = {
+  rules: wargame,
+  healthWord: 'wounds',
+  namedKinds: ['spells'],
+  fightersOf: (state) => withDistinctNames(state).units.map((unit) => fighterOf(state, unit)),
+  captionOf({ round, rounds, phase, activeTeamId }) {
+    const stage = round === 0 ? 'Deployment' : `Round ${round} of ${rounds}`;
+    return activeTeamId === null
+      ? stage
+      : `${stage} · ${activeTeamId} to ${phase === 'activation' ? 'activate' : 'deploy'}`;
+  },
+  sourceName: (source) => source,
+  ordersOf,
+  Board,
+  FighterNotes,
+  TeamNotes,
+  Sheet,
+  Odds,
+};

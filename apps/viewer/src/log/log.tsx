@@ -1,0 +1,70 @@
+import { UnstyledButton } from '@mantine/core';
+import type { Envelope } from '@skald/engine/rules';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { useEffect, useRef, useState } from 'react';
+import type { ReactNode } from 'react';
+import { spelledOut } from '../shell/wording';
+import { EventDetail } from './event-detail';
+import classes from './log.module.css';
+
+const HEADINGS = new Set(['RoundStarted', 'TurnStarted', 'BattleEnded']);
+
+interface Props {
+  readonly events: readonly Envelope[];
+  readonly prose: readonly string[];
+  readonly head: number;
+  readonly version: number;
+  readonly onSeek: (version: number) => void;
+}
+
+/** The fight in prose. Only the lines in view are drawn. */
+export function Log({ events, prose, head, version, onSeek }: Props): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [opened, setOpened] = useState<number>();
+  const lines = useVirtualizer({
+    count: head,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => 30,
+    overscan: 12,
+    useFlushSync: false,
+  });
+  const isNarrated = prose.length >= version;
+  const height = lines.scrollRect?.height;
+  useEffect(() => lines.scrollToIndex(version - 1), [lines, version, isNarrated, height]);
+
+  return (
+    <div ref={scroller} className={classes.scroller}>
+      <ol className={classes.lines} style={{ height: lines.getTotalSize() }} aria-label="Log">
+        {lines.getVirtualItems().map(({ index, start }) => {
+          const event = events[index];
+          if (!event) return null;
+          const isOpen = opened === event.version;
+          return (
+            <li
+              key={index}
+              ref={lines.measureElement}
+              data-index={index}
+              aria-current={event.version === version || undefined}
+              style={{ transform: `translateY(${start}px)` }}
+            >
+              <UnstyledButton
+                className={classes.line}
+                aria-expanded={isOpen}
+                data-heading={HEADINGS.has(event.type) || undefined}
+                data-ahead={event.version > version || undefined}
+                onClick={() => {
+                  setOpened(isOpen ? undefined : event.version);
+                  onSeek(event.version);
+                }}
+              >
+                <span className={`figure ${classes.version}`}>{event.version}</span>
+                <span>{prose[index] ?? `${spelledOut(event.type)}…`}</span>
+              </UnstyledButton>
+              {isOpen && <EventDetail event={event} />}
+            </li>
+          );
+        })}
+      </ol>
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+import { signed, spelledOut } from '../shell/wording';
+
+export interface Throw {
+  readonly label: string;
+  readonly faces: readonly number[];
+  /** The least face that succeeds, where the dice are a test. */
+  readonly needed?: number;
+}
+
+export interface Workings {
+  readonly throws: Throw[];
+  readonly terms: { readonly label: string; readonly value: string }[];
+}
+
+type Fields = Readonly<Record<string, unknown>>;
+
+const TERMS = ['attacks', 'quality', 'defense', 'morale', 'bonus', 'needed', 'base', 'multiplier'].concat([
+  'resistance',
+  'reduction',
+  'amount',
+  'hits',
+  'blocked',
+  'wounds',
+  'taken',
+]);
+
+/** The dice and modifiers in an event's data. Both rulesets use the same words for them, at any depth. */
+export function workingsOf(data: object): Workings {
+  const fields = data as Fields;
+  const terms = TERMS.flatMap((name) => {
+    const value = fields[name];
+    return typeof value === 'number' ? [{ label: spelledOut(name), value: termOf(name, value) }] : [];
+  });
+  const modifiers = [fields.modifiers, fields.factors].flatMap(objectsIn).map((modifier) => ({
+    label: spelledOut(textOf(modifier.rule ?? modifier.sourceId ?? modifier.source) ?? 'modifier'),
+    value:
+      typeof modifier.multiplier === 'number' ? `×${modifier.multiplier}` : signed(Number(modifier.value)),
+  }));
+  const rules = Array.isArray(fields.rules) ? fields.rules.flatMap((rule) => textOf(rule) ?? []) : [];
+  return {
+    throws: throwsIn(fields, 'Roll'),
+    terms: [
+      ...terms,
+      ...modifiers,
+      ...(rules.length > 0 ? [{ label: 'Rules', value: rules.join(', ') }] : []),
+    ],
+  };
+}
+
+function termOf(name: string, value: number): string {
+  if (name === 'bonus') return signed(value);
+  if (name === 'multiplier') return `×${value}`;
+  return name === 'resistance' ? `${value}%` : String(value);
+}
+
+function throwsIn(fields: Fields, fallback: string): Throw[] {
+  const { roll, rolls, rerolled, initiativeRoll, needed, bonus, ap, sides } = fields;
+  const label =
+    textOf(fields.notation ?? fields.rule ?? fields.id ?? fields.teamId) ??
+    (typeof ap === 'number' ? `AP ${ap}` : typeof sides === 'number' ? `d${sides}` : fallback);
+  // With a bonus, it is the sum that has to reach `needed`, and not the face.
+  const test = typeof needed === 'number' && bonus === undefined ? { needed } : {};
+  const own: Throw[] = [
+    { label, faces: numbersIn(rolls ?? roll), ...test },
+    { label: 'Rerolled', faces: numbersIn(rerolled) },
+    { label: 'Initiative', faces: numbersIn(initiativeRoll) },
+  ];
+  const nested = Object.values(fields)
+    .flatMap(objectsIn)
+    .flatMap((inner) => throwsIn(inner, fallback));
+  return [...own.filter(({ faces }) => faces.length > 0), ...nested];
+}
+
+function numbersIn(value: unknown): number[] {
+  return [value].flat().filter((item) => typeof item === 'number');
+}
+
+function objectsIn(value: unknown): Fields[] {
+  return [value].flat().filter((item): item is Fields => typeof item === 'object' && item !== null);
+}
+
+function textOf(value: unknown): string | undefined {
+  return typeof value === 'string' ? value : undefined;
+}

@@ -1,0 +1,87 @@
+import type { BattleEvent, RulesetId, State } from '@skald/client';
+import { evolve } from '@skald/engine/rules';
+import type { Envelope, LifecycleEvent, Ruleset } from '@skald/engine/rules';
+
+/** Seeking copies one kept state and applies fewer events than this. */
+const KEYFRAME_EVERY = 100;
+
+export interface Health {
+  readonly id: string;
+  readonly health: number;
+}
+
+export interface Recordable<R extends RulesetId> {
+  readonly rules: Pick<Ruleset, 'initialState' | 'evolve'>;
+  readonly fightersOf: (state: State<R>) => readonly Health[];
+}
+
+/** A battle's events so far, folded by the rules' own `evolve`, so that any version is at hand without a request. */
+export class Recording<R extends RulesetId = RulesetId> {
+  /** Version N is at index N − 1, in both. The prose may be behind the events, or ahead. */
+  readonly events: BattleEvent<R>[] = [];
+  readonly prose: string[] = [];
+  /** The versions at which rounds and turns start. */
+  readonly rounds: number[] = [];
+  readonly turns: number[] = [];
+  /** For each fighter, every version at which its health changed. */
+  readonly health = new Map<string, { version: number; health: number }[]>();
+
+  private readonly keyframes: State<R>[] = [];
+  private latest: State<R> | undefined;
+
+  constructor(private readonly game: Recordable<R>) {}
+
+  get version(): number {
+    return this.events.length;
+  }
+
+  push(event: BattleEvent<R>): void {
+    const { version } = event;
+    const { round, turn } = this.latest ?? { round: 0, turn: 0 };
+    const state = this.after(event);
+    this.latest = state;
+    if (this.events.length % KEYFRAME_EVERY === 0) this.keyframes.push(structuredClone(state));
+    this.events.push(event);
+    if (state.round !== round) this.rounds.push(version);
+    if (state.turn !== turn) this.turns.push(version);
+    for (const { id, health } of this.game.fightersOf(state)) {
+      const changes = this.health.get(id) ?? [];
+      if (changes.at(-1)?.health !== health) changes.push({ version, health });
+      this.health.set(id, changes);
+    }
+  }
+
+  /** The state just after a version. It is the caller's own copy. */
+  stateAt(version: number): State<R> {
+    const index = Math.floor((version - 1) / KEYFRAME_EVERY);
+    const keyframe = this.keyframes[index];
+    if (!keyframe || version > this.version) throw new RangeError(`Version ${version} is not recorded`);
+    const state = structuredClone(keyframe);
+    for (const event of this.events.slice(index * KEYFRAME_EVERY + 1, version))
+      evolve(this.game.rules, state, event);
+    return state;
+  }
+
+  /** What the turn has done up to a version. At a turn's first event, it is still the turn before. */
+  turnUpTo(version: number): BattleEvent<R>[] {
+    return this.events.slice(this.turnBefore(version) - 1, version);
+  }
+
+  turnBefore(version: number): number {
+    return this.turns.findLast((start) => start < version) ?? 1;
+  }
+
+  turnAfter(version: number): number {
+    return this.turns.find((start) => start > version) ?? this.version;
+  }
+
+  private after(event: BattleEvent<R>): State<R> {
+    if (this.latest) {
+      evolve(this.game.rules, this.latest, event);
+      return this.latest;
+    }
+    const opening = event as Envelope<LifecycleEvent>;
+    if (opening.type !== 'BattleStarted') throw new Error(`A battle cannot start with ${opening.type}`);
+    return this.game.rules.initialState(opening.data.setup) as State<R>;
+  }
+}

@@ -1,0 +1,55 @@
+import { MantineProvider } from '@mantine/core';
+import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { createBrowserRouter, RouterProvider, useRouteError } from 'react-router';
+import { BattlesPage } from '../battles/battles-page';
+import { Failure, Loading } from './notices';
+import { Shell } from './shell';
+import { theme } from './theme';
+
+// The client does the retrying. A server on loopback is there even when the browser is offline.
+const queries = new QueryClient({
+  defaultOptions: {
+    queries: { retry: false, refetchOnWindowFocus: false, networkMode: 'always' },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+function Crash(): ReactNode {
+  return <Failure title="This page broke" error={useRouteError()} onRetry={() => location.reload()} />;
+}
+
+const router = createBrowserRouter([
+  {
+    element: <Shell />,
+    children: [
+      {
+        errorElement: <Crash />,
+        hydrateFallbackElement: <Loading what="the viewer" />,
+        children: [
+          { path: '/', element: <BattlesPage /> },
+          {
+            path: '/battles/:battleId',
+            lazy: async () => ({ Component: (await import('../battle/battle-page')).BattlePage }),
+          },
+          {
+            path: '/balance',
+            lazy: async () => ({ Component: (await import('../balance/balance-page')).BalancePage }),
+          },
+        ],
+      },
+    ],
+  },
+]);
+
+const nonce = document.querySelector<HTMLMetaElement>('meta[property=csp-nonce]')?.nonce ?? '';
+
+export function App(): ReactNode {
+  return (
+    <MantineProvider theme={theme} forceColorScheme="dark" getStyleNonce={() => nonce}>
+      <QueryClientProvider client={queries}>
+        <RouterProvider router={router} />
+      </QueryClientProvider>
+    </MantineProvider>
+  );
+}

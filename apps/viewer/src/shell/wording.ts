@@ -1,0 +1,54 @@
+/** `fire-bolt`, `health_potion` and `combosCompleted` as people write them. */
+export function spelledOut(id: string): string {
+  return capitalised(
+    id.replace(/[-_]/g, ' ').replace(/(?<=[a-z])[A-Z]/g, (first) => ` ${first.toLowerCase()}`),
+  );
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function sentence(text: string): string {
+  return capitalised(/[.?!]$/.test(text) ? text : `${text}.`);
+}
+
+export function figure(value: number, decimals = 0): string {
+  return value.toLocaleString('en', { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+}
+
+/** Rounding never makes a chance look impossible or certain. */
+export function percent(share: number, decimals = 0): string {
+  const [least, tolerance] = [10 ** -decimals, 1e-9];
+  if (share > tolerance && share * 100 < least) return `<${figure(least, decimals)}%`;
+  if (share < 1 - tolerance && share * 100 > 100 - least) return `>${figure(100 - least, decimals)}%`;
+  return `${figure(share * 100, decimals)}%`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function signed(value: number): string {
+  return value < 0 ? `−${-value}` : `+${value}`;
+}
+
+export function shortened(text: string, length: number): string {
+  const characters = Array.from(text);
+  return characters.length <= length ? text : `${characters.slice(0, length - 1).join('')}…`;
+}
+
+export function initialsOf(name: string): string {
+  const words = name.match(/[\p{L}\p{N}]+/gu) ?? ['?'];
+  const letters =
+    words.length > 1 ? [words[0], words.at(-1)].map((word = '') => Array.from(word)[0]) : words[0];
+  return Array.from(letters).slice(0, 2).join('');
+}
+
+export function battleTitle(metadata: Readonly<Record<string, string>>, teamIds: readonly string[]): string {
+  return metadata.title ?? teamIds.join(' vs ');
+}
+
+export function outcomeOf(winner: string | null | undefined): string {
+  return typeof winner === 'string' ? `Won by ${winner}` : 'No winner';
+}
