@@ -1,5 +1,6 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
@@ -8,6 +9,7 @@ const TESTS = ['**/*.spec.ts', '**/testing/**', 'test/**'];
 /** What each folder may import of the others. Imports point down this table only. */
 const LAYERS = {
   'apps/cli': ['server', 'client', 'event-store', 'tactics', 'wargame', 'engine'],
+  'apps/viewer': ['client', 'tactics', 'wargame', 'engine/rules'],
   src: ['event-store', 'tactics', 'wargame', 'engine'],
   'libs/client': ['tactics', 'wargame', 'engine/rules'],
   'libs/event-store': [],
@@ -107,6 +109,22 @@ export default defineConfig(
     extends: [tseslint.configs.recommended],
     languageOptions: { globals: globals.jest },
     rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] },
+  },
+  {
+    files: ['apps/viewer/src/**/*.{ts,tsx}'],
+    ignores: TESTS,
+    extends: [reactHooks.configs.flat.recommended],
+    rules: {
+      // It is about the React Compiler, which the viewer does not use.
+      'react-hooks/incompatible-library': 'off',
+      'no-restricted-globals': [
+        'error',
+        ...['fetch', 'EventSource', 'XMLHttpRequest'].map((name) => ({
+          name,
+          message: 'Use @skald/client.',
+        })),
+      ],
+    },
   },
   layers,
   purity,
