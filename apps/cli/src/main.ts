@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { SkaldError } from '@skald/client';
 import { StoreUnavailable } from '@skald/event-store';
 import { Problem, SetupError, SKALD_VERSION } from '@skald/server';
 import { Command, CommanderError } from 'commander';
@@ -48,7 +49,11 @@ skald.parseAsync().catch((error: unknown) => {
     process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.usage;
     return;
   }
-  if (![Refused, Problem, SetupError, StoreUnavailable].some((expected) => error instanceof expected))
+  if (
+    ![Refused, Problem, SetupError, SkaldError, StoreUnavailable].some(
+      (expected) => error instanceof expected,
+    )
+  )
     throw error;
   complain((error as Error).message);
   process.exitCode = EXIT.failure;
