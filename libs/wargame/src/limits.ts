@@ -21,5 +21,5 @@ export const WARGAME_LIMITS = {
   pathLegs: 32,
   /** Bytes of JSON. These two keep the opening and any one command well inside the 1 MiB of an append. */
   setupBytes: 500_000,
-  attackBytes: 350_000,
+  attackBytes: 300_000,
 } as const;

@@ -25,7 +25,7 @@ export const importedArmySchema = z
 export type ImportedArmy = z.infer<typeof importedArmySchema>;
 
 const SAVE_FILE_ADVICE =
-  'this is an Army Forge save file, which holds no statistics; export the list with "Share as Text", or as the JSON of "Share as Link"';
+  'this is an Army Forge save file, which holds no statistics; use "Share as Text", or the JSON export that has the loadout of each unit';
 
 /** Reads list text, Army Forge's JSON export or the native form. A string may hold any of the three. */
 export function importArmy(input: string | object, content: WargameContent): ImportedArmy | InvalidArmy {

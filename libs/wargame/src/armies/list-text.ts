@@ -49,6 +49,7 @@ class ListReader {
   private readonly entries: Entry[] = [];
   private readonly problems: ArmyProblem[] = [];
   private readonly lines = new Map<unknown, number>();
+  private unitsRead = 0;
   private name: string | undefined;
   /** The lines that belong to a unit which could not be read are not faults of their own. */
   private isInBrokenUnit = false;
@@ -56,7 +57,7 @@ class ListReader {
   isHopeless(): boolean {
     return (
       this.problems.length >= MOST_PROBLEMS ||
-      this.entries.length > WARGAME_LIMITS.unitsPerSide * (WARGAME_LIMITS.heroesPerUnit + 1)
+      this.unitsRead > WARGAME_LIMITS.unitsPerSide * (WARGAME_LIMITS.heroesPerUnit + 1)
     );
   }
 
@@ -156,6 +157,7 @@ class ListReader {
     kit.rules.forEach((rule, index) => {
       if (readCount(rule).count === size) kit.rules[index] = readCount(rule).rest;
     });
+    this.unitsRead += copies;
     this.entries.push({
       line,
       copies,

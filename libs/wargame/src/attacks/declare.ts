@@ -12,7 +12,7 @@ import { findLivingModel } from './target';
 import type { Situation } from './volley';
 
 /** Enough for any attack of a real army. Past it, the choice is made by an estimate. */
-const CHOICE_BUDGET = 1_000_000;
+const CHOICE_BUDGET = 2_000_000;
 /** Smaller differences are rounding, and must not decide anything. */
 const TIE = 1e-9;
 

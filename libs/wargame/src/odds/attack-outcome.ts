@@ -10,6 +10,8 @@ import type { Budget } from './budget';
 import { CasualtyGraph } from './casualty-graph';
 import type { Casualties, Spread } from './casualty-graph';
 import { chancesOfOneAttack } from './volley-chances';
+import { NEGLIGIBLE } from './wound-chances';
+import type { Cell } from './wound-chances';
 
 export interface AttackOutcome {
   /** The chance of exactly so many, at that index. */
@@ -30,12 +32,13 @@ interface Reckoning {
 export function attackOutcome(attack: Attack, budget: Budget): AttackOutcome {
   const graph = new CasualtyGraph(attack.target, budget);
   const reckoning: Reckoning = { attack, graph, budget, effects: new Set() };
-  let spread: Spread = [1];
+  let spread: Spread = Float64Array.of(1);
   for (const salvo of attack.salvos) {
-    const parts = splitByVolley(reckoning, salvo, spread);
-    spread = [];
-    for (const [volley, part] of parts)
-      addTo(spread, volley ? fire(reckoning, salvo, volley, part) : part, 1);
+    const parts = [...splitByVolley(reckoning, salvo, spread)].map(([volley, part]) =>
+      volley ? fire(reckoning, salvo, volley, part) : part,
+    );
+    spread = new Float64Array(graph.states.length);
+    for (const part of parts) addTo(spread, part, 1);
   }
   const distributionOf = (measure: (state: Casualties) => number): number[] => {
     const distribution: number[] = [];
@@ -63,14 +66,14 @@ function splitByVolley(
 ): Map<Volley | undefined, Spread> {
   const parts = new Map<Volley | undefined, Spread>();
   spread.forEach((chance, state) => {
-    if (chance === 0) return;
+    if (chance < NEGLIGIBLE) return;
     const { models } = entryAt(graph.states, state);
-    budget.spend(200 + 10 * models.length * attack.target.sheet.kinds.length);
+    budget.spend(600 + 10 * models.length * attack.target.sheet.kinds.length);
     const isGone = dueModel(attack.target.sheet, models, salvo.aim) === undefined;
     const volley = isGone ? undefined : volleyOf(attack, salvo, models);
-    const part = parts.get(volley) ?? [];
+    const part = parts.get(volley) ?? new Float64Array(spread.length);
     parts.set(volley, part);
-    addAt(part, state, chance);
+    part[state] = chance;
   });
   return parts;
 }
@@ -101,22 +104,21 @@ function fire(
   const afterBundles = [before];
   while (afterBundles.length < chances.rows)
     afterBundles.push(landBundle(entryAt(afterBundles, afterBundles.length - 1)));
-  // Horner's scheme: what is added while `singles` are still to come is then moved on that many times.
-  let after: Spread = [];
-  for (let singles = chances.columns - 1; singles >= 0; singles--) {
+  const bySingles = Array.from({ length: chances.columns }, (): Cell[] => []);
+  for (const cell of chances.cells) entryAt(bySingles, cell.singles).push(cell);
+  // Horner's scheme: what is added while so many singles are still to come is then moved on that many times.
+  let after: Spread = new Float64Array(0);
+  for (const cells of bySingles.reverse()) {
     after = landSingle(after);
-    budget.spend(chances.rows * graph.states.length);
-    for (const [bundles, spread] of afterBundles.entries())
-      addTo(after, spread, chances.at(bundles, singles));
+    budget.spend(cells.length * after.length);
+    for (const { bundles, chance } of cells) addTo(after, entryAt(afterBundles, bundles), chance);
   }
   return after;
 }
 
-function addTo(sum: number[], part: readonly number[], weight: number): void {
-  if (weight === 0) return;
-  while (sum.length < part.length) sum.push(0);
-  for (let index = 0; index < part.length; index++)
-    sum[index] = (sum[index] ?? 0) + weight * (part[index] ?? 0);
+function addTo(sum: Spread, part: Spread, weight: number): void {
+  for (let state = 0; state < part.length; state++)
+    sum[state] = (sum[state] ?? 0) + weight * (part[state] ?? 0);
 }
 
 function addAt(sum: number[], index: number, chance: number): void {

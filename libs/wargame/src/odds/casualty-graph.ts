@@ -5,6 +5,7 @@ import { entryAt } from '../entry-at';
 import type { Fighter } from '../units/fighter';
 import type { ModelKind } from '../units/unit-sheet';
 import type { Budget } from './budget';
+import { NEGLIGIBLE } from './wound-chances';
 
 /** One way that the target can be left. */
 export interface Casualties {
@@ -13,8 +14,13 @@ export interface Casualties {
   readonly kills: number;
 }
 
-/** The chance of each of a graph's states, at its index. */
-export type Spread = number[];
+/** The chance of each of a graph's states, at its index. States beyond its end have none. */
+export type Spread = Float64Array;
+
+interface Exit {
+  readonly to: number;
+  readonly chance: number;
+}
 
 /** Moves a spread on by one bundle of wounds. */
 export type Landing = (spread: Spread) => Spread;
@@ -33,35 +39,37 @@ export class CasualtyGraph {
 
   /** Steps 7 to 9 for a bundle of `size` wounds. */
   landing(size: number, aim: Aim | undefined, wardsOf: (kind: ModelKind) => Wards): Landing {
-    const exits: ([state: number, chance: number][] | undefined)[] = [];
+    const exits: (Exit[] | undefined)[] = [];
     const landedByKind = new Map<ModelKind, number[]>();
-    const exitsOf = (state: number): [number, number][] => {
+    const exitsOf = (state: number): Exit[] => {
       const { models } = entryAt(this.states, state);
-      this.budget.spend(5 * models.length);
+      this.budget.spend(500 + 5 * models.length);
       const due = dueModel(this.target.sheet, models, aim);
-      if (due === undefined) return [[state, 1]];
+      if (due === undefined) return [{ to: state, chance: 1 }];
       const kind = entryAt(this.target.sheet.models, due);
       const landed = landedByKind.get(kind) ?? this.binomial(size, chanceToLand(wardsOf(kind)));
       landedByKind.set(kind, landed);
       const { woundsLeft } = entryAt(models, due);
       const fatal = landed.slice(woundsLeft).reduce((sum, chance) => sum + chance, 0);
       return [...landed.slice(0, woundsLeft), fatal].flatMap((chance, wounds) =>
-        chance > 0 ? [[this.after(state, due, wounds), chance] as [number, number]] : [],
+        chance > 0 ? [{ to: this.after(state, due, wounds), chance }] : [],
       );
     };
 
     return (spread) => {
-      const next: Spread = new Array<number>(spread.length).fill(0);
-      let work = spread.length;
+      // Finding exits adds states, so it comes before the next spread is sized.
+      while (exits.length < spread.length) exits.push(undefined);
+      for (let state = 0; state < spread.length; state++) {
+        if ((spread[state] ?? 0) >= NEGLIGIBLE) exits[state] ??= exitsOf(state);
+      }
+      const next = new Float64Array(this.states.length);
+      let work = 300 + 3 * next.length;
       for (let state = 0; state < spread.length; state++) {
         const weight = spread[state] ?? 0;
-        if (weight === 0) continue;
-        const ways = (exits[state] ??= exitsOf(state));
-        work += 4 * ways.length;
-        for (const [to, chance] of ways) {
-          while (next.length <= to) next.push(0);
-          next[to] = (next[to] ?? 0) + weight * chance;
-        }
+        const ways = exits[state];
+        if (weight < NEGLIGIBLE || !ways) continue;
+        work += 2 * ways.length;
+        for (const { to, chance } of ways) next[to] = (next[to] ?? 0) + weight * chance;
       }
       this.budget.spend(work);
       return next;
@@ -71,7 +79,7 @@ export class CasualtyGraph {
   private after(state: number, model: number, wounds: number): number {
     if (wounds === 0) return state;
     const before = entryAt(this.states, state);
-    this.budget.spend(100 + 15 * before.models.length);
+    this.budget.spend(300 + 20 * before.models.length);
     const struck = entryAt(before.models, model);
     const woundsLeft = struck.woundsLeft - wounds;
     const models = before.models.with(model, { ...struck, woundsLeft });

@@ -6,8 +6,8 @@ import { STEPS } from '../rules/vocabulary';
 import { attackOutcome, meanOf } from './attack-outcome';
 import { Budget } from './budget';
 
-/** Keeps the longest computation to a fraction of a second. docs/wargame.md has the measurement. */
-const ODDS_BUDGET = 40_000_000;
+/** Keeps the longest computation to a fraction of a second. */
+const ODDS_BUDGET = 80_000_000;
 
 const distributionSchema = z
   .object({

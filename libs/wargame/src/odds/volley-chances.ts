@@ -16,7 +16,7 @@ export function chancesOfOneAttack(volley: Volley, view: TargetView, budget: Bud
   const byAp = new Map<number, WoundChances>();
   const hitOn = (face: number): WoundChances => {
     const ap = entryAt(volley.apByFace, face);
-    const wounds = byAp.get(ap) ?? chancesOfOneHit(volley, ap, budget);
+    const wounds = byAp.get(ap) ?? chancesOfOneHit(volley, ap);
     byAp.set(ap, wounds);
     return wounds;
   };
@@ -25,7 +25,7 @@ export function chancesOfOneAttack(volley: Volley, view: TargetView, budget: Bud
     const facelessHits = (1 + totalOnFace(volley.extraHits, face)) * factor - 1;
     const wounds = hitOn(face).plus(hitOn(NO_FACE).times(facelessHits, budget), budget);
     const singles = totalOnFace(volley.woundsOnHit, face);
-    return singles > 0 ? wounds.plus(WoundChances.certain(0, singles), budget) : wounds;
+    return singles > 0 ? wounds.plus(WoundChances.of([{ bundles: 0, singles, chance: 1 }]), budget) : wounds;
   });
 
   // From the last generation, whose dice earn nothing more, back to the first.
@@ -56,20 +56,18 @@ export function chancesOfAp({ apRolls }: Volley, start: number): Map<number, num
   return chances;
 }
 
-function chancesOfOneHit(volley: Volley, start: number, budget: Budget): WoundChances {
+function chancesOfOneHit(volley: Volley, start: number): WoundChances {
   // A bundle of one is a single wound, which keeps the table to one row.
   const isBundled = (volley.bundle?.value ?? 1) > 1;
-  const cases = [...chancesOfAp(volley, start)].flatMap(([ap, apChance]) => {
+  const cells = [...chancesOfAp(volley, start)].flatMap(([ap, apChance]) => {
     const needed = neededFor(volley.defense, ap);
     const chances = faceChances(volley.defense, needed);
-    return FACES.map((face): Case => {
+    return FACES.map((face) => {
       const unblocked = face < needed ? 1 : 0;
-      const singles = totalOnFace(volley.woundsOnDefense, face);
-      const wounds = isBundled
-        ? WoundChances.certain(unblocked, singles)
-        : WoundChances.certain(0, unblocked + singles);
-      return [apChance * entryAt(chances, face), wounds];
+      const bundles = isBundled ? unblocked : 0;
+      const singles = totalOnFace(volley.woundsOnDefense, face) + unblocked - bundles;
+      return { bundles, singles, chance: apChance * entryAt(chances, face) };
     });
   });
-  return WoundChances.mix(cases, budget);
+  return WoundChances.of(cells);
 }

@@ -34,7 +34,7 @@ function showNote({ rule, step, kind, value }: RuleNote): string {
   if (value === undefined) return rule;
   switch (kind) {
     case 'modifier':
-      return `${rule}: ${signed(value)}${step === 'ap' ? ' AP' : '"'}`;
+      return step === 'ap' ? `${rule}: AP ${signed(value)}` : `${rule}: ${signed(value)}"`;
     case 'minimum':
       return `${rule}: at least AP ${value}`;
     case 'set-quality':

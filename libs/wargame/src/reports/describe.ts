@@ -62,7 +62,7 @@ function sentenceOf({ type, data }: WargameEvent, name: Namer): string {
     case 'AttackDeclared':
       return describeDeclaration(data, name);
     case 'HitsRolled':
-      return `${data.weapon} makes ${plural(data.attacks, 'attack')} at ${showTest('Quality', data.quality, data.modifiers)}: ${showDice(data.rolls, data.rerolled)} on ${data.needed}+, ${plural(data.hits, 'hit')}`;
+      return `${data.weapon}, ${plural(data.attacks, 'attack')} at ${showTest('Quality', data.quality, data.modifiers)}: ${showDice(data.rolls, data.rerolled)} on ${data.needed}+, ${plural(data.hits, 'hit')}`;
     case 'HitsInflicted':
       return `${data.source} of ${name(data.unitId)} deals ${plural(data.hits, 'hit')} to ${name(data.targetId)}`;
     case 'DefenseRolled':

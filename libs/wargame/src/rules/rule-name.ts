@@ -21,7 +21,9 @@ export const writtenRuleSchema = nameSchema
     (text) => (readRule(text).rating ?? 0) <= WARGAME_LIMITS.rating,
     `must have a rating of at most ${WARGAME_LIMITS.rating}`,
   )
-  .describe('A rule as lists write it, such as `Fast` or `Tough(3)`. On a unit, `2x Fast` is on two models')
+  .describe(
+    'A rule as lists write it, with any rating in brackets. On a unit, a leading `2x ` puts it on two models',
+  )
   .meta({ id: 'WargameWrittenRule' });
 
 const RATING = /\( ?\+?(\d+) ?\)/;
