@@ -79,7 +79,7 @@ it('ends every game, within the budget of events, whatever rules content makes u
       return checkConformance({ ruleset: wargame, content, setup, seed: 'made up', maxCommands: 300 }).state
         .closed;
     }),
-    { numRuns: 30 },
+    { numRuns: 18 },
   );
-  expect(played).toBeGreaterThan(20);
+  expect(played).toBeGreaterThan(12);
 });

@@ -1,5 +1,5 @@
 import { entryAt } from '../entry-at';
-import { readRule, writeRule } from '../rules/rule-name';
+import { nameKey, readRule, writeRule } from '../rules/rule-name';
 import type { Army, ArmyUnit, Profile, Weapon } from './army';
 import type { ArmyForgeFile, ForgeGear, ForgeRow, ForgeRule } from './army-forge-file';
 import { originOf, problemAt } from './army-problem';
@@ -146,9 +146,11 @@ function mergeRules(outfits: readonly Outfit[]): Share[] {
   for (const { rules } of outfits) {
     const seen = new Map<string, number>();
     for (const { text, models } of rules) {
-      seen.set(text, (seen.get(text) ?? 0) + 1);
-      const key = `${seen.get(text) ?? 0} ${text}`;
-      merged.set(key, { text, models: models + (merged.get(key)?.models ?? 0) });
+      const rule = nameKey(text);
+      const source = (seen.get(rule) ?? 0) + 1;
+      seen.set(rule, source);
+      const earlier = merged.get(`${source} ${rule}`) ?? { text, models: 0 };
+      merged.set(`${source} ${rule}`, { text: earlier.text, models: earlier.models + models });
     }
   }
   return [...merged.values()];

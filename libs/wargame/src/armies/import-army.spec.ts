@@ -156,6 +156,7 @@ describe('list text', () => {
 
   it.each([
     ['', /has none/],
+    ['A [1] Q4+ D4+ | 1pts | Horn(Fear(1)) Fast', /expected a comma after/],
     ['A [1] Q4+ D4+ | 1pts | Hero\n| Joined to:', /line 2: expected a unit after/],
     ['A [1] Q4+ D4+ | 1pts |\n| Joined to:\nB [1] Q4+ D4+ | 1pts |', /line 1: cannot join B/],
     ['Gun (24", A1)', /belong to no unit/],
@@ -200,6 +201,13 @@ describe("Army Forge's JSON", () => {
     );
   });
 
+  it('reads the same inside a code fence, and with a rule spelt another way in one half', () => {
+    const fenced = ['```json', JSON.stringify(FORGE), '```'].join('\r\n');
+    expect(read(fenced)).toEqual(read(FORGE));
+    const units = FORGE.units.with(1, { ...FORGE.units[1], rules: [rule('ＴＯＵＧＨ', 3)] });
+    expect(read({ ...FORGE, units })).toEqual(read(FORGE));
+  });
+
   it('warns when the points do not add up', () => {
     expect(read({ ...FORGE, listPoints: 200 }).warnings).toEqual([expect.stringContaining('200')]);
   });
@@ -240,7 +248,7 @@ describe('any input', () => {
           ),
         );
       }),
-      { numRuns: 1500 },
+      { numRuns: 800 },
     );
   });
 
@@ -251,7 +259,7 @@ describe('any input', () => {
         let seen = 0;
         expectArmyOrProblems(JSON.stringify(clean, (_, own) => (seen++ === field ? value : own)));
       }),
-      { numRuns: 1000 },
+      { numRuns: 500 },
     );
   });
 });

@@ -24,6 +24,9 @@ export const importedArmySchema = z
   .meta({ id: 'WargameImportedArmy' });
 export type ImportedArmy = z.infer<typeof importedArmySchema>;
 
+/** As chat windows put round a pasted list. Its line is left empty, so that the others keep their numbers. */
+const CODE_FENCE = /^[ \t]*```\w*[ \t]*$/gm;
+
 const SAVE_FILE_ADVICE =
   'this is an Army Forge save file, which holds no statistics; use "Share as Text", or the JSON export that has the loadout of each unit';
 
@@ -66,7 +69,7 @@ function draftOfText(written: string): ArmyDraft | InvalidArmy {
       { line: 1, message: `expected at most ${WARGAME_LIMITS.listLength} characters` },
     ]);
   }
-  const text = written.replace(/^\ufeff+/, '');
+  const text = written.replace(/^\ufeff+/, '').replace(CODE_FENCE, '');
   // A unit's name may start with a bracket too, but not with a bracket and then a quote or a brace.
   if (!/^(\{|\[\s*[{"\]]|\/[/*])/.test(text.trimStart())) return readListText(text);
   const json = readJsonText(text);

@@ -30,6 +30,9 @@ export function readRuleList(text: string, kit: Kit, itemCount?: number, depth =
     const { name, inner } = splitBrackets(rest);
     if (count === 0 || name === '')
       throw new Misread(`expected a rule such as 2x Tough(3), not ${quote(entry)}`);
+    if (inner === undefined && rest.includes('))')) {
+      throw new Misread(`expected a comma after the closing brackets in ${quote(entry)}`);
+    }
     if (inner !== undefined && splitEntries(inner).some((part) => ATTACKS.test(part))) {
       kit.weapons.push(readWeapon(name, inner, count));
     } else if (

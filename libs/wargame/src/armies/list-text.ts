@@ -38,7 +38,7 @@ export function readListText(text: string): ArmyDraft {
 function tidy(line: string): string {
   return line
     .normalize('NFC')
-    .replace(/[\u200b-\u200f\u2060\ufeff\u00ad]/g, '')
+    .replace(/[\u200b\u200e\u200f\u2060\ufeff\u00ad]/g, '')
     .replace(/[“”„‟″＂]/g, '"')
     .replace(/[‘’′]/g, "'")
     .replace(/\s+/g, ' ')
@@ -65,7 +65,7 @@ class ListReader {
     try {
       if (text.length > LONGEST_LINE)
         throw new Misread(`expected a line of at most ${LONGEST_LINE} characters`);
-      if (text === '' || /^```\w*$/.test(text)) return;
+      if (text === '') return;
       if (text.startsWith('++')) this.readHeader(text);
       else if (JOINED.test(text)) this.readJoin(line);
       else if (text.includes('|') || /\[ ?\d+ ?\] ?Q/i.test(text) || !text.includes('('))

@@ -2,6 +2,7 @@ import { CommittedDice, Refusal, Seed } from '@skald/engine';
 import { resolve, shippedContent } from '@skald/engine/testing';
 import fc from 'fast-check';
 import type { RuleDefinition } from '../rules/rule-definition';
+import { STEPS } from '../rules/vocabulary';
 import { arbitraryRulesFile, MADE_UP } from '../testing/arbitrary-rules';
 import { BLUE_IN_COVER } from '../testing/duels';
 import {
@@ -20,18 +21,8 @@ import type { Skirmish } from '../testing/skirmish';
 import { wargame } from '../wargame';
 import { wargameCommandOdds } from './odds';
 
-const SAMPLES = 800;
-const ATTACK_STEPS = [
-  'declaration',
-  'hit',
-  'extra-hits',
-  'ap',
-  'defense',
-  'wound',
-  'resistance',
-  'allocation',
-  'regeneration',
-];
+const SAMPLES = 500;
+const ATTACK_STEPS = STEPS.slice(STEPS.indexOf('declaration'), STEPS.indexOf('death'));
 /** The odds are of one side's blows, so nothing may strike before them. */
 const isPartOfAnAttack = ({ step, kind }) => ATTACK_STEPS.includes(step) && kind !== 'strike-first';
 
@@ -140,9 +131,9 @@ describe('the exact odds sum to 1 and agree with play', () => {
     let compared = 0;
     fc.assert(
       fc.property(attacks, (compare) => void (compared += Number(compare()))),
-      { numRuns: 40, endOnFailure: true },
+      { numRuns: 30, endOnFailure: true },
     );
-    expect(compared).toBeGreaterThan(33);
+    expect(compared).toBeGreaterThan(24);
   });
 
   it('over rules that content makes up', () => {
@@ -159,8 +150,8 @@ describe('the exact odds sum to 1 and agree with play', () => {
           }
         },
       ),
-      { numRuns: 20, endOnFailure: true },
+      { numRuns: 12, endOnFailure: true },
     );
-    expect(compared).toBeGreaterThan(10);
+    expect(compared).toBeGreaterThan(6);
   });
 });

@@ -47,6 +47,7 @@ export function writeRule({ name, rating, count }: WrittenRule): string {
 /** The form in which names are matched: whole, whatever their case, spaces and hyphens, with `&` as "and". */
 export function nameKey(name: string): string {
   return name
+    .normalize('NFKC')
     .toLowerCase()
     .replaceAll('&', 'and')
     .replace(/[\s\p{Pd}]/gu, '');
