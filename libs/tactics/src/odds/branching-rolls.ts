@@ -1,9 +1,10 @@
 import type { DiceExpression, DiceRoll } from '@skald/engine/rules';
 import { CERTAIN } from '../battle/rolls';
 import type { ChanceRoll, Rolls } from '../battle/rolls';
+import type { Budget } from './budget';
 
-/** The widest spread of totals that one expression may have. Working out the chances takes its square in steps. */
-const MAX_SPREAD = 2000;
+/** This many additions take about as long as playing out one event. */
+const SUMS_PER_EVENT = 200;
 
 interface Branch {
   readonly value: number;
@@ -15,8 +16,6 @@ interface Fork {
   taken: number;
 }
 
-export class TooManyOutcomes extends Error {}
-
 /**
  * Answers an action's rolls with each of their outcomes in turn, over as many runs as it takes. An outcome is a
  * total, or a class of faces such as all the hits, so 4d6 has 21 of them and not 1,296.
@@ -27,6 +26,8 @@ export class BranchingRolls implements Rolls {
   private readonly forks: Fork[] = [];
   private depth = 0;
   private readonly totals = new Map<string, Branch[]>();
+
+  constructor(private readonly budget: Budget) {}
 
   /** Sets up the next run. False when every way has been run. */
   advance(): boolean {
@@ -42,7 +43,7 @@ export class BranchingRolls implements Rolls {
   total(expression: DiceExpression): DiceRoll {
     const { notation } = expression;
     let branches = this.totals.get(notation);
-    if (!branches) this.totals.set(notation, (branches = totalsOf(expression)));
+    if (!branches) this.totals.set(notation, (branches = totalsOf(expression, this.budget)));
     return { notation, rolls: [], total: this.choose(() => branches) };
   }
 
@@ -74,14 +75,15 @@ export class BranchingRolls implements Rolls {
   }
 }
 
-function totalsOf({ terms, modifier }: DiceExpression): Branch[] {
-  if (terms.reduce((spread, { count, sides }) => spread + count * (sides - 1), 0) > MAX_SPREAD)
-    throw new TooManyOutcomes();
+function totalsOf({ terms, modifier }: DiceExpression, budget: Budget): Branch[] {
   let least = modifier;
   let chances = [1];
   for (const { sign, count, sides } of terms) {
     least += sign > 0 ? count : -count * sides;
-    for (let die = 0; die < count; die++) chances = withDie(chances, sides);
+    for (let die = 0; die < count; die++) {
+      budget.spend((chances.length * sides) / SUMS_PER_EVENT);
+      chances = withDie(chances, sides);
+    }
   }
   return chances.map((probability, i) => ({ value: least + i, probability }));
 }

@@ -10,11 +10,14 @@ import {
   defend,
   endTurn,
   given,
+  goblin,
   having,
   hero,
   mage,
   monster,
   monsterEntry,
+  move,
+  ogre,
   rogue,
   useAbility,
   warrior,
@@ -180,6 +183,45 @@ describe('odds', () => {
     const [{ damage: amounts, expectedDamage }] = oddsOf(scene(), useAbility('barrage', dummy())).targets;
     expect(expectedDamage).toBe(315);
     expect(amounts.reduce((sum, { probability }) => sum + probability, 0)).toBeCloseTo(1, 9);
+  });
+
+  it("are given for Assassin's Dance with a sword, even when its leap ends in fire, a web and caltrops", () => {
+    const foe = (id, classId, x) => at(x, 3, hero(classId, { id, team: 'monsters' }));
+    const [pyro, weaver, trapper] = [
+      foe('pyro', 'mage', 3),
+      foe('weaver', 'mage', 5),
+      foe('trapper', 'rogue', 6),
+    ];
+    const victim = at(7, 1, but(ogre, { id: 'victim' }));
+    const landing = { x: 6, y: 1 };
+    const scene = given(but(rogue, { weaponId: 'iron_sword' }), pyro, weaver, trapper, ogre, victim)
+      .afterTurns(useAbility('backstab', ogre))
+      .after(useAbility('vanish'), move(4, 1), endTurn)
+      .after(useAbility('wall-of-fire', landing, 'n'), endTurn)
+      .after(useAbility('web', { x: 8, y: 1 }), endTurn)
+      .after(useAbility('caltrops', landing))
+      .untilTurnOf(rogue);
+    const { completesCombos, targets } = oddsOf(scene, useAbility('ambush', victim));
+    expect(completesCombos).toEqual(['assassins-dance']);
+    // 11 faces hit for 1d8 + 2d6 + 2 and one for twice the dice, each with 4d6 more.
+    expect(targets).toMatchObject([
+      { hitChance: 0.6, expectedDamage: expect.closeTo(0.55 * 27.5 + 0.05 * 39, 9) },
+    ]);
+    expect(scene.after(useAbility('ambush', victim)).of(rogue).zoneInstanceIds).toHaveLength(3);
+  });
+
+  it('are given for Divine Judgment in a packed circle', () => {
+    const offsets = [-2, -1, 0, 1, 2];
+    const crowd = offsets
+      .flatMap((dx) => offsets.map((dy) => [dx, dy]))
+      .filter(([dx, dy]) => dx * dx + dy * dy <= 4)
+      .map(([dx, dy]) => at(5 + dx, 5 + dy, but(goblin, { id: `goblin${dx}${dy}` })));
+    const middle = crowd[6];
+    const scene = given(
+      at(4, 4, hero('cleric')),
+      ...crowd.filter(({ id }) => id !== 'goblin-1-1'),
+    ).afterTurns(useAbility('smite', middle));
+    expect(oddsOf(scene, useAbility('holy-light', middle)).targets).toHaveLength(12);
   });
 
   it.each(['ruin', 'havoc'])('are refused for %s, which has too many outcomes', (abilityId) => {

@@ -1,23 +1,14 @@
 import { z } from 'zod';
 import { Refusal } from '@skald/engine/rules';
-import type { Dice, EndingEvent } from '@skald/engine/rules';
-import { perform } from '../abilities/perform';
 import { planAction } from '../abilities/plan';
-import type { Plan } from '../abilities/plan';
 import type { TacticsCommand } from '../battle/commands';
-import type { TacticsEvent } from '../battle/events';
-import { evolve } from '../battle/evolve';
-import { Fight } from '../battle/fight';
-import type { Board } from '../battle/fight';
 import type { TacticsRefusal } from '../battle/refusals';
-import type { Rolls } from '../battle/rolls';
-import type { Combatant, TacticsState } from '../battle/state';
+import type { TacticsState } from '../battle/state';
 import type { TacticsContent } from '../content/content';
 import { refuseAction, turnTaker } from '../turns/permission';
-import { BranchingRolls, TooManyOutcomes } from './branching-rolls';
-
-/** For all of one request's targets together, since a server answers nothing else meanwhile. */
-const MAX_REHEARSALS = 50_000;
+import { Budget, TooManyOutcomes } from './budget';
+import { Rehearsal } from './rehearsal';
+import type { Outcome } from './rehearsal';
 
 const targetOddsSchema = z.object({
   targetId: z.string(),
@@ -41,12 +32,6 @@ export const tacticsOddsSchema = z
   .meta({ id: 'TacticsOdds' });
 export type TacticsOdds = z.infer<typeof tacticsOddsSchema>;
 
-const NO_DICE: Dice = {
-  roll() {
-    throw new Error('An action rolled a die that its odds cannot follow');
-  },
-};
-
 /**
  * Exact odds, got by playing the real action once for each way that its rolls can come out. Targets do not affect
  * each other, so each is worked out alone with the user, and the ways add up rather than multiply.
@@ -68,12 +53,12 @@ export function tacticsOdds(
   const struck = plan.bonuses.flatMap(({ bonus, candidates }) =>
     bonus.effectType === 'ExtraDamage' ? candidates : [],
   );
-  const budget = { left: MAX_REHEARSALS };
+  const rehearsal = new Rehearsal(board, plan, new Budget());
   try {
     return {
       completesCombos: plan.steps.filter(({ next }) => !next).map(({ combo }) => combo.comboId),
       targets: [...new Set([...plan.reached, ...struck])].map((target) =>
-        oddsAgainst(board, plan, target, budget),
+        oddsOf(target.id, rehearsal.outcomesFor(target)),
       ),
     };
   } catch (error) {
@@ -85,23 +70,19 @@ export function tacticsOdds(
   }
 }
 
-function oddsAgainst(board: Board, plan: Plan, target: Combatant, budget: { left: number }): TargetOdds {
-  const odds = { targetId: target.id, hitChance: 0, criticalChance: 0, defeatChance: 0, expectedDamage: 0 };
+function oddsOf(targetId: string, outcomes: Iterable<Outcome>): TargetOdds {
+  const odds = { hitChance: 0, criticalChance: 0, defeatChance: 0, expectedDamage: 0 };
   const byAmount = new Map<number, number>();
-  const rolls = new BranchingRolls();
-  do {
-    if (budget.left-- === 0) throw new TooManyOutcomes();
-    const { isHit, isCritical, isDefeated, lost } = rehearse(board, plan, target, rolls);
-    const { probability } = rolls;
+  for (const { probability, isHit, isCritical, isDefeated, lost } of outcomes) {
     if (isHit) odds.hitChance += probability;
     if (isCritical) odds.criticalChance += probability;
     if (isDefeated) odds.defeatChance += probability;
     odds.expectedDamage += lost * probability;
     byAmount.set(lost, (byAmount.get(lost) ?? 0) + probability);
-  } while (rolls.advance());
+  }
 
   return {
-    targetId: target.id,
+    targetId,
     hitChance: tidy(odds.hitChance),
     criticalChance: tidy(odds.criticalChance),
     defeatChance: tidy(odds.defeatChance),
@@ -115,40 +96,4 @@ function oddsAgainst(board: Board, plan: Plan, target: Combatant, budget: { left
 /** Drops the noise that summing leaves in the last digits, so that a certainty reads 1. */
 function tidy(sum: number): number {
   return Number(sum.toPrecision(12));
-}
-
-interface Outcome {
-  isHit: boolean;
-  isCritical: boolean;
-  isDefeated: boolean;
-  lost: number;
-}
-
-/** Plays the action on a board that holds copies of only the user and one target. */
-function rehearse({ state, content }: Board, plan: Plan, target: Combatant, rolls: Rolls): Outcome {
-  const user = { ...plan.user };
-  const victim = target === plan.user ? user : { ...target };
-  const copiesOf = (originals: readonly Combatant[]): Combatant[] =>
-    originals
-      .filter((one) => one === target || one === plan.user)
-      .map((one) => (one === target ? victim : user));
-  const stage = { ...state, combatants: victim === user ? [user] : [user, victim] };
-
-  const outcome = { isHit: false, isCritical: false, isDefeated: false, lost: 0 };
-  const emit = (event: TacticsEvent | EndingEvent): void => {
-    evolve(stage, event);
-    if (event.type === 'AttackRolled') outcome.isCritical = event.data.critical;
-    if (event.type === 'DamageDealt' && event.data.targetId === target.id) {
-      outcome.lost += event.data.amount - (event.data.overkill ?? 0);
-    }
-  };
-  const hit = perform(new Fight({ state: stage, content, dice: NO_DICE, emit }, rolls), {
-    ...plan,
-    user,
-    reached: copiesOf(plan.reached),
-    bonuses: plan.bonuses.map((bonus) => ({ ...bonus, candidates: copiesOf(bonus.candidates) })),
-  });
-  outcome.isHit = hit.includes(victim) || !plan.reached.includes(target);
-  outcome.isDefeated = victim.condition === 'defeated';
-  return outcome;
 }
