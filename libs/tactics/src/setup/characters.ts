@@ -29,6 +29,7 @@ export function characterIdsIn(request: TacticsSetupRequest): string[] {
   return characterIds(request);
 }
 
+/** The same, for a set-up that has been prepared. */
 export function characterIdsOf(setup: TacticsSetup): string[] {
   return characterIds(setup);
 }

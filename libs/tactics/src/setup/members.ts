@@ -3,6 +3,7 @@ import type { TacticsContent } from '../content/content';
 import { withoutUndefined } from '../content/references';
 import type { Cell } from '../grid/grid';
 import { addItems } from '../items/belongings';
+import type { ItemStack } from '../items/belongings';
 import { EQUIPMENT_SLOTS } from '../items/equipment';
 import type { Equipment } from '../items/equipment';
 import { DEFAULT_TIER } from '../monsters/definition';
@@ -37,24 +38,41 @@ export function prepareMember(
 }
 
 function prepareHero(content: TacticsContent, request: HeroRequest): Unplaced<HeroMember> {
-  const { level = 1, weaponId, equipment = {}, items = [] } = request;
+  const { level = 1, weaponId } = request;
   const heroClass = accepted(content.classes.lookUp(request.classId, 'unknown-class'));
-  if (level > content.levels.length)
+  if (level > content.levels.length) {
     refuse('unknown-level', `the highest level is ${content.levels.length}, not ${level}`);
+  }
+  const items = prepareItems(content, request.items);
+  const equipment = request.equipment ?? outfitFrom(content, items);
   if (weaponId !== undefined && (equipment.weapon ?? weaponId) !== weaponId) {
     refuse('invalid-setup', `weaponId is ${weaponId}, but equipment.weapon is another`);
   }
-  const stacks = items.map(({ itemId, quantity = 1 }) => ({
-    itemId: accepted(content.items.lookUp(itemId, 'unknown-item')).id,
-    quantity,
-  }));
   return {
     name: request.name ?? heroClass.name,
     classId: heroClass.id,
     level,
     equipment: prepareEquipment(content, { ...equipment, weapon: weaponId ?? equipment.weapon }),
-    items: addItems([], stacks),
+    items,
   };
+}
+
+function prepareItems(content: TacticsContent, written: HeroRequest['items'] = []): ItemStack[] {
+  const stacks = written.map((item) => {
+    const { itemId, quantity = 1 } = typeof item === 'string' ? { itemId: item } : item;
+    return { itemId: accepted(content.items.lookUp(itemId, 'unknown-item')).id, quantity };
+  });
+  return addItems([], stacks);
+}
+
+/** Nothing can be put on during a battle, so a helm or a ring among a hero's items is meant to be worn. */
+function outfitFrom(content: TacticsContent, items: readonly ItemStack[]): Equipment {
+  const outfit: Equipment = {};
+  for (const { itemId } of items) {
+    const { slot } = content.items.get(itemId);
+    if (slot !== undefined && slot !== 'weapon') outfit[slot] ??= itemId;
+  }
+  return outfit;
 }
 
 function prepareEquipment(content: TacticsContent, written: Equipment): Equipment {
@@ -99,8 +117,9 @@ function prepareMonster(
 function prepareRandom(content: TacticsContent, written: string | undefined): { tag?: string } {
   const tag = written?.toLowerCase();
   if (spawnableMonsters(content, tag).length > 0) return tag === undefined ? {} : { tag };
-  if (tag === undefined)
+  if (tag === undefined) {
     return refuse('unknown-monster', 'the content has no monster that can be drawn at random');
+  }
   const hint = suggestName(
     tag,
     spawnableMonsters(content).flatMap(({ tags }) => tags),
@@ -117,8 +136,9 @@ function prepareOverrides(content: TacticsContent, overrides: Overrides): Overri
   const byType = new Map<string, number>();
   for (const [spelling, percent] of Object.entries(resistances).sort(([a], [b]) => compareText(a, b))) {
     const { id } = accepted(content.damageTypes.lookUp(spelling, 'unknown-damage-type'));
-    if ((byType.get(id) ?? percent) !== percent)
+    if ((byType.get(id) ?? percent) !== percent) {
       refuse('invalid-setup', `two resistances are given to ${id}`);
+    }
     byType.set(id, percent);
   }
   return withoutUndefined({ ...overrides, resistances: Object.fromEntries(byType) });

@@ -10,8 +10,9 @@ export function layGrid({ width, height, terrain = [] }: GridRequest): Grid {
     accepted(refuseOffGrid({ width, height }, cell));
     const index = cell.y * width + cell.x;
     const symbol = TERRAIN_SYMBOLS[cell.kind];
-    if ((symbols.get(index) ?? symbol) !== symbol)
+    if ((symbols.get(index) ?? symbol) !== symbol) {
       refuse('invalid-setup', `${formatCell(cell)} is given two kinds of terrain`);
+    }
     symbols.set(index, symbol);
   }
   const row = (y: number): string =>

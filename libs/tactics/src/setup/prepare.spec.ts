@@ -37,6 +37,24 @@ describe('a set-up', () => {
     });
   });
 
+  const heroWith = (fields) => opened(versus({ ...aMage, ...fields })).state.combatants[0];
+
+  it('takes items as plain ids or with quantities, and adds them up', () => {
+    const items = ['health_potion', 'Bone_Dust', { itemId: 'health_potion', quantity: 2 }];
+    expect(heroWith({ items }).items).toEqual([
+      { itemId: 'health_potion', quantity: 3 },
+      { itemId: 'bone_dust', quantity: 1 },
+    ]);
+  });
+
+  it('dresses a hero from its items, weapons apart, unless it gives the equipment', () => {
+    const items = ['ember_ring', 'orcish_helm', 'iron_sword'];
+    const dressed = heroWith({ items });
+    expect(dressed.equipment).toEqual({ head: 'orcish_helm', trinket: 'ember_ring' });
+    expect(dressed).toMatchObject({ defense: 4, resistances: { fire: 50 } });
+    expect(heroWith({ items, equipment: {} }).equipment).toEqual({});
+  });
+
   it('overrides the numbers of any member', () => {
     const numbers = { maxHealth: 9, health: 7, attack: 6, defense: 5, speed: 2 };
     const overrides = { ...numbers, initiative: -3, resistances: { Cold: 40 } };
@@ -85,6 +103,7 @@ describe('a set-up', () => {
       { teams: [{ members: Array(101).fill(aMage) }, { members: Array(100).fill(aMage) }] },
       'at most 200 members in all',
     ],
+    [versus({ ...aMage, items: [{ itemId: 'mace', quantity: 0 }] }), 'items[0].quantity must be at least 1'],
     [versus({ ...aMage, colour: 'red' }), 'colour is not a known field'],
     [versus({ ...aMage, name: 'a\0' }), 'must not hold a NUL'],
   ])('past a limit does not fit the schema: %#', (request, problem) => {

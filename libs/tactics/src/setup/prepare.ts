@@ -88,11 +88,12 @@ function claimId(taken: Set<string>, stem: string): string {
 
 /** The opening is stored at once, and how large it is depends on the content as much as on the request. */
 function checkSize(setup: TacticsSetup, content: TacticsContent): void {
-  const size = setup.teams.reduce(
-    (sum, { id, members }) =>
-      members.reduce((teamSum, member) => teamSum + spawnedSize(content, id, member), sum),
-    JSON.stringify(setup).length,
-  );
+  let size = JSON.stringify(setup).length;
+  for (const { id, members } of setup.teams) {
+    for (const member of members) {
+      size += spawnedSize(content, id, member) + JSON.stringify(member.overrides ?? {}).length;
+    }
+  }
   if (size > TACTICS_LIMITS.openingSize) {
     refuse(
       'setup-too-large',
@@ -101,27 +102,22 @@ function checkSize(setup: TacticsSetup, content: TacticsContent): void {
   }
 }
 
+/** For a random member, that of the largest monster that it may be. */
 function spawnedSize(content: TacticsContent, teamId: string, member: Member): number {
-  const overrides = JSON.stringify(member.overrides ?? {}).length;
-  if ('classId' in member)
-    return overrides + JSON.stringify(withEquipment(content, newHero(content, teamId, member))).length;
+  if ('classId' in member) {
+    return JSON.stringify(withEquipment(content, newHero(content, teamId, member))).length;
+  }
   const monsters =
     'random' in member
       ? spawnableMonsters(content, member.random.tag)
       : [content.monsters.get(member.monsterId)];
   const placement = { id: member.id, teamId, name: '', position: member.position };
   const tier = content.tiers.get(DEFAULT_TIER);
-  return monsters.reduce(
-    (most, monster) =>
-      Math.max(
-        most,
-        overrides +
-          JSON.stringify([
-            newMonster(placement, { monster, tier }),
-            monster.possibleTraits,
-            monster.innateTraitIds,
-          ]).length,
-      ),
-    0,
-  );
+  let largest = 0;
+  for (const monster of monsters) {
+    const traitIds = [...monster.innateTraitIds, ...monster.possibleTraits];
+    const spawned = { ...newMonster(placement, { monster, tier }), traitIds };
+    largest = Math.max(largest, JSON.stringify(spawned).length);
+  }
+  return largest;
 }

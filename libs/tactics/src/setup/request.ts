@@ -37,6 +37,11 @@ const anyMember = {
 };
 const name = nameSchema.refine(isStorable, 'must not hold a NUL or half of a surrogate pair').optional();
 
+const stackSchema = z.strictObject({
+  itemId: contentIdSchema,
+  quantity: z.int().min(1).max(1000).optional(),
+});
+
 const heroSchema = z
   .strictObject({
     ...anyMember,
@@ -44,12 +49,14 @@ const heroSchema = z
     classId: contentIdSchema,
     level: levelSchema.optional().describe('1 by default'),
     weaponId: contentIdSchema.optional().describe('Short for `equipment.weapon`'),
-    equipment: equipmentSchema.optional(),
+    equipment: equipmentSchema
+      .optional()
+      .describe('By default it wears the first of `items` that fits each slot but the weapon'),
     items: z
-      .array(z.strictObject({ itemId: contentIdSchema, quantity: z.int().min(1).max(1000).optional() }))
+      .array(z.union([contentIdSchema, stackSchema]))
       .max(32)
       .optional()
-      .describe('What it carries, apart from what it wears'),
+      .describe('What it carries: ids, or ids with quantities'),
   })
   .meta({ id: 'HeroRequest' });
 export type HeroRequest = z.infer<typeof heroSchema>;

@@ -49,8 +49,9 @@ function actsBefore(a: Combatant, b: Combatant): boolean {
 }
 
 function createMember({ content, dice }: Fight, teamId: string, member: Member): Combatant {
-  if ('classId' in member)
+  if ('classId' in member) {
     return withEquipment(content, overridden(newHero(content, teamId, member), member.overrides));
+  }
   const breed =
     'random' in member
       ? drawBreed(dice, content, member.random.tag)
