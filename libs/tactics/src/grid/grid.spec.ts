@@ -71,12 +71,17 @@ describe('sight', () => {
     expect(hasLineOfSight(grid, { x: 0, y: 0 }, { x: grid.width - 1, y: grid.height - 1 })).toBe(isClear);
   });
 
-  it('is symmetric', () => {
-    const row = fc.string({ unit: fc.constantFrom('.', '.', '.', '#'), minLength: 8, maxLength: 8 });
+  it('is symmetric, among walls and fog', () => {
+    const row = fc.string({
+      unit: fc.constantFrom('.', '.', '.', '.', '#', '~'),
+      minLength: 8,
+      maxLength: 8,
+    });
     const cell = fc.record({ x: fc.nat(7), y: fc.nat(7) });
     fc.assert(
       fc.property(fc.array(row, { minLength: 8, maxLength: 8 }), cell, cell, (rows, a, b) => {
-        expect(hasLineOfSight(gridOf(rows), a, b)).toBe(hasLineOfSight(gridOf(rows), b, a));
+        const isFog = (x, y) => rows[y][x] === '~';
+        expect(hasLineOfSight(gridOf(rows), a, b, isFog)).toBe(hasLineOfSight(gridOf(rows), b, a, isFog));
       }),
       { numRuns: 1000 },
     );

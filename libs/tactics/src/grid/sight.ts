@@ -1,16 +1,15 @@
 import { isWall } from './grid';
 import type { Cell, Grid } from './grid';
 
+type CellTest = (x: number, y: number) => boolean;
+
+const NOWHERE: CellTest = () => false;
+
 /**
  * Whether the line between two cells' centres is clear. It is blocked by any cell between them that it passes
- * through, and by two walls that meet at a corner on it. Neither depends on which end it is walked from.
+ * through, and by two such cells that meet at a corner on it. Neither depends on which end it is walked from.
  */
-export function hasLineOfSight(
-  grid: Grid,
-  from: Cell,
-  to: Cell,
-  isObscured?: (x: number, y: number) => boolean,
-): boolean {
+export function hasLineOfSight(grid: Grid, from: Cell, to: Cell, isObscured: CellTest = NOWHERE): boolean {
   const width = Math.abs(to.x - from.x);
   const height = Math.abs(to.y - from.y);
   const stepX = Math.sign(to.x - from.x);
@@ -20,7 +19,7 @@ export function hasLineOfSight(
   let side = width - height;
   while (x !== to.x || y !== to.y) {
     const exit = side;
-    if (exit === 0 && isWall(grid, x + stepX, y) && isWall(grid, x, y + stepY)) return false;
+    if (exit === 0 && isCornerShut(grid, isObscured, x, y, x + stepX, y + stepY)) return false;
     if (exit >= 0) {
       x += stepX;
       side -= 2 * height;
@@ -29,7 +28,23 @@ export function hasLineOfSight(
       y += stepY;
       side += 2 * width;
     }
-    if ((x !== to.x || y !== to.y) && (isWall(grid, x, y) || isObscured?.(x, y))) return false;
+    if ((x !== to.x || y !== to.y) && (isWall(grid, x, y) || isObscured(x, y))) return false;
   }
   return true;
+}
+
+function isCornerShut(
+  grid: Grid,
+  isObscured: CellTest,
+  x: number,
+  y: number,
+  nextX: number,
+  nextY: number,
+): boolean {
+  // Neighbours in a fog see each other, diagonal ones too.
+  const fogCounts = !isObscured(x, y) && !isObscured(nextX, nextY);
+  return (
+    (isWall(grid, nextX, y) || (fogCounts && isObscured(nextX, y))) &&
+    (isWall(grid, x, nextY) || (fogCounts && isObscured(x, nextY)))
+  );
 }

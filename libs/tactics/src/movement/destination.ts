@@ -30,8 +30,9 @@ export function refuseImmobile(content: TacticsContent, walker: Combatant): Tact
 export function refuseDestination(ground: Ground, cell: Cell): TacticsRefusal | undefined {
   const { state, walker } = ground;
   const occupant = occupantOf(state, cell);
-  if (occupant === walker)
+  if (occupant === walker) {
     return new Refusal('already-there', `${walker.id} is at ${formatCell(cell)} already`);
+  }
   if (occupant) return new Refusal('cell-occupied', `${occupant.id} stands at ${formatCell(cell)}`);
   const solid = refuseSolid(state.grid, cell);
   if (solid || !ground.isBarred(walker.position.x, walker.position.y, cell.x, cell.y)) return solid;

@@ -28,7 +28,7 @@ export class Ground {
     readonly walker: Combatant,
   ) {
     this.state = board.state;
-    this.flies = walker.traitIds.length > 0 && traitsWith(board.content, walker, 'Flying').length > 0;
+    this.flies = traitsWith(board.content, walker, 'Flying').length > 0;
     this.slowing = zonesWhere(board, walker, isSlowing);
     this.blocking = zonesWhere(board, walker, isBlocking);
     this.harmful = zonesWhere(board, walker, isHarmful);
@@ -38,7 +38,7 @@ export class Ground {
   stepCost(fromX: number, fromY: number, x: number, y: number): number {
     const { grid } = this.state;
     if (!isOnGrid(grid, x, y) || isWall(grid, x, y) || this.isBarred(fromX, fromY, x, y)) return IMPASSABLE;
-    if (x !== fromX && y !== fromY && (isWall(grid, x, fromY) || isWall(grid, fromX, y))) return IMPASSABLE;
+    if (x !== fromX && y !== fromY && this.isCornerClosed(fromX, fromY, x, y)) return IMPASSABLE;
     return !this.flies && (isDifficult(grid, x, y) || anyCovers(this.slowing, x, y)) ? 2 : 1;
   }
 
@@ -54,6 +54,13 @@ export class Ground {
 
   isEnemy(other: Combatant): boolean {
     return other.teamId !== this.walker.teamId && isStanding(other);
+  }
+
+  /** A diagonal step may not brush a wall, nor slip between two barred cells, as in a ring or a slanting line. */
+  private isCornerClosed(fromX: number, fromY: number, x: number, y: number): boolean {
+    const { grid } = this.state;
+    if (isWall(grid, x, fromY) || isWall(grid, fromX, y)) return true;
+    return this.isBarred(fromX, fromY, x, fromY) && this.isBarred(fromX, fromY, fromX, y);
   }
 }
 

@@ -134,12 +134,14 @@ describe('a move', () => {
         for (let pass = 0; pass < 36; pass++) {
           best.forEach((cost, from) => {
             const [x, y] = [from % 6, Math.floor(from / 6)];
-            for (const dx of [-1, 0, 1])
+            for (const dx of [-1, 0, 1]) {
               for (const dy of [-1, 0, 1]) {
                 const step = ground.stepCost(x, y, x + dx, y + dy);
-                if (step !== IMPASSABLE)
+                if (step !== IMPASSABLE) {
                   best[from + dy * 6 + dx] = Math.min(best[from + dy * 6 + dx], cost + step);
+                }
               }
+            }
           });
         }
         expect(

@@ -31,8 +31,9 @@ export function move(
     ? givenRoute(ground, path)
     : (cheapestRoute(ground, end, left) ?? cheapestRoute(ground, end, Infinity));
   if (route instanceof Refusal) return route;
-  if (!route)
+  if (!route) {
     return new Refusal('no-path', `no way leads from ${formatCell(walker.position)} to ${formatCell(end)}`);
+  }
   if (route.cost > left) {
     const detail = `the way to ${formatCell(end)} costs ${route.cost}, and ${walker.id} has ${left} movement left`;
     return new Refusal('not-enough-movement', detail);

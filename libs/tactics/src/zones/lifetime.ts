@@ -65,8 +65,9 @@ export function dismissZone(
     );
     return new Refusal('unknown-zone', `there is no active zone "${zoneInstanceId}"${hint}`);
   }
-  if (zone.casterId !== caster.id)
+  if (zone.casterId !== caster.id) {
     return new Refusal('not-your-zone', `${zone.id} was cast by ${zone.casterId}`);
+  }
   endZone(fight, zone, 'dismissed');
   return undefined;
 }

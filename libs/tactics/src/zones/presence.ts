@@ -48,8 +48,9 @@ export function enterZones(fight: Fight, visitor: Combatant): void {
 }
 
 export function enterZone(fight: Fight, zone: Zone, visitor: Combatant): void {
-  if (!covers(zone, visitor.position.x, visitor.position.y) || visitor.zoneInstanceIds.includes(zone.id))
+  if (!covers(zone, visitor.position.x, visitor.position.y) || visitor.zoneInstanceIds.includes(zone.id)) {
     return;
+  }
   const influence = influenceOf(fight.content, zone, visitor);
   if (!influence) return;
   fight.emit({ type: 'ZoneEntered', data: { ...zoneFields(zone), targetId: visitor.id } });

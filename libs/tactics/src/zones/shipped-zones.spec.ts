@@ -52,8 +52,9 @@ describe('the shipped zones', () => {
 
   it('each have an ability of the same id', () => {
     const { zones, abilities } = contentOf().compiled;
-    for (const { zoneId } of zones.all)
+    for (const { zoneId } of zones.all) {
       expect(abilities.get(zoneId).effects).toEqual([{ type: 'create-zone', zoneId }]);
+    }
   });
 
   it('wall-of-fire deals 2d6 fire to enemies, and points away from its caster', () => {

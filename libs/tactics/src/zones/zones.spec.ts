@@ -33,6 +33,8 @@ const zones = [
   zoneEntry('mire', { effectType: 'Debuff', statusEffectId: 'weakened' }),
   zoneEntry('gloom', { effectType: 'Terrain', statusEffectId: 'weakened', saveDifficulty: 15 }),
   zoneEntry('cage', { effectType: 'Terrain', terrainModifier: 'BlockingTerrain' }),
+  zoneEntry('pen', { effectType: 'Terrain', terrainModifier: 'BlockingTerrain', shape: 'Ring', radius: 2 }),
+  zoneEntry('veil', { effectType: 'Terrain', terrainModifier: 'ObscuredTerrain', shape: 'Ring', radius: 2 }),
   zoneEntry('fog', { effectType: 'Terrain', terrainModifier: 'ObscuredTerrain' }),
   zoneEntry('spikes', { effectType: 'Terrain', terrainModifier: 'DangerousTerrain' }),
   zoneEntry('storm', { effectType: 'Mixed', damageValue: '2', healValue: '1', statusEffectId: 'slowed' }),
@@ -65,6 +67,16 @@ describe('a zone', () => {
       Array(3).fill({ data: { targetId: stayer.id } }),
     );
     expect(scene.state.zones).toEqual([]);
+  });
+
+  it("credits a defeat to its caster's team, even when the caster is gone", () => {
+    given(adept, at(5, 5, having(goblin, { health: 2 })), at(0, 0, mage), at(9, 9, ogre), content)
+      .afterTurns(lay('embers'))
+      .after(flee)
+      .then(
+        event('CombatantDefeated', { combatantId: 'goblin', creditedTeamId: 'heroes' }),
+        event('ExperienceAwarded', { combatantId: 'mage', amount: 25 }),
+      );
   });
 
   it('deals magic damage unless it names a type', () => {
@@ -198,6 +210,27 @@ describe('terrain', () => {
       .after(lay('cage'), move(4, 5), endTurn, move(7, 5))
       .when(move(6, 5))
       .thenRefused('cell-blocked', 'a zone bars');
+  });
+
+  it('that blocks has no gaps at the corners of a ring', () => {
+    given(adept, inside, content)
+      .after(lay('pen'), endTurn, move(6, 5))
+      .when(walk([7, 6]))
+      .thenRefused('invalid-path')
+      .when(move(7, 6))
+      .thenRefused('no-path');
+  });
+
+  it('that obscures has no gaps at the corners of a ring, and lets neighbours inside it see each other', () => {
+    const rival = at(7, 6, but(rogue, { team: 'rivals' }));
+    const friend = at(6, 5, mage);
+    given(adept, rival, friend, content)
+      .after(lay('veil'), endTurn)
+      .when(attack(friend))
+      .thenRefused('no-line-of-sight');
+    given(adept, rival, friend, content)
+      .after(lay('fog', 6), endTurn, attack(friend))
+      .then(event('AttackRolled'));
   });
 
   it('that obscures blocks sight through it for the side affected', () => {
