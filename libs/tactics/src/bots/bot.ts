@@ -14,8 +14,9 @@ export function bot(state: TacticsState, content: TacticsContent, random: Dice):
   const actor = combatantOf(state, state.activeId);
   const endTurn: TacticsCommand = { type: 'end-turn', actorId: actor.id };
   if (!isStanding(actor)) return endTurn;
-  if (actor.kind === 'hero' && pilesOpenTo(state, actor.teamId).length > 0)
+  if (actor.kind === 'hero' && pilesOpenTo(state, actor.teamId).length > 0) {
     return { type: 'collect-loot', actorId: actor.id };
+  }
 
   if (canAct({ state, content }, actor)) {
     const situation = new Situation(state, content, actor);

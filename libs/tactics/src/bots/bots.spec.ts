@@ -6,6 +6,7 @@ import {
   but,
   cleric,
   contentOf,
+  defend,
   endTurn,
   given,
   goblin,
@@ -97,6 +98,18 @@ describe('a Defensive monster', () => {
     scene.botTurn();
     expect(scene.of({ id: 'beast' }).health).toBe(13);
     expect(actionOf(given(beast('defensive', 9), strong, content).botTurn()).type).toBe('defend');
+  });
+
+  it('strikes when all of its enemies are of its own mind and on guard, so that the fight ends', () => {
+    const rival = at(6, 5, but(beast('defensive', 9), { id: 'rival', team: 'rivals' }));
+    const scene = given(beast('defensive', 9), rival, content);
+    expect(actionOf(scene.botTurn()).type).toBe('defend');
+    expect(actionOf(scene.botTurn())).toMatchObject(attackOn({ id: 'beast' }));
+  });
+
+  it('stays on guard against a hero who defends', () => {
+    const scene = given(strong, beast('defensive', 9), content).after(defend, endTurn);
+    expect(actionOf(scene.botTurn()).type).toBe('defend');
   });
 });
 
@@ -208,8 +221,9 @@ describe('crypt-ambush, played by the bots,', () => {
       practice: true,
     });
     const { referee, events } = Referee.start({ ruleset: tactics, content: pinned.compiled, seed }, opening);
-    while (referee.position.state.status === 'active')
+    while (referee.position.state.status === 'active') {
       events.push(...referee.playTurn().flatMap((step) => step.events));
+    }
     return events;
   }
 

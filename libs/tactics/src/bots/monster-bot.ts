@@ -23,7 +23,8 @@ export const BEHAVIORS: Readonly<Record<Behavior, Tactic>> = {
 
   Defensive(situation) {
     if (!isBelowHalfHealth(situation.actor)) return attack(situation, HEALTHIEST);
-    return healItself(situation) ?? { type: 'defend', actorId: situation.actor.id };
+    const blow = isStandOff(situation) ? attack(situation, HEALTHIEST) : undefined;
+    return healItself(situation) ?? blow ?? { type: 'defend', actorId: situation.actor.id };
   },
 
   Cowardly(situation, random) {
@@ -50,16 +51,20 @@ export const BEHAVIORS: Readonly<Record<Behavior, Tactic>> = {
   },
 };
 
+/** Every enemy is a Defensive monster on its guard, so unless this one strikes, nobody ever will. */
+function isStandOff({ enemies }: Situation): boolean {
+  return (
+    enemies.length > 0 && enemies.every(({ behavior, defending }) => behavior === 'Defensive' && defending)
+  );
+}
+
 function attack(situation: Situation, preference: Preference): TacticsCommand | undefined {
   const { offences, preparations } = warlike(situation);
-  const [first] = ranked(offences, preference);
+  const strikes = ranked(offences, preference);
+  const [first] = strikes;
   // An ability with no enemy to aim at, such as a howl or a stomp, is used when it does more than the attack would.
   const better = preparations.filter(({ worth }) => first && worth > first.worth);
-  return (
-    situation.pursue([...better, ...ranked(offences, preference)]) ??
-    situation.closeIn() ??
-    situation.pursue(preparations)
-  );
+  return situation.pursue([...better, ...strikes]) ?? situation.closeIn() ?? situation.pursue(preparations);
 }
 
 function attackAtRandom(situation: Situation, random: Dice): TacticsCommand | undefined {

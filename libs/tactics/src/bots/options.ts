@@ -29,8 +29,9 @@ export function optionsOf(situation: Situation): Option[] {
   for (const abilityId of actor.abilityIds) {
     const ability = readyAbility(content, actor, abilityId);
     if (ability instanceof Refusal) continue;
-    for (const subject of subjectsOf(situation, ability))
+    for (const subject of subjectsOf(situation, ability)) {
       options.push(abilityOption(situation, ability, subject));
+    }
   }
   for (const { itemId } of actor.items) {
     const use = content.items.find(itemId)?.use;

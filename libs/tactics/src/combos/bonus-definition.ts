@@ -65,7 +65,7 @@ function faultOf(effectType: z.infer<typeof bonusTypeSchema>, value: string): st
     case 'ApplyStatus':
       return unless(false, 'empty, since statusEffectId names the status');
     case 'RefundResource':
-      return unless(/^\d{1,5}\s*%?$/.test(value), 'an amount such as "10" or a share such as "50%"');
+      return unless(/^\d{1,5}(\.0+)?\s*%?$/.test(value), 'an amount such as "10" or a share such as "50%"');
     case 'ResetCooldown':
       return undefined;
   }

@@ -9,6 +9,7 @@ import type { Mark } from '../abilities/targeting';
 import type { Board, Fight } from '../battle/fight';
 import { combatantOf, findCombatant, isStanding } from '../battle/roster';
 import type { Combatant } from '../battle/state';
+import type { TacticsContent } from '../content/content';
 import { scale } from '../damage/arithmetic';
 import type { Factor } from '../damage/events';
 import { TACTICS_LIMITS } from '../limits';
@@ -47,7 +48,7 @@ export function multipliersOf(steps: readonly FilledStep[]): Factor[] {
 }
 
 export function planBonuses(
-  { state }: Board,
+  { state, content }: Board,
   user: Combatant,
   steps: readonly FilledStep[],
   mark: Mark,
@@ -76,8 +77,9 @@ export function planBonuses(
           return [...everyone].slice(-TACTICS_LIMITS.areaTargets);
         }
         default:
-          // A combo that has only ever targeted its user has the user as its last target.
-          return [lastTarget ?? mark.target ?? []].flat();
+          if (lastTarget) return [lastTarget];
+          // A combo that has only ever targeted its user has the user as its last target, but does it no harm.
+          return mark.target === user && !isHarmful(content, bonus) ? [user] : [];
       }
     };
     return combo.bonusEffects.map((bonus) => {
@@ -86,6 +88,11 @@ export function planBonuses(
       return { comboId: combo.comboId, bonus, candidates };
     });
   });
+}
+
+function isHarmful(content: TacticsContent, { effectType, statusEffectId }: ComboBonus): boolean {
+  if (statusEffectId !== undefined) return content.statuses.get(statusEffectId).category === 'debuff';
+  return effectType === 'ExtraDamage';
 }
 
 function effectOf({
@@ -123,8 +130,9 @@ export function grantBonuses(fight: Fight, plan: Plan, hit: readonly Combatant[]
 
 function resetCooldown(fight: Fight, user: Combatant, comboId: string, { value }: ComboBonus): void {
   const running = user.cooldowns.find(({ abilityId }) => abilityId === value);
-  if (running)
+  if (running) {
     fight.emit({ type: 'CooldownReset', data: { actorId: user.id, abilityId: running.abilityId, comboId } });
+  }
 }
 
 function refund(

@@ -273,6 +273,18 @@ describe('combo bonuses', () => {
     expect(bonusDamage(scene)).toMatchObject(extraOn(ogre));
   });
 
+  it('help but never harm a user who has targeted only itself', () => {
+    const bonusEffects = [
+      extra(),
+      ...['slowed', 'mending'].map((statusEffectId) => ({ effectType: 'ApplyStatus', statusEffectId })),
+    ];
+    const scene = given(adept, ogre, knowing(combo(['pray', 'brace'], { bonusEffects })))
+      .afterTurns(useAbility('pray'))
+      .after(useAbility('brace'))
+      .thenNo('DamageDealt');
+    expect(scene.statusesOf(adept)).toEqual(['blessed', 'mending']);
+  });
+
   it.each([
     ['10', 10],
     ['50%', 8],

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { compileDice, contentIdSchema, plural } from '@skald/engine/rules';
 import { idListSchema, labelFields, turnsSchema } from '../content/fields';
-import { withoutUndefined } from '../content/references';
 import type { References } from '../content/references';
 import { DEFAULT_DAMAGE_TYPE } from '../damage/definition';
 import { TACTICS_LIMITS } from '../limits';
@@ -101,6 +100,8 @@ function resolveBonus(written: ComboBonus, references: References): ComboBonus |
       if (!references.at('value').defines('ability', value.toLowerCase(), leftOut)) return undefined;
       return { ...bonus, value: value.toLowerCase() };
     case 'RefundResource':
-      return withoutUndefined({ ...bonus, value: value.replace(/\s/g, '') || undefined });
+      return value === ''
+        ? bonus
+        : { ...bonus, value: `${parseInt(value, 10)}${value.endsWith('%') ? '%' : ''}` };
   }
 }

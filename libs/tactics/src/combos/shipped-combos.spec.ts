@@ -27,8 +27,13 @@ describe('a level 1 hero, one ability a turn,', () => {
       );
   });
 
-  it.each(['warrior', 'paladin'])("stuns and wounds with Warrior's Onslaught as a %s", (classId) => {
-    given(hero(classId), at(4, 1, orc))
+  it.each([
+    ['warrior', 1],
+    ['warrior', 4],
+    ['paladin', 1],
+    ['paladin', 4],
+  ])("stuns and wounds with Warrior's Onslaught as a %s, charging from %i away", (classId, away) => {
+    given(hero(classId), at(1 + away, 1, orc))
       .afterTurns(...on(orc, 'charge', 'power-strike'))
       .when(useAbility('execute', orc), rolling({ d20: [14], d4: [1], d6: [1, 1] }))
       .then(

@@ -102,6 +102,8 @@ describe('a folder laid over it', () => {
           { effectType: 'DamageMultiplier', value: '2' },
           { effectType: 'Heal', value: '1d4', target: 'self' },
           { effectType: 'ResetCooldown', value: 'smite' },
+          { effectType: 'RefundResource', value: '10' },
+          { effectType: 'RefundResource', value: '50%' },
         ],
       }),
     };
@@ -116,6 +118,8 @@ describe('a folder laid over it', () => {
             { effectType: 'damagemultiplier', value: '2.0' },
             { effectType: 'heal', value: 'D4' },
             { effectType: 'ResetCooldown', value: 'Smite' },
+            { effectType: 'RefundResource', value: '10.0' },
+            { effectType: 'RefundResource', value: '50 %' },
           ],
         }),
       ),

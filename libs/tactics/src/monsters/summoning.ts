@@ -21,8 +21,9 @@ export function summon(fight: Fight, summoner: Combatant): void {
       (other) => other.summonerId === summoner.id && isStanding(other),
     );
     const count = Math.min(traitValue(trait), MOST_SUMMONS_ALIVE - alive.length);
-    for (let summoned = 0; summoned < count && monsterId !== null; summoned++)
+    for (let summoned = 0; summoned < count && monsterId !== null; summoned++) {
       summonOne(fight, summoner, monsterId);
+    }
   }
 }
 

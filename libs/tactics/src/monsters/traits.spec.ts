@@ -67,6 +67,14 @@ describe('a trait', () => {
       .then(event('DamageDealt', { amount: 7, damageType: 'poison' }));
   });
 
+  it("venomous with a number gives way to a later poison's own damage", () => {
+    const assassin = at(1, 2, hero('assassin', { team: 'monsters' }));
+    given(withTrait(orc, 'toxic'), assassin, mage, content)
+      .after(attack(mage), endTurn, useAbility('venom-blade', mage))
+      .when(endTurn, rolling({ d4: [2] }))
+      .then(event('DamageDealt', { actorId: 'assassin', amount: 2, damageType: 'poison' }));
+  });
+
   it('armored takes 3 off all damage, from zones too', () => {
     given(mage, withTrait(orc, 'armored'))
       .after(useAbility('wall-of-fire', orc))

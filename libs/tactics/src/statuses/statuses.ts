@@ -19,6 +19,9 @@ export interface Affliction {
   readonly damagePerTurn?: number;
 }
 
+/** A status as it is about to be, apart from who is behind it. */
+type Landing = Omit<ActiveStatus, 'actorId' | 'teamId'> & { readonly chance?: ChanceRoll };
+
 export function applyStatus(fight: Fight, cause: Cause, bearer: Combatant, affliction: Affliction): void {
   const { statusId, chance = 1, damagePerTurn } = affliction;
   if (chance === 0) return;
@@ -40,7 +43,10 @@ export function applyStatus(fight: Fight, cause: Cause, bearer: Combatant, affli
 
   const duration = affliction.duration ?? definition.duration;
   const outlasts = borne !== undefined && borne.remainingDuration > duration;
-  land(fight, cause, bearer, statusId, {
+  // The new source sets the strength of a poison, as it takes the credit for it.
+  const { damagePerTurn: formerStrength, ...carried } = borne ?? unborne(statusId);
+  land(fight, cause, bearer, {
+    ...carried,
     stacks:
       isRunning && definition.stacking === 'stack' ? Math.min(definition.maxStacks, borne.stacks + 1) : 1,
     ...(!outlasts && { remainingDuration: duration, fresh: fight.state.activeId === bearer.id }),
@@ -51,8 +57,13 @@ export function applyStatus(fight: Fight, cause: Cause, bearer: Combatant, affli
 
 /** Lands a status on the active combatant until this turn ends, unless it has it for longer already. */
 export function applyUntilTurnEnds(fight: Fight, cause: Cause, bearer: Combatant, statusId: string): void {
-  const isRunning = (statusOn(bearer, statusId)?.remainingDuration ?? 0) > 0;
-  land(fight, cause, bearer, statusId, isRunning ? {} : { remainingDuration: 1, fresh: false });
+  const status = statusOn(bearer, statusId) ?? unborne(statusId);
+  land(
+    fight,
+    cause,
+    bearer,
+    status.remainingDuration > 0 ? status : { ...status, remainingDuration: 1, fresh: false },
+  );
 }
 
 /** Lands a status for as long as a zone holds it. */
@@ -63,26 +74,18 @@ export function holdStatus(
   statusId: string,
   zoneInstanceId: string,
 ): void {
-  const holders = statusOn(bearer, statusId)?.zoneInstanceIds ?? [];
-  land(fight, cause, bearer, statusId, { zoneInstanceIds: [...holders, zoneInstanceId] });
+  const status = statusOn(bearer, statusId) ?? unborne(statusId);
+  land(fight, cause, bearer, { ...status, zoneInstanceIds: [...status.zoneInstanceIds, zoneInstanceId] });
 }
 
-function land(
-  fight: Fight,
-  cause: Cause,
-  bearer: Combatant,
-  statusId: string,
-  change: Partial<EventData<'StatusApplied'>>,
-): void {
-  const unborne = { statusId, stacks: 1, remainingDuration: 0, fresh: false, zoneInstanceIds: [] };
+function unborne(statusId: string): Landing {
+  return { statusId, stacks: 1, remainingDuration: 0, fresh: false, zoneInstanceIds: [] };
+}
+
+function land(fight: Fight, cause: Cause, bearer: Combatant, status: Landing): void {
   fight.emit({
     type: 'StatusApplied',
-    data: {
-      ...(statusOn(bearer, statusId) ?? unborne),
-      ...attribution(cause, bearer),
-      teamId: cause.teamId,
-      ...change,
-    },
+    data: { ...status, ...attribution(cause, bearer), teamId: cause.teamId },
   });
 }
 
@@ -112,11 +115,13 @@ export function tickStatuses(fight: Fight, bearer: Combatant): void {
     const { damagePerTurn, damageType, healingPerTurn } = fight.content.statuses.get(statusId);
     const cause: Cause = { source: 'status', sourceId: statusId, actorId, teamId };
     const damage = status.damagePerTurn?.toString() ?? damagePerTurn;
-    if (damage !== undefined)
+    if (damage !== undefined) {
       dealDamage(fight, cause, bearer, times(fight.content.dice(damage), stacks), damageType);
+    }
     if (!isStanding(bearer)) return;
-    if (healingPerTurn !== undefined)
+    if (healingPerTurn !== undefined) {
       heal(fight, cause, bearer, times(fight.content.dice(healingPerTurn), stacks));
+    }
   }
 }
 
