@@ -34,11 +34,16 @@ const content = withContent({
 });
 const crowd = { x: 15, y: 5 };
 
-/** 100 heroes beside 100 monsters, packed tight. The first hero acts first. */
+/** More than an envelope and its private metadata add to an event. */
+const ENVELOPE_BYTES = 600;
+const longestId = (left, i) => `${left}-${i}`.padEnd(128, '-');
+
+/** 100 heroes beside 100 monsters, packed tight, with the longest ids. The first hero acts first. */
 function packed() {
   const block = (left, member) =>
     Array.from({ length: 100 }, (_, i) => ({
       ...member,
+      id: longestId(left, i),
       position: { x: left + (i % 10), y: Math.floor(i / 10) },
     }));
   const teams = [
@@ -56,11 +61,11 @@ describe('with 200 combatants packed together', () => {
     expect(count(scene, 'ExperienceAwarded')).toBe(50);
   });
 
-  it('the widest ability that finishes the most combos stays a small command', () => {
+  it('the widest ability that finishes the most combos fits in one append of 1 MiB', () => {
     const scene = packed().afterTurns(useAbility('quake', crowd)).after(useAbility('quake', crowd));
     expect(count(scene, 'ComboCompleted')).toBe(TACTICS_LIMITS.combosAtOnce);
     expect(count(scene, 'DamageDealt')).toBe(6 * TACTICS_LIMITS.areaTargets + TACTICS_LIMITS.bonusLandings);
-    expect(JSON.stringify(scene.events).length).toBeLessThan(200_000);
+    expect(JSON.stringify(scene.events).length + scene.events.length * ENVELOPE_BYTES).toBeLessThan(2 ** 20);
   });
 
   it("a battle's zones are capped, and the oldest gives way", () => {
@@ -68,7 +73,7 @@ describe('with 200 combatants packed together', () => {
     const mist = () => useAbility('mist', scene.of({ id: scene.state.activeId }).position);
     for (let cast = 0; cast < TACTICS_LIMITS.zonesPerBattle; cast++) scene.after(mist(), endTurn);
     scene
-      .untilTurnOf({ id: 'adept-1' })
+      .untilTurnOf({ id: longestId(0, 0) })
       .after(mist())
       .then(event('ZoneExpired', { zoneInstanceId: 'zone-1', reason: 'replaced' }));
     expect(scene.state.zones).toHaveLength(TACTICS_LIMITS.zonesPerBattle);

@@ -1,4 +1,7 @@
-/** The bounds of set-ups and content. Together they keep the events of one command far below what a store takes at once. */
+/**
+ * The bounds of set-ups and content. They keep a command's events within what a store takes at once, unless content
+ * presses on all of them together, with the longest ids and dice for each of the most targets.
+ */
 export const TACTICS_LIMITS = {
   gridSide: 128,
   combatants: 200,

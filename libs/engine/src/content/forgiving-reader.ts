@@ -7,7 +7,7 @@ import type { JsonSource } from './json-source';
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 export type Note = (severity: 'error' | 'warning', line: number, path: Path, message: string) => void;
 
-export interface Member {
+interface Member {
   readonly key: string;
   readonly node: Node;
 }
@@ -16,11 +16,11 @@ const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)$/;
 const MAX_DEPTH = 32;
 
 /** The form in which field names and enum values are matched. */
-export function loosely(name: string): string {
+function loosely(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, '');
 }
 
-export function membersOf(object: Node): Member[] {
+function membersOf(object: Node): Member[] {
   return (object.children ?? []).flatMap(({ children: [key, node] = [] }) =>
     key && node ? [{ key: String(key.value), node }] : [],
   );
@@ -85,8 +85,9 @@ export class ForgivingReader {
 
   private readText(written: string, shape: JsonSchema, path: Path): unknown {
     const text = written.trim().normalize('NFC');
-    if (!isStorable(text))
+    if (!isStorable(text)) {
       this.note('error', this.lineAt(path), path, 'holds a NUL or half of a surrogate pair');
+    }
     if (isNumeric(shape)) return NUMBER.test(text) ? Number(text) : text;
     if (shape.type === 'boolean') return /^(true|false)$/i.test(text) ? /^t/i.test(text) : text;
 
@@ -140,8 +141,9 @@ function chooseShape(node: Node, shapes: JsonSchema[]): JsonSchema {
   if (shapes.length === 1) return shapes[0] ?? {};
   const fit = (shape: JsonSchema): number => {
     if (node.type === 'object') return shape.type === 'object' ? objectFit(node, shape) : -Infinity;
-    if (node.type !== 'string')
+    if (node.type !== 'string') {
       return Number(shape.type === node.type || (node.type === 'number' && isNumeric(shape)));
+    }
     const text = String(node.value).trim();
     if (isNumeric(shape)) return NUMBER.test(text) ? 2 : 0;
     const choices = choicesOf(shape);

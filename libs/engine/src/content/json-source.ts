@@ -83,9 +83,13 @@ export class JsonSource {
     if (cause) return cause;
     const found = this.textOf(error).slice(0, 40);
     if (/^['‘’“”]/.test(found)) return `${found} needs straight double quotes`;
+    if (found.startsWith('```')) {
+      return 'this line is a Markdown code fence; remove it, and the one that closes it';
+    }
     if (found.startsWith('#')) return 'a comment starts with //, not #';
-    if (/^\s/.test(found))
+    if (/^\s/.test(found)) {
       return 'there is a special space here, such as a non-breaking one; use a plain space';
+    }
     return `${found} is not JSON; text goes in double quotes, and true, false and null in lower case`;
   }
 }

@@ -99,6 +99,7 @@ describe('content problems', () => {
     ['{"weapons": [\n{"id": "a"}\n{"id": "b"}]}', ':3: error: expected a comma before this'],
     ['{\n“weapons”: []}', ':2: error: “weapons” needs straight double quotes'],
     ['{"weapons": [\n{"id": "a", "twoHanded": True}]}', ':2: error: True is not JSON'],
+    ['```json\n{"weapons": []}\n```', ':1: error: this line is a Markdown code fence'],
     ['{"weapons": [', 'a closing ] is missing'],
     ['[]', ':1: error: expected an object'],
     ['{"weapons": {}}', 'weapons must be a list'],

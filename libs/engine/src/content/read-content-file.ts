@@ -41,8 +41,9 @@ export function readContentFile(
   if (typeof text !== 'string') return unreadable(text.line, text.detail);
   const source = new JsonSource(text);
   if (source.problem) return unreadable(source.problem.line, source.problem.message);
-  if (source.root?.type !== 'object')
+  if (source.root?.type !== 'object') {
     return unreadable(1, `expected an object: { "${kinds[0]?.name ?? ''}": [ … ] }`);
+  }
 
   const reader = new ForgivingReader(source, note);
   const root = reader.read(source.root, contentFileSchema(kinds), []) as Record<string, unknown>;

@@ -28,12 +28,13 @@ export function perform(fight: Fight, plan: Plan): Combatant[] {
   for (const effect of action.effects) {
     if (effect.type === 'create-zone') createZone(fight, user, effect.zoneId, plan.center, plan.direction);
   }
-  if (user.statuses.length > 0 && isHostile(fight.content, action)) {
+  if (isHostile(fight.content, action)) {
     removeStatuses(fight, user, 'attacked', ({ endsOnAttack }) => endsOnAttack);
   }
   for (const effect of action.effects) {
-    if (landsOn(effect, 'self') && isStanding(user))
+    if (landsOn(effect, 'self') && isStanding(user)) {
       landEffect(fight, { ...deed, factors: [] }, effect, user);
+    }
   }
   if (plan.steps.length > 0) {
     grantBonuses(fight, plan, hit);
@@ -67,7 +68,7 @@ function announce(fight: Fight, { user, ability, itemId, target, center }: Plan)
 
 function deedOf({ user, ability, itemId, steps }: Plan): Deed {
   const { id: actorId, teamId } = user;
-  if (ability)
+  if (ability) {
     return {
       source: 'ability',
       sourceId: ability.id,
@@ -76,6 +77,7 @@ function deedOf({ user, ability, itemId, steps }: Plan): Deed {
       dealer: user,
       factors: multipliersOf(steps),
     };
+  }
   return {
     source: itemId === undefined ? 'attack' : 'item',
     sourceId: itemId,

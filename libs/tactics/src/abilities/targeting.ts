@@ -77,8 +77,9 @@ export function markOf(board: Board, user: Combatant, action: Action, aim: Aim):
 }
 
 function cellMark(board: Board, user: Combatant, { targetId, position }: Aim): Mark | TacticsRefusal {
-  if (position && targetId !== undefined)
+  if (position && targetId !== undefined) {
     return new Refusal('invalid-target', 'give a position or a targetId, not both');
+  }
   if (position) return refuseSolid(board.state.grid, position) ?? { target: undefined, center: position };
   if (targetId === undefined) return new Refusal('target-required', 'this needs a position or a targetId');
   return singleOut(board, user, targetId);
@@ -90,15 +91,18 @@ function combatantMark(
   { target: kind }: Action,
   aim: Aim,
 ): Mark | TacticsRefusal {
-  if (aim.position)
+  if (aim.position) {
     return new Refusal('invalid-target', 'this is aimed at a combatant, so it takes no position');
-  if (aim.targetId === undefined && kind === 'enemy')
+  }
+  if (aim.targetId === undefined && kind === 'enemy') {
     return new Refusal('target-required', 'this needs a targetId');
+  }
   const mark = singleOut(board, user, aim.targetId ?? user.id);
   if (mark instanceof Refusal) return mark;
   const { target } = mark;
-  if (kind === 'self' && target !== user)
+  if (kind === 'self' && target !== user) {
     return new Refusal('invalid-target', `${user.id} can use this only on itself`);
+  }
   if ((kind === 'enemy') === (target.teamId === user.teamId)) {
     return new Refusal('invalid-target', `${target.id} is not an ${kind} of ${user.id}`);
   }
@@ -112,8 +116,9 @@ function singleOut(
 ): { target: Combatant; center: Cell } | TacticsRefusal {
   const target = lookUpCombatant(state, id);
   if (target instanceof Refusal) return target;
-  if (!isStanding(target))
+  if (!isStanding(target)) {
     return new Refusal('invalid-target', `${id} is out of the fight (${target.condition})`);
+  }
   if (isHiddenFrom(content, target, user)) return new Refusal('target-hidden', `${id} cannot be singled out`);
   return { target, center: target.position };
 }

@@ -34,8 +34,9 @@ export type TacticsTargets = z.infer<typeof tacticsTargetsSchema>;
 
 export function actions(state: TacticsState, content: TacticsContent): LegalActions<TacticsCommand> {
   if (state.closed) return { actions: [] };
-  if (state.status === 'ended')
+  if (state.status === 'ended') {
     return { actions: state.teams.flatMap(({ id }) => lootingAfterTheFight(state, id)) };
+  }
 
   const board = { state, content };
   const actor = combatantOf(state, state.activeId);

@@ -9,7 +9,7 @@ import type { TacticsTypes } from '../ruleset';
 import { BATTLE_ENDED, refuseAction, refuseFallen, turnTaker } from '../turns/permission';
 import { passTurn } from '../turns/turns';
 import { dismissZone } from '../zones/lifetime';
-import type { TacticsCommand } from './commands';
+import type { CommandOf, TacticsCommand } from './commands';
 import { settle } from './ending';
 import { Fight } from './fight';
 import type { TacticsRefusal } from './refusals';
@@ -24,12 +24,15 @@ export function decide(
 ): TacticsRefusal | undefined {
   const fight = new Fight(resolution);
   const { state } = fight;
-  if (command.type === 'concede')
+  if (command.type === 'concede') {
     return refuseUnknownTeam(state, command.teamId) ?? concede(fight, command.teamId);
-  if (command.type === 'close')
+  }
+  if (command.type === 'close') {
     return refuseUnknownTeam(state, command.teamId) ?? abandonLoot(fight, command.teamId);
-  if (command.type === 'collect-loot' && state.status === 'ended')
+  }
+  if (command.type === 'collect-loot' && state.status === 'ended') {
     return collectAfterTheFight(fight, command);
+  }
 
   const actor = turnTaker(state, command.actorId);
   if (actor instanceof Refusal) return actor;
@@ -53,13 +56,9 @@ function play(fight: Fight, actor: Combatant, command: TurnCommand): TacticsRefu
     case 'attack':
     case 'use-ability':
     case 'use-item':
-      return refuseAction(fight, actor) ?? act(fight, actor, command);
     case 'defend':
-    case 'flee': {
-      const refusal = refuseAction(fight, actor);
-      if (!refusal) (command.type === 'flee' ? flee : defend)(fight, actor);
-      return refusal;
-    }
+    case 'flee':
+      return refuseAction(fight, actor) ?? act(fight, actor, command);
     case 'dismiss-zone':
       return dismissZone(fight, actor, command.zoneInstanceId);
     case 'collect-loot':
@@ -67,20 +66,22 @@ function play(fight: Fight, actor: Combatant, command: TurnCommand): TacticsRefu
   }
 }
 
-function act(fight: Fight, actor: Combatant, command: ActionCommand): TacticsRefusal | undefined {
-  const plan = planAction(fight, actor, command);
-  if (plan instanceof Refusal) return plan;
-  perform(fight, plan);
+function act(
+  fight: Fight,
+  actor: Combatant,
+  command: ActionCommand | CommandOf<'defend' | 'flee'>,
+): TacticsRefusal | undefined {
+  if (command.type === 'defend') {
+    fight.emit({ type: 'CombatantDefended', data: { actorId: actor.id } });
+  } else if (command.type === 'flee') {
+    fight.emit({ type: 'CombatantFled', data: { combatantId: actor.id } });
+    fight.departures.push({ combatant: actor, creditedTeamId: null });
+  } else {
+    const plan = planAction(fight, actor, command);
+    if (plan instanceof Refusal) return plan;
+    perform(fight, plan);
+  }
   return undefined;
-}
-
-function defend(fight: Fight, { id: actorId }: Combatant): void {
-  fight.emit({ type: 'CombatantDefended', data: { actorId } });
-}
-
-function flee(fight: Fight, combatant: Combatant): void {
-  fight.emit({ type: 'CombatantFled', data: { combatantId: combatant.id } });
-  fight.departures.push({ combatant, creditedTeamId: null });
 }
 
 function concede(fight: Fight, teamId: string): TacticsRefusal | undefined {

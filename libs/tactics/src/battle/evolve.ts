@@ -12,14 +12,12 @@ import type { Combatant, TacticsState } from './state';
  */
 export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): void {
   switch (event.type) {
-    case 'TurnStarted': {
+    case 'TurnStarted':
       startTurn(state, combatantOf(state, event.data.actorId));
       return;
-    }
-    case 'TurnEnded': {
+    case 'TurnEnded':
       countDown(combatantOf(state, event.data.actorId), event.data);
       return;
-    }
     case 'CombatantMoved': {
       const mover = combatantOf(state, event.data.actorId);
       mover.position = event.data.path.at(-1) ?? mover.position;
@@ -44,29 +42,23 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
       combatantOf(state, event.data.actorId).defending = true;
       state.hasActed = true;
       return;
-    case 'CombatantDefeated': {
+    case 'CombatantDefeated':
       leave(combatantOf(state, event.data.combatantId), 'defeated');
       return;
-    }
-    case 'CombatantFled': {
+    case 'CombatantFled':
       leave(combatantOf(state, event.data.combatantId), 'fled');
       return;
-    }
     case 'TeamConceded':
       for (const member of state.combatants) {
         if (member.teamId === event.data.teamId && isStanding(member)) leave(member, 'conceded');
       }
-      {
-        stopLooting(state, event.data.teamId);
-        return;
-      }
+      stopLooting(state, event.data.teamId);
+      return;
 
     case 'AbilityUsed':
       state.hasActed = true;
-      {
-        payFor(combatantOf(state, event.data.actorId), event.data);
-        return;
-      }
+      payFor(combatantOf(state, event.data.actorId), event.data);
+      return;
     case 'ItemUsed': {
       const user = combatantOf(state, event.data.actorId);
       user.items = addItems(user.items, [{ itemId: event.data.itemId, quantity: 1 }], -1);
@@ -132,10 +124,9 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
       visitor.zoneInstanceIds = [...visitor.zoneInstanceIds, event.data.zoneInstanceId];
       return;
     }
-    case 'ZoneExited': {
+    case 'ZoneExited':
       exitZone(combatantOf(state, event.data.targetId), event.data.zoneInstanceId);
       return;
-    }
     case 'ZoneTicked':
       state.tickedZoneIds = [...state.tickedZoneIds, event.data.zoneInstanceId];
       return;
@@ -151,10 +142,9 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
       for (const combatant of state.combatants) exitZone(combatant, event.data.zoneInstanceId);
       return;
 
-    case 'LootDropped': {
+    case 'LootDropped':
       changePile(state, event.data.teamId, event.data, 1);
       return;
-    }
     case 'LootCollected': {
       const hero = combatantOf(state, event.data.combatantId);
       hero.currency = addAmounts(hero.currency, event.data.currency);
@@ -162,10 +152,9 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
       changePile(state, event.data.fromTeamId, event.data, -1);
       return;
     }
-    case 'LootAbandoned': {
+    case 'LootAbandoned':
       stopLooting(state, event.data.teamId);
       return;
-    }
     case 'ExperienceAwarded':
       combatantOf(state, event.data.combatantId).experience += event.data.amount;
       return;

@@ -45,8 +45,9 @@ export function occupantOf(
 ): Combatant | undefined {
   for (const combatant of combatants) {
     const { position } = combatant;
-    if (position.x === x && position.y === y && combatant !== except && isStanding(combatant))
+    if (position.x === x && position.y === y && combatant !== except && isStanding(combatant)) {
       return combatant;
+    }
   }
   return undefined;
 }

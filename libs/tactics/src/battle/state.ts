@@ -25,7 +25,7 @@ export const activeStatusSchema = z
   .meta({ id: 'ActiveStatus' });
 export type ActiveStatus = z.infer<typeof activeStatusSchema>;
 
-export const cooldownSchema = z
+const cooldownSchema = z
   .object({ abilityId: z.string(), remaining: z.int().describe('Turns that it bars'), fresh: freshSchema })
   .meta({ id: 'Cooldown' });
 
@@ -128,7 +128,7 @@ export const tacticsStateSchema = battleStateSchema
     tickedZoneIds: z.array(z.string()).describe('The zones that have acted in this turn'),
     zones: z.array(zoneSchema).describe('Oldest first'),
     zonesCreated: z.int(),
-    loot: z.array(lootPileSchema).describe('What lies uncollected, for each team'),
+    loot: z.array(lootPileSchema).describe('What lies uncollected: one entry for each team, in set-up order'),
   })
   .meta({ id: 'TacticsState' });
 export type TacticsState = z.infer<typeof tacticsStateSchema>;

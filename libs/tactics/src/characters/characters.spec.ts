@@ -6,28 +6,44 @@ import type { CharacterEvent } from './events';
 import { release, reserve, takeRewards } from './rewards';
 import type { Reward } from './rewards';
 
-const content = shippedContent(tactics, { 'currency.json': { currencies: [{ id: 'constructor', name: 'Odd Coin' }] } }).compiled;
+const content = shippedContent(tactics, {
+  'currency.json': { currencies: [{ id: 'constructor', name: 'Odd Coin' }] },
+}).compiled;
 
 function given(...commands: object[]) {
   const character = blankCharacter();
   const events: CharacterEvent[] = [];
-  const ledger = { character, content, emit: (event: CharacterEvent) => (evolveCharacter(character, event), void events.push(event)) };
+  const ledger = {
+    character,
+    content,
+    emit: (event: CharacterEvent) => (evolveCharacter(character, event), void events.push(event)),
+  };
   const when = (command: object) => {
     events.length = 0;
-    return decideForCharacter(ledger, characterCommandSchema.parse(command)) ?? events.map(({ type }) => type);
+    return (
+      decideForCharacter(ledger, characterCommandSchema.parse(command)) ?? events.map(({ type }) => type)
+    );
   };
   createCharacter(ledger, 'Sigrun', 'warrior');
   for (const command of commands) expect(when(command)).toBeInstanceOf(Array);
   return { character, ledger, events, when };
 }
 
-const money = (type: string, currencyId: string, amount: number) => ({ type: `${type}-currency`, currencyId, amount });
+const money = (type: string, currencyId: string, amount: number) => ({
+  type: `${type}-currency`,
+  currencyId,
+  amount,
+});
 const item = (type: string, itemId: string, more = {}) => ({ type, itemId, ...more });
 const ARMED = [item('grant-item', 'iron_sword', { quantity: 2 }), item('equip', 'iron_sword')];
 
 describe("a character's commands", () => {
   it('keep each currency apart, down to zero', () => {
-    const { character } = given(money('grant', 'GOLD', 5), money('grant', 'constructor', 2), money('spend', 'gold', 5));
+    const { character } = given(
+      money('grant', 'GOLD', 5),
+      money('grant', 'constructor', 2),
+      money('spend', 'gold', 5),
+    );
     expect(character.currency).toEqual({ gold: 0, constructor: 2 });
   });
 
@@ -73,7 +89,9 @@ describe("a character's commands", () => {
     const { when, ledger } = given(...ARMED, money('grant', 'gold', 5));
     reserve(ledger, 'b');
     release(ledger, 'an earlier battle');
-    for (const type of ['remove-item', 'equip', 'unequip']) expect(when(item(type, 'iron_sword'))).toMatchObject({ code: 'character-in-battle' });
+    for (const type of ['remove-item', 'equip', 'unequip']) {
+      expect(when(item(type, 'iron_sword'))).toMatchObject({ code: 'character-in-battle' });
+    }
     expect(when(money('spend', 'gold', 5))).toEqual(['CurrencySpent']);
   });
 });
@@ -82,15 +100,33 @@ describe("a battle's rewards", () => {
   const hero = { combatantId: 'h', characterId: 'c' };
   const REWARDS: Reward[] = [
     { version: 10, type: 'ExperienceAwarded', data: { ...hero, amount: 120 } },
-    { version: 12, type: 'LootCollected', data: { ...hero, fromTeamId: 't', currency: { gold: 9 }, items: [{ itemId: 'health_potion', quantity: 2 }] } },
-    { version: 20, type: 'ItemUsed', data: { actorId: 'h', characterId: 'c', itemId: 'health_potion', targetId: 'h' } },
+    {
+      version: 12,
+      type: 'LootCollected',
+      data: {
+        ...hero,
+        fromTeamId: 't',
+        currency: { gold: 9 },
+        items: [{ itemId: 'health_potion', quantity: 2 }],
+      },
+    },
+    {
+      version: 20,
+      type: 'ItemUsed',
+      data: { actorId: 'h', characterId: 'c', itemId: 'health_potion', targetId: 'h' },
+    },
   ];
 
   it('are taken once, however often they are delivered', () => {
     const { ledger, character } = given();
     reserve(ledger, 'b');
     for (const count of [1, 1, 2, 1, 3, 3, 2]) takeRewards(ledger, 'b', REWARDS.slice(0, count));
-    expect(character).toMatchObject({ experience: 120, level: 2, currency: { gold: 9 }, items: [{ itemId: 'health_potion', quantity: 1 }] });
+    expect(character).toMatchObject({
+      experience: 120,
+      level: 2,
+      currency: { gold: 9 },
+      items: [{ itemId: 'health_potion', quantity: 1 }],
+    });
   });
 
   it('do not reach a character that was never reserved for that battle', () => {

@@ -109,8 +109,9 @@ function equip(ledger: Ledger, { itemId }: { itemId: string }): Refusal | undefi
   if (refusal) return refusal;
   const slot = content.items.find(itemId)?.slot;
   if (!slot) return new Refusal('not-equippable', `${itemId} cannot be worn or wielded`);
-  if (slotHolding(character, itemId))
+  if (slotHolding(character, itemId)) {
     return new Refusal('already-equipped', `${character.name} has ${itemId} equipped already`);
+  }
   const replaced = character.equipment[slot];
   if (replaced !== undefined) ledger.emit({ type: 'ItemUnequipped', data: { itemId: replaced, slot } });
   ledger.emit({ type: 'ItemEquipped', data: { itemId, slot } });

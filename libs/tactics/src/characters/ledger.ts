@@ -40,7 +40,8 @@ export function slotHolding({ equipment }: Character, itemId: string): Equipment
 /** The last of an item is taken off before it goes. */
 export function loseItem(ledger: Ledger, itemId: string, quantity: number, earned: Earned = {}): void {
   const slot = slotHolding(ledger.character, itemId);
-  if (slot && quantity >= quantityOf(ledger.character, itemId))
+  if (slot && quantity >= quantityOf(ledger.character, itemId)) {
     ledger.emit({ type: 'ItemUnequipped', data: { itemId, slot } });
+  }
   ledger.emit({ type: 'ItemRemoved', data: { itemId, quantity, ...earned } });
 }

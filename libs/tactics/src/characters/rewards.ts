@@ -29,8 +29,9 @@ export function takeRewards(ledger: Ledger, battleId: string, rewards: readonly 
     if (type === 'ExperienceAwarded') gainExperience(ledger, data.amount, earned);
     else if (type === 'ItemUsed') loseItem(ledger, data.itemId, 1, earned);
     else {
-      for (const [currencyId, amount] of Object.entries(data.currency))
+      for (const [currencyId, amount] of Object.entries(data.currency)) {
         gainCurrency(ledger, currencyId, amount, earned);
+      }
       for (const stack of data.items) ledger.emit({ type: 'ItemGranted', data: { ...stack, ...earned } });
     }
   }

@@ -54,8 +54,9 @@ describe('levels', () => {
   });
 
   it('add 5 to a health of 100, in every class', () => {
-    for (const { id } of content.classes.all)
+    for (const { id } of content.classes.all) {
       expect(given(hero(id, { level: 3 }), orc).of({ id }).maxHealth).toBe(110);
+    }
   });
 });
 

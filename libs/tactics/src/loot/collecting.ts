@@ -18,8 +18,9 @@ export function pilesOpenTo(state: TacticsState, teamId: string): LootPile[] {
 }
 
 export function collectLoot(fight: Fight, hero: Combatant, itemId?: string): TacticsRefusal | undefined {
-  if (hero.kind !== 'hero')
+  if (hero.kind !== 'hero') {
     return new Refusal('not-a-hero', `${hero.id} is a monster, and only heroes collect loot`);
+  }
   const piles = pilesOpenTo(fight.state, hero.teamId);
   if (piles.length === 0) return new Refusal('nothing-to-collect', `no loot lies there for ${hero.teamId}`);
 
@@ -56,8 +57,9 @@ export function collectAfterTheFight(
 }
 
 export function abandonLoot(fight: Fight, teamId: string): TacticsRefusal | undefined {
-  if (fight.state.status === 'active')
+  if (fight.state.status === 'active') {
     return new Refusal('battle-not-ended', 'the fight is still going on; to leave it, concede');
+  }
   if (pilesOpenTo(fight.state, teamId).length === 0) {
     return new Refusal('nothing-to-collect', `${teamId} has no loot left to give up`);
   }
@@ -78,6 +80,7 @@ export function collectForBots(fight: Fight): void {
 
 export function closeIfLooted(fight: Fight): void {
   const { state } = fight;
-  if (state.teams.every(({ id }) => pilesOpenTo(state, id).length === 0))
+  if (state.teams.every(({ id }) => pilesOpenTo(state, id).length === 0)) {
     fight.emit({ type: 'BattleClosed', data: {} });
+  }
 }

@@ -49,7 +49,6 @@ const lootEntrySchema = z
       rejectField(context, 'maxQuantity', `must be at least minQuantity, ${minQuantity}`);
     }
   });
-export type LootEntry = z.infer<typeof lootEntrySchema>;
 
 export const lootTableSchema = z.strictObject({
   currencyDrops: z.array(currencyDropSchema).max(8).default([]),

@@ -112,8 +112,9 @@ describe('a drop', () => {
     const averages = (combatant) => {
       const stage = { ...state };
       resolve(tactics, { state: stage, content: compiled, dice }, (resolution) => {
-        for (let run = 0; run < runs; run++)
+        for (let run = 0; run < runs; run++) {
           dropLoot(new Fight(resolution), { combatant, creditedTeamId: 'heroes' });
+        }
       });
       const [{ currency, items }] = stage.loot;
       return {

@@ -52,8 +52,9 @@ function sentence(words: Wording, event: TacticsEvent): string {
       return `${words.who(data.actorId)} ${TURN_ENDINGS[data.reason]}.`;
     case 'CombatantMoved': {
       const to = data.path.slice(-1).map(formatCell).join('');
-      if (data.manner)
+      if (data.manner) {
         return `${words.who(data.actorId)} ${data.manner === 'leap' ? 'leaps' : 'steps back'} to ${to}.`;
+      }
       return `${words.who(data.actorId)} moves to ${to}, spending ${data.cost} movement.`;
     }
     case 'CombatantDefended':

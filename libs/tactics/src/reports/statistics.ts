@@ -55,34 +55,31 @@ export class TacticsTally implements StatisticsTally<TacticsState, TacticsEvent>
 
   record(event: TacticsEvent): void {
     switch (event.type) {
-      case 'AttackRolled': {
+      case 'AttackRolled':
         this.of(event.data.actorId).dice.add(20, event.data.roll);
         return;
-      }
-      case 'DamageDealt': {
+      case 'DamageDealt':
         this.recordDamage(event.data);
         return;
-      }
       case 'Healed':
         this.of(event.data.actorId).healingDone += event.data.amount;
         this.of(event.data.targetId).healingReceived += event.data.amount;
-        {
-          this.recordDice(event.data.actorId, event.data.dice);
-          return;
-        }
-      case 'SaveRolled': {
+        this.recordDice(event.data.actorId, event.data.dice);
+        return;
+      case 'SaveRolled':
         this.of(event.data.targetId).dice.add(20, event.data.roll);
         return;
-      }
       case 'StatusApplied':
-      case 'StatusResisted':
-        if (event.data.chance)
-          this.of(event.data.actorId).dice.add(event.data.chance.sides, event.data.chance.roll);
+      case 'StatusResisted': {
+        const { actorId, chance } = event.data;
+        if (chance) this.of(actorId).dice.add(chance.sides, chance.roll);
         return;
-      case 'CombatantSpawned':
-        if (event.data.initiativeRoll !== undefined)
-          this.of(event.data.combatant.id).dice.add(20, event.data.initiativeRoll);
+      }
+      case 'CombatantSpawned': {
+        const { combatant, initiativeRoll } = event.data;
+        if (initiativeRoll !== undefined) this.of(combatant.id).dice.add(20, initiativeRoll);
         return;
+      }
       case 'CombatantDefeated':
         if (event.data.creditedTeamId !== null) this.of(event.data.actorId).kills += 1;
         return;
@@ -94,21 +91,18 @@ export class TacticsTally implements StatisticsTally<TacticsState, TacticsEvent>
         return;
       case 'ComboCompleted':
         this.of(event.data.actorId).combos.completed += 1;
-        {
-          this.combosCompleted.add(event.data.comboId);
-          return;
-        }
-      case 'ZoneCreated': {
+        this.combosCompleted.add(event.data.comboId);
+        return;
+      case 'ZoneCreated':
         this.zonesCreated.add(event.data.zoneId);
         return;
-      }
-      case 'ZoneTicked': {
+      case 'ZoneTicked':
         this.zonesTicked.add(event.data.zoneId);
         return;
-      }
       case 'LootDropped':
-        for (const [currencyId, amount] of Object.entries(event.data.currency))
+        for (const [currencyId, amount] of Object.entries(event.data.currency)) {
           this.currencyDropped.add(currencyId, amount);
+        }
         for (const { itemId, quantity } of event.data.items) this.itemsDropped.add(itemId, quantity);
         return;
       default:

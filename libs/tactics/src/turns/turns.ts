@@ -37,26 +37,24 @@ export function startTurnFrom(fight: Fight, firstPlace: number): void {
     }
     startTurn(fight, actor);
     settle(fight);
+    const canPlay = isStanding(actor) && !isStunned(fight.content, actor);
+    if (canPlay || state.status === 'ended') return;
     // Everyone may be stunned for hundreds of rounds. A long command leaves the turn open, for `end-turn` to go on.
-    if (state.status === 'ended' || fight.isLong || (isStanding(actor) && !isStunned(fight.content, actor)))
-      return;
+    if (fight.isLong) return;
     endTurn(fight, actor, 'stunned');
   }
 }
 
 function startTurn(fight: Fight, actor: Combatant): void {
   fight.emit({ type: 'TurnStarted', data: { actorId: actor.id } });
-  if (fight.state.zones.length > 0) {
-    tickZones(fight, actor);
-    ageZones(fight, actor);
-  }
+  tickZones(fight, actor);
+  ageZones(fight, actor);
   tickStatuses(fight, actor);
   if (!isStanding(actor)) return;
-  const hasTraits = actor.traitIds.length > 0;
-  if (hasTraits) regenerate(fight, actor);
+  regenerate(fight, actor);
   refillResources(fight, actor);
   shrinkWindows(fight, actor);
-  if (hasTraits && !isStunned(fight.content, actor)) summon(fight, actor);
+  if (!isStunned(fight.content, actor)) summon(fight, actor);
 }
 
 function endTurn(fight: Fight, actor: Combatant, reasonIfStanding: 'ended' | 'stunned'): void {
@@ -77,17 +75,15 @@ function endTurn(fight: Fight, actor: Combatant, reasonIfStanding: 'ended' | 'st
       .filter(({ remaining }) => remaining > 0);
   }
   fight.emit({ type: 'TurnEnded', data });
-  if (statuses.length > 0) removeSpentStatuses(fight, actor, 'expired');
-  if (actor.comboProgress.length > 0) {
-    failCombos(fight, actor, 'window-expired', ({ windowRemaining }) => windowRemaining === 0);
-  }
+  removeSpentStatuses(fight, actor, 'expired');
+  failCombos(fight, actor, 'window-expired', ({ windowRemaining }) => windowRemaining === 0);
 }
 
 function durationLeft(
   { state, content }: Fight,
   { statusId, remainingDuration, fresh }: ActiveStatus,
 ): number {
-  // A stun gained as the turn started has cost that turn already, and must not cost the next as well.
+  // A stun gained before this turn's action has cost the turn already, and must not cost the next as well.
   const tookThisAction = !state.hasActed && content.statuses.get(statusId).preventsActions;
   return fresh && !tookThisAction ? remainingDuration : Math.max(0, remainingDuration - 1);
 }
