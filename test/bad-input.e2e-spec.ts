@@ -194,6 +194,13 @@ describe('a bad request', () => {
       'at most 200',
     ],
     ['over 1,000 rounds', withSetup({ maxRounds: 1001 }), 400, 'invalid-request', 'at most 1000'],
+    [
+      'a team called __proto__',
+      withSetup({ teams: [{ ...horde(1), id: '__proto__' }, horde(1)] }),
+      400,
+      'invalid-request',
+      'teams[0].id must not be',
+    ],
     ['one team', create(tacticsBattle([horde(1)])), 400, 'invalid-request', 'teams must have at least 2'],
     ['a page over 1,000', read('/events?limit=1001'), 400, 'invalid-request', 'from 1 to 1000'],
     ['a mistyped filter', read('/events?rond=1'), 400, 'invalid-request', 'did you mean "round"'],

@@ -169,13 +169,13 @@ describe('playing', () => {
   });
 
   it('takes ids that are also the names of built-in properties', async () => {
-    const team = (id: string) => ({ id, members: [{ id, classId: 'rogue' }] });
+    const team = (id: string, heroId: string) => ({ id, members: [{ id: heroId, classId: 'rogue' }] });
     const battle = await Battle.create(server, {
       ruleset: 'tactics',
       metadata: { constructor: 'x' },
-      setup: { teams: [team('__proto__'), team('constructor')] },
+      setup: { teams: [team('toString', '__proto__'), team('constructor', 'constructor')] },
     });
-    expect(Object.keys(battle.created.seats)).toEqual(['__proto__', 'constructor']);
+    expect(Object.keys(battle.created.seats)).toEqual(['toString', 'constructor']);
     await battle.playToClose();
     expect((await battle.read('/verification')).ok).toBe(true);
     expect((await battle.read('/combatants/__proto__')).id).toBe('__proto__');

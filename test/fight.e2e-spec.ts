@@ -135,7 +135,7 @@ describeEachStore('a whole fight over HTTP', (createStore) => {
     [battle, hunt] = [battle.on(server), hunt.on(server)];
     const { events } = await ok(hunt.send({ type: 'collect-loot', actorId: 'ayla' }));
     expect(events).toMatchObject([
-      { type: 'LootCollected', data: { currency: loot[0].currency } },
+      { type: 'LootCollected', data: { currency: loot.heroes.currency } },
       { type: 'BattleClosed' },
     ]);
   });

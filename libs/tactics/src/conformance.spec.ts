@@ -32,7 +32,7 @@ it('generated content and random play always end, within the budget of events fo
       }));
       const teams = [
         {
-          id: '__proto__',
+          id: 'toString',
           members: [
             { id: '__proto__', classId: 'constructor', items: [{ itemId: 'constructor', quantity: 2 }] },
             { classId: 'class-1' },

@@ -3,7 +3,7 @@ import type { EndingEvent } from '@skald/engine/rules';
 import { addAmounts, addItems } from '../items/belongings';
 import type { Belongings } from '../items/belongings';
 import type { EventData, TacticsEvent } from './events';
-import { combatantOf, isStanding } from './roster';
+import { combatantOf, isStanding, pileOf } from './roster';
 import type { Combatant, TacticsState } from './state';
 
 /**
@@ -226,15 +226,12 @@ function changePile(
   { currency, items }: Belongings,
   sign: 1 | -1,
 ): void {
-  state.loot = state.loot.map((pile) =>
-    pile.teamId === teamId
-      ? {
-          teamId,
-          currency: addAmounts(pile.currency, currency, sign),
-          items: addItems(pile.items, items, sign),
-        }
-      : pile,
-  );
+  const pile = pileOf(state, teamId);
+  const changed = {
+    currency: addAmounts(pile.currency, currency, sign),
+    items: addItems(pile.items, items, sign),
+  };
+  state.loot = { ...state.loot, [teamId]: changed };
 }
 
 function stopLooting(state: TacticsState, teamId: string): void {

@@ -1,6 +1,7 @@
 import { Refusal, suggestName } from '@skald/engine/rules';
 import type { Cell } from '../grid/grid';
 import type { TacticsRefusal } from './refusals';
+import type { Belongings } from '../items/belongings';
 import type { Combatant, TacticsState } from './state';
 
 export function findCombatant(
@@ -63,4 +64,11 @@ export function isTeamStanding(state: TacticsState, teamId: string): boolean {
 /** For the events that a character's own ledger is paid from. */
 export function characterField({ characterId }: Combatant): { characterId?: string } {
   return characterId === null ? {} : { characterId };
+}
+
+/** What lies uncollected for one of the battle's teams. */
+export function pileOf({ loot }: TacticsState, teamId: string): Belongings {
+  const pile = loot[teamId];
+  if (!pile) throw new RangeError(`The battle has no team "${teamId}"`);
+  return pile;
 }

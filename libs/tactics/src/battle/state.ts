@@ -112,9 +112,6 @@ const teamSchema = z.object({
 });
 export type Team = z.infer<typeof teamSchema>;
 
-const lootPileSchema = z.object({ teamId: z.string(), ...belongingsSchema.shape }).meta({ id: 'LootPile' });
-export type LootPile = z.infer<typeof lootPileSchema>;
-
 export const tacticsStateSchema = battleStateSchema
   .extend({
     grid: gridSchema,
@@ -128,7 +125,9 @@ export const tacticsStateSchema = battleStateSchema
     tickedZoneIds: z.array(z.string()).describe('The zones that have acted in this turn'),
     zones: z.array(zoneSchema).describe('Oldest first'),
     zonesCreated: z.int(),
-    loot: z.array(lootPileSchema).describe('What lies uncollected: one entry for each team, in set-up order'),
+    loot: z
+      .record(z.string(), belongingsSchema)
+      .describe('What lies uncollected, by the id of the team that it is for'),
   })
   .meta({ id: 'TacticsState' });
 export type TacticsState = z.infer<typeof tacticsStateSchema>;

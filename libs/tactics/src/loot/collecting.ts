@@ -2,16 +2,19 @@ import { Refusal, suggestName } from '@skald/engine/rules';
 import type { CommandOf } from '../battle/commands';
 import type { Fight } from '../battle/fight';
 import type { TacticsRefusal } from '../battle/refusals';
-import { characterField, heroesOf, isStanding, lookUpCombatant } from '../battle/roster';
-import type { Combatant, LootPile, TacticsState } from '../battle/state';
+import { characterField, heroesOf, isStanding, lookUpCombatant, pileOf } from '../battle/roster';
+import type { Combatant, TacticsState } from '../battle/state';
 import { isEmpty } from '../items/belongings';
+import type { Belongings } from '../items/belongings';
+
+type LootPile = Belongings & { readonly teamId: string };
 
 /** The piles that a team's heroes may take from now: its own, and after a victory everyone's. */
 export function pilesOpenTo(state: TacticsState, teamId: string): LootPile[] {
   const isVictory = state.status === 'ended' && state.winner !== null;
-  const piles = state.loot.filter(
-    (pile) => (isVictory ? state.winner : pile.teamId) === teamId && !isEmpty(pile),
-  );
+  const piles = state.teams
+    .filter(({ id }) => (isVictory ? state.winner : id) === teamId && !isEmpty(pileOf(state, id)))
+    .map(({ id }) => ({ teamId: id, ...pileOf(state, id) }));
   if (piles.length === 0) return piles;
   const mayLoot = state.teams.some((team) => team.id === teamId && team.mayLoot);
   return mayLoot && heroesOf(state, teamId).length > 0 ? piles : [];

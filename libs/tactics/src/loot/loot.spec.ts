@@ -116,7 +116,7 @@ describe('a drop', () => {
           dropLoot(new Fight(resolution), { combatant, creditedTeamId: 'heroes' });
         }
       });
-      const [{ currency, items }] = stage.loot;
+      const { currency, items } = stage.loot.heroes;
       return {
         gold: currency.gold / runs / 100,
         ...Object.fromEntries(items.map(({ itemId, quantity }) => [itemId, quantity / runs])),
@@ -143,7 +143,7 @@ describe('a drop', () => {
 describe('loot during the fight', () => {
   it('lies there until a hero of its team takes it on its turn, for free', () => {
     const scene = slain(chest);
-    expect(scene.state.loot[0]).toEqual({ teamId: 'heroes', ...chestLoot });
+    expect(scene.state.loot.heroes).toEqual(chestLoot);
     scene
       .after(endTurn)
       .when(collectLoot())
@@ -165,7 +165,7 @@ describe('loot during the fight', () => {
       .when(collectLoot({ itemId: 'mace' }))
       .thenRefused('nothing-to-collect')
       .after(collectLoot({ itemId: 'Dagger' }));
-    expect(scene.state.loot[0]).toMatchObject({
+    expect(scene.state.loot.heroes).toMatchObject({
       currency: { gold: 10 },
       items: [{ itemId: 'health_potion' }],
     });

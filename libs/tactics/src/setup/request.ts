@@ -84,7 +84,8 @@ const memberSchema = z.union([heroSchema, characterSchema, monsterSchema, random
 export type MemberRequest = z.infer<typeof memberSchema>;
 
 const teamSchema = z.strictObject({
-  id: idSchema.optional(),
+  // It is a key in `state.loot`, and many JSON parsers drop or refuse this one.
+  id: idSchema.refine((id) => id !== '__proto__', 'must not be __proto__').optional(),
   controller: controllerSchema.optional().describe('`client` by default'),
   members: z.array(memberSchema).min(1).max(TACTICS_LIMITS.combatants),
 });

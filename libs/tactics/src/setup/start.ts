@@ -23,7 +23,7 @@ export function initialState({ grid, maxRounds, teams }: TacticsSetup): TacticsS
     tickedZoneIds: [],
     zones: [],
     zonesCreated: 0,
-    loot: teams.map(({ id }) => ({ teamId: id, currency: {}, items: [] })),
+    loot: Object.fromEntries(teams.map(({ id }) => [id, { currency: {}, items: [] }])),
   };
 }
 

@@ -43,9 +43,7 @@ export function TeamNotes({
   teamId,
 }: Readonly<{ state: State<'tactics'>; teamId: string }>): ReactNode {
   const nameOf = useNameOf();
-  const loot = state.loot
-    .filter((pile) => pile.teamId === teamId)
-    .flatMap((pile) => belongingsOf(pile, nameOf));
+  const loot = belongingsOf(state.loot[teamId] ?? { currency: {}, items: [] }, nameOf);
   return (
     loot.length > 0 && (
       <Text size="xs" c="gold">
