@@ -1,14 +1,13 @@
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { sql } from 'kysely';
 import { type EventStore, SchemaTooNew, StoreMisconfigured, StoreUnavailable } from '..';
-import { eventually } from '../testing';
+import { canMount, eventually, mountSmallDisk } from '../testing';
 import { moves, perTest, readEverything } from '../testing/test-storage';
 import { SqliteFile } from './sqlite-file';
 import { EVENTS_FILE } from './sqlite-schema';
@@ -159,19 +158,8 @@ describe('a full disk', () => {
   });
 
   // Mounting takes privileges. Without them, the test above stands in for this one.
-  const mountTmpfs = (at: string) =>
-    spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=2m', 'tmpfs', at]).status === 0;
-  const canMount = () => {
-    const trial = mkdtempSync(join(tmpdir(), 'skald-mount-'));
-    const mounted = mountTmpfs(trial);
-    if (mounted) execFileSync('umount', [trial]);
-    rmSync(trial, { recursive: true });
-    return mounted;
-  };
-
   (canMount() ? it : it.skip)('is an outage that ends when there is room again', async () => {
-    expect(mountTmpfs(folder())).toBe(true);
-    afterwards(() => execFileSync('umount', ['--lazy', folder()]));
+    afterwards(mountSmallDisk(folder(), 2));
     const ballast = join(folder(), 'ballast');
     writeFileSync(ballast, Buffer.alloc(1024 * 1024));
     const { events, readModels } = await open(url());

@@ -6,3 +6,4 @@ export { Link } from './link';
 export { freePort } from './loopback';
 export { type OwnPostgres, queryPostgres } from './postgres-server';
 export type { ServiceSource, StoreService } from './service';
+export { canMount, mountSmallDisk } from './small-disk';
