@@ -72,12 +72,11 @@ export class CharacterRoster implements Roster {
   }
 
   private async requireFree(characterId: string, battleId: string): Promise<void> {
-    // A retry finds the reservation that its first try made.
-    if ((await this.characters.sheet(characterId)).battleId === battleId) return;
+    if (await this.characters.read(characterId, ({ character }) => hasEntered(character, battleId))) return;
     await this.settlements.reclaim(characterId);
     await this.characters.read(
       characterId,
-      ({ character }) => character.battleId === battleId || accepted(whileInBattle(character)),
+      ({ character }) => hasEntered(character, battleId) || accepted(whileInBattle(character)),
     );
   }
 }
@@ -91,8 +90,16 @@ function idsIn(encounter: Encounter): string[] {
   return characterIdsIn(requestOf(encounter)).toSorted();
 }
 
+/**
+ * A retry finds the reservation that its first try made. A slow one may find the battle over and paid for already, and
+ * a second reservation would have it paid again.
+ */
+function hasEntered({ settled }: Ledger['character'], battleId: string): boolean {
+  return settled.has(battleId);
+}
+
 function reserveFor(ledger: Ledger, battleId: string): unknown {
-  if (ledger.character.battleId === battleId) return undefined;
+  if (hasEntered(ledger.character, battleId)) return undefined;
   const refusal = whileInBattle(ledger.character);
   if (!refusal) reserve(ledger, battleId);
   return refusal;

@@ -79,6 +79,6 @@ export class RewardsProcess implements Projection {
         }
       }),
     );
-    if (due.length === BATTLES_AT_ONCE && !this.shutdown.hasBegun) await this.settleDueBattles();
+    if (due.length >= BATTLES_AT_ONCE && !this.shutdown.hasBegun) await this.settleDueBattles();
   }
 }
