@@ -7,7 +7,7 @@ import { EVENT_STORE, LOGGER, READ_MODELS } from '../injection';
 import { BackgroundWork } from '../operations/background-work';
 import { Metrics } from '../operations/metrics';
 import { Shutdown } from '../operations/shutdown';
-import { DERIVED_TABLES } from '../storage/read-models';
+import { emptyDerivedTables } from '../storage/read-models';
 import type { ReadModels, Tables } from '../storage/read-models';
 
 export interface Batch {
@@ -22,6 +22,14 @@ export interface Projection {
 }
 
 type Checkpoint = Tables['checkpoint'];
+
+interface Step {
+  /** Events known to be projected. Fewer than `seen` when another process moved the checkpoint first. */
+  readonly count: number;
+  readonly seen: number;
+  readonly isThere: boolean;
+  readonly isNearlyThere: boolean;
+}
 
 const BATCH_SIZE = 1000;
 /** Under load, a transaction for each commit would cost more than the commands do. */
@@ -70,10 +78,11 @@ export class Projector {
   async rebuild(onProgress?: (events: number) => void): Promise<number> {
     await this.clear();
     // Servers may be appending meanwhile, and the rebuild must not chase them for ever.
-    for (;;) {
-      const { count, isNearlyThere } = await this.step();
+    for (let goal = Infinity; ;) {
+      const { count, seen, isNearlyThere } = await this.step();
       onProgress?.(count);
-      if (isNearlyThere) return count;
+      if (isNearlyThere) goal = Math.min(goal, seen);
+      if (count >= goal) return count;
     }
   }
 
@@ -89,19 +98,21 @@ export class Projector {
     this.behindSince = undefined;
   }
 
-  private async step(): Promise<{ count: number; isThere: boolean; isNearlyThere: boolean }> {
+  private async step(): Promise<Step> {
     const checkpoint = await this.checkpoint();
     const page = await this.store.readAll(checkpoint.position, BATCH_SIZE);
     const isThere = page.position === checkpoint.position;
-    if (!isThere) await this.apply(checkpoint, page);
+    const seen = checkpoint.count + page.events.length;
     return {
-      count: checkpoint.count + page.events.length,
+      count: isThere || (await this.apply(checkpoint, page)) ? seen : checkpoint.count,
+      seen,
       isThere,
-      isNearlyThere: page.events.length < BATCH_SIZE,
+      // A page that is a few short is not the last: a store may leave records of its own out of it.
+      isNearlyThere: page.events.length < BATCH_SIZE / 2,
     };
   }
 
-  private apply(from: Checkpoint, { events, position }: Page): Promise<void> {
+  private apply(from: Checkpoint, { events, position }: Page): Promise<boolean> {
     const last = events.at(-1);
     const lastSeen = last && {
       last_stream: last.stream,
@@ -114,9 +125,10 @@ export class Projector {
         .set({ position, count: from.count + events.length, ...lastSeen })
         .where('position', '=', from.position)
         .executeTakeFirst();
-      if (numUpdatedRows === 0n) return;
+      if (numUpdatedRows === 0n) return false;
       for (const projection of this.projections)
         await projection.apply(transaction, { events, firstSeq: from.count + 1 });
+      return true;
     });
   }
 
@@ -140,7 +152,7 @@ export class Projector {
         .values(start)
         .onConflict((conflict) => conflict.column('id').doUpdateSet(start))
         .execute();
-      for (const table of DERIVED_TABLES) await transaction.deleteFrom(table).execute();
+      await emptyDerivedTables(transaction);
       return start;
     });
   }

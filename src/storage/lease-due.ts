@@ -1,3 +1,4 @@
+import { isPostgres } from './read-models';
 import type { ReadModels } from './read-models';
 
 /** A server that takes a row and dies, or fails, keeps the others from it for this long. */
@@ -10,24 +11,15 @@ export async function leaseDue(
   limit: number,
 ): Promise<{ battle_id: string; version: number }[]> {
   const now = Date.now();
+  const due = db.selectFrom(table).select('battle_id').where('wake_at', '<=', now).orderBy('wake_at');
   // Looking first spares the database a write on each poll that finds nothing.
-  const due = await db
-    .selectFrom(table)
-    .select('battle_id')
-    .where('wake_at', '<=', now)
-    .orderBy('wake_at')
-    .limit(limit)
-    .execute();
-  if (due.length === 0) return [];
+  if (!(await due.limit(1).executeTakeFirst())) return [];
+  // Waiting for rows would deadlock with the projector, which locks them in another order.
+  const free = isPostgres(db) ? due.forUpdate().skipLocked() : due;
   return db
     .updateTable(table)
     .set({ wake_at: now + LEASE_MS })
-    .where(
-      'battle_id',
-      'in',
-      due.map((row) => row.battle_id),
-    )
-    .where('wake_at', '<=', now)
+    .where('battle_id', 'in', free.limit(limit))
     .returning(['battle_id', 'version'])
     .execute();
 }

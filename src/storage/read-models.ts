@@ -1,3 +1,4 @@
+import { PostgresAdapter, sql } from 'kysely';
 import type { Kysely } from 'kysely';
 
 /** Every table here is derived from the event store, and can be emptied. Times are milliseconds since 1970. */
@@ -44,14 +45,29 @@ export interface Tables {
 
 export type ReadModels = Kysely<Tables>;
 
-export const DERIVED_TABLES = [
-  'battles',
+/** In the order in which queries and transactions take them, so that emptying them deadlocks with none. */
+const DERIVED_TABLES = [
   'battle_tags',
-  'battle_snapshots',
+  'battles',
   'battle_keys',
+  'battle_snapshots',
   'feed',
   'pending_rewards',
 ] as const satisfies readonly (keyof Tables)[];
+
+export function isPostgres(db: ReadModels): boolean {
+  return db.getExecutor().adapter instanceof PostgresAdapter;
+}
+
+/**
+ * On PostgreSQL, deleting many rows would outlast the statement timeout. It would also miss a snapshot that is being
+ * saved meanwhile, which would then vouch for idempotency keys that are gone.
+ */
+export async function emptyDerivedTables(transaction: ReadModels): Promise<void> {
+  const tables = sql.join(DERIVED_TABLES.map((table) => sql.table(table)));
+  if (isPostgres(transaction)) await sql`TRUNCATE ${tables}`.execute(transaction);
+  else for (const table of DERIVED_TABLES) await transaction.deleteFrom(table).execute();
+}
 
 /** Splits rows into batches that stay under every database's limit on bound values. */
 export function batchesOf<Row>(rows: readonly Row[], size = 500): Row[][] {
