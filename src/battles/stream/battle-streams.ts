@@ -50,7 +50,9 @@ export class BattleStreams {
     requireVersion(head, after);
     // 204 is how a server tells an EventSource not to reconnect.
     if (head.isClosed && after === head.version) return reply.status(204).send();
-    if (reply.raw.destroyed) return;
+    // The socket, because a response that waits behind another on its connection never hears that it closed.
+    const { socket } = reply.request.raw;
+    if (socket.destroyed) return;
 
     const release = this.admit(caller);
     const response = reply.hijack().raw;
@@ -59,8 +61,8 @@ export class BattleStreams {
       .write('retry: 1000\n\n');
     if (reply.request.method === 'HEAD') response.end();
     this.deliveries(battleId, after, caller, response)
-      .pipe(takeUntil(merge(fromEvent(response, 'close'), this.shutdown.begun$)), finalize(release))
-      .subscribe({ error: () => response.destroy(), complete: () => response.destroy() });
+      .pipe(takeUntil(merge(fromEvent(socket, 'close'), this.shutdown.begun$)), finalize(release))
+      .subscribe({ error: () => socket.destroy(), complete: () => socket.destroy() });
   }
 
   private deliveries(

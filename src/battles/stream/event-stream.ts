@@ -34,14 +34,23 @@ export class EventStream {
     if (!last) return;
     this.version = last.version;
     await this.write(fresh.map(({ version, data }) => `id: ${version}\ndata: ${data}\n\n`).join(''));
-    if (last.type === 'BattleClosed') this.response.end();
+    if (last.type === 'BattleClosed') await this.end();
   }
 
-  /** Rejects when the reader has gone, or has taken nothing for too long. */
   private async write(text: string): Promise<void> {
     this.closed.signal.throwIfAborted();
     if (this.response.writableEnded || this.response.write(text)) return;
-    const stalled = setTimeout(() => this.closed.abort(), this.stallMs);
-    await once(this.response, 'drain', { signal: this.closed.signal }).finally(() => clearTimeout(stalled));
+    await this.taken('drain');
+  }
+
+  private end(): Promise<void> {
+    this.response.end();
+    return this.taken('finish');
+  }
+
+  /** Rejects when the reader has gone, or has taken nothing for too long. */
+  private async taken(sign: 'drain' | 'finish'): Promise<void> {
+    const stalled = setTimeout(() => this.closed.abort(), this.stallMs).unref();
+    await once(this.response, sign, { signal: this.closed.signal }).finally(() => clearTimeout(stalled));
   }
 }
