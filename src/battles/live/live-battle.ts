@@ -24,6 +24,9 @@ export interface LiveBattleServices {
 /** The read models were emptied under a cached battle, which has to be loaded again. */
 export class StaleSnapshot extends Error {}
 
+/** Saving a snapshot can take seconds to fail, which must not be paid again at each append. */
+const SNAPSHOT_RETRY_MS = 10_000;
+
 /** No die is rolled after the end, so an ended battle needs no seed, and outlives the secret that made its own. */
 const SPENT_SEED = new Seed(new Uint8Array(32));
 
@@ -39,6 +42,7 @@ export class LiveBattle {
   private readonly keys = new Map<string, number>();
   private seed: Seed | undefined;
   private hasLostKeys = false;
+  private snapshotFailedAt = -Infinity;
 
   constructor(
     private readonly replay: Replay,
@@ -146,7 +150,8 @@ export class LiveBattle {
   }
 
   private isSnapshotDue(): boolean {
-    return !this.hasLostKeys && this.replay.version - (this.snapshot?.version ?? 0) >= SNAPSHOT_INTERVAL;
+    if (this.hasLostKeys || Date.now() - this.snapshotFailedAt < SNAPSHOT_RETRY_MS) return false;
+    return this.replay.version - (this.snapshot?.version ?? 0) >= SNAPSHOT_INTERVAL;
   }
 
   private async takeSnapshot(): Promise<void> {
@@ -155,8 +160,9 @@ export class LiveBattle {
       this.hasLostKeys = !(await this.services.snapshots.save({ battle, origin }, this.keys, this.snapshot));
     } catch (error) {
       // The events are durable already, and a later append will try again.
-      if (error instanceof StoreUnavailable) return;
-      throw error;
+      if (!(error instanceof StoreUnavailable)) throw error;
+      this.snapshotFailedAt = Date.now();
+      return;
     }
     if (this.hasLostKeys) return;
     this.snapshot = { version: battle.version, hash: battle.hash };

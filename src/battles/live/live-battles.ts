@@ -82,7 +82,11 @@ export class LiveBattles implements LiveBattleServices {
     let isSound = false;
     try {
       await live.catchUp();
-      if (!cached) this.cache.set(battleId, live);
+      if (!cached) {
+        // Folding takes time, in which a server that has the battle cached would win every race to append.
+        await live.catchUp();
+        this.cache.set(battleId, live);
+      }
       const result = await work(live);
       isSound = true;
       return result;
