@@ -1,5 +1,6 @@
 import 'reflect-metadata';
 import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { Logger } from 'pino';
@@ -21,7 +22,7 @@ import { isLoopback, SetupError } from './settings/settings';
 import type { Settings } from './settings/settings';
 import { serveViewer } from './viewer/serve-viewer';
 
-/** How long requests under way have to finish, once the server is stopping. */
+/** How long requests and background work have to finish, once the server is stopping. */
 const DRAIN_MS = 8000;
 
 export interface RunningServer {
@@ -31,7 +32,7 @@ export interface RunningServer {
 }
 
 export async function startServer(settings: Settings, logger: Logger): Promise<RunningServer> {
-  const { host, port, apiKey } = settings;
+  const { host, apiKey } = settings;
   if (apiKey === undefined && !isLoopback(host)) {
     throw new SetupError(
       `Without SKALD_API_KEY anyone is the operator, so the server listens on loopback only, not on ${host}.`,
@@ -42,17 +43,23 @@ export async function startServer(settings: Settings, logger: Logger): Promise<R
   const stop = (): Promise<void> => drain(app).finally(() => installation.storage.close());
   try {
     await app.get(Projector).checkHistory();
-    await app.listen({ host, port, backlog: 4096 });
+    await listen(app, settings);
   } catch (error) {
     await stop();
-    const { code, message } = error as NodeJS.ErrnoException;
-    throw new SetupError(
-      `Cannot serve on ${host}:${port}: ${code === 'EADDRINUSE' ? 'that port is in use' : message}.`,
-    );
+    throw error;
   }
   app.get(BackgroundWork).start();
   const address = app.getHttpServer().address() as AddressInfo;
   return { url: `http://${host.includes(':') ? `[${host}]` : host}:${address.port}`, stop };
+}
+
+async function listen(app: NestFastifyApplication, { host, port }: Settings): Promise<void> {
+  await app.listen({ host, port, backlog: 4096 }).catch((error: unknown) => {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new SetupError(
+      `Cannot serve on ${host}:${port}: ${code === 'EADDRINUSE' ? 'that port is in use' : message}.`,
+    );
+  });
 }
 
 async function createApp(installation: Installation): Promise<NestFastifyApplication> {
@@ -91,9 +98,9 @@ async function drain(app: NestFastifyApplication): Promise<void> {
   shutdown.begin();
   // A kept-alive connection goes idle when its last request is answered, and would then hold the server open.
   const closingIdle = setInterval(() => server.closeIdleConnections(), 50);
-  const closingAll = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+  const overtime = sleep(DRAIN_MS, undefined, { ref: false }).then(() => server.closeAllConnections());
   await app.close();
   clearInterval(closingIdle);
-  clearTimeout(closingAll);
-  await shutdown.drained();
+  // Background work is safe to cut short, and with a silent store each piece of it would wait out a timeout.
+  await Promise.race([shutdown.drained(), overtime]);
 }

@@ -1,8 +1,12 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { startServer, unknownSettings } from '@skald/server';
 import type { Command } from 'commander';
 import { destination, pino, stdTimeFunctions } from 'pino';
 import { CONTENT_FLAG, settingsFrom, wholeNumber, withStoreOptions } from '../options';
 import type { SettingOptions } from '../options';
+
+const LOG_PATIENCE_MS = 2000;
 
 export function addServe(skald: Command): void {
   withStoreOptions(skald.command('serve'))
@@ -37,4 +41,17 @@ async function serve(options: SettingOptions): Promise<void> {
   logger.info({ signal: await stopping }, 'Stopping');
   await server.stop();
   logger.info('Stopped');
+  await flush(output);
+  // A read that was abandoned in a silent store could keep the process alive.
+  process.exit();
+}
+
+/** Gives up on a log that nobody reads, or that cannot be written: exiting would wait for it for ever. */
+async function flush(output: ReturnType<typeof destination>): Promise<void> {
+  const drained = once(output, 'drain').then(
+    () => true,
+    () => false,
+  );
+  output.flush();
+  if (!(await Promise.race([drained, sleep(LOG_PATIENCE_MS, false)]))) output.destroy();
 }
