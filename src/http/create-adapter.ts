@@ -2,7 +2,7 @@ import type { Socket } from 'node:net';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import { LogController } from 'fastify';
 import type { FastifyBaseLogger, FastifyReply, FastifyRequest } from 'fastify';
-import { requestIdOf } from '../operations/request-log';
+import { requestIdOf, withStandardHeaders } from '../operations/request-log';
 import { BODY_LIMIT, readBodies } from './body';
 import { bodyOf, frameworkProblem, sendProblem } from './problem.filter';
 
@@ -23,7 +23,7 @@ export function createAdapter(logger: FastifyBaseLogger): FastifyAdapter {
     skipMiddie: true,
     routerOptions: { maxParamLength: 1024 },
     frameworkErrors: (error: Error, _request: FastifyRequest, reply: FastifyReply) =>
-      sendProblem(reply, error),
+      sendProblem(withStandardHeaders(reply), error),
     clientErrorHandler: refuseConnection,
   });
   readBodies(adapter.getInstance());

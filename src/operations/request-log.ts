@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { Logger } from 'pino';
 import { isUuid } from '../http/ids';
 import type { Metrics } from './metrics';
@@ -13,10 +13,14 @@ export function requestIdOf({ headers }: IncomingMessage): string {
   return typeof given === 'string' && /^[\w.:-]{1,64}$/.test(given) ? given : randomUUID();
 }
 
+export function withStandardHeaders(reply: FastifyReply): FastifyReply {
+  return reply.header(REQUEST_ID, reply.request.id).header('x-content-type-options', 'nosniff');
+}
+
 /** One line and one measurement for each request. Neither holds the query or any header, where tokens travel. */
 export function logRequests(fastify: FastifyInstance, logger: Logger, metrics: Metrics): void {
-  fastify.addHook('onRequest', (request, reply, done) => {
-    reply.header(REQUEST_ID, request.id).header('x-content-type-options', 'nosniff');
+  fastify.addHook('onRequest', (_request, reply, done) => {
+    withStandardHeaders(reply);
     done();
   });
   fastify.addHook('onResponse', (request, { statusCode: status, elapsedTime }, done) => {
