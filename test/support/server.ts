@@ -18,6 +18,9 @@ export interface Reply {
   body: ReturnType<typeof JSON.parse>;
 }
 
+/** Starting takes seconds of processor time, which a busy machine is slow to give. */
+const START_PATIENCE_MS = 120_000;
+
 /** A real `skald serve` process, and plain HTTP to it. */
 export class Server {
   private readonly agent = new Agent({ keepAlive: true });
@@ -40,7 +43,7 @@ export class Server {
       const found = /"url":"([^"]+)"/.exec(process.output.stdout)?.[1];
       if (!found && process.child.exitCode === null) throw new Error('The server did not start');
       return found;
-    });
+    }, START_PATIENCE_MS);
     if (!url) throw new Error(`The server stopped at once: ${(await process.exited, process.output.stderr)}`);
     return new Server(url, env, process);
   }
