@@ -194,9 +194,9 @@ describePostgres('rewards and reservations across two servers', (createStore) =>
     await hold.met();
     const battle = await Battle.create(b, walkover(characterId), { key: characterId });
     // A command makes this server settle the battle, which the held one might otherwise be left to do.
-    const spend = { type: 'spend-currency', currencyId: 'gold', amount: 1_000_000 };
-    expect(outcomeOf(await b.post(`/v1/characters/${characterId}/commands`, spend))).toBe(
-      '422 insufficient-funds',
+    const unequip = { type: 'unequip', itemId: 'iron_sword' };
+    expect(outcomeOf(await b.post(`/v1/characters/${characterId}/commands`, unequip))).toBe(
+      '422 not-equipped',
     );
     await eventually(async () => expect((await sheetOf(characterId)).battleId).toBeNull());
 
