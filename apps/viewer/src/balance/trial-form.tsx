@@ -48,7 +48,7 @@ export function TrialForm({ scenarios, earlier, onStarted }: Props): ReactNode {
   );
   const [first, setFirst] = useState(lists[0] ?? '');
   const [second, setSecond] = useState(lists[1] ?? '');
-  const [runs, setRuns] = useState<number | string>(1000);
+  const [runs, setRuns] = useState<number | string>(500);
   const [seed, setSeed] = useState('');
   const starting = useMutation({
     mutationFn: async (trial: Trial) => {

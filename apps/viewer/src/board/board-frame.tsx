@@ -1,7 +1,8 @@
 import { ActionIcon, Group } from '@mantine/core';
 import { IconZoomIn, IconZoomOut } from '@tabler/icons-react';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import type { CSSProperties, ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import classes from './board.module.css';
 
 const MAX_ZOOM = 8;
@@ -26,9 +27,22 @@ export function BoardFrame({ width, height, margin, entries, swatchSize, childre
   const [zoom, setZoom] = useState(1);
   const [across, down] = [width + 2 * margin, height + 2 * margin];
   const shape = { '--shape': Math.min(2, across / down) } as CSSProperties;
+  const view = useRef<HTMLDivElement>(null);
+
+  /** What is in the middle stays there. */
+  function zoomBy(factor: number): void {
+    if (!view.current) return;
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = view.current;
+    flushSync(() => setZoom(zoom * factor));
+    view.current.scrollTo(
+      (scrollLeft + clientWidth / 2) * factor - clientWidth / 2,
+      (scrollTop + clientHeight / 2) * factor - clientHeight / 2,
+    );
+  }
+
   return (
     <div className={classes.frame}>
-      <div className={classes.window} style={shape}>
+      <div ref={view} className={classes.window} style={shape}>
         <svg
           viewBox={`${-margin} ${-margin} ${across} ${down}`}
           width={`${zoom * 100}%`}
@@ -54,7 +68,7 @@ export function BoardFrame({ width, height, margin, entries, swatchSize, childre
           variant="default"
           aria-label="Zoom out"
           disabled={zoom === 1}
-          onClick={() => setZoom(zoom / 2)}
+          onClick={() => zoomBy(1 / 2)}
         >
           <IconZoomOut size={16} />
         </ActionIcon>
@@ -62,7 +76,7 @@ export function BoardFrame({ width, height, margin, entries, swatchSize, childre
           variant="default"
           aria-label="Zoom in"
           disabled={zoom === MAX_ZOOM}
-          onClick={() => setZoom(zoom * 2)}
+          onClick={() => zoomBy(2)}
         >
           <IconZoomIn size={16} />
         </ActionIcon>

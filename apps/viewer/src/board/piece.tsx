@@ -16,7 +16,7 @@ interface Props {
   readonly rim?: string | undefined;
   readonly isSpent?: boolean;
   readonly isSelected: boolean;
-  readonly isTarget: boolean;
+  readonly aimed: 'possible' | 'chosen' | undefined;
   readonly onPress: () => void;
   readonly children?: ReactNode;
 }
@@ -24,6 +24,13 @@ interface Props {
 export function colorOfHealth(share: number): string {
   if (share > 0.5) return '#6fd394';
   return share > 0.25 ? '#f0c24a' : '#ff7b72';
+}
+
+export function aimAt(
+  choice: object,
+  aim: { readonly choice: object | undefined } | undefined,
+): Props['aimed'] {
+  return choice === aim?.choice ? 'chosen' : 'possible';
 }
 
 export function Piece(props: Props): ReactNode {
@@ -59,8 +66,15 @@ export function Piece(props: Props): ReactNode {
       {fighter.isActive && (
         <path d="M-.18 -.84h.36L0 -.6z" fill="var(--gold)" stroke="#0e1117" strokeWidth={0.03} />
       )}
-      {props.isTarget && (
-        <circle r={0.68} fill="none" stroke="var(--gold)" strokeWidth={0.07} strokeDasharray=".2 .15" />
+      {props.aimed && (
+        <circle
+          r={0.68}
+          fill="none"
+          stroke="var(--gold)"
+          {...(props.aimed === 'chosen'
+            ? { strokeWidth: 0.13 }
+            : { strokeWidth: 0.05, strokeDasharray: '.12 .15' })}
+        />
       )}
       <TeamShape team={props.team} stroke="#0e1117" strokeWidth={props.rim ? 0.26 : 0.08} />
       {props.rim && <TeamShape team={props.team} stroke={props.rim} strokeWidth={0.15} />}

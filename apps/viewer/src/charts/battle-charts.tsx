@@ -55,6 +55,7 @@ function HealthChart<R extends RulesetId>({ game, recording, head, version }: Pr
       })),
       data: healthSeries(
         groups.map(({ members }) => members.map(({ id }) => recording.health.get(id) ?? [])),
+        Math.min(recording.turns[0] ?? head, head),
         head,
       ),
     };

@@ -8,12 +8,16 @@ type Changes = readonly { readonly version: number; readonly health: number }[];
  */
 export function healthSeries(
   groups: readonly (readonly Changes[])[],
+  from: number,
   head: number,
 ): Record<string, number>[] {
-  const changed = [...new Set([...groups.flat(2).map(({ version }) => version), head])].sort((a, b) => a - b);
+  const versions = [from, head, ...groups.flat(2).map(({ version }) => version)];
+  const changed = [...new Set(versions)]
+    .filter((version) => version >= from && version <= head)
+    .sort((a, b) => a - b);
   const stride = Math.ceil(changed.length / MAX_POINTS);
   return changed
-    .filter((version, index) => version === head || (version < head && index % stride === 0))
+    .filter((version, index) => version === head || index % stride === 0)
     .map((version) => {
       const healthOf = (changes: Changes): number =>
         changes.findLast((change) => change.version <= version)?.health ?? 0;

@@ -16,7 +16,7 @@ export function gatherOrders<R extends RulesetId>(offers: readonly Offer<R>[]): 
     gathered.choices.push(choice);
     orders.set(identity, gathered);
   }
-  return [...orders.values()];
+  return [...orders.values()].sort((a, b) => Number(a.kind === 'final') - Number(b.kind === 'final'));
 }
 
 export function concession<R extends RulesetId>(command: Choice<R>['command'], teamId: string): Offer<R> {

@@ -28,14 +28,19 @@ export function Log({ events, prose, head, version, onSeek }: Props): ReactNode 
     overscan: 12,
     useFlushSync: false,
   });
-  const isNarrated = prose.length >= version;
-  const height = lines.scrollRect?.height;
-  useEffect(() => lines.scrollToIndex(version - 1), [lines, version, isNarrated, height]);
+  // The line on show is kept in view as it grows, when it is opened or its prose arrives, and as the panel shrinks.
+  const items = lines.getVirtualItems();
+  const fit = [
+    lines.measurementsCache[version - 1]?.size,
+    lines.scrollRect?.height,
+    prose.length >= version,
+  ].join();
+  useEffect(() => lines.scrollToIndex(version - 1), [lines, version, fit]);
 
   return (
     <div ref={scroller} className={classes.scroller}>
       <ol className={classes.lines} style={{ height: lines.getTotalSize() }} aria-label="Log">
-        {lines.getVirtualItems().map(({ index, start }) => {
+        {items.map(({ index, start }) => {
           const event = events[index];
           if (!event) return null;
           const isOpen = opened === event.version;

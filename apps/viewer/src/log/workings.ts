@@ -32,13 +32,13 @@ export function workingsOf(data: object): Workings {
     return typeof value === 'number' ? [{ label: spelledOut(name), value: termOf(name, value) }] : [];
   });
   const modifiers = [fields.modifiers, fields.factors].flatMap(objectsIn).map((modifier) => ({
-    label: spelledOut(textOf(modifier.rule ?? modifier.sourceId ?? modifier.source) ?? 'modifier'),
+    label: spelledOut(textOf(modifier.sourceId ?? modifier.source) ?? 'modifier'),
     value:
       typeof modifier.multiplier === 'number' ? `×${modifier.multiplier}` : signed(Number(modifier.value)),
   }));
-  const rules = Array.isArray(fields.rules) ? fields.rules.flatMap((rule) => textOf(rule) ?? []) : [];
+  const rules = [...new Set(objectsIn(fields.rules).flatMap(({ rule }) => textOf(rule) ?? []))];
   return {
-    throws: throwsIn(fields, 'Roll'),
+    throws: throwsIn(fields),
     terms: [
       ...terms,
       ...modifiers,
@@ -53,11 +53,11 @@ function termOf(name: string, value: number): string {
   return name === 'resistance' ? `${value}%` : String(value);
 }
 
-function throwsIn(fields: Fields, fallback: string): Throw[] {
+function throwsIn(fields: Fields): Throw[] {
   const { roll, rolls, rerolled, initiativeRoll, needed, bonus, ap, sides } = fields;
   const label =
     textOf(fields.notation ?? fields.rule ?? fields.id ?? fields.teamId) ??
-    (typeof ap === 'number' ? `AP ${ap}` : typeof sides === 'number' ? `d${sides}` : fallback);
+    (typeof ap === 'number' ? `AP ${ap}` : typeof sides === 'number' ? `d${sides}` : 'Roll');
   // With a bonus, it is the sum that has to reach `needed`, and not the face.
   const test = typeof needed === 'number' && bonus === undefined ? { needed } : {};
   const own: Throw[] = [
@@ -65,9 +65,7 @@ function throwsIn(fields: Fields, fallback: string): Throw[] {
     { label: 'Rerolled', faces: numbersIn(rerolled) },
     { label: 'Initiative', faces: numbersIn(initiativeRoll) },
   ];
-  const nested = Object.values(fields)
-    .flatMap(objectsIn)
-    .flatMap((inner) => throwsIn(inner, fallback));
+  const nested = Object.values(fields).flatMap(objectsIn).flatMap(throwsIn);
   return [...own.filter(({ faces }) => faces.length > 0), ...nested];
 }
 

@@ -21,7 +21,7 @@ export function AimForm<R extends RulesetId>(
           flex={1}
           size="xs"
           aria-label="Target"
-          data={choice ? options : [{ value: '', label: 'Pick here or on the board' }, ...options]}
+          data={choice ? options : [{ value: '', label: 'Pick on the board…' }, ...options]}
           value={choice ? listed.indexOf(choice) : ''}
           onChange={({ target }) => {
             const picked = listed[Number(target.value)];

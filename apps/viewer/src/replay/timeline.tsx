@@ -83,12 +83,12 @@ export function Timeline({ playhead, recording, head }: Props): ReactNode {
         />
         <RoundMarks starts={recording.rounds} head={head} />
       </div>
-      <Group gap="xs" justify="space-between">
-        <Group gap={4} wrap="nowrap">
+      <Group gap={6} justify="space-between">
+        <Group gap={3} wrap="nowrap">
           {controls.map(({ label, keys, Icon, act }) => (
             <Tooltip key={keys} label={`${label} (${keys.replace('Arrow', '')})`} openDelay={400}>
               <ActionIcon
-                size="lg"
+                size={33}
                 variant={keys === 'Space' ? 'filled' : 'default'}
                 aria-label={label}
                 aria-keyshortcuts={keys}

@@ -1,8 +1,8 @@
-import { ActionIcon, Button, Modal, Tooltip } from '@mantine/core';
+import { ActionIcon, Button, Loader, Modal, Tooltip } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconKey } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { Link, NavLink, Outlet } from 'react-router';
+import { Link, NavLink, Outlet, useMatch, useNavigation } from 'react-router';
 import { forgetTokens, useHasTokens } from '../access/credentials';
 import { TokenForm } from '../access/token-form';
 import logo from './logo.svg';
@@ -11,6 +11,8 @@ import classes from './shell.module.css';
 export function Shell(): ReactNode {
   const [isAsking, { open, close }] = useDisclosure();
   const hasTokens = useHasTokens();
+  const isLoading = useNavigation().state === 'loading';
+  const isBalance = useMatch('/balance') !== null;
   return (
     <>
       <header className={classes.bar}>
@@ -19,10 +21,13 @@ export function Shell(): ReactNode {
           Skald
         </Link>
         <nav className={classes.links}>
-          <NavLink to="/">Battles</NavLink>
+          <Link to="/" aria-current={isBalance ? undefined : 'page'}>
+            Battles
+          </Link>
           <NavLink to="/balance">Balance</NavLink>
           <a href="/docs">API</a>
         </nav>
+        {isLoading && <Loader size="xs" mr={6} role="status" aria-label="Loading the page" />}
         <Tooltip label="Tokens">
           <ActionIcon variant={hasTokens ? 'light' : 'default'} size="lg" aria-label="Tokens" onClick={open}>
             <IconKey size={18} />

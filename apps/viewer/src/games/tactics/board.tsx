@@ -3,8 +3,9 @@ import { memo } from 'react';
 import type { ComponentProps, ReactNode } from 'react';
 import { BoardFrame } from '../../board/board-frame';
 import classes from '../../board/board.module.css';
-import { Piece, Pip } from '../../board/piece';
+import { aimAt, Piece, Pip } from '../../board/piece';
 import { colorOfTeam, teamIndexOf } from '../../board/teams';
+import { initialsOf } from '../../shell/wording';
 import type { Aim, BoardProps } from '../game';
 import { useNameOf } from '../names';
 import { fighterOf, statusesOf, tierColorOf } from './combatants';
@@ -91,12 +92,14 @@ function CombatantPiece(props: BoardProps<'tactics'> & { readonly combatant: Com
       description={[...facts, ...(rim && tierId ? [nameOf('tiers', tierId)] : []), ...statuses].join(', ')}
       rim={rim}
       isSelected={props.selectedId === id}
-      isTarget={choice?.targetId === id}
+      aimed={choice?.targetId === id ? aimAt(choice, aim) : undefined}
       onPress={() => (choice ? aim?.choose(choice) : props.onSelect(id))}
     >
       {statuses.slice(0, MAX_STATUS_PIPS).map((status, index) => (
-        <Pip key={index} x={-0.55} y={-0.46 + index * 0.4} color="#d6b3ff">
-          {index === MAX_STATUS_PIPS - 1 && statuses.length > MAX_STATUS_PIPS ? '…' : status.charAt(0)}
+        <Pip key={index} x={-0.48} y={-0.46 + index * 0.4} color="#d6b3ff">
+          {index === MAX_STATUS_PIPS - 1 && statuses.length > MAX_STATUS_PIPS
+            ? '…'
+            : initialsOf(status).toLowerCase()}
         </Pip>
       ))}
       {combo && <Pip x={0.48} y={0.34} color="var(--gold)">{`${combo.step}/${combo.totalSteps}`}</Pip>}

@@ -83,16 +83,20 @@ export function ZoneArea({
   name,
 }: Readonly<{ zone: Zone; index: number; name: string }>): ReactNode {
   const color = ZONE_COLORS[zone.effectType];
-  const [corner] = zone.cells;
+  const cell = zone.cells.at(-1);
   return (
-    <g role="img" aria-label={`${name}, ${counted(zone.remainingDuration, 'turn')} left`} data-zone={zone.id}>
+    <g
+      role="img"
+      aria-label={`${name}, ${counted(zone.remainingDuration, 'round')} left`}
+      data-zone={zone.id}
+    >
       <Hatching id={`zone-${index}`} color={color} gap={0.2} angle={index % 2 === 0 ? 45 : -45} />
       <path d={squaresOf(zone.cells)} fill={color} opacity={0.12} />
       <path d={squaresOf(zone.cells)} fill={`url(#zone-${index})`} opacity={0.16} />
       <path d={outlineOf(zone.cells)} stroke={color} strokeWidth={0.035} strokeLinecap="round" />
-      {corner && (
-        <Lettering x={corner.x + 0.5} y={corner.y + 0.16} size={0.19} color={color}>
-          {name}
+      {cell && (
+        <Lettering x={cell.x + 0.16 + (index % 4) * 0.22} y={cell.y + 0.16} size={0.26} color={color}>
+          {String(index + 1)}
         </Lettering>
       )}
     </g>
@@ -100,18 +104,23 @@ export function ZoneArea({
 }
 
 export function keyOf({ grid, zones }: State<'tactics'>, nameOf: NameOf): KeyEntry[] {
-  const square = (fill: string, opacity = 1): ReactNode => (
-    <rect width={1} height={1} rx={0.15} fill={fill} opacity={opacity} />
-  );
+  const square = (fill: string): ReactNode => <rect width={1} height={1} rx={0.15} fill={fill} />;
   const terrain = [
     { symbol: TERRAIN_SYMBOLS.wall, label: 'Wall', swatch: square(WALL) },
     { symbol: TERRAIN_SYMBOLS.difficult, label: 'Difficult', swatch: square('url(#difficult)') },
   ];
   return [
     ...terrain.filter(({ symbol }) => grid.rows.some((row) => row.includes(symbol))),
-    ...zones.map(({ zoneId, effectType, remainingDuration }) => ({
-      label: `${nameOf('zones', zoneId)} (${remainingDuration})`,
-      swatch: square(ZONE_COLORS[effectType], 0.6),
+    ...zones.map(({ zoneId, effectType, remainingDuration }, index) => ({
+      label: `${nameOf('zones', zoneId)}, ${remainingDuration} left`,
+      swatch: (
+        <>
+          {square(ZONE_COLORS[effectType])}
+          <text x={0.5} y={0.76} fontSize={0.72} fontWeight={700} textAnchor="middle" fill="#0e1117">
+            {index + 1}
+          </text>
+        </>
+      ),
     })),
   ];
 }

@@ -4,7 +4,7 @@ import { Blow, Lettering, Trail } from '../../board/marks';
 import { signed } from '../../shell/wording';
 import { findCombatant } from './combatants';
 
-export const PIECE_SIZE = 0.64;
+export const PIECE_SIZE = 0.68;
 
 export function centreOf({ x, y }: Cell): Point {
   return { x: x + 0.5, y: y + 0.5 };

@@ -1,22 +1,31 @@
+import { useMediaQuery } from '@mantine/hooks';
 import type { Point, Unit } from '@skald/client';
 import type { MouseEvent, ReactNode } from 'react';
 import { BoardFrame } from '../../board/board-frame';
 import classes from '../../board/board.module.css';
-import { Piece, Pip } from '../../board/piece';
+import { aimAt, Piece, Pip } from '../../board/piece';
 import { teamIndexOf } from '../../board/teams';
 import type { Aim, BoardProps } from '../game';
+import { spread } from './spread';
 import { keyOf, Objectives, SWATCH_INCHES, Table } from './table';
 import { Blows, Moves } from './turn-marks';
 import { fighterOf, withDistinctNames } from './units';
 
-/** A unit stands at one point. It is drawn this fraction of the table wide, to be legible. */
-const PIECES_ACROSS = 26;
+/** A unit stands at one point. To be legible it is drawn so large that this many would span the table. */
+const PIECES_ACROSS = { wide: 26, narrow: 17 };
 
 export function Board(props: BoardProps<'wargame'>): ReactNode {
   const { turn, aim } = props;
   const state = withDistinctNames(props.state);
   const { width, height } = state.table;
-  const size = Math.max(width, height) / PIECES_ACROSS;
+  const isNarrow = useMediaQuery('(max-width: 600px)', false, { getInitialValueInEffect: false });
+  const size = Math.max(width, height) / PIECES_ACROSS[isNarrow ? 'narrow' : 'wide'];
+  const deployed = state.units.flatMap((unit) => (unit.position ? { unit, position: unit.position } : []));
+  const centres = spread(
+    deployed.map(({ position }) => position),
+    size * 1.25,
+  );
+  const pieces = deployed.map((piece, index) => ({ ...piece, centre: centres[index] ?? piece.position }));
   return (
     <BoardFrame
       width={width}
@@ -29,13 +38,16 @@ export function Board(props: BoardProps<'wargame'>): ReactNode {
       <Objectives state={state} />
       <Moves turn={turn} size={size} />
       {aim && <AimedGround {...aim} table={state.table} size={size} />}
-      {state.units.map(
-        (unit) =>
-          unit.position && (
-            <UnitPiece key={unit.id} {...props} unit={unit} position={unit.position} size={size} />
-          ),
-      )}
-      <Blows state={state} turn={turn} size={size} />
+      {pieces.map(({ unit, position, centre }) => (
+        <g key={unit.id} stroke="#e4e7ee" strokeWidth={0.05 * size} fill="#e4e7ee" pointerEvents="none">
+          <line x1={position.x} y1={position.y} x2={centre.x} y2={centre.y} />
+          <circle cx={position.x} cy={position.y} r={0.07 * size} />
+        </g>
+      ))}
+      {pieces.map((piece) => (
+        <UnitPiece key={piece.unit.id} {...props} {...piece} size={size} />
+      ))}
+      <Blows centres={new Map(pieces.map(({ unit, centre }) => [unit.id, centre]))} turn={turn} size={size} />
     </BoardFrame>
   );
 }
@@ -104,7 +116,7 @@ function AimedGround({
 }
 
 function UnitPiece(
-  props: BoardProps<'wargame'> & Readonly<{ unit: Unit; position: Point; size: number }>,
+  props: BoardProps<'wargame'> & Readonly<{ unit: Unit; position: Point; centre: Point; size: number }>,
 ): ReactNode {
   const { state, unit, position, aim } = props;
   const fighter = fighterOf(state, unit);
@@ -121,12 +133,12 @@ function UnitPiece(
     <Piece
       fighter={fighter}
       team={teamIndexOf(state, unit.teamId)}
-      centre={position}
+      centre={props.centre}
       size={props.size}
       description={facts.filter(Boolean).join(', ')}
       isSpent={unit.activated && state.status === 'active'}
       isSelected={props.selectedId === unit.id}
-      isTarget={choice !== undefined}
+      aimed={choice && aimAt(choice, aim)}
       onPress={() => (choice ? aim?.choose(choice) : props.onSelect(unit.id))}
     >
       <g transform="scale(1.3)">

@@ -1,8 +1,7 @@
-import type { BattleEvent, Point, State } from '@skald/client';
+import type { BattleEvent, Point } from '@skald/client';
 import type { ReactNode } from 'react';
 import { Blow, Lettering, Trail } from '../../board/marks';
 import { signed } from '../../shell/wording';
-import { findUnit } from './units';
 
 interface Props {
   readonly turn: readonly BattleEvent<'wargame'>[];
@@ -20,8 +19,11 @@ export function Moves({ turn, size }: Props): ReactNode {
 }
 
 /** Who attacked whom in this activation, and the wounds that it came to. */
-export function Blows({ state, turn, size }: Props & { readonly state: State<'wargame'> }): ReactNode {
-  const placeOf = (id: string): Point | null | undefined => findUnit(state, id)?.position;
+export function Blows({
+  centres,
+  turn,
+  size,
+}: Props & { readonly centres: ReadonlyMap<string, Point> }): ReactNode {
   const wounds = new Map<string, number>();
   for (const { type, data } of turn) {
     if (type === 'WoundsAllocated' && data.taken > 0)
@@ -32,12 +34,12 @@ export function Blows({ state, turn, size }: Props & { readonly state: State<'wa
       {turn.map(({ type, data, version }) => {
         if (type !== 'SpellCast' && (type !== 'AttackDeclared' || data.kind.startsWith('strike')))
           return null;
-        const [from, to] = [placeOf(data.unitId), placeOf(data.targetId)];
+        const [from, to] = [centres.get(data.unitId), centres.get(data.targetId)];
         const color = type === 'SpellCast' ? '#d6b3ff' : '#ffd9a0';
         return from && to && <Blow key={version} from={from} to={to} size={size} color={color} />;
       })}
       {[...wounds].map(([id, taken]) => {
-        const place = placeOf(id);
+        const place = centres.get(id);
         return (
           place && (
             <Lettering

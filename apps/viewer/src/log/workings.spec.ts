@@ -1,0 +1,36 @@
+import { workingsOf } from './workings';
+
+describe("an event's workings", () => {
+  it('are the dice and each factor of tactics damage', () => {
+    const dice = { notation: '2d8', rolls: [5, 3], total: 8 };
+    const factors = [{ source: 'combo', sourceId: 'elemental-burst', multiplier: 2 }];
+    expect(workingsOf({ dice, base: 8, factors, resistance: -50 })).toEqual({
+      throws: [{ label: '2d8', faces: [5, 3] }],
+      terms: [
+        { label: 'Base', value: '8' },
+        { label: 'Resistance', value: '-50%' },
+        { label: 'Elemental burst', value: '×2' },
+      ],
+    });
+  });
+
+  it('do not hold a d20 to the total that it needs with its bonus', () => {
+    expect(workingsOf({ roll: 9, bonus: 3, needed: 10 }).throws).toEqual([{ label: 'Roll', faces: [9] }]);
+  });
+
+  it('are the groups, rerolls, modifiers and rules of a wargame defense', () => {
+    const groups = [{ ap: 1, needed: 4, rolls: [2, 5], rerolled: [6] }];
+    const modifiers = [{ source: 'cover', value: 1 }];
+    const rules = [{ rule: 'Poison', step: 'defense', kind: 'reroll' }];
+    expect(workingsOf({ groups, modifiers, rules })).toEqual({
+      throws: [
+        { label: 'AP 1', faces: [2, 5], needed: 4 },
+        { label: 'Rerolled', faces: [6] },
+      ],
+      terms: [
+        { label: 'Cover', value: '+1' },
+        { label: 'Rules', value: 'Poison' },
+      ],
+    });
+  });
+});

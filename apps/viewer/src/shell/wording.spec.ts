@@ -1,0 +1,31 @@
+import { initialsOf, percent, spelledOut } from './wording';
+
+describe('wording', () => {
+  it.each([
+    [0, '0%'],
+    [0.0001, '<1%'],
+    [0.655, '66%'],
+    [0.9999, '>99%'],
+    [1, '100%'],
+  ])('never rounds a chance to impossible or certain: %d is %s', (share, text) => {
+    expect(percent(share)).toBe(text);
+  });
+
+  it.each([
+    ['Ayla', 'Ay'],
+    ['Grok the Orc', 'GO'],
+    ['Reed Runners 2', 'R2'],
+    ['Éowyn', 'Éo'],
+    ['🔥', '?'],
+  ])('marks the piece of %s with %s', (name, initials) => {
+    expect(initialsOf(name)).toBe(initials);
+  });
+
+  it('spells ids out', () => {
+    expect(['fire-bolt', 'bone_dust', 'combosCompleted'].map(spelledOut)).toEqual([
+      'Fire bolt',
+      'Bone dust',
+      'Combos completed',
+    ]);
+  });
+});
