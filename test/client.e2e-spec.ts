@@ -288,6 +288,23 @@ describe('skald/client', () => {
   const run = (args: string[], cwd = ROOT) =>
     promisify(execFile)(process.execPath, args, { cwd, env: { SKALD_URL: server.url, SKALD_API_KEY: KEY } });
 
+  /** What the compiler says of files in a project that has Skald installed. */
+  async function typeErrors(files: Record<string, string>, options = {}): Promise<string> {
+    const compilerOptions = {
+      strict: true,
+      noEmit: true,
+      module: 'nodenext',
+      target: 'es2023',
+      types: [],
+      ...options,
+    };
+    const project = tempFolder({ ...files, 'tsconfig.json': { compilerOptions } });
+    mkdirSync(join(project, 'node_modules'));
+    symlinkSync(ROOT, join(project, 'node_modules/skald'));
+    return (await run([require.resolve('typescript/lib/tsc.js')], project).catch((failure) => failure))
+      .stdout;
+  }
+
   it('plays the whole fight of the example', async () => {
     const { stdout } = await run(['examples/play-a-fight.mjs']);
     expect(stdout).toMatch(/ deals \d+ to .*\nWinner: \w+\nVerified: true\n$/s);
@@ -312,14 +329,25 @@ describe('skald/client', () => {
         const view = await skald.battle('id').get();
         return view.ruleset === 'wargame' ? view.state.units : view.state.units;
       }`;
-    const compilerOptions = { strict: true, noEmit: true, module: 'nodenext', target: 'es2023', types: [] };
-    const project = tempFolder({ 'a.mts': source, 'b.cts': source, 'tsconfig.json': { compilerOptions } });
-    mkdirSync(join(project, 'node_modules'));
-    symlinkSync(ROOT, join(project, 'node_modules/skald'));
-    const { stdout } = await run([require.resolve('typescript/lib/tsc.js')], project).catch(
-      (failure) => failure,
-    );
+    const errors = await typeErrors({ 'a.mts': source, 'b.cts': source });
     // The wargame's command in a tactics battle, and the wargame's field of a tactics state.
-    expect(stdout.match(/^\S+\(\d+/gm)).toEqual(['a.mts(7', 'a.mts(9', 'b.cts(7', 'b.cts(9']);
+    expect(errors.match(/^\S+\(\d+/gm)).toEqual(['a.mts(7', 'a.mts(9', 'b.cts(7', 'b.cts(9']);
+  });
+
+  it("has the server's own types for the replies that it declares itself", async () => {
+    const pairs = {
+      Verification: `import('${ROOT}/dist/libs/engine/src/index.js').Verification`,
+      Simulation: `import('${ROOT}/dist/src/simulations/simulation-records.js').Simulation`,
+      UploadedContent: `import('${ROOT}/dist/src/content/upload-content.js').UploadedContent`,
+      BattleSummary: `import('${ROOT}/dist/src/battles/list/list-battles.js').BattlePage['battles'][0]`,
+    };
+    const checks = Object.entries(pairs).map(([name, served]) => {
+      const [ours, theirs] = [
+        `Required<import('skald/client').${name}>`,
+        `Required<${served.replaceAll('\\', '/')}>`,
+      ];
+      return `export const ${name} = (ours: ${ours}, theirs: ${theirs}): [${theirs}, ${ours}] => [ours, theirs];`;
+    });
+    expect(await typeErrors({ 'a.mts': checks.join('\n') }, { skipLibCheck: true })).toBe('');
   });
 });

@@ -79,6 +79,7 @@ export interface BattleSummary {
   readonly origin: 'created' | 'forked' | 'imported';
   readonly practice: boolean;
   readonly teams: readonly string[];
+  readonly characterIds: readonly string[];
   readonly metadata: Readonly<Record<string, string>>;
 }
 
