@@ -1,0 +1,68 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+const MAC_CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
+
+function findChromium(): string | undefined {
+  const onPath = (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  return process.env.SKALD_TEST_CHROMIUM ?? [...onPath, MAC_CHROME].find((path) => existsSync(path));
+}
+
+let browser: Browser;
+let faults: string[] = [];
+let expectedFaults: RegExp[] = [];
+
+/** Runs tests in Chromium, or says that it cannot. Each fails if its pages log an error or ask another host. */
+export function describeInBrowser(name: string, tests: () => void): void {
+  const executablePath = findChromium();
+  if (!executablePath) {
+    const advice = 'Install Chromium, or set SKALD_TEST_CHROMIUM to its path.';
+    if (process.env.SKALD_TEST_REQUIRE_BROWSER) throw new Error(`The browser tests are required. ${advice}`);
+    process.stderr.write(`SKIPPED: the browser tests of ${name}. ${advice}\n`);
+    return describe.skip(name, tests);
+  }
+  describe(name, () => {
+    beforeAll(async () => {
+      browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+    });
+    afterAll(() => browser.close());
+    afterEach(async () => {
+      const unexpected = faults.filter((fault) => !expectedFaults.some((expected) => expected.test(fault)));
+      await Promise.all(browser.contexts().map((context) => context.close()));
+      [faults, expectedFaults] = [[], []];
+      expect(unexpected).toEqual([]);
+    });
+    tests();
+  });
+}
+
+/** Chromium itself logs each request that fails, so a test that makes one fail has to say so. */
+export function expectFailedRequests(reason: RegExp): void {
+  expectedFaults.push(new RegExp(`^Failed to load resource: .*(${reason.source})`));
+}
+
+export const LAPTOP = { width: 1366, height: 768 };
+export const PHONE = { width: 375, height: 740 };
+
+/** A page in a browser profile of its own. */
+export async function openPage(url: string, options: BrowserContextOptions = {}): Promise<Page> {
+  const context = await browser.newContext({ viewport: LAPTOP, ...options });
+  context.setDefaultTimeout(30_000);
+  const page = await context.newPage();
+  page.on(
+    'console',
+    (message) => ['error', 'warning'].includes(message.type()) && faults.push(message.text()),
+  );
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('dialog', (dialog) => (faults.push(`A dialog said ${dialog.message()}`), dialog.dismiss()));
+  page.on('request', (request) => {
+    if (new URL(request.url()).origin !== new URL(url).origin) faults.push(`It asked for ${request.url()}`);
+  });
+  await page.goto(url);
+  return page;
+}
