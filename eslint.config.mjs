@@ -20,7 +20,7 @@ const LAYERS = {
 const PURE = {
   'libs/tactics': ['zod', '@skald/engine/rules'],
   'libs/wargame': ['zod', '@skald/engine/rules'],
-  'libs/engine/src/rules': ['zod', 'fastest-levenshtein'],
+  'libs/engine/src/rules': ['zod', 'fastest-levenshtein', 'jsonc-parser'],
 };
 
 const reachingAcross = {

@@ -2,7 +2,6 @@ export * from './conformance/conformance';
 export * from './content/content-files';
 export * from './content/content-problem';
 export * from './content/decode-text';
-export * from './content/json-source';
 export * from './content/load-content';
 export * from './content/pinned-content';
 export type { ContentFile } from './content/read-content-file';

@@ -1,8 +1,7 @@
 import type { Node } from 'jsonc-parser';
 import type { z } from 'zod';
 import { formatPath, isStorable, suggestName } from '../rules';
-import type { Path } from '../rules';
-import type { JsonSource } from './json-source';
+import type { JsonSource, Path } from '../rules';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 export type Note = (severity: 'error' | 'warning', line: number, path: Path, message: string) => void;

@@ -1,4 +1,4 @@
-import { formatPath } from '../rules';
+import { formatPath, JsonSource } from '../rules';
 import type { Path } from '../rules';
 import { contentFileSchema } from './content-files';
 import type { NamedKind } from './content-files';
@@ -6,7 +6,6 @@ import type { ContentProblem } from './content-problem';
 import { decodeText } from './decode-text';
 import { ForgivingReader } from './forgiving-reader';
 import type { Note } from './forgiving-reader';
-import { JsonSource } from './json-source';
 
 export interface ContentFile {
   /** As messages show it. Its last part, in any letter case, says what the file holds. */

@@ -4,6 +4,7 @@ export * from './dice';
 export * from './dice-notation';
 export * from './envelope';
 export * from './evolve';
+export * from './json-source';
 export * from './lifecycle';
 export * from './limits';
 export * from './refusal';

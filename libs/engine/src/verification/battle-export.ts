@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import { decodeText } from '../content/decode-text';
-import { JsonSource } from '../content/json-source';
 import { contentDocumentSchema, pinForeignContent } from '../content/pinned-content';
 import type { ContentDocument, PinnedContent } from '../content/pinned-content';
 import { UnknownRules } from '../replay/rulesets';
 import type { Rulesets } from '../replay/rulesets';
-import { checkShape, receiptSchema, Refusal, summariseProblems } from '../rules';
+import { checkShape, JsonSource, receiptSchema, Refusal, summariseProblems } from '../rules';
 import type { Receipt } from '../rules';
 import { BattleVerifier } from './battle-verifier';
 import { Landmarks } from './landmarks';

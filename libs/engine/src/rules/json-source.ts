@@ -1,6 +1,6 @@
-import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import type { Node, ParseError } from 'jsonc-parser';
-import type { Path } from '../rules';
+import type { Path } from './shape';
 
 export interface SyntaxProblem {
   readonly line: number;
@@ -26,6 +26,18 @@ const CAUSES: Readonly<Record<string, string>> = {
   InvalidCharacter: 'a string holds a tab or another control character',
 };
 
+const OPTIONS = { allowTrailingComma: true };
+
+class Fault extends Error {
+  constructor(readonly first: ParseError) {
+    super();
+  }
+}
+
+function stopAtFault(error: ParseError['error'], offset: number, length: number): never {
+  throw new Fault({ error, offset, length });
+}
+
 /** A JSON text with comments and trailing commas allowed, which knows the line of each of its parts. */
 export class JsonSource {
   readonly root: Node | undefined;
@@ -37,18 +49,20 @@ export class JsonSource {
   constructor(text: string) {
     this.text = text.replace(/^\ufeff/, '');
     this.lineStarts = [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
-    const errors: ParseError[] = [];
     try {
-      this.root = parseTree(this.text, errors, { allowTrailingComma: true });
+      // Left to itself the parser reads on past a fault, which for a large file of junk takes seconds.
+      visit(this.text, { onError: stopAtFault }, OPTIONS);
+      this.root = parseTree(this.text, undefined, OPTIONS);
     } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      this.problem = { line: 1, message: 'the JSON is nested too deeply', isAtEnd: false };
-      return;
+      if (error instanceof RangeError) {
+        this.problem = { line: 1, message: 'the JSON is nested too deeply', isAtEnd: false };
+        return;
+      }
+      if (!(error instanceof Fault)) throw error;
+      const { first } = error;
+      const isAtEnd = first.offset + first.length >= this.text.trimEnd().length;
+      this.problem = { line: this.lineOf(first), message: this.explain(first), isAtEnd };
     }
-    const [first] = errors;
-    if (!first) return;
-    const isAtEnd = first.offset + first.length >= this.text.trimEnd().length;
-    this.problem = { line: this.lineOf(first), message: this.explain(first), isAtEnd };
   }
 
   value(): unknown {
