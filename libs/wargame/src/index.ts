@@ -1,6 +1,6 @@
-export { armySchema, modelCountOf, pointsOf } from './armies/army';
+export { modelCountOf, pointsOf } from './armies/army';
 export type { Army, ArmyUnit, Profile, Weapon } from './armies/army';
-export { armyProblemSchema, formatArmyProblem, InvalidArmy } from './armies/army-problem';
+export { formatArmyProblem, InvalidArmy } from './armies/army-problem';
 export type { ArmyProblem } from './armies/army-problem';
 export { importArmy, importedArmySchema } from './armies/import-army';
 export type { ImportedArmy } from './armies/import-army';
@@ -10,7 +10,6 @@ export type { WargameEvent } from './battle/events';
 export { armyInputSchema } from './battle/setup';
 export type { WargameSetup, WargameSetupRequest } from './battle/setup';
 export type { Model, Objective, Unit, WargameState } from './battle/state';
-export { WARGAME_LIMITS } from './limits';
 export { wargameCommandOdds, wargameOdds, wargameOddsRequestSchema } from './odds/odds';
 export type { WargameOddsRequest } from './odds/odds';
 export { wargameOddsSchema } from './odds/odds-reply';

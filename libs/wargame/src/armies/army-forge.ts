@@ -59,8 +59,9 @@ export function readArmyForge({ name, listPoints, units: rows }: ArmyForgeFile):
       const { origin, rest } = originOf(army, path, origins);
       if (origin === undefined) return problemAt(path, message);
       const [field, position, ...inner] = rest;
-      if (field !== 'weapons' || position === undefined)
+      if (field !== 'weapons' || position === undefined) {
         return problemAt(['units', origin, ...rest], message);
+      }
       return problemAt(['units', origin, 'loadout'], `has a weapon whose ${inner.join(' ')} ${message}`);
     },
   };
@@ -114,9 +115,9 @@ function outfitOf({ size, rules, specialRules, loadout }: ForgeRow): Outfit {
     // What an item holds is counted either for each item or for them all; the larger is the total both ways.
     const count = itemCount === undefined ? gear.count : Math.max(itemCount, gear.count ?? 0);
     if (count === 0) return;
-    if (typeof gear.attacks === 'number' || gear.type?.endsWith('Weapon'))
+    if (typeof gear.attacks === 'number' || gear.type?.endsWith('Weapon')) {
       outfit.weapons.push(weaponOf(gear, count ?? 1));
-    else if (gear.content) for (const inner of gear.content) addGear(inner, count ?? size);
+    } else if (gear.content) for (const inner of gear.content) addGear(inner, count ?? size);
     else if (!gear.type?.endsWith('Item')) addRule(gear, count ?? size);
   };
   for (const rule of rules ?? specialRules ?? []) addRule(rule, rule.count ?? size);

@@ -29,7 +29,7 @@ const profileShape = {
   weapons: z.array(weaponSchema).max(LIMITS.weaponsPerUnit).optional(),
 };
 
-export const profileSchema = z.strictObject(profileShape).meta({ id: 'WargameProfile' });
+const profileSchema = z.strictObject(profileShape).meta({ id: 'WargameProfile' });
 /** Models that share a line of statistics: a unit's own, or a hero. */
 export type Profile = z.infer<typeof profileSchema>;
 

@@ -1,5 +1,6 @@
 import { compareText, suggestName } from '@skald/engine/rules';
 import type { Path, ShapeProblem } from '@skald/engine/rules';
+import { entryAt } from '../entry-at';
 import { WARGAME_LIMITS as LIMITS } from '../limits';
 import type { WargameContent } from '../rules/content';
 import { isRated } from '../rules/rule-definition';
@@ -25,6 +26,11 @@ export function faultsOf(army: Army, content: WargameContent): ShapeProblem[] {
   ];
 }
 
+/** The units that their heroes make too large. */
+export function sizeFaultsOf({ units }: Army): ShapeProblem[] {
+  return units.flatMap((unit, index) => sizeFaults(unit, ['units', index]));
+}
+
 /** The names of the rules that no content defines, sorted. */
 export function unknownRulesOf(
   { units, factionRules = [], spells = [] }: Army,
@@ -48,8 +54,9 @@ export function doubtsAbout({ units }: Army, { rulebook }: WargameContent): stri
       const { rating, count = 0 } = readRule(text);
       const rule = rulebook.find(text)?.rule;
       const about = `${profile.name}: ${text}`;
-      if (count > profile.size)
+      if (count > profile.size) {
         return `${about} is on more models than the ${profile.size} that it has; each has it once`;
+      }
       if (!rule || isRated(rule) === (rating !== undefined)) return [];
       return rating === undefined
         ? `${about} has no rating, and counts as 1`
@@ -60,15 +67,8 @@ export function doubtsAbout({ units }: Army, { rulebook }: WargameContent): stri
 }
 
 function unitFaults(army: Army, unit: ArmyUnit, path: Path, { rulebook }: WargameContent): ShapeProblem[] {
-  const count = modelCountOf(unit);
-  if (count > LIMITS.modelsPerUnit) {
-    return [
-      {
-        path,
-        message: `has ${count} models with its heroes, and a unit has at most ${LIMITS.modelsPerUnit}`,
-      },
-    ];
-  }
+  const tooMany = sizeFaults(unit, path);
+  if (tooMany.length > 0) return tooMany;
   const faults = profilesOf(unit).flatMap((profile, index) =>
     pairFaults(profile, index > 0 ? [...path, 'heroes', index - 1] : path),
   );
@@ -77,14 +77,23 @@ function unitFaults(army: Army, unit: ArmyUnit, path: Path, { rulebook }: Wargam
   if (wounds > LIMITS.woundsPerUnit) {
     faults.push({ path, message: `has ${wounds} wounds, and a unit has at most ${LIMITS.woundsPerUnit}` });
   }
+  let model = unit.size;
   unit.heroes?.forEach((hero, index) => {
-    if (sheet.kinds.some(({ profile, isHero }) => profile === hero && isHero)) return;
+    const { isHero } = entryAt(sheet.models, model);
+    model += hero.size;
+    if (isHero) return;
     faults.push({
       path: [...path, 'heroes', index],
       message: `cannot join ${unit.name}: ${hero.name} has no rule that lets it`,
     });
   });
   return faults;
+}
+
+function sizeFaults(unit: ArmyUnit, path: Path): ShapeProblem[] {
+  const count = modelCountOf(unit);
+  const message = `has ${count} models with its heroes, and a unit has at most ${LIMITS.modelsPerUnit}`;
+  return count > LIMITS.modelsPerUnit ? [{ path, message }] : [];
 }
 
 function pairFaults({ weapons = [] }: Profile, path: Path): ShapeProblem[] {

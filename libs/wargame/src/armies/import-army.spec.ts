@@ -219,7 +219,7 @@ describe("Army Forge's JSON", () => {
     [{ units: [row('a'), row('b', { quality: 'good' })] }, /^units\[1\].quality must be/],
     [{ units: [row('a'), row('b', { size: 101 })] }, /^units\[1\].size must be at most 100/],
     ['{\n"units": [\n{"name": }\n]}', /^line 3: expected a value/],
-    ['{\n"units": [', /^line 2: .* the end of the text/],
+    ['{\n"units": [', /^line 2: a closing \] is missing/],
   ])('says what is wrong with %j', (input, detail) => {
     expect(read(input).detail).toMatch(detail);
   });

@@ -1,4 +1,5 @@
-import { checkShape } from '@skald/engine/rules';
+import { checkShape, JsonSource } from '@skald/engine/rules';
+import type { ShapeProblem } from '@skald/engine/rules';
 import { z } from 'zod';
 import { WARGAME_LIMITS } from '../limits';
 import type { WargameContent } from '../rules/content';
@@ -6,10 +7,9 @@ import { armySchema, modelCountOf, pointsOf } from './army';
 import type { Army } from './army';
 import { readArmyForge } from './army-forge';
 import { armyForgeFileSchema } from './army-forge-file';
-import { InvalidArmy, problemAt } from './army-problem';
+import { formatArmyProblem, InvalidArmy, problemAt } from './army-problem';
 import type { ArmyDraft, ArmyProblem } from './army-problem';
-import { doubtsAbout, faultsOf, unknownRulesOf } from './check-army';
-import { readJsonText } from './json-text';
+import { doubtsAbout, faultsOf, sizeFaultsOf, unknownRulesOf } from './check-army';
 import { readListText } from './list-text';
 
 export const importedArmySchema = z
@@ -32,22 +32,12 @@ const SAVE_FILE_ADVICE =
 
 /** Reads list text, Army Forge's JSON export or the native form. A string may hold any of the three. */
 export function importArmy(input: string | object, content: WargameContent): ImportedArmy | InvalidArmy {
-  const draft = typeof input === 'string' ? draftOfText(input) : draftOfJson(input);
-  if (draft instanceof InvalidArmy) return draft;
+  const read = readArmy(input, (army) => faultsOf(army, content));
+  if (read instanceof InvalidArmy) return read;
 
-  const checked = checkShape(armySchema, draft.army);
-  const faults = checked.ok ? faultsOf(checked.value, content) : checked.problems;
-  // A list none of whose units could be read has been told so already.
-  const isEmpty = draft.problems.length > 0 && draft.army.units.length === 0;
-  const problems = [
-    ...draft.problems,
-    ...(isEmpty ? [] : faults).map(({ path, message }) => draft.locate(path, message)),
-  ];
-  if (!checked.ok || problems.length > 0) return new InvalidArmy(inOrder(problems));
-
-  const army = checked.value;
+  const { army } = read;
   const points = army.units.reduce((total, unit) => total + pointsOf(unit), 0);
-  const { statedPoints = points } = draft;
+  const { statedPoints = points } = read;
   return {
     army,
     points,
@@ -63,6 +53,34 @@ export function importArmy(input: string | object, content: WargameContent): Imp
   };
 }
 
+/** For a request's schema: a list that cannot be read, or is past a limit, is as malformed as such native JSON is. */
+export function checkListForm(list: string | object, context: z.RefinementCtx, path: string[] = []): void {
+  if (context.issues.length > 0) return;
+  const read = readArmy(list, sizeFaultsOf);
+  for (const problem of read instanceof InvalidArmy ? read.problems : []) {
+    context.addIssue({ code: 'custom', path, message: `is not a valid list: ${formatArmyProblem(problem)}` });
+  }
+}
+
+function readArmy(
+  input: string | object,
+  faultsIn: (army: Army) => readonly ShapeProblem[],
+): Pick<ArmyDraft, 'army' | 'statedPoints'> | InvalidArmy {
+  const draft = typeof input === 'string' ? draftOfText(input) : draftOfJson(input);
+  if (draft instanceof InvalidArmy) return draft;
+
+  const checked = checkShape(armySchema, draft.army);
+  const faults = checked.ok ? faultsIn(checked.value) : checked.problems;
+  // A list none of whose units could be read has been told so already.
+  const isEmpty = draft.problems.length > 0 && draft.army.units.length === 0;
+  const problems = [
+    ...draft.problems,
+    ...(isEmpty ? [] : faults).map(({ path, message }) => draft.locate(path, message)),
+  ];
+  if (!checked.ok || problems.length > 0) return new InvalidArmy(inOrder(problems));
+  return { army: checked.value, statedPoints: draft.statedPoints };
+}
+
 function draftOfText(written: string): ArmyDraft | InvalidArmy {
   if (written.length > WARGAME_LIMITS.listLength) {
     return new InvalidArmy([
@@ -72,8 +90,19 @@ function draftOfText(written: string): ArmyDraft | InvalidArmy {
   const text = written.replace(/^\ufeff+/, '').replace(CODE_FENCE, '');
   // A unit's name may start with a bracket too, but not with a bracket and then a quote or a brace.
   if (!/^(\{|\[\s*[{"\]]|\/[/*])/.test(text.trimStart())) return readListText(text);
-  const json = readJsonText(text);
-  return json instanceof InvalidArmy ? json : draftOfJson(json.value);
+  const json = jsonIn(text);
+  return json instanceof InvalidArmy ? json : draftOfJson(json);
+}
+
+/** The native parser is much the quicker, but takes no comments and gives no line for a fault. */
+function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    const source = new JsonSource(text);
+    const { problem } = source;
+    return problem ? new InvalidArmy([{ line: problem.line, message: problem.message }]) : source.value();
+  }
 }
 
 function draftOfJson(value: unknown): ArmyDraft | InvalidArmy {

@@ -28,8 +28,9 @@ export function readRuleList(text: string, kit: Kit, itemCount?: number, depth =
   for (const entry of splitEntries(text)) {
     const { count = itemCount, rest } = readCount(entry);
     const { name, inner } = splitBrackets(rest);
-    if (count === 0 || name === '')
+    if (count === 0 || name === '') {
       throw new Misread(`expected a rule such as 2x Tough(3), not ${quote(entry)}`);
+    }
     if (inner === undefined && rest.includes('))')) {
       throw new Misread(`expected a comma after the closing brackets in ${quote(entry)}`);
     }
@@ -61,8 +62,9 @@ export function readWeaponList(text: string, kit: Kit): void {
     const { name, inner = '' } = splitBrackets(rest);
     kit.weapons.push(readWeapon(name, inner, count));
   }
-  if (pending !== '')
+  if (pending !== '') {
     throw new Misread(`expected a weapon such as 2x Rifle (24", A1, AP(1)), not ${quote(pending)}`);
+  }
 }
 
 function readWeapon(name: string, details: string, count: number | undefined): Weapon {
@@ -79,8 +81,9 @@ function readWeapon(name: string, details: string, count: number | undefined): W
   const stray = rules.find(
     (rule) => /^[\d.]+\W*$/.test(rule) || listsWeapons(`(${rule.replaceAll(' ', ',')})`),
   );
-  if (stray !== undefined)
+  if (stray !== undefined) {
     throw new Misread(`expected a range in whole inches such as 24", attacks or a rule, not ${quote(stray)}`);
+  }
   return {
     name,
     ...(count !== undefined && count !== 1 && { count }),
@@ -101,10 +104,11 @@ function splitEntries(text: string): string[] {
     entries.push(text.slice(start, at));
     start = at + 1;
   }
-  if (depth !== 0)
+  if (depth !== 0) {
     throw new Misread(
       `expected ${depth > 0 ? 'a closing ) in' : 'an opening ( in'} ${quote(text.slice(start).trim())}`,
     );
+  }
   return [...entries, text.slice(start)]
     .map((entry) => entry.trim())
     .filter((entry) => entry !== '' && entry !== '-');
@@ -116,8 +120,9 @@ function splitBrackets(entry: string): { name: string; inner?: string } {
   let depth = 0;
   for (let at = entry.length - 1; at >= 0; at--) {
     if (entry[at] === ')') depth += 1;
-    if (entry[at] === '(' && --depth === 0)
+    if (entry[at] === '(' && --depth === 0) {
       return { name: entry.slice(0, at).trim(), inner: entry.slice(at + 1, -1).trim() };
+    }
   }
   return { name: entry };
 }

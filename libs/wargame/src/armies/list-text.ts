@@ -63,14 +63,15 @@ class ListReader {
 
   read(text: string, line: number): void {
     try {
-      if (text.length > LONGEST_LINE)
+      if (text.length > LONGEST_LINE) {
         throw new Misread(`expected a line of at most ${LONGEST_LINE} characters`);
+      }
       if (text === '') return;
       if (text.startsWith('++')) this.readHeader(text);
       else if (JOINED.test(text)) this.readJoin(line);
-      else if (text.includes('|') || /\[ ?\d+ ?\] ?Q/i.test(text) || !text.includes('('))
+      else if (text.includes('|') || /\[ ?\d+ ?\] ?Q/i.test(text) || !text.includes('(')) {
         this.readUnit(text, line);
-      else this.readWeapons(text, line);
+      } else this.readWeapons(text, line);
     } catch (error) {
       if (!(error instanceof Misread)) throw error;
       this.problems.push({ line, message: error.message });
@@ -97,8 +98,9 @@ class ListReader {
       if (joinsAt === undefined) heroes = [];
     }
     const dangling = this.entries.at(-1)?.joinsAt;
-    if (dangling !== undefined && !this.isInBrokenUnit)
+    if (dangling !== undefined && !this.isInBrokenUnit) {
       problems.push({ line: dangling, message: 'expected a unit after "Joined to:"' });
+    }
     if (units.length === 0 && problems.length === 0) {
       problems.push({ line: 1, message: `expected a unit such as ${UNIT_EXAMPLE}, but the list has none` });
     }
@@ -114,8 +116,9 @@ class ListReader {
   }
 
   private readHeader(text: string): void {
-    if (this.name !== undefined || this.entries.length > 0)
+    if (this.name !== undefined || this.entries.length > 0) {
       throw new Misread('expected one list, but another starts here');
+    }
     const title = text.replace(/^\++|\+\+$/g, '');
     const [name = ''] = title.split(/\[[^[\]]*\d ?(?:pts?|units?)\]/i);
     this.name = name
@@ -136,19 +139,22 @@ class ListReader {
     const [head = '', ...fields] = text.split('|').map((field) => field.trim());
     const statistics = STATISTICS.exec(head);
     const { count: copies = 1, rest: name } = readCount(head.slice(0, statistics?.index));
-    if (!statistics || name === '')
+    if (!statistics || name === '') {
       throw new Misread(`expected a unit such as ${UNIT_EXAMPLE}, not ${quote(text)}`);
+    }
     if (copies < 1 || copies > WARGAME_LIMITS.unitsPerSide) {
       throw new Misread(`expected from 1 to ${WARGAME_LIMITS.unitsPerSide} such units, not ${copies}`);
     }
     const [cost = '0pts', rules = '', ...surplus] = fields;
     const points = POINTS.exec(cost)?.[1];
-    if (points === undefined)
+    if (points === undefined) {
       throw new Misread(`expected points such as 150pts after the first |, not ${quote(cost)}`);
-    if (surplus.some((field) => field !== ''))
+    }
+    if (surplus.some((field) => field !== '')) {
       throw new Misread(
         `expected the line to end after the rules, not to go on with ${quote(surplus.join('|'))}`,
       );
+    }
 
     const kit: Kit = { rules: [], weapons: [] };
     readRuleList(rules, kit);

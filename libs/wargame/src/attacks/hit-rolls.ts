@@ -41,8 +41,9 @@ export function rollToHit(dice: Dice, volley: Volley, attacks: number, notes: Ru
 export function addHits(volley: Volley, view: TargetView, faces: readonly number[], notes: RuleNote[]): Hits {
   const added = countTriggered(volley.extraHits, faces, notes);
   const factor = hitFactor(volley, view);
-  if (volley.hitMultiplier && factor > 1 && faces.length > 0)
+  if (volley.hitMultiplier && factor > 1 && faces.length > 0) {
     notes.push(noteOf(volley.hitMultiplier, factor));
+  }
   return { faces, total: (faces.length + added) * factor };
 }
 

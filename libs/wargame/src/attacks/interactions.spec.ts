@@ -183,6 +183,12 @@ describe('the forms of a name', () => {
     expect(charging({ model: ['AP(1) when Shooting'] }, [4, 4]).wounds).toBe(0);
   });
 
+  it('gives the unit an aura that another rule stands for, and its bearer only once', () => {
+    const red = { weapons: [gun()], heroes: [hero({ rules: ['Devout'], weapons: [gun()] })] };
+    const outcome = shooting({ red, redArmy: { factionRules: ['AP(1) Aura'] } }, [4, 6, 4, 6]);
+    expect(outcome.all('DefenseRolled').map(({ groups }) => groups[0].ap)).toEqual([1, 1]);
+  });
+
   it('gives an aura to the unit while its bearer lives', () => {
     const game = duel(gun, { weapon: ['Sniper'], blue: { heroes: [hero({ rules: ['Shielded Aura'] })] } });
     expect(game.play(SHOOT, [4, 3]).wounds).toBe(0);

@@ -37,8 +37,9 @@ export const wargameTargetsSchema = z
   .meta({ id: 'WargameTargets' });
 export type WargameTargets = z.infer<typeof wargameTargetsSchema>;
 
-/** Keeps the list to a few thousand commands at the largest armies. */
+/** For each unit. Large armies share a total, since a charge into a crowd takes a long search. */
 const MOST_TARGETS = 12;
+const MOST_TARGETS_IN_ALL = 300;
 const MOST_GOALS = 3;
 const COMPASS = [
   [1, 0],
@@ -53,6 +54,7 @@ export function actions(state: WargameState, content: WargameContent): LegalActi
   const units = unitsToPlay(state);
   const isPlacing = state.phase !== 'activation';
   const movers = isPlacing || state.activation?.moved ? [] : units.filter(({ shaken }) => !shaken);
+  const breadth = Math.min(MOST_TARGETS, Math.ceil(MOST_TARGETS_IN_ALL / units.length));
   const targets: WargameTargets = {
     placements: (isPlacing ? units : []).map((unit) => {
       const { area, clearance } = placementOf(battle, unit);
@@ -67,7 +69,9 @@ export function actions(state: WargameState, content: WargameContent): LegalActi
   };
   return {
     actions: [
-      ...units.flatMap((unit) => (isDeployed(unit) ? activations(battle, unit) : placements(battle, unit))),
+      ...units.flatMap((unit) =>
+        isDeployed(unit) ? activations(battle, unit, breadth) : placements(battle, unit),
+      ),
       ...state.teams.map(({ id }): WargameCommand => ({ type: 'concede', teamId: id })),
     ],
     targets,
@@ -113,11 +117,11 @@ function placements(battle: Battle, unit: Unit): WargameCommand[] {
   return distinct(placement.reserve ? [...commands, { type: 'reserve', unitId: unit.id }] : commands);
 }
 
-function activations(battle: Battle, unit: DeployedUnit): WargameCommand[] {
+function activations(battle: Battle, unit: DeployedUnit, breadth: number): WargameCommand[] {
   const { state, content } = battle;
   const unitId = unit.id;
   if (unit.shaken) return [{ type: 'rally', unitId }];
-  const enemies = nearestFirst(unit.position, enemiesOf(state, unit)).slice(0, MOST_TARGETS);
+  const enemies = nearestFirst(unit.position, enemiesOf(state, unit)).slice(0, breadth);
   const fighter = fighterOf(state, content, unit);
   const shots = enemies.filter(({ position }) => {
     const situation = { phase: 'shooting', distance: distanceBetween(unit.position, position) } as const;

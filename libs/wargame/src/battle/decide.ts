@@ -3,6 +3,7 @@ import { deploy, reserve } from '../deployment/deploy';
 import { charge } from '../melee/charge';
 import { move } from '../movement/move';
 import { refuse } from '../refusals';
+import type { WargameRefusalCode } from '../refusals';
 import { shoot } from '../shooting/shoot';
 import { cast } from '../spells/cast';
 import type { Play } from '../types';
@@ -44,9 +45,22 @@ function rally(play: Play, { unitId }: CommandOf<'rally'>): Refusal | undefined 
   return undefined;
 }
 
+/** What a client meets when it ends an activation that has ended by itself. */
+const TOO_LATE: readonly string[] = [
+  'not-your-turn',
+  'already-activated',
+  'wrong-phase',
+] satisfies WargameRefusalCode[];
+
 function standDown(play: Play, { unitId }: CommandOf<'end-activation'>): Refusal | undefined {
   const unit = readyUnit(play.state, unitId);
-  if (unit instanceof Refusal) return unit;
+  if (unit instanceof Refusal) {
+    if (play.state.round === 0 || !TOO_LATE.includes(unit.code)) return unit;
+    return new Refusal(
+      unit.code,
+      `${unit.detail}; a shot, a charge, a rush or a rally ends an activation by itself`,
+    );
+  }
   beginActivation(play, unit);
   endActivation(play, unit);
   return undefined;

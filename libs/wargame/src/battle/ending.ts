@@ -5,6 +5,7 @@ import type { Play } from '../types';
 import type { CommandOf } from './commands';
 import { battleEnded } from './orders';
 import { isInGame, opponentOf } from './state';
+import type { WargameState } from './state';
 
 export function concede(play: Play, { teamId }: CommandOf<'concede'>): Refusal | undefined {
   if (play.state.status !== 'active') return battleEnded();
@@ -17,19 +18,22 @@ export function concede(play: Play, { teamId }: CommandOf<'concede'>): Refusal |
   return undefined;
 }
 
+export function isWipeOut({ teams, units }: WargameState): boolean {
+  return teams.some(({ id }) => !units.some((unit) => unit.teamId === id && isInGame(unit)));
+}
+
 /** Ends the battle if a side has no unit left, and says whether it did. */
 export function endIfWipedOut(play: Play): boolean {
-  const { teams, units } = play.state;
-  const standing = teams.filter(({ id }) => units.some((unit) => unit.teamId === id && isInGame(unit)));
-  if (standing.length === teams.length) return false;
-  endBattle(play, standing[0]?.id ?? null, 'wiped-out');
+  if (!isWipeOut(play.state)) return false;
+  endBattle(play, play.state.units.find(isInGame)?.teamId ?? null, 'wiped-out');
   return true;
 }
 
 export function endAfterLastRound(play: Play): void {
   const { teams, units, objectives } = play.state;
-  for (const { id, status } of units)
+  for (const { id, status } of units) {
     if (status === 'reserve') play.emit({ type: 'UnitLost', data: { unitId: id } });
+  }
   if (endIfWipedOut(play)) return;
   const held = (team: string): number => objectives.filter(({ teamId }) => teamId === team).length;
   const winner = teams.find(({ id }) => held(id) > held(opponentOf(play.state, id)));

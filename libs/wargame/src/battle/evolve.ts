@@ -52,10 +52,9 @@ export function evolve(state: WargameState, event: WargameEvent | EndingEvent): 
       unit.activated = true;
       return;
     }
-    case 'RoundStarted': {
+    case 'RoundStarted':
       startRound(state, event.data.round);
       return;
-    }
     case 'ActivationStarted':
       state.activation = { unitId: event.data.unitId, moved: false };
       return;
@@ -72,25 +71,21 @@ export function evolve(state: WargameState, event: WargameEvent | EndingEvent): 
     case 'AttackDeclared':
       unitById(state, event.data.unitId).spentWeapons.push(...event.data.spentWeapons);
       return;
-    case 'WoundsAllocated': {
+    case 'WoundsAllocated':
       takeWounds(unitById(state, event.data.unitId), event.data);
       return;
-    }
     case 'ModelKilled':
       unitById(state, event.data.unitId).modelsLeft -= 1;
       return;
-    case 'UnitDestroyed': {
+    case 'UnitDestroyed':
       remove(unitById(state, event.data.unitId), 'destroyed');
       return;
-    }
-    case 'UnitRouted': {
+    case 'UnitRouted':
       remove(unitById(state, event.data.unitId), 'routed');
       return;
-    }
-    case 'UnitLost': {
+    case 'UnitLost':
       remove(unitById(state, event.data.unitId), 'lost');
       return;
-    }
     case 'UnitShaken':
     case 'UnitRallied':
       unitById(state, event.data.unitId).shaken = event.type === 'UnitShaken';
@@ -102,14 +97,12 @@ export function evolve(state: WargameState, event: WargameEvent | EndingEvent): 
     case 'TeamFinished':
       state.firstFinishedId = event.data.teamId;
       return;
-    case 'ObjectiveSeized': {
+    case 'ObjectiveSeized':
       handOver(state, event.data.objectiveId, event.data.teamId);
       return;
-    }
-    case 'ObjectiveContested': {
+    case 'ObjectiveContested':
       handOver(state, event.data.objectiveId, null);
       return;
-    }
     case 'RoundEnded':
       for (const unit of state.units) unit.grantedRules = [];
       return;

@@ -36,8 +36,9 @@ describe('deployment', () => {
       deploy('blue', 5, 40),
       pass('blue'),
       { type: 'reserve', unitId: 'red' } as const,
-    ])
+    ]) {
       game.play(command);
+    }
     expect(game.play(pass('blue')).types.slice(-3)).toEqual(['UnitLost', 'BattleEnded', 'BattleClosed']);
     expect(game.state.winner).toBe('blue');
   });

@@ -1,4 +1,4 @@
-import { Refusal } from '@skald/engine';
+import { checkShape, Refusal } from '@skald/engine';
 import { resolve } from '@skald/engine/testing';
 import { botGame } from '../testing/bot-game';
 import { at, blade, CHARGE, gun, requestOf, shipped, skirmish } from '../testing/skirmish';
@@ -69,6 +69,25 @@ describe('a set-up', () => {
     { red: { colour: 'red' } },
   ])('past a limit, or with an unknown field, does not fit the schema (%#)', (scene) =>
     expect(wargame.schemas.setupRequest.safeParse(requestOf(scene)).success).toBe(false),
+  );
+
+  it.each([
+    ['A [101] Q4+ D4+ | 1pts |', 'line 1: size must be at most 100'],
+    ['101x A [1] Q4+ D4+ | 1pts |', 'line 1: expected from 1 to 100'],
+    ['A [1] Q4+ D4+ | 1pts |\n'.repeat(101), 'at most 100 items'],
+    ['H [1] Q4+ D4+ | 1pts | Hero\n| Joined to:\nA [100] Q4+ D4+ | 1pts |', 'line 3: has 101 models'],
+    ['\nA [1] Q4+', 'line 2: expected a unit'],
+    [{ units: [{ name: 'A', size: 101, quality: 4, defense: 4, cost: 1, loadout: [] }] }, 'at most 100'],
+    [{ list: {}, armyId: 'a', saveVersion: 3 }, 'save file'],
+  ])(
+    'with a list that is past a limit or cannot be read does not fit the schema either (%#)',
+    (army, cause) => {
+      const teams = [requestOf({}).teams[0], { id: 'blue', army }];
+      expect(checkShape(wargame.schemas.setupRequest, { teams })).toEqual({
+        ok: false,
+        problems: [{ path: ['teams', 1, 'army'], message: expect.stringContaining(cause) }],
+      });
+    },
   );
 
   it('can be examined before its armies are mustered', () => {

@@ -21,10 +21,12 @@ export function prepare(request: WargameSetupRequest, content: WargameContent): 
   const unknown: string[] = [];
   for (const { id, controller = 'client', army } of request.teams) {
     const imported = importArmy(army, content);
-    if (imported instanceof InvalidArmy)
+    if (imported instanceof InvalidArmy) {
       return refuse('invalid-army', `the army of ${id}: ${imported.detail}`);
-    if (imported.unknownRules.length > 0)
+    }
+    if (imported.unknownRules.length > 0) {
       unknown.push(`the army of ${id} has ${imported.unknownRules.join(', ')}`);
+    }
     teams.push({ id, controller, army: imported.army });
   }
   if (unknown.length > 0 && !ignoreUnknownRules) {

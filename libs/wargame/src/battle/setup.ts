@@ -1,6 +1,7 @@
 import { controllerSchema, idSchema, LIMITS } from '@skald/engine/rules';
 import { z } from 'zod';
 import { armySchema } from '../armies/army';
+import { checkListForm } from '../armies/import-army';
 import { WARGAME_LIMITS } from '../limits';
 import { pointSchema, tableRequestSchema, tableSchema } from '../table/table';
 
@@ -23,14 +24,16 @@ export const armyInputSchema = z
   ])
   .meta({ id: 'WargameArmyInput' });
 
+const teamRequestSchema = z
+  .strictObject({ id: idSchema, controller: controllerSchema.optional(), army: armyInputSchema })
+  .superRefine(({ army }, context) => checkListForm(army, context, ['army']));
+
 export const wargameSetupRequestSchema = z
   .strictObject({
     table: tableRequestSchema.optional(),
     rounds: roundsSchema.optional().describe('4 by default'),
     ignoreUnknownRules: z.boolean().optional().describe('Play on with rules that no content defines'),
-    teams: z
-      .array(z.strictObject({ id: idSchema, controller: controllerSchema.optional(), army: armyInputSchema }))
-      .length(2),
+    teams: z.array(teamRequestSchema).length(2),
   })
   .meta({ id: 'WargameSetupRequest' });
 export type WargameSetupRequest = z.infer<typeof wargameSetupRequestSchema>;

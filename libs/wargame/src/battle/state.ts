@@ -84,6 +84,10 @@ export function teamById(state: WargameState, id: string): Team {
   return state.teams.find((team) => team.id === id) ?? missing('team', id);
 }
 
+export function teamIndexOf({ teams }: WargameState, { teamId }: Unit): number {
+  return teams.findIndex(({ id }) => id === teamId);
+}
+
 export function opponentOf(state: WargameState, teamId: string): string {
   return state.teams.find(({ id }) => id !== teamId)?.id ?? missing('opponent of', teamId);
 }

@@ -29,12 +29,17 @@ export function bestShot(
 ): Prospect | undefined {
   const { state, content } = battle;
   let reach = 0;
-  for (const { weapon } of fighterOf(state, content, unit).sheet.armaments)
+  for (const { weapon } of fighterOf(state, content, unit).sheet.armaments) {
     reach = Math.max(reach, weapon.range ?? 0);
+  }
   let best: Prospect | undefined;
   for (const target of enemies) {
-    if (distanceBetween(from, target.position) > reach || !hasLineOfSight(state.table, from, target.position))
+    if (
+      distanceBetween(from, target.position) > reach ||
+      !hasLineOfSight(state.table, from, target.position)
+    ) {
       continue;
+    }
     const worth = expectedWounds(battle, unit, target, shootingSituation(state.table, from, target, 'hit'));
     if (worth > (best?.worth ?? 0)) best = { target, worth };
   }

@@ -34,6 +34,18 @@ describe('the bot', () => {
     ).toMatchObject({ mode: 'rush' });
   });
 
+  it('takes cover from which it still holds its objective, and stays in it', () => {
+    const table = { ...held, terrain: [{ x: 32, y: 8, width: 4, height: 4, cover: true }] };
+    expect(choiceIn({ table })).toMatchObject({ mode: 'advance', path: [at(32, 10)] });
+    expect(choiceIn({ table, red: { at: at(32, 10) } })).toMatchObject({ type: 'end-activation' });
+  });
+
+  it.each([{ impassable: true }, { dangerous: true }])('charges round terrain that is %j', (kind) => {
+    const table = { objectives: [at(30, 18)], terrain: [{ x: 28, y: 13, width: 4, height: 2, ...kind }] };
+    const scene = { table, red: { weapons: [{ ...blade(), attacks: 4 }] }, blue: { at: at(30, 18) } };
+    expect(skirmish(scene).play(choiceIn(scene), [1, 1, 1, 1]).types).toContain('MeleeResolved');
+  });
+
   it('finds its way round a wall', () => {
     const terrain = [
       { x: 26, y: 16, width: 20, height: 2, impassable: true },

@@ -70,12 +70,8 @@ function bestSpell(battle: Battle, unit: DeployedUnit): WargameCommand | undefin
   for (const command of castings(battle, unit)) {
     const target = unitById(state, command.targetId);
     const spell = spellsOf(teamById(state, unit.teamId), content).find(({ id }) => id === command.spellId);
-    const worth =
-      spell?.hits === undefined
-        ? target.activated
-          ? BOON / 2
-          : BOON
-        : spellWorth(battle, spell, spell.hits, target);
+    const boon = target.activated ? BOON / 2 : BOON;
+    const worth = spell?.hits === undefined ? boon : spellWorth(battle, spell, spell.hits, target);
     if (worth > highest) [best, highest] = [command, worth];
   }
   return best;

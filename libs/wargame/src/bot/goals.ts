@@ -1,6 +1,8 @@
 import type { DeployedUnit, Objective, WargameState } from '../battle/state';
 import { OBJECTIVE_REACH, unitsAt } from '../objectives/objectives';
-import { distanceBetween } from '../table/geometry';
+import { clamp } from '../rules/traits';
+import { distanceBetween, snap } from '../table/geometry';
+import type { Point, Table } from '../table/table';
 
 /** What an objective that needs no more help costs to pick, in inches of marching. */
 const PER_FRIEND = 14;
@@ -28,4 +30,14 @@ export function objectiveFor(
     if (cost < lowest) [best, lowest] = [objective, cost];
   }
   return best;
+}
+
+/** A point in safe cover from which the objective can be held, if there is one. */
+export function shelterAt({ terrain }: Table, { position }: Objective): Point | undefined {
+  return terrain
+    .filter(({ cover, dangerous, impassable }) => cover && !dangerous && !impassable)
+    .map(({ x, y, width, height }) =>
+      snap({ x: clamp(position.x, x, x + width), y: clamp(position.y, y, y + height) }),
+    )
+    .find((point) => distanceBetween(point, position) <= OBJECTIVE_REACH);
 }

@@ -1,19 +1,22 @@
 import type { WargameCommand } from '../battle/commands';
 import type { DeployedUnit, Objective } from '../battle/state';
-import { chargeRoute, CONTACT } from '../melee/charge-route';
+import { CONTACT } from '../melee/charge-route';
 import { approach } from '../movement/approach';
 import { mobilityOf } from '../movement/mobility';
-import { endOf, isRoute } from '../movement/route';
+import { endOf } from '../movement/route';
 import { OBJECTIVE_REACH } from '../objectives/objectives';
 import { distanceBetween } from '../table/geometry';
+import { standsInCover } from '../table/sight';
 import type { Point } from '../table/table';
 import type { Battle } from '../types';
 import { bestShot, chargeWorth } from './appraisal';
-import { objectiveFor } from './goals';
+import { chargeOrder } from './charge-order';
+import { objectiveFor, shelterAt } from './goals';
 
 // Ground is weighed against expected wounds at these rates.
 const ON_OBJECTIVE = 1.5;
 const ON_OBJECTIVE_AT_THE_END = 20;
+const IN_COVER = 0.3;
 const PER_INCH = 0.12;
 /** An objective that the rounds left are too few to reach. */
 const OUT_OF_REACH = 3;
@@ -31,22 +34,26 @@ export function manoeuvre(
   const goal = (objective ?? enemies[0])?.position;
   if (!goal) return undefined;
   const rush = mobilityOf(battle, unit, 'rush');
-  const groundAt = groundWorth(objective, goal, state.rounds - state.round, rush.allowance);
+  const progressAt = groundWorth(objective, goal, state.rounds - state.round, rush.allowance);
+  const groundAt = (point: Point): number =>
+    progressAt(point) + (standsInCover(state.table, point) ? IN_COVER : 0);
   const shotFrom = (point: Point): number => bestShot(battle, unit, point, enemies)?.worth ?? 0;
 
   let best: WargameCommand | undefined;
   let highest = groundAt(from) + shotFrom(from);
-  if (!objective || distanceBetween(from, goal) > OBJECTIVE_REACH) {
-    for (const [mode, mobility] of [
-      ['advance', mobilityOf(battle, unit, 'advance')],
-      ['rush', rush],
-    ] as const) {
-      const route = approach(state, { unit, from, mobility }, goal);
+  const isThere = objective && distanceBetween(from, goal) <= OBJECTIVE_REACH;
+  const shelter =
+    objective && !(isThere && standsInCover(state.table, from))
+      ? shelterAt(state.table, objective)
+      : undefined;
+  for (const aim of [isThere ? undefined : goal, shelter].filter((point) => point !== undefined)) {
+    for (const mode of ['advance', 'rush'] as const) {
+      const route = approach(state, { unit, from, mobility: mobilityOf(battle, unit, mode) }, aim);
       if (!route) continue;
       // A way round a wall may lead away at first, so any step that was found counts for a little.
+      const least = isThere ? -Infinity : progressAt(from) + route.distance / 100;
       const worth =
-        Math.max(groundAt(endOf(route)), groundAt(from) + route.distance / 100) +
-        (mode === 'advance' ? shotFrom(endOf(route)) : 0);
+        Math.max(groundAt(endOf(route)), least) + (mode === 'advance' ? shotFrom(endOf(route)) : 0);
       if (worth > highest) [best, highest] = [{ type: 'move', unitId, mode, path: route.path }, worth];
     }
   }
@@ -57,10 +64,11 @@ export function manoeuvre(
     .map((target) => ({ target, worth: chargeWorth(battle, unit, target) + groundAt(target.position) }))
     .filter(({ worth }) => worth > highest)
     .sort((a, b) => b.worth - a.worth);
-  const charge = charges
-    .slice(0, CHARGES_TRIED)
-    .find(({ target }) => isRoute(chargeRoute(state, unit, target, mobility)));
-  return charge ? { type: 'charge', unitId, targetId: charge.target.id } : best;
+  for (const { target } of charges.slice(0, CHARGES_TRIED)) {
+    const order = chargeOrder(state, unit, target, mobility);
+    if (order) return order;
+  }
+  return best;
 }
 
 function groundWorth(

@@ -1,7 +1,7 @@
 import { Refusal } from '@skald/engine/rules';
 import type { CommandOf } from '../battle/commands';
 import { orderedUnit } from '../battle/orders';
-import { awaitsTurn } from '../battle/state';
+import { awaitsTurn, teamIndexOf } from '../battle/state';
 import type { Unit, WargameState } from '../battle/state';
 import { passTurn } from '../battle/turns';
 import { obstacleAt } from '../movement/route';
@@ -98,12 +98,9 @@ export function placementObstacle(
 function unitToPlace(state: WargameState, unitId: string): Unit | Refusal {
   const unit = orderedUnit(state, unitId);
   if (unit instanceof Refusal) return unit;
-  if (state.phase === 'activation')
+  if (state.phase === 'activation') {
     return refuse('wrong-phase', 'units are placed before the first round, and at the start of later ones');
+  }
   if (awaitsTurn(unit, state.phase)) return unit;
   return refuse('already-placed', `${unitId} is not waiting to be placed (${unit.status})`);
-}
-
-function teamIndexOf({ teams }: WargameState, { teamId }: Unit): number {
-  return teams.findIndex(({ id }) => id === teamId);
 }

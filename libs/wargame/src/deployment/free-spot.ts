@@ -1,3 +1,4 @@
+import { teamIndexOf } from '../battle/state';
 import type { WargameState } from '../battle/state';
 import { clamp } from '../rules/traits';
 import { distanceBetween, snap } from '../table/geometry';
@@ -35,10 +36,7 @@ export function freeSpot(state: WargameState, placement: Placement, wanted: Poin
     }
   }
   // The lattice of the plain zone is the one that the set-up was checked against.
-  const home = zoneOf(
-    state.table,
-    state.teams.findIndex(({ id }) => id === unit.teamId),
-  );
+  const home = zoneOf(state.table, teamIndexOf(state, unit));
   return slotsIn(state.table, state.phase === 'deployment' ? home : area)
     .map((slot) => ({ slot, distance: distanceBetween(slot, centre) }))
     .sort((a, b) => a.distance - b.distance)

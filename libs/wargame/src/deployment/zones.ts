@@ -4,7 +4,7 @@ import type { Rectangle } from '../table/geometry';
 import { UNIT_SPACING } from '../movement/route';
 import type { Point, Table } from '../table/table';
 
-export const ZONE_DEPTH = 12;
+const ZONE_DEPTH = 12;
 /** Points this far apart can each be blocked only by a unit of their own, wherever the units stand. */
 const SLOT_SPACING = 2 * UNIT_SPACING;
 

@@ -1,6 +1,6 @@
 import type { DeployedUnit, WargameState } from '../battle/state';
 import type { Mobility } from '../movement/mobility';
-import { isRoute, traceRoute, UNIT_SPACING } from '../movement/route';
+import { isRoute, obstacleAt, surroundings, traceRoute, UNIT_SPACING } from '../movement/route';
 import type { Obstacle, Route } from '../movement/route';
 import { refuse } from '../refusals';
 import { distanceBetween, snap } from '../table/geometry';
@@ -48,13 +48,16 @@ export function chargeRoute(
     const end = { x: target.position.x + x, y: target.position.y + y };
     return { end, distance: distanceBetween(from, end) };
   }).filter(({ distance }) => distance <= mobility.allowance);
-  const trace = ({ end }: { end: Point }): Route | Obstacle => traceRoute(state, journey, [snap(end)]);
   if (ends.length === 0) return outOfReach;
+  const near = surroundings(state, from, mobility.allowance);
+  const trace = ({ end }: { end: Point }): Route | Obstacle => traceRoute(near, journey, [snap(end)]);
 
   // The nearest nearly always does, which saves sorting the rest.
   const direct = trace(ends.reduce((nearest, end) => (end.distance < nearest.distance ? end : nearest)));
   if (isRoute(direct)) return direct;
-  for (const end of ends.sort((a, b) => a.distance - b.distance)) {
+  const crowd = surroundings(near, target.position, CONTACT);
+  const open = ends.filter(({ end }) => !obstacleAt(crowd, unit, snap(end)));
+  for (const end of open.sort((a, b) => a.distance - b.distance)) {
     const route = trace(end);
     if (isRoute(route)) return route;
   }

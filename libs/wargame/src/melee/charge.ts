@@ -40,7 +40,7 @@ export function judgeCharge(battle: Battle, command: CommandOf<'charge'>): Charg
   if (attacker instanceof Refusal) return attacker;
   const target = targetUnit(state, attacker, command.targetId, 'enemy');
   if (target instanceof Refusal) return target;
-  const path = command.path && legsOf(attacker.position, command.path);
+  const path = command.path?.length ? legsOf(attacker.position, command.path) : undefined;
   const route = chargeRoute(state, attacker, target, mobilityOf(battle, attacker, 'charge'), path);
   if (!isRoute(route)) return route();
 

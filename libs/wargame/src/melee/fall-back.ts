@@ -1,4 +1,5 @@
 import { Refusal } from '@skald/engine/rules';
+import { isWipeOut } from '../battle/ending';
 import { isDeployed } from '../battle/state';
 import type { Unit } from '../battle/state';
 import { fallBackMobility } from '../movement/mobility';
@@ -21,7 +22,8 @@ export function judgeRetreat(battle: Battle, unit: Unit, from: Point, to: Point)
 
 /** Moves a unit that has a rule for it to `chosen`, or else straight away from `enemy` as far as it can. */
 export function fallBack(play: Play, unit: Unit, enemy: Point, chosen?: Point): void {
-  if (!isDeployed(unit)) return;
+  // A battle that the melee has won cannot be lost to the ground on the way back.
+  if (!isDeployed(unit) || isWipeOut(play.state)) return;
   const mobility = fallBackMobility(play, unit);
   if (!mobility) return;
   const from = unit.position;

@@ -117,7 +117,7 @@ export function fight(play: Play, charge: Charge): void {
 }
 
 /** A unit that is charged takes every default, and keeps its once-a-game weapons for an attack of its own. */
-export function defendersAttack(
+function defendersAttack(
   { state, content }: Battle,
   sides: Sides,
   distance: number,

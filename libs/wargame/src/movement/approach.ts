@@ -1,8 +1,7 @@
-import type { WargameState } from '../battle/state';
 import { crosses, distanceBetween, snap } from '../table/geometry';
 import type { Point, Terrain } from '../table/table';
-import { DIFFICULT_ALLOWANCE, endOf, isOnTable, isRoute, traceRoute } from './route';
-import type { Journey, Route } from './route';
+import { DIFFICULT_ALLOWANCE, endOf, isOnTable, isRoute, surroundings, traceRoute } from './route';
+import type { Ground, Journey, Route } from './route';
 
 /** Cosines and sines of 0°, ±15°, ±30°, ±60° and ±90°, written out because engines differ in computing them. */
 const TURNS = [
@@ -23,7 +22,7 @@ const CORNER_CLEARANCE = 0.5;
 const DANGER_PENALTY = 5;
 
 /** A good straight move towards a goal, if any gets nearer. It is a quick search, and not always the best there is. */
-export function approach(state: WargameState, journey: Journey, goal: Point): Route | undefined {
+export function approach(state: Ground, journey: Journey, goal: Point): Route | undefined {
   const { from, mobility } = journey;
   const aim = wayRound(state, journey, goal);
   const gap = distanceBetween(from, aim);
@@ -32,6 +31,7 @@ export function approach(state: WargameState, journey: Journey, goal: Point): Ro
   const stride = Math.min(gap, mobility.allowance - SNAP_MARGIN);
   const lengths = [stride, stride - 1.2, Math.min(stride, DIFFICULT_ALLOWANCE - SNAP_MARGIN), stride / 2];
 
+  const near = surroundings(state, from, mobility.allowance);
   let best: Route | undefined;
   let bestGap = gap - SNAP_MARGIN;
   for (const [cos, sin] of TURNS) {
@@ -42,18 +42,18 @@ export function approach(state: WargameState, journey: Journey, goal: Point): Ro
       });
       const left = distanceBetween(to, aim);
       if (length < 0.2 || left >= bestGap) continue;
-      const route = traceRoute(state, journey, [to]);
+      const route = traceRoute(near, journey, [to]);
       if (!isRoute(route)) continue;
       // Even a dangerous way is better than none.
       const cost = route.isDangerous ? Math.min(left + DANGER_PENALTY, gap - 2 * SNAP_MARGIN) : left;
       if (cost < bestGap) [best, bestGap] = [route, cost];
     }
   }
-  return best && aim !== goal ? pressOn(state, journey, best, goal) : best;
+  return best && aim !== goal ? pressOn(near, journey, best, goal) : best;
 }
 
 /** The goal, or the corner to make for when impassable terrain is in the way. */
-function wayRound({ table }: WargameState, { from, mobility }: Journey, goal: Point): Point {
+function wayRound({ table }: Ground, { from, mobility }: Journey, goal: Point): Point {
   if (mobility.terrainRules.some(({ terrain }) => terrain.includes('impassable'))) return goal;
   const walls = table.terrain.filter((piece) => piece.impassable && crosses(piece, from, goal));
   const detour = (corner: Point): number => distanceBetween(from, corner) + distanceBetween(corner, goal);
@@ -71,7 +71,7 @@ function wayRound({ table }: WargameState, { from, mobility }: Journey, goal: Po
 }
 
 /** Spends what is left of the move, past a corner, on a second leg. */
-function pressOn(state: WargameState, journey: Journey, first: Route, goal: Point): Route {
+function pressOn(state: Ground, journey: Journey, first: Route, goal: Point): Route {
   const corner = endOf(first);
   const gap = distanceBetween(corner, goal);
   const share = Math.min(gap, journey.mobility.allowance - first.distance - SNAP_MARGIN) / gap;
@@ -81,7 +81,8 @@ function pressOn(state: WargameState, journey: Journey, first: Route, goal: Poin
   return isRoute(longer) && longer.isDangerous === first.isDangerous ? longer : first;
 }
 
-function cornersOf({ x, y, width, height }: Terrain): Point[] {
+/** Just outside each corner. */
+export function cornersOf({ x, y, width, height }: Terrain): Point[] {
   return [x - CORNER_CLEARANCE, x + width + CORNER_CLEARANCE].flatMap((cornerX) =>
     [y - CORNER_CLEARANCE, y + height + CORNER_CLEARANCE].map((cornerY) => snap({ x: cornerX, y: cornerY })),
   );

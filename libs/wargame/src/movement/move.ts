@@ -26,14 +26,16 @@ export function move(
   const path = legsOf(from, written);
 
   if (mode === 'hold') {
-    if (path.length > 0)
+    if (path.length > 0) {
       return refuse('invalid-path', 'a unit that holds does not move; advance, or leave out the path');
+    }
     beginActivation(play, unit);
     play.emit({ type: 'UnitMoved', data: { unitId, mode, from, path, distance: 0, rules: [] } });
     return undefined;
   }
-  if (path.length === 0)
+  if (path.length === 0) {
     return refuse('invalid-path', `to ${mode}, give a path that leads somewhere; to stay, hold`);
+  }
   const route = traceRoute(play.state, { unit, from, mobility: mobilityOf(play, unit, mode) }, path);
   if (!isRoute(route)) return route();
 

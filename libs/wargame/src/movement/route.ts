@@ -28,6 +28,8 @@ export interface Route {
 /** Why something is not allowed. Searches meet many of these, so the words are only made when asked for. */
 export type Obstacle = () => Refusal;
 
+export type Ground = Pick<WargameState, 'table' | 'units'>;
+
 export interface Journey {
   readonly unit: Unit;
   readonly from: Point;
@@ -40,7 +42,7 @@ export function isOnTable({ width, height }: Table, { x, y }: Point): boolean {
 }
 
 /** What keeps a unit from standing at a point, if anything. */
-export function obstacleAt({ table, units }: WargameState, unit: Unit, point: Point): Obstacle | undefined {
+export function obstacleAt({ table, units }: Ground, unit: Unit, point: Point): Obstacle | undefined {
   if (!isOnTable(table, point)) return offTable(table, point);
   if (table.terrain.some((piece) => piece.impassable && contains(piece, point))) {
     return () => refuse('impassable-terrain', `${showPoint(point)} is in impassable terrain`);
@@ -58,7 +60,7 @@ export function obstacleAt({ table, units }: WargameState, unit: Unit, point: Po
   );
 }
 
-export function traceRoute(state: WargameState, journey: Journey, path: Point[]): Route | Obstacle {
+export function traceRoute(state: Ground, journey: Journey, path: Point[]): Route | Obstacle {
   const { unit, from, mobility } = journey;
   const blocked = obstacleAt(state, unit, path.at(-1) ?? from);
   if (blocked) return blocked;
@@ -78,8 +80,9 @@ export function traceRoute(state: WargameState, journey: Journey, path: Point[])
         else if (!eased.includes(rule)) eased.push(rule);
       }
     }
-    if (met.impassable)
+    if (met.impassable) {
       return () => refuse('impassable-terrain', `the way to ${showPoint(end)} crosses impassable terrain`);
+    }
     const enemy = enemyPassed(state, journey, start, end);
     if (enemy && !mobility.passesOverUnits) {
       return () =>
@@ -88,8 +91,9 @@ export function traceRoute(state: WargameState, journey: Journey, path: Point[])
           `the way to ${showPoint(end)} passes less than ${UNIT_SPACING}" from ${enemy.id}`,
         );
     }
-    if (enemy && mobility.passesOverUnits && !eased.includes(mobility.passesOverUnits))
+    if (enemy && mobility.passesOverUnits && !eased.includes(mobility.passesOverUnits)) {
       eased.push(mobility.passesOverUnits);
+    }
     start = end;
   }
 
@@ -106,6 +110,20 @@ export function traceRoute(state: WargameState, journey: Journey, path: Point[])
   return { mobility, from, path, distance, isDangerous: met.dangerous, eased };
 }
 
+/** The table with only what a move of this length can meet on it, which spares a search the rest of a large battle. */
+export function surroundings({ table, units }: Ground, from: Point, length: number): Ground {
+  const reach = length + 2 * UNIT_SPACING;
+  const isNear = (x: number, y: number, width = 0, height = 0): boolean =>
+    x - reach <= from.x && from.x <= x + width + reach && y - reach <= from.y && from.y <= y + height + reach;
+  return {
+    table: {
+      ...table,
+      terrain: table.terrain.filter(({ x, y, width, height }) => isNear(x, y, width, height)),
+    },
+    units: units.filter(({ position }) => position !== null && isNear(position.x, position.y)),
+  };
+}
+
 export function isRoute(traced: Route | Obstacle): traced is Route {
   return typeof traced !== 'function';
 }
@@ -115,7 +133,7 @@ export function endOf({ from, path }: Route): Point {
 }
 
 function enemyPassed(
-  { units }: WargameState,
+  { units }: Ground,
   { unit, charged }: Journey,
   start: Point,
   end: Point,

@@ -84,8 +84,9 @@ function fire(
   volley: Volley,
   before: Spread,
 ): Spread {
-  for (const effect of [...salvo.extraAttacks, ...volley.effects])
+  for (const effect of [...salvo.extraAttacks, ...volley.effects]) {
     if (effect.kind !== 'bypass') effects.add(effect);
+  }
   if (salvo.aim) effects.add(salvo.aim.by);
   const wards = (kind: ModelKind): Wards => {
     const own = wardsOf(kind, attack.situation.phase, volley.bypasses, attack.rulebook);
@@ -93,8 +94,9 @@ function fire(
       kind.traits.best('any', 'toughness') ?? [],
       kind.traits.best('any', 'join') ?? [],
     ].flat();
-    for (const effect of [...own.resistance, ...own.regeneration, ...own.bypassedBy, ...allocation])
+    for (const effect of [...own.resistance, ...own.regeneration, ...own.bypassedBy, ...allocation]) {
       effects.add(effect);
+    }
     return own;
   };
   const chances = chancesOfOneAttack(volley, salvo.view, budget).times(salvo.attacks, budget);
@@ -102,8 +104,9 @@ function fire(
   const landSingle = graph.landing(1, salvo.aim, wards);
 
   const afterBundles = [before];
-  while (afterBundles.length < chances.rows)
+  while (afterBundles.length < chances.rows) {
     afterBundles.push(landBundle(entryAt(afterBundles, afterBundles.length - 1)));
+  }
   const bySingles = Array.from({ length: chances.columns }, (): Cell[] => []);
   for (const cell of chances.cells) entryAt(bySingles, cell.singles).push(cell);
   // Horner's scheme: what is added while so many singles are still to come is then moved on that many times.
@@ -117,8 +120,9 @@ function fire(
 }
 
 function addTo(sum: Spread, part: Spread, weight: number): void {
-  for (let state = 0; state < part.length; state++)
+  for (let state = 0; state < part.length; state++) {
     sum[state] = (sum[state] ?? 0) + weight * (part[state] ?? 0);
+  }
 }
 
 function addAt(sum: number[], index: number, chance: number): void {

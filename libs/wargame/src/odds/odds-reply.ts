@@ -6,9 +6,6 @@ import { STEPS } from '../rules/vocabulary';
 import { attackOutcome, meanOf } from './attack-outcome';
 import { Budget } from './budget';
 
-/** Keeps the longest computation to a fraction of a second. */
-const ODDS_BUDGET = 80_000_000;
-
 const distributionSchema = z
   .object({
     mean: z.number(),
@@ -32,8 +29,12 @@ export const wargameOddsSchema = z
   .meta({ id: 'WargameOdds' });
 export type WargameOdds = z.infer<typeof wargameOddsSchema>;
 
-export function oddsOf(attack: Attack, unknownRules: string[], warnings: string[]): WargameOdds | Refusal {
-  const outcome = Budget.within(ODDS_BUDGET, (budget) => attackOutcome(attack, budget));
+export function oddsOf(
+  attack: Attack,
+  work: number,
+  remarks: Pick<WargameOdds, 'unknownRules' | 'warnings'>,
+): WargameOdds | Refusal {
+  const outcome = Budget.within(work, (budget) => attackOutcome(attack, budget));
   if (!outcome) {
     const attacks = attack.salvos.reduce((total, salvo) => total + salvo.attacks, 0);
     const wounds = attack.target.models.reduce((total, model) => total + model.woundsLeft, 0);
@@ -58,7 +59,6 @@ export function oddsOf(attack: Attack, unknownRules: string[], warnings: string[
       ],
     })).filter(({ rules }) => rules.length > 0),
     ...(choice && { versatile: choice }),
-    unknownRules,
-    warnings,
+    ...remarks,
   };
 }

@@ -77,8 +77,22 @@ describe('exact odds', () => {
     expect(
       ask(`${line(100)}\n1000x Gun (24", A100, Blast(50), Deadly(9), Shred)`, line(100, 'Tough(100)')).code,
     ).toBe('odds-too-large');
-    expect(ask(line(1), 'Squad Q4+').detail).toMatch(/^the defender: line 1: expected a unit/);
+    expect(() => ask(line(1), 'Squad Q4+')).toThrow(/line 1: expected a unit/);
+    expect(() => ask(line(1), line(101))).toThrow(/line 1: size must be at most 100/);
+    expect(ask(line(1), `${line(1)}\n| Joined to:\n${line(1)}`).detail).toMatch(
+      /^the defender: line 1: cannot join/,
+    );
     expect(ask(`2x ${line(1)}`, line(1)).detail).toMatch(/must be one unit/);
+  });
+
+  it('give a command in a battle less work than a matchup, but enough for 200 attacks on 20 Tough models', () => {
+    const oddsWith = (...rules) => {
+      const red = { size: 20, weapons: [{ ...gun(...rules), count: 20, attacks: 10 }] };
+      const { state, content } = duel(gun, { red, blue: { size: 20 }, target: ['Tough(6)', 'Regeneration'] });
+      return wargameCommandOdds(state, content, SHOOT);
+    };
+    expect(oddsWith('Deadly(3)', 'Rupture', 'Shred', 'Surge')).toHaveProperty('wounds');
+    expect(oddsWith('Blast(3)', 'Deadly(2)', 'Shred', 'Rending').code).toBe('odds-too-large');
   });
 
   it('refuse a command that is not a legal attack', () => {

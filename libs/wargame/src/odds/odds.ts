@@ -1,12 +1,13 @@
 import { Refusal } from '@skald/engine/rules';
 import { z } from 'zod';
 import { armyUnitSchema, factionRulesSchema } from '../armies/army';
-import type { ArmyUnit } from '../armies/army';
 import { unknownRulesOf } from '../armies/check-army';
 import { InvalidArmy } from '../armies/army-problem';
-import { importArmy } from '../armies/import-army';
+import { checkListForm, importArmy } from '../armies/import-army';
 import type { ImportedArmy } from '../armies/import-army';
 import { declareAttack, namedModel } from '../attacks/declare';
+import type { Attack } from '../attacks/attack';
+import type { Sides } from '../attacks/resolve-attack';
 import type { Situation } from '../attacks/volley';
 import { usableWeapons } from '../attacks/weapon-choice';
 import { aimShape } from '../battle/commands';
@@ -24,10 +25,16 @@ import { oddsOf } from './odds-reply';
 import type { WargameOdds } from './odds-reply';
 
 const UNIT_TEXT_LENGTH = 20_000;
+/** In multiplications. Any player may ask about a command, so that is allowed far less of the server's time. */
+const BUDGETS = { matchup: 80_000_000, command: 16_000_000 };
 
 const unitInputSchema = z.union([
   armyUnitSchema,
-  z.string().max(UNIT_TEXT_LENGTH).describe('One unit as list text, with any hero joined to it'),
+  z
+    .string()
+    .max(UNIT_TEXT_LENGTH)
+    .superRefine(checkListForm)
+    .describe('One unit as list text, with any hero joined to it'),
 ]);
 
 export const wargameOddsRequestSchema = z
@@ -73,7 +80,8 @@ export function wargameOdds(request: WargameOddsRequest, content: WargameContent
       warnings.push(`${rule} is left out, since no distance is given`);
     }
   }
-  return oddsOf(attack, [...new Set([...attacking.unknownRules, ...defending.unknownRules])], warnings);
+  const unknownRules = [...new Set([...attacking.unknownRules, ...defending.unknownRules])];
+  return oddsOf(attack, BUDGETS.matchup, { unknownRules, warnings });
 }
 
 /** The odds of a `shoot` or a `charge` that is legal now. For a charge they are of the charger's blows, as it stands. */
@@ -83,17 +91,19 @@ export function wargameCommandOdds(
   command: WargameCommand,
 ): WargameOdds | Refusal {
   const battle = { state, content };
-  const unknownIn = (...units: { profile: ArmyUnit }[]): string[] =>
-    unknownRulesOf({ units: units.map(({ profile }) => profile) }, content);
+  const answer = ({ attacker, target }: Sides, attack: Attack): WargameOdds | Refusal => {
+    const unknownRules = unknownRulesOf({ units: [attacker.profile, target.profile] }, content);
+    return oddsOf(attack, BUDGETS.command, { unknownRules, warnings: [] });
+  };
   if (command.type === 'shoot') {
     const shot = judgeShot(battle, command);
-    return shot instanceof Refusal ? shot : oddsOf(shot.attack, unknownIn(shot.attacker, shot.target), []);
+    return shot instanceof Refusal ? shot : answer(shot, shot.attack);
   }
-  if (command.type !== 'charge')
-    return refuse('not-an-attack', `${command.type} is not an attack; ask about shoot or charge`);
-  const charge = judgeCharge(battle, command);
-  if (charge instanceof Refusal) return charge;
-  return oddsOf(chargersAttack(battle, charge), unknownIn(charge.attacker, charge.target), []);
+  if (command.type === 'charge') {
+    const charge = judgeCharge(battle, command);
+    return charge instanceof Refusal ? charge : answer(charge, chargersAttack(battle, charge));
+  }
+  return refuse('not-an-attack', `${command.type} is not an attack; ask about shoot or charge`);
 }
 
 function situationOf(asked: WargameOddsRequest['situation']): Situation {

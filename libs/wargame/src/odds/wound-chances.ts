@@ -28,8 +28,9 @@ export class WoundChances {
 
   /** One of several cases, each with its chance. */
   static mix(cases: readonly (readonly [number, WoundChances])[], budget: Budget): WoundChances {
-    for (const [, { rows, columns, cells }] of cases)
+    for (const [, { rows, columns, cells }] of cases) {
       budget.spend(OVERHEAD + rows * columns + CELL_COST * cells.length);
+    }
     return WoundChances.of(
       cases.flatMap(([weight, { cells }]) =>
         cells.map(({ bundles, singles, chance }) => ({ bundles, singles, chance: chance * weight })),
@@ -41,8 +42,9 @@ export class WoundChances {
     const cells: Cell[] = [];
     for (let index = 0; index < grid.length; index++) {
       const chance = grid[index] ?? 0;
-      if (chance >= NEGLIGIBLE)
+      if (chance >= NEGLIGIBLE) {
         cells.push({ bundles: Math.floor(index / width), singles: index % width, chance });
+      }
     }
     return new WoundChances(...extentOf(cells), cells);
   }
@@ -73,8 +75,9 @@ export class WoundChances {
       width: this.columns,
       chances: new Float64Array(this.rows * this.columns),
     };
-    for (const { bundles, singles, chance } of this.cells)
+    for (const { bundles, singles, chance } of this.cells) {
       grid.chances[bundles * grid.width + singles] = chance;
+    }
     const terms = other.cells.toSorted((a, b) => b.chance - a.chance);
     for (let copy = 0; copy < copies; copy++) grid = convolve(grid, terms, other, budget);
     const sum = WoundChances.fromGrid(grid.chances, grid.width);

@@ -2,7 +2,7 @@ import { plural } from '@skald/engine/rules';
 import type { RuleRolls } from '../attacks/attack-events';
 import type { Modifier, RuleNote } from '../rules/rule-notes';
 
-export function signed(value: number): string {
+function signed(value: number): string {
   return value < 0 ? String(value) : `+${value}`;
 }
 

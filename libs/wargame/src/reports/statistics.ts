@@ -20,49 +20,39 @@ export class WargameTally implements StatisticsTally<WargameState, WargameEvent>
 
   record({ type, data }: WargameEvent): void {
     switch (type) {
-      case 'HitsRolled': {
+      case 'HitsRolled':
         this.rolled(data.unitId, data.rolls, data.rerolled);
         return;
-      }
       case 'DefenseRolled':
         for (const { rolls } of data.apRolls) this.rolled(data.unitId, rolls);
         for (const { rolls, rerolled } of data.groups) this.rolled(data.unitId, rolls, rerolled);
         return;
-      case 'WoundsAllocated': {
+      case 'WoundsAllocated':
         this.wounded(data);
         return;
-      }
       case 'ModelKilled':
         if (data.attackerId !== undefined) this.of(data.attackerId).kills += 1;
         return;
-      case 'TerrainTested': {
+      case 'TerrainTested':
         this.rolled(data.unitId, data.rolls);
         return;
-      }
       case 'MoraleTested':
         this.morale.add(data.passed ? 'passed' : 'failed');
-        {
-          this.rolled(data.unitId, [data.roll], data.rerolled);
-          return;
-        }
-      case 'RallyRolled': {
+        this.rolled(data.unitId, [data.roll], data.rerolled);
+        return;
+      case 'RallyRolled':
         this.rolled(data.unitId, [data.roll]);
         return;
-      }
       case 'SpellCast':
         if (data.success) this.spellsCast.add(data.spellId);
-        {
-          this.rolled(data.unitId, [data.roll]);
-          return;
-        }
-      case 'UnitRouted': {
+        this.rolled(data.unitId, [data.roll]);
+        return;
+      case 'UnitRouted':
         this.morale.add('routed');
         return;
-      }
-      case 'ObjectiveSeized': {
+      case 'ObjectiveSeized':
         this.objectivesSeized.add(data.teamId);
         return;
-      }
       default:
         return;
     }

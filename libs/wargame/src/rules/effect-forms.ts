@@ -1,6 +1,6 @@
 import type { Kind, Step, Subject } from './vocabulary';
 
-export const ATTACK_CONDITIONS = [
+const ATTACK_CONDITIONS = [
   'charging',
   'over',
   'within',

@@ -8,9 +8,6 @@ export interface HeldRule {
   readonly rule: RuleDefinition;
   readonly rating: number;
   readonly phases: readonly Phase[];
-}
-
-export interface FoundRule extends HeldRule {
   /** It reaches the bearer's whole unit. */
   readonly isAura: boolean;
 }
@@ -25,10 +22,10 @@ const PHASE_SUFFIXES: readonly (readonly [string, Phase])[] = [
 export class Rulebook {
   /** Every distance that a condition asks about, in ascending order. */
   readonly distances: readonly number[];
-  private readonly byName = new Map<string, RuleDefinition>();
-  private readonly keywords = new Set<string>();
   /** Each rule's name and aliases. */
   readonly names: readonly string[];
+  private readonly byName = new Map<string, RuleDefinition>();
+  private readonly keywords = new Set<string>();
 
   constructor(rules: readonly RuleDefinition[]) {
     const conditions = rules.flatMap(({ effects }) => effects.flatMap(({ when }) => when ?? []));
@@ -42,7 +39,7 @@ export class Rulebook {
   }
 
   /** The rule that a list means by `text`. A rule's own name wins over a reading with a suffix. */
-  find(text: string): FoundRule | undefined {
+  find(text: string): HeldRule | undefined {
     const { name, rating = 1 } = readRule(text);
     let key = nameKey(name);
     const isAura = !this.byName.has(key) && key.endsWith(AURA);
@@ -62,7 +59,7 @@ export class Rulebook {
     return this.find(text) !== undefined || this.keywordOf(text) !== undefined;
   }
 
-  findAll(texts: readonly string[]): FoundRule[] {
+  findAll(texts: readonly string[]): HeldRule[] {
     return texts.flatMap((text) => this.find(text) ?? []);
   }
 

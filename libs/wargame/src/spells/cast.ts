@@ -71,14 +71,17 @@ export function cast(play: Play, { unitId, spellId, targetId }: CommandOf<'cast'
   return undefined;
 }
 
-/** The rule by which the unit would try its next spell. Each living caster adds its own, the surest first. */
+/** The rule by which the unit would try its next spell, the surest first. Casters with the same rule do not add up. */
 export function nextCasting({ state, content }: Battle, unit: Unit): Effect | undefined {
   const fighter = fighterOf(state, content, unit);
   if (!fighter.sheet.kinds.some(({ traits }) => traits.best('spell', 'cast-spells'))) return undefined;
   const powers = livingKinds(fighter).flatMap(({ traits }) => traits.all('spell', 'cast', 'cast-spells'));
+  const bestByRule = new Map(
+    powers.sort((a, b) => a.value - b.value || b.needs - a.needs).map((power) => [power.rule, power]),
+  );
   let used = unit.spellsCast;
   if (used >= MOST_SPELLS) return undefined;
-  return powers.sort((a, b) => a.needs - b.needs).find(({ value }) => (used -= value) < 0);
+  return [...bestByRule.values()].sort((a, b) => a.needs - b.needs).find(({ value }) => (used -= value) < 0);
 }
 
 export function spellObstacle(
@@ -104,8 +107,9 @@ export function spellObstacle(
 }
 
 function takeEffect(play: Play, caster: DeployedUnit, spell: Spell, target: DeployedUnit): void {
-  if (spell.grants !== undefined)
+  if (spell.grants !== undefined) {
     play.emit({ type: 'RuleGranted', data: { unitId: target.id, rule: spell.grants } });
+  }
   if (spell.hits === undefined) return;
   const { taken } = inflictHits(
     play,

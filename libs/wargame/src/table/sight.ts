@@ -9,6 +9,10 @@ export function hasLineOfSight({ terrain }: Table, from: Point, to: Point): bool
   );
 }
 
+export function standsInCover({ terrain }: Table, point: Point): boolean {
+  return terrain.some((piece) => piece.cover && contains(piece, point));
+}
+
 /** A target is not behind the cover that the shooter itself stands in. */
 export function isInCover({ terrain }: Table, shooter: Point, target: Point): boolean {
   return terrain.some(

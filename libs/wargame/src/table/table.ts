@@ -24,7 +24,7 @@ export const pointSchema = z
   .meta({ id: 'WargamePoint' });
 export type Point = z.infer<typeof pointSchema>;
 
-export const terrainSchema = z
+const terrainSchema = z
   .strictObject({
     name: nameSchema.optional(),
     ...pointShape,

@@ -4,9 +4,9 @@ import type { Model, Unit, WargameState } from '../battle/state';
 import { teamById } from '../battle/state';
 import { entryAt } from '../entry-at';
 import type { WargameContent } from '../rules/content';
-import type { HeldRule, Rulebook } from '../rules/rulebook';
+import type { Rulebook } from '../rules/rulebook';
 import { Traits } from '../rules/traits';
-import { compileSheet } from './unit-sheet';
+import { sheetOf } from './sheet-cache';
 import type { ModelKind, UnitSheet } from './unit-sheet';
 
 /** A unit as the rules of an attack see it, in a battle or outside one. */
@@ -16,16 +16,6 @@ export interface Fighter {
   readonly shaken: boolean;
 }
 
-interface Sheets {
-  readonly rulebook: Rulebook;
-  readonly factionRules: readonly string[] | undefined;
-  readonly plain: UnitSheet;
-  /** By the auras and spells that are in force. */
-  readonly boosted: Map<string, UnitSheet>;
-}
-
-// Keyed by the army's entry, which every battle made from one set-up shares: a simulation compiles it once.
-const sheetsByProfile = new WeakMap<ArmyUnit, Sheets>();
 const sharedBySheet = new WeakMap<UnitSheet, Map<string, Traits>>();
 
 export function fighterOf(state: WargameState, content: WargameContent, unit: Unit): Fighter {
@@ -41,7 +31,7 @@ export function freshFighter(
   factionRules: readonly string[] | undefined,
   granted: readonly string[] = [],
 ): Fighter {
-  const sheet = sheetOf(profile, rulebook, factionRules, granted, undefined);
+  const sheet = sheetOf(profile, rulebook, factionRules, granted);
   const models = sheet.models.map(({ toughness }, index) => ({
     id: modelIdAt(profile, index),
     maxWounds: toughness,
@@ -73,31 +63,4 @@ export function unitTraits(fighter: Fighter): Traits {
   const traits = shared.get(key) ?? Traits.sharedBy(counted.map((kind) => kind.traits));
   sharedBySheet.set(sheet, shared.set(key, traits));
   return traits;
-}
-
-function sheetOf(
-  profile: ArmyUnit,
-  rulebook: Rulebook,
-  factionRules: readonly string[] | undefined,
-  granted: readonly string[],
-  models: readonly Model[] | undefined,
-): UnitSheet {
-  let sheets = sheetsByProfile.get(profile);
-  if (sheets?.rulebook !== rulebook || sheets.factionRules !== factionRules) {
-    const plain = compileSheet(profile, { rulebook, factionRules, unitWide: [] });
-    sheets = { rulebook, factionRules, plain, boosted: new Map() };
-    sheetsByProfile.set(profile, sheets);
-  }
-  const { plain, boosted } = sheets;
-  if (plain.auras.length === 0 && granted.length === 0) return plain;
-
-  const auras = plain.auras.filter(({ bearers }) => !models || bearers.some((i) => isAlive(models, i)));
-  const key = [auras.map((aura) => plain.auras.indexOf(aura)).join(), ...granted].join('\n');
-  let sheet = boosted.get(key);
-  if (!sheet) {
-    const unitWide: HeldRule[] = [...auras.map(({ held }) => held), ...rulebook.findAll(granted)];
-    sheet = compileSheet(profile, { rulebook, factionRules, unitWide });
-    boosted.set(key, sheet);
-  }
-  return sheet;
 }

@@ -91,16 +91,19 @@ function compileKind(
   auras: (Aura & { bearers: number[] })[],
 ): { kind: ModelKind; bears: number[][] } {
   const found = rulebook.findAll(written);
-  const held = rulebook.withGranted([...found.filter(({ isAura }) => !isAura), ...unitWide], factionRules);
+  const own = found.filter(({ isAura }) => !isAura);
+  const borne = [...found, ...rulebook.withGranted(own, factionRules)].filter(({ isAura }) => isAura);
+  // A bearer gets its aura as the rest of the unit does, and so not a second time from the rule that granted it.
+  const held = rulebook
+    .withGranted([...own, ...unitWide], factionRules)
+    .filter((rule) => !rule.isAura || unitWide.includes(rule) || !borne.some((aura) => isSame(aura, rule)));
   const traits = Traits.of(held);
   const names = [...written, ...held.map(({ rule }) => rule.name)];
-  const bears = found
-    .filter(({ isAura }) => isAura)
-    .map((aura) => {
-      const twin = auras.find(({ held: other }) => signatureOf([other]) === signatureOf([aura]));
-      if (!twin) auras.push({ held: aura, bearers: [] });
-      return (twin ?? entryAt(auras, auras.length - 1)).bearers;
-    });
+  const bears = borne.map((aura) => {
+    const twin = auras.find(({ held: other }) => isSame(other, aura));
+    if (!twin) auras.push({ held: aura, bearers: [] });
+    return (twin ?? entryAt(auras, auras.length - 1)).bearers;
+  });
   const kind = {
     profile,
     held,
@@ -140,6 +143,10 @@ function armamentsOf(
     bySignature.set(signature, armament);
   }
   return [...bySignature.values()];
+}
+
+function isSame(one: HeldRule, other: HeldRule): boolean {
+  return signatureOf([one]) === signatureOf([other]);
 }
 
 function signatureOf(held: readonly HeldRule[]): string {
