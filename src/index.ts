@@ -9,7 +9,7 @@ export { readGameContent, requireGameContent, type GameContent } from './content
 export { isUuid, requireUuid } from './http/ids';
 export { Problem } from './http/problem';
 export { ComputeOdds } from './odds/compute-odds';
-export type { Odds } from './odds/odds-schemas';
+export { oddsRequestSchemaFor, type Odds } from './odds/odds-schemas';
 export { SKALD_VERSION } from './package-root';
 export { INSTALLED_RULESETS } from './rulesets/installed-rulesets';
 export { startServer, type RunningServer } from './server';

@@ -166,6 +166,16 @@ describe('importing', () => {
     for (const [file, cause] of [
       [altered(exported, ['events', 9, 'at'], 'change'), 'event 10 was changed'],
       [running, 'only a closed battle'],
+      [
+        {
+          ...exported,
+          events: reseal(
+            battle.id,
+            exported.events.filter(({ type }) => type !== 'BattleEnded'),
+          ),
+        },
+        'without revealing its seed',
+      ],
     ]) {
       expect(await skald(['import', fileOf(file)], other.env)).toMatchObject({
         code: 1,

@@ -105,7 +105,31 @@ describe('a bad request', () => {
       withSetup({ teams: [{ members: Array(1e6).fill(0) }] }),
       400,
       'invalid-request',
-      'members',
+      'at most 250000 JSON values',
+    ],
+    [
+      '200,000 bad units',
+      create({ ruleset: 'wargame', setup: { teams: [{ army: { units: Array(200_000).fill({}) } }] } }),
+      400,
+      'invalid-request',
+      'setup.teams',
+    ],
+    [
+      'a million values in a content file that is sent as text',
+      () =>
+        server.post('/v1/content/tactics', {
+          files: { 'monsters.json': `{"monsters":[${'{},'.repeat(1e6)}]}` },
+        }),
+      400,
+      'invalid-request',
+      'the files must hold at most',
+    ],
+    [
+      'a very long field name',
+      create({ ['k'.repeat(1e6)]: 1 }),
+      400,
+      'invalid-request',
+      'k… is not a known field',
     ],
     [
       "a command's unknown field",
@@ -204,6 +228,13 @@ describe('a bad request', () => {
     ['one team', create(tacticsBattle([horde(1)])), 400, 'invalid-request', 'teams must have at least 2'],
     ['a page over 1,000', read('/events?limit=1001'), 400, 'invalid-request', 'from 1 to 1000'],
     ['a mistyped filter', read('/events?rond=1'), 400, 'invalid-request', 'did you mean "round"'],
+    [
+      'a filter that the route does not have',
+      read('/stats?version=1'),
+      400,
+      'invalid-request',
+      'version is not a known field',
+    ],
     ['a filter given twice', read('/events?after=1&after=2'), 400, 'invalid-request', 'after must be'],
     ['x without y', read('/zones?x=1'), 400, 'invalid-request', 'y is required with x'],
     ['a made-up cursor', get("/v1/battles?cursor=1'--"), 400, 'invalid-request', 'cursor must be'],

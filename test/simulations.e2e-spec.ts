@@ -83,8 +83,9 @@ describe('a simulation', () => {
 
   it('of a million runs shows progress, lets commands through, waits in a bounded queue, and can be cancelled', async () => {
     const body = { scenario: 'crypt-ambush', runs: 1_000_000 };
-    const [running, queued] = [await start(body, 'big'), await start(body)];
-    expect(await start(body, 'big')).toBe(running);
+    const [running, ...copies] = await Promise.all(Array.from({ length: 20 }, () => start(body, 'big')));
+    expect(copies).toEqual(Array(19).fill(running));
+    const queued = await start(body);
     expect(await server.post('/v1/simulations', body)).toMatchObject({
       status: 429,
       headers: { 'retry-after': '5' },

@@ -94,6 +94,15 @@ describe.each(['running', 'closed'])('verifying a %s battle that was tampered wi
     );
   });
 
+  it('fails, and does not break, on rows that Skald would never write', async () => {
+    tamper(
+      battle,
+      `UPDATE events SET metadata = json_set(metadata, '$.origin', json('{"kind":"created"}')) WHERE mine AND metadata LIKE '%origin%'`,
+      `UPDATE events SET data = json_set(data, '$.signature', json('{"keyId":9e999}')), type = 'CreationAbandoned' WHERE mine AND version = ${roll}`,
+    );
+    await expectFailure(roll, /not an envelope/);
+  });
+
   it('fails a rewrite that the rules cannot see', async () => {
     await rewrite(battle, (events) => (events[roll - 1].at = '2001-01-01T00:00:00.000Z'));
     expect(await battle.read('/verification')).toMatchObject({

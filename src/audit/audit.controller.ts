@@ -16,6 +16,7 @@ import { battleEventSchema } from '../battles/battle-schemas';
 import { ledgerEventSchema } from '../characters/character-schemas';
 import { IdParam } from '../http/ids';
 import type { JsonText } from '../http/json-text';
+import { TakesNoQuery } from '../http/no-query';
 import { streamed } from '../http/streamed';
 import { Replies } from '../openapi/components';
 import { Keyring } from '../secrets/keyring';
@@ -58,6 +59,7 @@ export class AuditController {
   ) {}
 
   @Get('battles/:id/verification')
+  @TakesNoQuery()
   @Allow('spectator')
   @ApiOperation({ summary: 'Check the chain, the signatures and the seed, and re-execute every command' })
   @Replies(200, verificationSchema, 'The verdict. Before the end it reveals nothing of the seed')
@@ -66,6 +68,7 @@ export class AuditController {
   }
 
   @Get('battles/:id/receipt')
+  @TakesNoQuery()
   @Allow('spectator')
   @ApiOperation({ summary: "Get the battle's latest version and hash, signed" })
   @Replies(
@@ -78,6 +81,7 @@ export class AuditController {
   }
 
   @Get('battles/:id/export')
+  @TakesNoQuery()
   @Allow('spectator')
   @ApiOperation({ summary: 'Download a battle with its content, to verify offline' })
   @Replies(200, exportSchema, 'The export')

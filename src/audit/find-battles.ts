@@ -16,11 +16,13 @@ export class FindBattlesHandler implements IQueryHandler<FindBattles> {
     const ids = new Set<string>();
     for (let position = this.store.start; ;) {
       const page = await this.store.readAll(position, 1000);
-      for (const { stream } of page.events) ids.add(battleIdOf(stream) ?? '');
+      for (const { stream } of page.events) {
+        const id = battleIdOf(stream);
+        if (id !== undefined) ids.add(id);
+      }
       if (page.position === position) break;
       position = page.position;
     }
-    ids.delete('');
     return [...ids];
   }
 }

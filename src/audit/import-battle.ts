@@ -2,12 +2,16 @@ import { Command, CommandHandler } from '@nestjs/cqrs';
 import type { ICommandHandler } from '@nestjs/cqrs';
 import { battleEndedSchema, isStorable, Rulesets, textOfEnvelope, verifyExport } from '@skald/engine';
 import type { BattleExport, Envelope, SealedEvent, Trust, Verification } from '@skald/engine';
+import { MAX_APPEND_BYTES } from '@skald/event-store';
 import { noteOn } from '../battles/log/append-note';
 import { BattleLog } from '../battles/log/battle-log';
 import { ContentLibrary } from '../content/content-library';
 import { isUuid } from '../http/ids';
 import { accepted, Problem } from '../http/problem';
 import { retryingConflicts } from '../storage/stream-queue';
+
+/** Leaves room in an append for the event's type and note. */
+const MAX_EVENT_BYTES = MAX_APPEND_BYTES - 512;
 
 export interface ImportedBattle {
   readonly battleId: string;
@@ -50,6 +54,9 @@ export class ImportBattleHandler implements ICommandHandler<ImportBattle> {
       ...envelope,
       text: textOfEnvelope(envelope),
     }));
+    // Found only when appending, this would leave the chunks before it behind.
+    const oversized = events.find(({ text }) => Buffer.byteLength(text) > MAX_EVENT_BYTES);
+    if (oversized) throw refused('foreign-file', `its event ${oversized.version} is too large to be stored`);
     const ending = battleEndedSchema.parse(envelopes.find(({ type }) => type === 'BattleEnded'));
     const origin = { kind: 'imported', winner: ending.data.winner } as const;
     const isNew = await retryingConflicts(async () => {

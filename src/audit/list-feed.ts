@@ -2,11 +2,11 @@ import { Inject } from '@nestjs/common';
 import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
 import type { EventStore } from '@skald/event-store';
-import { from as streamOf, lastValueFrom, mergeMap, toArray } from 'rxjs';
 import { Cursor, EventTypes, PageLimit, Time } from '../http/fields';
 import { withEvents } from '../http/json-text';
 import type { JsonText } from '../http/json-text';
 import { EVENT_STORE, READ_MODELS } from '../injection';
+import { batchesOf } from '../storage/read-models';
 import type { ReadModels, Tables } from '../storage/read-models';
 import { lastFeedRow } from './feed.projection';
 
@@ -99,18 +99,11 @@ export class ListFeedHandler implements IQueryHandler<ListFeed> {
       if (run?.stream === stream && run.after + run.count + 1 === version) run.count += 1;
       else runs.push({ stream, after: version - 1, count: 1 });
     }
-    const read$ = streamOf(runs).pipe(
-      mergeMap(
-        async ({ stream, after, count }, index) => ({
-          index,
-          events: await this.store.read(stream, after, count),
-        }),
-        READS_AT_ONCE,
-      ),
-      toArray(),
-    );
-    return (await lastValueFrom(read$))
-      .sort((a, b) => a.index - b.index)
-      .flatMap(({ events }) => events.map(({ data }) => data));
+    const texts: JsonText[] = [];
+    for (const batch of batchesOf(runs, READS_AT_ONCE)) {
+      const reads = batch.map(({ stream, after, count }) => this.store.read(stream, after, count));
+      for (const { data } of (await Promise.all(reads)).flat()) texts.push(data);
+    }
+    return texts;
   }
 }

@@ -1,7 +1,7 @@
 import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
-import { BattleVerifier, Landmarks, Refusal, Rulesets, UnknownRules } from '@skald/engine';
-import type { PinnedContent, Trust, Verification } from '@skald/engine';
+import { BattleVerifier, isLifecycleType, Landmarks, Rulesets } from '@skald/engine';
+import type { Trust, Verification } from '@skald/engine';
 import { noteOn } from '../battles/log/append-note';
 import type { Origin } from '../battles/log/append-note';
 import { BattleLog } from '../battles/log/battle-log';
@@ -44,7 +44,7 @@ export class VerifyBattleHandler implements IQueryHandler<VerifyBattle> {
       rulesets: this.rulesets,
       battleId,
       landmarks,
-      content: await this.contentOf(landmarks),
+      content: await landmarks.content(this.rulesets, (ruleset, hash) => this.library.stored(ruleset, hash)),
       secretSeed: origin && seedOf(this.keyring, battleId, origin),
       trustedKeys: trust.trustedKeys ?? this.keysFor(origin, landmarks),
       receipts: trust.receipts,
@@ -64,30 +64,19 @@ export class VerifyBattleHandler implements IQueryHandler<VerifyBattle> {
     const landmarks = new Landmarks();
     let origin: Origin | undefined;
     let version = 0;
-    let isStaged = false;
+    let wasNeverCreated = false;
     for await (const page of this.log.pages(battleId)) {
       for (const stored of page) {
-        if (stored.type === ABANDONED) throw notFound('battle', battleId);
-        if (Landmarks.includes(stored.type)) landmarks.note(parseEnvelope(stored.data), stored.version);
+        if (isLifecycleType(stored.type)) landmarks.note(parseEnvelope(stored.data), stored.version);
         version = stored.version;
         if (origin) continue;
         const note = noteOn(stored);
         origin = note?.origin;
-        isStaged = note?.staged === true;
+        wasNeverCreated = note?.staged === true || (version === 1 && stored.type === ABANDONED);
       }
     }
-    if (version === 0 || isStaged) throw notFound('battle', battleId);
+    if (version === 0 || wasNeverCreated) throw notFound('battle', battleId);
     return { landmarks, origin, version };
-  }
-
-  private async contentOf({ opening }: Landmarks): Promise<PinnedContent | Refusal> {
-    if (!opening) return new Refusal('bad-content', 'the log names no content');
-    try {
-      return await this.library.stored(this.rulesets.pinnedBy(opening), opening.contentHash);
-    } catch (error) {
-      if (error instanceof UnknownRules) return new Refusal('unknown-rules', error.message);
-      throw error;
-    }
   }
 
   /** An import was signed elsewhere. Unless its signer is trusted here, the result says that it was not checked. */

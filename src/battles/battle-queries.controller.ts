@@ -9,6 +9,7 @@ import { Calling } from '../access/caller';
 import type { Caller } from '../access/caller';
 import { IdParam } from '../http/ids';
 import type { JsonText } from '../http/json-text';
+import { TakesNoQuery } from '../http/no-query';
 import { invalidField } from '../http/problem';
 import { streamed } from '../http/streamed';
 import { Replies, RepliesWithText } from '../openapi/components';
@@ -57,6 +58,7 @@ export class BattleQueriesController {
   }
 
   @Get(':id/actions')
+  @TakesNoQuery()
   @Allow('spectator')
   @ApiOperation({ summary: 'List commands that can be posted back as they are' })
   @Replies(200, actionsSchema, "The legal commands; for a seat, its own team's")
@@ -104,6 +106,7 @@ export class BattleQueriesController {
   }
 
   @Get(':id/stats')
+  @TakesNoQuery()
   @Allow('spectator')
   @ApiOperation({ summary: 'Read what each combatant did, and how its dice fell' })
   @Replies(200, statisticsSchema, 'The statistics so far')

@@ -75,12 +75,17 @@ export class ContentLibrary {
     if (events.pop()?.type !== 'ContentStored') return refuse('is not in the store');
     const text = events.map(({ data }) => textOfChunk(data)).join('');
     if (sha256(text) !== hash) return refuse('was changed in the store');
-    const cached = this.cache.get(hash);
-    const document = cached?.document ?? (JSON.parse(text) as ContentDocument);
-    if (document.ruleset !== ruleset.id) return refuse(`is for ${document.ruleset}`);
-    const content = cached ?? pinContent(ruleset, document);
-    this.cache.set(hash, content);
-    return content;
+    try {
+      const cached = this.cache.get(hash);
+      const document = cached?.document ?? (JSON.parse(text) as ContentDocument);
+      if (document.ruleset !== ruleset.id) return refuse(`is for ${document.ruleset}`);
+      const content = cached ?? pinContent(ruleset, document);
+      this.cache.set(hash, content);
+      return content;
+    } catch (error) {
+      // A newer version wrote it, or someone other than Skald did.
+      return refuse(`cannot be used: ${(error as Error).message}`);
+    }
   }
 
   /** Makes sure that the store has this content, before anything refers to it. */

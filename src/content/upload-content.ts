@@ -1,10 +1,18 @@
 import { Inject } from '@nestjs/common';
 import { Command, CommandHandler } from '@nestjs/cqrs';
 import type { ICommandHandler } from '@nestjs/cqrs';
-import { contentProblemSchema, formatContentProblem, hashSchema, loadContent } from '@skald/engine';
+import {
+  contentProblemSchema,
+  countJsonValues,
+  formatContentProblem,
+  hashSchema,
+  loadContent,
+  shorten,
+} from '@skald/engine';
 import type { ContentProblem, Ruleset } from '@skald/engine';
 import type { EventStore } from '@skald/event-store';
 import { z } from 'zod';
+import { MAX_VALUES, tooManyValues } from '../http/body';
 import { Field, isId, isObject } from '../http/fields';
 import { requireSameRequest } from '../http/idempotency';
 import type { Idempotency } from '../http/idempotency';
@@ -89,6 +97,9 @@ export class UploadContentHandler implements ICommandHandler<UploadContent> {
       path,
       body: typeof file === 'string' ? file : JSON.stringify(file, null, 2),
     }));
+    // A file that was sent as text is one value to the body's own limit.
+    const values = layer.reduce((sum, { body }) => sum + countJsonValues(body), 0);
+    if (values > MAX_VALUES) throw tooManyValues('the files');
     const { content, problems } = loadContent(ruleset, [...(this.game.layers.get(ruleset.id) ?? []), layer]);
     if (!content) {
       const errors = shortened(
@@ -110,7 +121,7 @@ export class UploadContentHandler implements ICommandHandler<UploadContent> {
 function shortened(problems: readonly ContentProblem[]): ContentProblem[] {
   return problems.slice(0, MAX_PROBLEMS).map((problem) => ({
     ...problem,
-    path: problem.path.slice(0, MAX_PROBLEM_LENGTH),
-    message: problem.message.slice(0, MAX_PROBLEM_LENGTH),
+    path: shorten(problem.path, MAX_PROBLEM_LENGTH),
+    message: shorten(problem.message, MAX_PROBLEM_LENGTH),
   }));
 }

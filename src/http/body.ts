@@ -1,5 +1,5 @@
 import { RouteConfig } from '@nestjs/platform-fastify';
-import { isStorable } from '@skald/engine';
+import { holdsMoreThan, isStorable, shorten } from '@skald/engine';
 import type { FastifyInstance } from 'fastify';
 import { invalidRequest, Problem } from './problem';
 import { frameworkProblem } from './problem.filter';
@@ -7,6 +7,8 @@ import { frameworkProblem } from './problem.filter';
 export const BODY_LIMIT = 4 * 1024 * 1024;
 export const COMMAND_BODY_LIMIT = 16 * 1024;
 const MAX_DEPTH = 32;
+/** The work of checking a body goes by its values, and 4 MiB has room for two million. */
+export const MAX_VALUES = 250_000;
 
 interface BodyOptions {
   readonly limit?: number;
@@ -49,9 +51,14 @@ function parseJson(bytes: Buffer): unknown {
     const cause = error instanceof SyntaxError ? error.message : 'it is not UTF-8';
     return new Problem(400, 'malformed-json', `the body is not JSON: ${cause}`);
   }
+  if (holdsMoreThan(MAX_VALUES, body)) return tooManyValues('the body');
   const path: (string | number)[] = [];
   const message = flawIn(body, path);
   return message === undefined ? body : invalidRequest([{ path, message }]);
+}
+
+export function tooManyValues(what: string): Problem {
+  return invalidRequest([{ path: [], message: `${what} must hold at most ${MAX_VALUES} JSON values` }]);
 }
 
 /** What no part of a body may be, whatever its route. On a flaw, `path` is left pointing at it. */
@@ -63,7 +70,7 @@ function flawIn(value: unknown, path: (string | number)[]): string | undefined {
   if (path.length === MAX_DEPTH) return `is nested more than ${MAX_DEPTH} deep`;
   for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
     if (key === '__proto__' || (typeof key === 'string' && !isStorable(key))) {
-      return `has a field named ${JSON.stringify(key)}, which cannot be stored`;
+      return `has a field named ${JSON.stringify(shorten(key))}, which cannot be stored`;
     }
     path.push(key);
     const flaw = flawIn((value as Record<string | number, unknown>)[key], path);

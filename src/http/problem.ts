@@ -1,4 +1,4 @@
-import { formatPath, Refusal, summariseProblems, checkShape } from '@skald/engine';
+import { checkShape, formatPath, Refusal, shorten, summariseProblems } from '@skald/engine';
 import type { ShapeProblem } from '@skald/engine';
 import { z } from 'zod';
 
@@ -52,7 +52,7 @@ export function invalidField(field: string, message: string): Problem {
 }
 
 export function notFound(what: string, id: string, hint = ''): Problem {
-  return new Problem(404, `${what}-not-found`, `there is no ${what} "${id.slice(0, 128)}"${hint}`);
+  return new Problem(404, `${what}-not-found`, `there is no ${what} "${shorten(id)}"${hint}`);
 }
 
 export function forbidden(detail: string): Problem {

@@ -31,6 +31,12 @@ export const wargameMatchupSchema = wargameOddsRequestSchema.extend({
   contentHash: hashSchema.optional().describe("Uploaded content, in place of the server's own"),
 });
 
+/** The one of the three that a request is meant as. */
+export function oddsRequestSchemaFor(body: { ruleset: string }): z.ZodType {
+  if (body.ruleset === tactics.id) return tacticsPositionSchema;
+  return 'battleId' in body ? wargamePositionSchema : wargameMatchupSchema;
+}
+
 export const oddsRequestSchema = z
   .union([tacticsPositionSchema, wargamePositionSchema, wargameMatchupSchema])
   .meta({ id: 'OddsRequest' });

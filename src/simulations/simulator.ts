@@ -51,7 +51,9 @@ export async function runSimulation(
     }
   };
   try {
-    await Promise.all(Array.from({ length: workers }, work));
+    // A worker that fails with no task in hand is reported to the pool, where unheard it would end the process.
+    const broken = new Promise<never>((_, reject) => pool.on('error', reject));
+    await Promise.race([Promise.all(Array.from({ length: workers }, work)), broken]);
     return reportOf(plan, tally);
   } finally {
     await pool.destroy();

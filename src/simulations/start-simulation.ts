@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { Inject } from '@nestjs/common';
 import { Command, CommandHandler } from '@nestjs/cqrs';
 import type { ICommandHandler } from '@nestjs/cqrs';
@@ -9,8 +9,6 @@ import { encounterOf } from '../battles/commands/encounter';
 import { Rosters } from '../battles/commands/rosters';
 import { LiveBattles } from '../battles/live/live-battles';
 import { BattleHistory } from '../battles/log/battle-history';
-import { BattleLog } from '../battles/log/battle-log';
-import { forkPoint } from '../battles/log/fork-point';
 import { ContentLibrary } from '../content/content-library';
 import { Id, Text, WholeNumber } from '../http/fields';
 import { requireSameRequest } from '../http/idempotency';
@@ -19,7 +17,7 @@ import { idToCreate, requireUuid } from '../http/ids';
 import { invalidField } from '../http/problem';
 import { EVENT_STORE } from '../injection';
 import { Keyring } from '../secrets/keyring';
-import { retryingConflicts } from '../storage/stream-queue';
+import { StreamQueue } from '../storage/stream-queue';
 import { SimulationQueue } from './simulation-queue';
 import { SimulationRecords, simulationStream } from './simulation-records';
 import { MAX_RUNS } from './simulator';
@@ -56,11 +54,12 @@ export class StartSimulation extends Command<{ simulationId: string }> {
 
 @CommandHandler(StartSimulation)
 export class StartSimulationHandler implements ICommandHandler<StartSimulation> {
+  private readonly requests = new StreamQueue();
+
   constructor(
     @Inject(EVENT_STORE) readonly store: EventStore,
     readonly keyring: Keyring,
-    readonly log: BattleLog,
-    readonly history: BattleHistory,
+    private readonly history: BattleHistory,
     private readonly battles: LiveBattles,
     private readonly library: ContentLibrary,
     private readonly rosters: Rosters,
@@ -69,7 +68,8 @@ export class StartSimulationHandler implements ICommandHandler<StartSimulation> 
   ) {}
 
   execute({ body, idempotency }: StartSimulation): Promise<{ simulationId: string }> {
-    return retryingConflicts(async () => {
+    // In turn for each key, or copies of one request would each take a place in the queue, and fill it.
+    return this.requests.run(idempotency?.keyHash ?? randomUUID(), async () => {
       const { id: simulationId, first } = await idToCreate(
         this,
         { streamOf: simulationStream, scope: 'simulation' },
@@ -114,7 +114,7 @@ export class StartSimulationHandler implements ICommandHandler<StartSimulation> 
     );
     if (misplaced) throw invalidField(misplaced, 'cannot be given with battleId');
     const head = await this.battles.head(requireUuid('battle', battleId));
-    const position = await forkPoint(this, head, body.version ?? head.version);
+    const position = await this.history.forkPoint(head, body.version ?? head.version);
     const ruleset = this.history.rulesets.pinnedBy(head);
     return { ruleset, content: await this.library.pinnedBy(ruleset, head), start: { position } };
   }

@@ -1,6 +1,7 @@
 export * from './conformance/conformance';
 export * from './content/content-files';
 export * from './content/content-problem';
+export * from './content/count-values';
 export * from './content/decode-text';
 export * from './content/load-content';
 export * from './content/pinned-content';

@@ -1,12 +1,11 @@
+import { LIMITS } from '@skald/engine';
 import { Field, Hash, Id, isId, isObject, OneOf, Text, WholeNumber } from '../../http/fields';
 import { componentRef } from '../../openapi/components';
 import { RULESET_IDS } from '../../rulesets/installed-rulesets';
 
-const MAX_METADATA_ENTRIES = 16;
-export const MAX_METADATA_LENGTH = 256;
-const MAX_TIMEOUT_SECONDS = 30 * 24 * 60 * 60;
+const { metadataEntries, metadataLength, turnTimeoutSeconds: timeout } = LIMITS;
 
-export function SeedText(description: string): PropertyDecorator {
+function SeedText(description: string): PropertyDecorator {
   return Text({ max: 1024, description });
 }
 
@@ -14,10 +13,8 @@ function isMetadata(value: unknown): boolean {
   const entries = isObject(value) ? Object.entries(value) : undefined;
   return (
     entries !== undefined &&
-    entries.length <= MAX_METADATA_ENTRIES &&
-    entries.every(
-      ([key, text]) => isId(key) && typeof text === 'string' && text.length <= MAX_METADATA_LENGTH,
-    )
+    entries.length <= metadataEntries &&
+    entries.every(([key, text]) => isId(key) && typeof text === 'string' && text.length <= metadataLength)
   );
 }
 
@@ -47,9 +44,9 @@ export class CreateBattleDto extends EncounterDto {
 
   @Field(
     { description: 'A turn that takes longer is played by the bot' },
-    { type: 'number', minimum: 0.1, maximum: MAX_TIMEOUT_SECONDS },
-    `a number from 0.1 to ${MAX_TIMEOUT_SECONDS}`,
-    (value) => typeof value === 'number' && value >= 0.1 && value <= MAX_TIMEOUT_SECONDS,
+    { type: 'number', minimum: timeout.min, maximum: timeout.max },
+    `a number from ${timeout.min} to ${timeout.max}`,
+    (value) => typeof value === 'number' && value >= timeout.min && value <= timeout.max,
   )
   readonly turnTimeoutSeconds?: number;
 
@@ -59,10 +56,10 @@ export class CreateBattleDto extends EncounterDto {
     },
     {
       type: 'object',
-      maxProperties: MAX_METADATA_ENTRIES,
-      additionalProperties: { type: 'string', maxLength: MAX_METADATA_LENGTH },
+      maxProperties: metadataEntries,
+      additionalProperties: { type: 'string', maxLength: metadataLength },
     },
-    `an object of at most ${MAX_METADATA_ENTRIES} strings of at most ${MAX_METADATA_LENGTH} characters, with printable ASCII keys`,
+    `an object of at most ${metadataEntries} strings of at most ${metadataLength} characters, with printable ASCII keys`,
     isMetadata,
   )
   readonly metadata?: Record<string, string>;

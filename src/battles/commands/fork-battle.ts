@@ -9,7 +9,6 @@ import { LiveBattles } from '../live/live-battles';
 import type { Origin } from '../log/append-note';
 import { BattleHistory } from '../log/battle-history';
 import { BattleLog } from '../log/battle-log';
-import { forkPoint } from '../log/fork-point';
 import { noteAfter, recordOf } from '../log/record-steps';
 import type { Cause } from '../log/record-steps';
 import { newSeed } from '../log/seeds';
@@ -31,14 +30,14 @@ export class ForkBattleHandler implements ICommandHandler<ForkBattle> {
   constructor(
     private readonly newBattles: NewBattles,
     private readonly battles: LiveBattles,
-    readonly history: BattleHistory,
-    readonly log: BattleLog,
+    private readonly history: BattleHistory,
+    private readonly log: BattleLog,
     private readonly keyring: Keyring,
   ) {}
 
   execute({ parentId, body, idempotency }: ForkBattle): Promise<JsonText> {
     return this.newBattles.create(`fork:${parentId}`, idempotency, async (battleId) => {
-      const parent = await forkPoint(this, await this.battles.head(parentId), body.version);
+      const parent = await this.history.forkPoint(await this.battles.head(parentId), body.version);
       const chosen = body.seed === undefined ? undefined : Seed.forFork(parent.seedHash, body.seed);
       const { seed, recipe } = newSeed(this.keyring, battleId, chosen);
       const data: BattleFork = {

@@ -103,9 +103,6 @@ function commandIn({ schemas }: Ruleset, { type, others }: BattleCommandDto): Co
   const body = { type, ...others };
   if (type === 'auto') return shaped(autoSchema, body);
   if (type === 'abort') return shaped(abortSchema, body);
-  const command = schemas.command.safeParse(body);
-  if (command.success) return command.data;
-
   const types = [...schemas.command.options.map(typeOfOption), 'auto', 'abort'];
   if (!types.includes(type))
     throw invalidField('type', `must be one of ${types.join(', ')}${suggestName(type, types)}`);

@@ -56,8 +56,7 @@ export class BattleListProjection implements Projection {
 
       const ending =
         ended?.data ?? (note?.origin?.kind === 'imported' ? note.origin : progress.get(battleId)?.ending);
-      const wakeAt = Number.isSafeInteger(note?.wakeAt) ? (note?.wakeAt ?? null) : null;
-      progress.set(battleId, { version: event.version, wakeAt, ending });
+      progress.set(battleId, { version: event.version, wakeAt: note?.wakeAt ?? null, ending });
       if (note?.origin) {
         const first = firsts.get(battleId) ?? (await this.log.read(battleId, 0, 1))[0];
         this.addBattle(rows, battleId, note.origin, { first, last: event, seq: firstSeq + index });

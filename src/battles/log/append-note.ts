@@ -1,36 +1,42 @@
-import { canonicalJson, signs } from '@skald/engine';
+import { canonicalJson, idSchema, signs } from '@skald/engine';
 import type { Envelope } from '@skald/engine';
 import type { StoredEvent } from '@skald/event-store';
+import { z } from 'zod';
 import { isSameMac } from '../../secrets/keyring';
 import type { Keyring, Secret } from '../../secrets/keyring';
 
 /** What a server needs to derive a battle's seed. Without the secret it gives nothing away. */
-export interface SeedRecipe {
-  readonly secretId: string;
-  readonly nonce: string;
+const seedRecipeSchema = z.object({
+  secretId: z.string(),
+  nonce: z.string(),
   /** For a chosen seed: what turns the derived one into it. */
-  readonly mask?: string;
-}
+  mask: z.string().optional(),
+});
+export type SeedRecipe = z.infer<typeof seedRecipeSchema>;
 
-export type Origin =
-  | { readonly kind: 'created' | 'forked'; readonly seed: SeedRecipe }
-  | { readonly kind: 'imported'; readonly winner: string | null };
+const originSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.enum(['created', 'forked']), seed: seedRecipeSchema }),
+  z.object({ kind: z.literal('imported'), winner: idSchema.nullable() }),
+]);
+export type Origin = z.infer<typeof originSchema>;
 
 /** The private metadata on the last event of each append. It is never hashed or served. */
-export interface AppendNote {
+const sealedNoteSchema = z.object({
   /** On the append that makes the stream a battle. */
-  readonly origin?: Origin;
+  origin: originSchema.optional(),
   /** On any append before that one: the start of a fork or an import that is too long for one append. */
-  readonly staged?: true;
+  staged: z.literal(true).optional(),
   /** The fingerprint of a request that had an idempotency key. */
-  readonly request?: string;
+  request: z.string().optional(),
   /** It is a bot's turn now. */
-  readonly bots?: true;
+  bots: z.literal(true).optional(),
   /** When a server has to play a turn, unless something is appended first. */
-  readonly wakeAt?: number;
-}
-
-type SealedNote = AppendNote & { readonly secretId: string; readonly mac: string };
+  wakeAt: z.int().optional(),
+  secretId: z.string(),
+  mac: z.string(),
+});
+type SealedNote = z.infer<typeof sealedNoteSchema>;
+export type AppendNote = Omit<SealedNote, 'secretId' | 'mac'>;
 
 /** The MAC covers the event's hash, which covers the battle's id and every event before it. */
 export function sealNote(secret: Secret, hash: string, note: AppendNote): string {
@@ -39,11 +45,13 @@ export function sealNote(secret: Secret, hash: string, note: AppendNote): string
   return text === '{}' ? `{${seal}` : `${text.slice(0, -1)},${seal}`;
 }
 
-/** The note as it is stored, whether or not it is genuine. */
+/** The note as it is stored, whether or not it is genuine. One that is malformed counts as none. */
 export function noteOn({ metadata }: StoredEvent): SealedNote | undefined {
   if (metadata === undefined) return undefined;
   try {
-    return (JSON.parse(metadata) as SealedNote | null) ?? undefined;
+    const note: unknown = JSON.parse(metadata);
+    // Not the schema's copy: the MAC also covers any field that a later version adds.
+    return sealedNoteSchema.safeParse(note).success ? (note as SealedNote) : undefined;
   } catch {
     return undefined;
   }

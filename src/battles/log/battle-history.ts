@@ -1,12 +1,23 @@
 import { Injectable } from '@nestjs/common';
 import { Rulesets } from '@skald/engine';
-import type { Envelope } from '@skald/engine';
-import type { StoredEvent } from '@skald/event-store';
+import type { Battle, Envelope } from '@skald/engine';
+import { Problem } from '../../http/problem';
 import { Keyring } from '../../secrets/keyring';
 import { BattleLog } from './battle-log';
-import { Replay } from './replay';
+import { parseEnvelope, Replay } from './replay';
 import type { Snapshot } from './replay';
 import { Snapshots } from './snapshots';
+
+type Head = Pick<Battle, 'battleId' | 'version'>;
+
+export function requireVersion({ version: latest }: Head, version: number): void {
+  if (version <= latest) return;
+  throw new Problem(
+    404,
+    'version-not-found',
+    `there is no version ${version}: the battle is at version ${latest}`,
+  );
+}
 
 /** A battle's past, folded from the store without holding up its commands. */
 @Injectable()
@@ -29,17 +40,33 @@ export class BattleHistory {
     return replay;
   }
 
+  /** The battle at the end of the command that `version` is part of, which is the nearest place to play on from. */
+  async forkPoint(head: Head, version: number): Promise<Battle> {
+    requireVersion(head, version);
+    const { battle } = await this.seek(head.battleId, await this.endOfCommand(head, version));
+    if (battle.state.status === 'active') return battle;
+    throw new Problem(
+      422,
+      'battle-ended',
+      `the fight is over by the end of the command at version ${version}`,
+    );
+  }
+
   /** Folds on to `until`, showing `visit` each event with the replay just after it. */
-  async play(
-    replay: Replay,
-    until: number,
-    visit?: (envelope: Envelope, stored: StoredEvent) => void,
-  ): Promise<void> {
+  async play(replay: Replay, until: number, visit?: (envelope: Envelope) => void): Promise<void> {
     for await (const page of this.log.pages(replay.battleId, replay.version, until)) {
       for (const stored of page) {
         const envelope = replay.push(stored);
-        visit?.(envelope, stored);
+        visit?.(envelope);
       }
     }
+  }
+
+  private async endOfCommand(head: Head, version: number): Promise<number> {
+    for await (const page of this.log.pages(head.battleId, version, head.version)) {
+      const next = page.find(({ data }) => parseEnvelope(data)?.command);
+      if (next) return next.version - 1;
+    }
+    return head.version;
   }
 }

@@ -39,7 +39,7 @@ export class BattleLog {
 
   /**
    * Writes a log that may be too long for one append. The stream is no battle until the last chunk, which has the
-   * origin. Chunks that an earlier try left are skipped, so both tries must be of the same events.
+   * origin. Chunks of the same events that an earlier try left are skipped.
    */
   async appendInChunks(
     events: AsyncIterable<SealedEvent> | Iterable<SealedEvent>,
@@ -51,17 +51,25 @@ export class BattleLog {
     for await (const event of events) {
       const size = Buffer.byteLength(event.text) + event.type.length;
       if (chunk.length > 0 && bytes + size > MAX_APPEND_BYTES / 2) {
-        await this.append(chunk, { staged: true, ...(request !== undefined && { request }) }).catch(
-          (error: unknown) => {
-            if (!(error instanceof VersionConflict)) throw error;
-          },
-        );
+        await this.stage(chunk, request);
         [chunk, bytes] = [[], 0];
       }
       chunk.push(event);
       bytes += size;
     }
     await this.append(chunk, note());
+  }
+
+  private async stage(chunk: readonly SealedEvent[], request: string | undefined): Promise<void> {
+    try {
+      await this.append(chunk, { staged: true, ...(request !== undefined && { request }) });
+    } catch (error) {
+      const last = chunk.at(-1);
+      if (!(error instanceof VersionConflict) || !last) throw error;
+      // Its hash covers all the events before it. If it differs, another request has taken this id.
+      const [stored] = await this.read(last.battleId, last.version - 1, 1);
+      if (stored?.data !== last.text) throw error;
+    }
   }
 
   /** Makes sure that no battle ever comes to exist under this id. False when one does already. */

@@ -48,7 +48,7 @@ export class Replay {
   }
 
   push(stored: StoredEvent): Envelope {
-    if (stored.type === ABANDONED) throw notFound('battle', this.battleId);
+    if (stored.version === 1 && stored.type === ABANDONED) throw notFound('battle', this.battleId);
     const version = this.version + 1;
     const envelope = parseEnvelope(stored.data);
     if (!envelope || !isIntact(stored.data, envelope)) throw this.tampered(`event ${version} was changed`);

@@ -3,8 +3,7 @@ import type { Battle, Ruleset } from '@skald/engine';
 import { ContentLibrary } from '../../content/content-library';
 import { WholeNumber } from '../../http/fields';
 import { LiveBattles } from '../live/live-battles';
-import { BattleHistory } from '../log/battle-history';
-import { requireVersion } from '../log/fork-point';
+import { BattleHistory, requireVersion } from '../log/battle-history';
 
 export class AtVersionDto {
   @WholeNumber({ min: 1, inText: true, description: 'Just after this event, rather than now' })

@@ -11,8 +11,8 @@ import { Metrics } from '../../operations/metrics';
 import { Shutdown } from '../../operations/shutdown';
 import { Settings } from '../../settings/settings';
 import { LiveBattles } from '../live/live-battles';
+import { requireVersion } from '../log/battle-history';
 import { BattleLog, battleStream } from '../log/battle-log';
-import { requireVersion } from '../log/fork-point';
 import { EventStream } from './event-stream';
 import { StoreTail } from './store-tail';
 

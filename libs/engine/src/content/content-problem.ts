@@ -12,6 +12,8 @@ export const contentProblemSchema = z
   .meta({ id: 'ContentProblem' });
 export type ContentProblem = z.infer<typeof contentProblemSchema>;
 
+export type Severity = ContentProblem['severity'];
+
 /** `monsters.json:12: error: monsters[2].baseHealth is required` */
 export function formatContentProblem({ severity, file, line, path, message }: ContentProblem): string {
   return printable(`${file}:${line}: ${severity}: ${path === '' ? '' : `${path} `}${message}`);

@@ -1,10 +1,11 @@
 import type { Node } from 'jsonc-parser';
 import type { z } from 'zod';
-import { formatPath, isStorable, suggestName } from '../rules';
+import { formatPath, isStorable, shorten, suggestName } from '../rules';
 import type { JsonSource, Path } from '../rules';
+import type { Severity } from './content-problem';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
-export type Note = (severity: 'error' | 'warning', line: number, path: Path, message: string) => void;
+export type Note = (severity: Severity, line: number, path: Path, message: string) => void;
 
 interface Member {
   readonly key: string;
@@ -94,7 +95,7 @@ export class ForgivingReader {
     const choice = choices.find((name) => loosely(name) === loosely(text));
     const fallback = shape['x-fallback'];
     if (choice !== undefined || typeof fallback !== 'string') return choice ?? text;
-    const message = `"${text}" is not known${suggestName(text, choices)}; it is read as ${fallback}`;
+    const message = `"${shorten(text)}" is not known${suggestName(text, choices)}; it is read as ${fallback}`;
     this.note('warning', this.lineAt(path), path, message);
     return fallback;
   }

@@ -115,6 +115,20 @@ describe('content problems', () => {
     });
   });
 
+  it('stops at 10,000 problems, and says so first', () => {
+    const { hash, problems } = load(JSON.stringify({ weapons: Array(50_000).fill({}) }));
+    expect([hash, problems.length, problems[0]]).toEqual([
+      undefined,
+      10_001,
+      'weapons.json:1: error: reading stops here, after 10000 problems',
+    ]);
+  });
+
+  it('quotes only the start of a very long name', () => {
+    const [problem] = load(`{"weapons": [], "${'k'.repeat(100_000)}": 1}`).problems;
+    expect(problem).toContain(`: ${'k'.repeat(128)}… is not a known field`);
+  });
+
   it('keeps control characters in a message from reaching a terminal', () => {
     expect(load('{"weapons": [], "\\u001b[2J": 1}').problems[0]).toContain('\\u001b[2J is not a known field');
   });

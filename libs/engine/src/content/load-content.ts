@@ -1,11 +1,14 @@
-import { checkShape, compareText, suggestName } from '../rules';
-import type { ContentPlace, ContentReport, Definitions, Ruleset } from '../rules';
+import { checkShape, compareText, shorten, suggestName } from '../rules';
+import type { ContentFormat, ContentPlace, ContentReport, Definitions, Ruleset } from '../rules';
 import { contentFilesOf } from './content-files';
-import type { ContentProblem } from './content-problem';
+import type { ContentProblem, Severity } from './content-problem';
 import { pinContent } from './pinned-content';
 import type { PinnedContent } from './pinned-content';
 import { readContentFile } from './read-content-file';
 import type { ContentFile, WrittenEntry } from './read-content-file';
+
+type Layers = readonly (readonly ContentFile[])[];
+type Report = (problem: ContentProblem) => void;
 
 export interface LoadedContent {
   /** Absent when any problem is an error. */
@@ -22,30 +25,49 @@ export function unknownContentFile(path: string, known: Iterable<string>): Conte
   return { severity: 'warning', file: path, line: 1, path: '', message };
 }
 
-/** Reads layers of files, each laid over the ones before it entry by entry, and reports every problem at once. */
-export function loadContent(ruleset: Ruleset, layers: readonly (readonly ContentFile[])[]): LoadedContent {
-  const format = ruleset.contentFormat;
-  const files = contentFilesOf(format);
-  const problems: ContentProblem[] = [];
-  const catalogue = new Catalogue(Object.keys(format.kinds));
+const MAX_PROBLEMS = 10_000;
+/** Finding the nearest id means comparing with every one, which is too slow to do for thousands of references. */
+const MAX_HINTS = 100;
 
+/** Ends a load that has met `MAX_PROBLEMS`. */
+class TooManyProblems extends Error {}
+
+/** Reads layers of files, each laid over the ones before it entry by entry, and reports every problem at once. */
+export function loadContent(ruleset: Ruleset, layers: Layers): LoadedContent {
+  const problems: ContentProblem[] = [];
+  const report = (problem: ContentProblem): void => {
+    if (problems.push(problem) < MAX_PROBLEMS) return;
+    const message = `reading stops here, after ${MAX_PROBLEMS} problems`;
+    problems.unshift({ ...problem, severity: 'error', path: '', message });
+    throw new TooManyProblems();
+  };
+  let definitions: Definitions;
+  try {
+    definitions = resolveLayers(ruleset.contentFormat, layers, report);
+  } catch (error) {
+    if (error instanceof TooManyProblems) return { content: undefined, problems };
+    throw error;
+  }
+
+  problems.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
+  if (problems.some(({ severity }) => severity === 'error')) return { content: undefined, problems };
+  const document = { ruleset: ruleset.id, formatVersion: ruleset.contentFormat.version, definitions };
+  return { content: pinContent(ruleset, document), problems };
+}
+
+function resolveLayers(format: ContentFormat, layers: Layers, report: Report): Definitions {
+  const files = contentFilesOf(format);
+  const catalogue = new Catalogue(Object.keys(format.kinds));
   for (const layer of layers) {
     catalogue.layOver(
       layer.flatMap((file) => {
         const kinds = files.get(contentFileName(file.path));
-        if (!kinds) problems.push(unknownContentFile(file.path, files.keys()));
-        return kinds ? readContentFile(file, kinds, problems) : [];
+        if (!kinds) report(unknownContentFile(file.path, files.keys()));
+        return kinds ? readContentFile(file, kinds, report) : [];
       }),
     );
   }
-  const definitions = format.resolve(catalogue.definitions(), catalogue.report(problems));
-
-  problems.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
-  if (problems.some(({ severity }) => severity === 'error')) return { content: undefined, problems };
-  return {
-    content: pinContent(ruleset, { ruleset: ruleset.id, formatVersion: format.version, definitions }),
-    problems,
-  };
+  return format.resolve(catalogue.definitions(), catalogue.reportingTo(report));
 }
 
 interface CheckedEntry {
@@ -70,7 +92,8 @@ class Catalogue {
       const { kind } = written;
       const key = keyOf(fieldOf(written.value, kind.idField));
       const twin = key === '' ? undefined : inLayer.get(`${kind.name}/${key}`);
-      if (twin) written.note('error', [kind.idField], `"${key}" is defined already, at ${twin.where}`);
+      if (twin)
+        written.note('error', [kind.idField], `"${shorten(key)}" is defined already, at ${twin.where}`);
       else inLayer.set(`${kind.name}/${key}`, written);
 
       const entries = this.entries.get(kind.name);
@@ -96,22 +119,20 @@ class Catalogue {
     );
   }
 
-  report(problems: ContentProblem[]): ContentReport {
-    const note = (severity: ContentProblem['severity'], place: ContentPlace, message: string): void => {
+  reportingTo(report: Report): ContentReport {
+    let hints = 0;
+    const note = (severity: Severity, place: ContentPlace, message: string): void => {
       const entry = this.entries.get(place.kind)?.get(keyOf(place.id));
       if (entry) entry.written.note(severity, place.path, message);
-      else problems.push({ severity, file: place.kind, line: 1, path: '', message });
+      else report({ severity, file: place.kind, line: 1, path: '', message });
     };
     return {
       error: (place, message) => note('error', place, message),
       warn: (place, message) => note('warning', place, message),
       warnUndefined: (place, { noun, id, known, consequence }) => {
         if (this.brokenIds.has(keyOf(id))) return;
-        note(
-          'warning',
-          place,
-          `names the undefined ${noun} "${id}"${suggestName(id, known)}; ${consequence}`,
-        );
+        const hint = hints++ < MAX_HINTS ? suggestName(id, known) : '';
+        note('warning', place, `names the undefined ${noun} "${id}"${hint}; ${consequence}`);
       },
     };
   }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { canonicalJson, sha256 } from '../log/canonical-json';
 import { checkShape, Refusal, summariseProblems } from '../rules';
-import type { Definitions, Ruleset } from '../rules';
+import type { ContentFormat, Definitions, Ruleset } from '../rules';
 
 export const contentDocumentSchema = z
   .strictObject({
@@ -57,10 +57,22 @@ export function pinForeignContent(
     if (sha256(canonicalJson(document)) !== hash) return refuse('is not the one that BattleStarted pins');
     const lists = Object.entries(kinds).map(([name, { entry }]) => [name, z.array(entry)] as const);
     const shape = checkShape(z.strictObject(Object.fromEntries(lists)), document.definitions);
-    return shape.ok
+    if (!shape.ok) return refuse(`is not valid: ${summariseProblems(shape.problems)}`);
+    return isResolved(ruleset.contentFormat, shape.value, document.definitions)
       ? pinContent(ruleset, document)
-      : refuse(`is not valid: ${summariseProblems(shape.problems)}`);
+      : refuse('is not resolved: it omits a default, or its entries do not agree with each other');
   } catch (error) {
     return refuse(`cannot be used: ${error instanceof Error ? error.message : String(error)}`);
   }
+}
+
+/** The rules rely on all that `resolve` does, and resolving what is resolved already changes nothing. */
+function isResolved(format: ContentFormat, checked: Definitions, given: Definitions): boolean {
+  const errors: string[] = [];
+  const resolved = format.resolve(checked, {
+    error: (_, message) => errors.push(message),
+    warn: () => undefined,
+    warnUndefined: () => undefined,
+  });
+  return errors.length === 0 && canonicalJson(resolved) === canonicalJson(given);
 }

@@ -2,7 +2,7 @@ import { formatPath, JsonSource } from '../rules';
 import type { Path } from '../rules';
 import { contentFileSchema } from './content-files';
 import type { NamedKind } from './content-files';
-import type { ContentProblem } from './content-problem';
+import type { ContentProblem, Severity } from './content-problem';
 import { decodeText } from './decode-text';
 import { ForgivingReader } from './forgiving-reader';
 import type { Note } from './forgiving-reader';
@@ -18,7 +18,7 @@ export interface WrittenEntry {
   readonly kind: NamedKind;
   readonly value: unknown;
   /** Notes a problem at a path inside the entry. */
-  readonly note: (severity: ContentProblem['severity'], path: Path, message: string) => void;
+  readonly note: (severity: Severity, path: Path, message: string) => void;
   /** `monsters.json:12` */
   readonly where: string;
 }
@@ -26,10 +26,10 @@ export interface WrittenEntry {
 export function readContentFile(
   file: ContentFile,
   kinds: readonly NamedKind[],
-  problems: ContentProblem[],
+  report: (problem: ContentProblem) => void,
 ): WrittenEntry[] {
   const note: Note = (severity, line, path, message) => {
-    problems.push({ severity, file: file.path, line, path: formatPath(path), message });
+    report({ severity, file: file.path, line, path: formatPath(path), message });
   };
   const unreadable = (line: number, message: string): [] => {
     note('error', line, [], message);

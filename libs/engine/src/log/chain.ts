@@ -1,3 +1,4 @@
+import { envelopeSchema } from '../rules';
 import type { CommandRecord, DomainEvent, Envelope, Signature } from '../rules';
 import { canonicalJson, sha256 } from './canonical-json';
 import type { SigningKey } from './signature';
@@ -20,7 +21,8 @@ export interface SealedEvent extends ChainHead {
   readonly text: string;
 }
 
-const HASH_MEMBER = ',"hash":"';
+/** The fields that the hash does not cover. */
+const sealSchema = envelopeSchema.pick({ hash: true, signature: true });
 
 /** Puts an event in the envelope that follows `head`. */
 export function seal(head: ChainHead, { type, data, at, command }: Entry, key?: SigningKey): SealedEvent {
@@ -47,6 +49,7 @@ export function hashOfEnvelope({ hash, signature, ...hashed }: Envelope): string
 
 /** Whether a stored text is still the one that `envelope.hash` is of. Quicker than making it canonical again. */
 export function isIntact(text: string, envelope: Envelope): boolean {
+  if (!sealSchema.safeParse(envelope).success) return false;
   const ending = endingOf(envelope.hash, envelope.signature);
   return text.endsWith(ending) && sha256(`${text.slice(0, -ending.length)}}`) === envelope.hash;
 }
@@ -56,5 +59,5 @@ function envelopeText(hashed: string, hash: string, signature: Signature | undef
 }
 
 function endingOf(hash: string, signature: Signature | undefined): string {
-  return `${HASH_MEMBER}${hash}"${signature ? `,"signature":${canonicalJson(signature)}` : ''}}`;
+  return `,"hash":"${hash}"${signature ? `,"signature":${canonicalJson(signature)}` : ''}}`;
 }

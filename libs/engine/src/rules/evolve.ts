@@ -3,8 +3,12 @@ import type { Ruleset } from './ruleset';
 
 const LIFECYCLE_TYPES = new Set(['BattleStarted', 'BattleForked', 'BattleEnded', 'BattleClosed']);
 
+export function isLifecycleType(type: string): boolean {
+  return LIFECYCLE_TYPES.has(type);
+}
+
 export function isLifecycleEvent(event: DomainEvent): event is LifecycleEvent {
-  return LIFECYCLE_TYPES.has(event.type);
+  return isLifecycleType(event.type);
 }
 
 /** Applies any event that follows `BattleStarted`: the kernel's part of it, then the ruleset's. */

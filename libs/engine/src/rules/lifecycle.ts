@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LIMITS } from './limits';
 import { idSchema } from './text';
 
 export interface DomainEvent {
@@ -25,7 +26,7 @@ export const controllerSchema = z.enum(['client', 'bot']);
 export type Controller = z.infer<typeof controllerSchema>;
 
 /** What the kernel needs of any ruleset's set-up. */
-export const battleSetupSchema = z.looseObject({
+const battleSetupSchema = z.looseObject({
   teams: z.array(z.looseObject({ id: idSchema, controller: controllerSchema })),
 });
 export interface BattleSetup {
@@ -54,8 +55,12 @@ export const battleStartedSchema = eventSchema('BattleStarted', 'Pins all that t
   seedHash: hashSchema.describe("The SHA-256 of the seed's 32 bytes"),
   diceAlgorithm: z.string(),
   practice: z.boolean().describe('True when whoever created the battle chose its seed'),
-  metadata: z.record(z.string(), z.string()),
-  turnTimeoutSeconds: z.number().optional(),
+  metadata: z.record(idSchema, z.string().max(LIMITS.metadataLength)),
+  turnTimeoutSeconds: z
+    .number()
+    .min(LIMITS.turnTimeoutSeconds.min)
+    .max(LIMITS.turnTimeoutSeconds.max)
+    .optional(),
   setup: battleSetupSchema,
 });
 export type BattleOpening = Omit<z.infer<typeof battleStartedSchema>['data'], 'setup'> & {
@@ -81,7 +86,7 @@ export const battleEndedSchema = eventSchema('BattleEnded', 'Decides the fight a
   seed: hashSchema,
 });
 
-export const battleClosedSchema = eventSchema('BattleClosed', 'The last event: nothing is left to do.', {});
+const battleClosedSchema = eventSchema('BattleClosed', 'The last event: nothing is left to do.', {});
 
 export const lifecycleEventSchema = z.discriminatedUnion('type', [
   battleStartedSchema,

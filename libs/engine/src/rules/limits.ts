@@ -1,6 +1,9 @@
 /** The limits that hold for every ruleset. */
 export const LIMITS = {
   idLength: 128,
+  metadataEntries: 16,
+  metadataLength: 256,
+  turnTimeoutSeconds: { min: 0.1, max: 30 * 24 * 60 * 60 },
   rounds: 1000,
   diceInExpression: 100,
   dieSides: 1000,

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { suggestName } from './text';
+import { shorten, suggestName } from './text';
 
 export type Path = readonly (string | number)[];
 
@@ -12,20 +12,40 @@ export type Shaped<Value> =
   | { readonly ok: true; readonly value: Value }
   | { readonly ok: false; readonly problems: readonly ShapeProblem[] };
 
+const REQUIRED = 'is required';
+/** Listing every fault of an input with more values than this could take seconds, so its check stops at the first. */
+const FULLY_CHECKED_VALUES = 5000;
+
 /** Checks a value against a schema, and words each problem to follow its path: "teams[0].id" "is required". */
 export function checkShape<Value>(schema: z.ZodType<Value>, input: unknown): Shaped<Value> {
-  const quick = schema.safeParse(input);
-  if (quick.success) return { ok: true, value: quick.data };
-  // Parsing with options takes zod's slow path, so only a failure pays for the wording.
-  const worded = schema.safeParse(input, { error: wordIssue });
-  return {
-    ok: false,
-    problems: (worded.error ?? quick.error).issues.flatMap((issue) => problemsOf(issue, [])),
-  };
+  const abortEarly = holdsMoreThan(FULLY_CHECKED_VALUES, input);
+  // Parsing with options takes zod's slow path, so a small input pays for the wording only when it fails.
+  const quick = abortEarly ? undefined : schema.safeParse(input);
+  const options: z.core.ParseContextInternal<z.core.$ZodIssue> = { error: wordIssue, abortEarly };
+  const { success, data, error } = quick?.success ? quick : schema.safeParse(input, options);
+  return success
+    ? { ok: true, value: data }
+    : { ok: false, problems: error.issues.flatMap((issue) => problemsOf(issue, [])) };
+}
+
+/** Whether a JSON value has more than `most` values inside it, at any depth. */
+export function holdsMoreThan(most: number, json: unknown): boolean {
+  const unopened = [json];
+  for (let count = 0; unopened.length > 0;) {
+    const value = unopened.pop();
+    if (typeof value !== 'object' || value === null) continue;
+    const inner: unknown[] = Array.isArray(value) ? value : Object.values(value);
+    count += inner.length;
+    if (count > most) return true;
+    for (const item of inner) unopened.push(item);
+  }
+  return false;
 }
 
 export function formatPath(path: Path): string {
-  return path.map((part, i) => (typeof part === 'number' ? `[${part}]` : i > 0 ? `.${part}` : part)).join('');
+  return path
+    .map((part, i) => (typeof part === 'number' ? `[${part}]` : (i > 0 ? '.' : '') + shorten(part)))
+    .join('');
 }
 
 /** The first few problems, as one sentence. */
@@ -43,8 +63,11 @@ function problemsOf(issue: z.core.$ZodIssue, parent: Path): ShapeProblem[] {
   if (issue.code === 'invalid_key') return issue.issues.flatMap((inner) => problemsOf(inner, path));
   if (issue.code === 'invalid_union' && issue.errors.length > 0) {
     // The writer most likely meant the alternative that got furthest with the fewest complaints.
+    // Of two with as many, one that lacks a field is the less likely.
     const distance = (problems: ShapeProblem[]): number =>
-      problems.length + (problems.some((problem) => problem.path.length === path.length) ? 1000 : 0);
+      problems.length +
+      (problems.some((problem) => problem.path.length === path.length) ? 1000 : 0) +
+      (problems.some(({ message }) => message === REQUIRED) ? 0.5 : 0);
     return issue.errors
       .map((issues) => issues.flatMap((inner) => problemsOf(inner, path)))
       .reduce((best, problems) => (distance(problems) < distance(best) ? problems : best));
@@ -64,7 +87,7 @@ const UNITS: Readonly<Record<string, string>> = { string: 'character', array: 'i
 function wordIssue(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case 'invalid_type':
-      if (issue.input === undefined) return 'is required';
+      if (issue.input === undefined) return REQUIRED;
       return `must be ${TYPE_NAMES[issue.expected] ?? `a ${issue.expected}`}, not ${show(issue.input)}`;
     case 'invalid_value':
       return wordChoice(issue.input, issue.values);
@@ -113,7 +136,7 @@ function wordBound(relation: string, bound: number | bigint, origin: string, inp
 }
 
 function show(input: unknown): string {
-  if (typeof input === 'string') return JSON.stringify(input.length > 40 ? `${input.slice(0, 40)}…` : input);
+  if (typeof input === 'string') return JSON.stringify(shorten(input, 40));
   if (Array.isArray(input)) return 'a list';
   return typeof input === 'object' && input !== null ? 'an object' : String(input);
 }

@@ -29,7 +29,6 @@ export const combatantStatisticsSchema = z.object({
   kills: z.int(),
   dice: z.array(luckSchema),
 });
-export type CombatantStatistics = z.infer<typeof combatantStatisticsSchema>;
 
 export const battleStatisticsSchema = z.object({
   combatants: z.array(combatantStatisticsSchema),

@@ -23,6 +23,11 @@ export function printable(text: string): string {
   );
 }
 
+/** For quoting text of any length in a message. By default any id stays whole. */
+export function shorten(text: string, length: number = LIMITS.idLength): string {
+  return text.length > length ? `${text.slice(0, length).replace(/\p{Surrogate}$/u, '')}…` : text;
+}
+
 /** Orders by UTF-16 code unit, which is the same in every locale. */
 export function compareText(a: string, b: string): number {
   if (a === b) return 0;
@@ -31,12 +36,13 @@ export function compareText(a: string, b: string): number {
 
 /** A hint to end a message with, such as ` (did you mean "goblin"?)`. Empty when there are no names. */
 export function suggestName(name: string, known: Iterable<string>): string {
-  const names = [...known];
-  if (names.length === 0) return '';
-  const wanted = name.slice(0, LIMITS.idLength);
-  const nearest = closest(wanted, names);
+  const names = new Map([...known].map((written) => [written.toLowerCase(), written]));
+  if (names.size === 0) return '';
+  const wanted = name.slice(0, LIMITS.idLength).toLowerCase();
+  const nearest = closest(wanted, [...names.keys()]);
   const isTypo = distance(wanted, nearest) <= Math.max(2, wanted.length / 3);
-  return isTypo ? ` (did you mean "${nearest}"?)` : ` (the nearest is "${nearest}")`;
+  const written = names.get(nearest) ?? nearest;
+  return isTypo ? ` (did you mean "${written}"?)` : ` (the nearest is "${written}")`;
 }
 
 /** `plural(2, 'turn')` is "2 turns". */

@@ -1,4 +1,5 @@
 import { loadContent } from '../content/load-content';
+import { pinContent } from '../content/pinned-content';
 import { Seed } from '../dice/seed';
 import type { Entry } from '../log/chain';
 import { SigningKey } from '../log/signature';
@@ -52,6 +53,9 @@ function verify(file: object, trust?: Trust) {
 /** An edited log with every hash and signature made anew, as someone with the real key could. */
 const rewritten = (path: (string | number)[], how: 'change' | 'remove' | 'add' = 'change') =>
   exportOf(reseal('b', altered(ENTRIES, path, how), KEY));
+
+const opened = (changes: object) =>
+  exportOf(reseal('b', ENTRIES.with(0, { ...ENTRIES[0], data: { ...ENTRIES[0].data, ...changes } }), KEY));
 
 describe('verifying an export', () => {
   it('passes an honest battle, and says whether the signer was checked', () => {
@@ -119,9 +123,38 @@ describe('verifying an export', () => {
       'does not have the hash',
     ],
     ['unknown rules', rewritten([0, 'data', 'rulesVersion']), 1, 'does not have rules version 2'],
+    [
+      'an end that keeps the seed back',
+      rewritten([END - 1, 'data', 'seed'], 'remove'),
+      END,
+      'without revealing its seed',
+    ],
+    [
+      'a close with no end',
+      exportOf(reseal('b', [...ENTRIES.slice(0, 4), ENTRIES.at(-1)!], KEY)),
+      5,
+      'without revealing its seed',
+    ],
+    [
+      'a time that is none',
+      exportOf(reseal('b', ENTRIES.with(2, { ...ENTRIES[2], at: 'noon' }), KEY)),
+      3,
+      'at must be an ISO 8601 time',
+    ],
+    ['metadata past its limit', opened({ metadata: { note: 'x'.repeat(257) } }), 1, 'valid BattleStarted'],
+    ['a timeout past its limit', opened({ turnTimeoutSeconds: 1e300 }), 1, 'valid BattleStarted'],
     ['unknown dice', rewritten([0, 'data', 'diceAlgorithm']), 1, 'is not known'],
   ])('fails a rewritten log with %s', (_, file, firstBadVersion, cause) => {
     expect(verify(file, TRUST)).toMatchObject({ firstBadVersion, reason: expect.stringContaining(cause) });
+  });
+
+  it('fails content that has the pinned hash, but that the loader would never have produced', () => {
+    const document = altered(content.document, ['definitions', 'weapons', 0, 'weight'], 'remove');
+    const file = { ...opened({ contentHash: pinContent(duel, document).hash }), content: document };
+    expect(verify(file)).toMatchObject({
+      firstBadVersion: 1,
+      reason: expect.stringContaining('is not resolved'),
+    });
   });
 
   it('fails a command that a seat sent for another team', () => {
@@ -151,6 +184,55 @@ describe('verifying an export', () => {
       're-execution',
       'signatures',
     ]);
+  });
+});
+
+describe('a log that says it is a fork', () => {
+  function forkOf(inherited: Entry[], parentId = 'parent') {
+    const seed = Seed.fromText('fork');
+    const { at } = ENTRIES[0];
+    const parentHash = reseal(parentId, inherited).at(-1)!.hash;
+    const data = {
+      parentId,
+      parentVersion: inherited.length,
+      parentHash,
+      seedHash: seed.hash(),
+      diceAlgorithm: 'hmac-sha256-v1',
+    };
+    const sent = (body: { type: string }) => ({ sender: 'operator' as const, body });
+    const ending = { winner: null, reason: 'aborted', seed: seed.reveal().toString('hex') };
+    const own = [
+      { type: 'BattleForked', data, at, command: sent({ type: 'fork' }) },
+      { type: 'BattleEnded', data: ending, at, command: sent({ type: 'abort' }) },
+      { type: 'BattleClosed', data: {}, at },
+    ];
+    return exportOf(reseal('b', [...inherited, ...own], KEY));
+  }
+  const rigged = altered(ENTRIES.slice(0, 4), [2, 'data', 'roll', 'total'], 'change');
+
+  it('says how many of its events were not re-executed', () => {
+    expect(verify(forkOf(rigged), TRUST)).toMatchObject({ ok: true, inheritedEvents: 4 });
+  });
+
+  it('fails against a receipt that was given while those events were played', () => {
+    const file = forkOf(rigged);
+    const receipts = [KEY.receipt(file.events[3] as Envelope)];
+    expect(verify(file, { ...TRUST, receipts })).toMatchObject({
+      ok: false,
+      firstBadVersion: 5,
+      reason: expect.stringContaining('claims to be a fork'),
+    });
+  });
+
+  it('fails when it is its own parent', () => {
+    expect(verify(forkOf(rigged, 'b'))).toMatchObject({ ok: false, firstBadVersion: 5 });
+  });
+
+  it('fails at an inherited event that the rules never write', () => {
+    expect(verify(forkOf(altered(rigged, [2, 'data', 'roll'], 'remove')))).toMatchObject({
+      firstBadVersion: 3,
+      reason: expect.stringContaining('data.roll is required'),
+    });
   });
 });
 

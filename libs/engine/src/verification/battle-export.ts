@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { decodeText } from '../content/decode-text';
 import { contentDocumentSchema, pinForeignContent } from '../content/pinned-content';
 import type { ContentDocument, PinnedContent } from '../content/pinned-content';
-import { UnknownRules } from '../replay/rulesets';
 import type { Rulesets } from '../replay/rulesets';
 import { checkShape, JsonSource, receiptSchema, Refusal, summariseProblems } from '../rules';
 import type { Receipt } from '../rules';
@@ -80,7 +79,9 @@ export interface VerifiedExport {
 export function verifyExport(rulesets: Rulesets, file: BattleExport, trust: Trust = {}): VerifiedExport {
   const landmarks = new Landmarks();
   file.events.forEach((event, index) => landmarks.note(event, index + 1));
-  const content = contentOf(rulesets, landmarks, file.content);
+  const content = landmarks.content(rulesets, (ruleset, hash) =>
+    pinForeignContent(ruleset, file.content, hash),
+  );
   const receipts = [...(trust.receipts ?? []), ...(file.receipt ? [file.receipt] : [])];
 
   const verifier = new BattleVerifier({ rulesets, landmarks, content, ...trust, receipts });
@@ -94,18 +95,4 @@ export function verifyExport(rulesets: Rulesets, file: BattleExport, trust: Trus
   });
   const checks = verification.checks.map((check) => (check.name === 'signatures' ? unsigned : check));
   return { verification: conclude(checks, false), content };
-}
-
-function contentOf(
-  rulesets: Rulesets,
-  { opening }: Landmarks,
-  document: ContentDocument,
-): PinnedContent | Refusal {
-  if (!opening) return new Refusal('bad-content', 'the log names no content');
-  try {
-    return pinForeignContent(rulesets.pinnedBy(opening), document, opening.contentHash);
-  } catch (error) {
-    if (error instanceof UnknownRules) return new Refusal('unknown-rules', error.message);
-    throw error;
-  }
 }

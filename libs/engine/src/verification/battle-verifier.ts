@@ -28,12 +28,14 @@ export class BattleVerifier {
   private readonly contentCheck: Check;
   private readonly seedCheck: Check;
   private readonly reExecution: ReExecution | undefined;
+  private readonly forkVersion: number | undefined;
 
   constructor(evidence: Evidence) {
     const { rulesets, landmarks, content } = evidence;
     const { check, seed } = checkSeed(evidence);
     this.chain = new ChainCheck(evidence.battleId);
-    this.signatures = new SignatureCheck(evidence);
+    this.signatures = new SignatureCheck(evidence, landmarks.fork?.version);
+    this.forkVersion = landmarks.fork?.version;
     this.contentCheck = checkContent(evidence);
     this.seedCheck = check;
     if (seed && this.contentCheck.status === 'passed' && !(content instanceof Refusal)) {
@@ -64,10 +66,11 @@ export class BattleVerifier {
     const reExecution =
       this.reExecution?.result(isWhole) ?? skipped('re-execution', 'it needs the seed and the content');
     const own = [this.contentCheck, this.seedCheck].map((check) => this.unlessChainBrokeFirst(check));
-    return conclude(
-      [this.chain.result(), ...own, reExecution, ...signed.checks, ...more],
-      signed.signerChecked,
-    );
+    const checks = [this.chain.result(), ...own, reExecution, ...signed.checks, ...more];
+    const verification = conclude(checks, signed.signerChecked);
+    return verification.ok && this.forkVersion !== undefined
+      ? { ...verification, inheritedEvents: this.forkVersion - 1 }
+      : verification;
   }
 
   /** What was read from beyond a break in the chain proves nothing. */
@@ -90,6 +93,10 @@ function checkSeed({ landmarks, secretSeed }: Evidence): { check: Check; seed: S
   const { ending, seedHash } = landmarks;
   const known = secretSeed?.hash() === seedHash ? secretSeed : undefined;
   if (ending) {
+    if (ending.seed === undefined) {
+      const detail = `event ${ending.version} ends the battle without revealing its seed`;
+      return { check: failed('seed', { version: ending.version, detail }), seed: known };
+    }
     const seed = Seed.fromHex(ending.seed);
     if (seed.hash() === seedHash)
       return { check: passed('seed', 'the revealed seed has the hash that was committed to'), seed };

@@ -1,33 +1,57 @@
-import { battleEndedSchema, battleForkedSchema, battleStartedSchema, envelopeSchema } from '../rules';
-import type { BattleFork, BattleOpening } from '../rules';
+import type { PinnedContent } from '../content/pinned-content';
+import { UnknownRules } from '../replay/rulesets';
+import type { Rulesets } from '../replay/rulesets';
+import {
+  battleEndedSchema,
+  battleForkedSchema,
+  battleStartedSchema,
+  envelopeSchema,
+  Refusal,
+} from '../rules';
+import type { BattleFork, BattleOpening, Ruleset } from '../rules';
 
-const LANDMARK_TYPES = new Set(['BattleStarted', 'BattleForked', 'BattleEnded', 'BattleClosed']);
+export interface ForkMark {
+  readonly version: number;
+  readonly data: BattleFork;
+}
 
 /** What a verifier has to know before it begins, found by a first pass over a log that is not yet trusted. */
 export class Landmarks {
   opening: BattleOpening | undefined;
   /** The last one: a fork of a fork inherits the earlier ones. */
-  fork: { readonly version: number; readonly data: BattleFork } | undefined;
-  ending: { readonly version: number; readonly seed: string } | undefined;
-  /** The key that signed the last event of a closed battle. */
+  fork: ForkMark | undefined;
+  /** The first event that ends or closes the battle, and the seed, if it reveals one. */
+  ending: { readonly version: number; readonly seed: string | undefined } | undefined;
+  /** The key that signed `BattleClosed`. */
   signer: string | undefined;
 
-  /** Lets a first pass skip the parsing of other events. */
-  static includes(type: unknown): boolean {
-    return LANDMARK_TYPES.has(type as string);
-  }
-
+  /** Only lifecycle events matter, so a caller may skip the parsing of others. */
   note(event: unknown, version: number): void {
-    if (!Landmarks.includes((event as { type?: unknown } | null)?.type)) return;
+    const type = (event as { type?: unknown } | null | undefined)?.type;
     if (version === 1) this.opening = battleStartedSchema.safeParse(event).data?.data;
-    const fork = battleForkedSchema.safeParse(event).data;
+    const fork = type === 'BattleForked' ? battleForkedSchema.safeParse(event).data : undefined;
     if (fork && !this.ending) this.fork = { version, data: fork.data };
-    this.signer = envelopeSchema.safeParse(event).data?.signature?.keyId;
-    const ended = battleEndedSchema.safeParse(event).data;
-    if (ended) this.ending ??= { version, seed: ended.data.seed };
+    if (type === 'BattleEnded' || type === 'BattleClosed') {
+      this.ending ??= { version, seed: battleEndedSchema.safeParse(event).data?.data.seed };
+    }
+    if (type === 'BattleClosed') this.signer = envelopeSchema.safeParse(event).data?.signature?.keyId;
   }
 
   get seedHash(): string | undefined {
     return (this.fork?.data ?? this.opening)?.seedHash;
+  }
+
+  /** Has `find` look for the content that the log pins, if it pins any that these rules could read. */
+  content<Found extends PinnedContent | Refusal | Promise<PinnedContent | Refusal>>(
+    rulesets: Rulesets,
+    find: (ruleset: Ruleset, contentHash: string) => Found,
+  ): Found | Refusal {
+    if (!this.opening) return new Refusal('bad-content', 'the log names no content');
+    try {
+      return find(rulesets.pinnedBy(this.opening), this.opening.contentHash);
+    } catch (error) {
+      if (error instanceof UnknownRules) return new Refusal('unknown-rules', error.message);
+      throw error;
+    }
   }
 }

@@ -6,9 +6,20 @@ import { Referee } from '../play/referee';
 import { advance, openBattle, openingIn } from '../replay/battle';
 import type { Battle } from '../replay/battle';
 import type { Rulesets } from '../replay/rulesets';
-import { abortSchema, checkShape, formatPath, NO_HASH, Refusal, summariseProblems } from '../rules';
-import type { BattleFork, CommandRecord, DomainEvent, Envelope, Ruleset } from '../rules';
+import {
+  abortSchema,
+  checkShape,
+  formatPath,
+  isLifecycleEvent,
+  lifecycleEventSchema,
+  NO_HASH,
+  plural,
+  Refusal,
+  summariseProblems,
+} from '../rules';
+import type { CommandRecord, DomainEvent, Envelope, Ruleset } from '../rules';
 import { firstDifference } from './first-difference';
+import type { ForkMark } from './landmarks';
 import { failed, passed } from './verification';
 import type { Check, Fault } from './verification';
 
@@ -18,7 +29,7 @@ export interface Rerun {
   readonly seed: Seed;
   /** While the seed is secret, a fault must not say what the dice would have rolled. */
   readonly isSeedPublic: boolean;
-  readonly fork: { readonly version: number; readonly data: BattleFork } | undefined;
+  readonly fork: ForkMark | undefined;
 }
 
 /** Runs every recorded command through the rules again, and compares what they cause with the log. */
@@ -66,7 +77,7 @@ export class ReExecution {
       : '';
     return passed(
       're-execution',
-      `${this.commands} commands cause the recorded events up to version ${this.version}${scope}`,
+      `re-executing ${plural(this.commands, 'command')} gives the recorded events up to version ${this.version}${scope}`,
     );
   }
 
@@ -125,23 +136,38 @@ export class ReExecution {
   private inherit(envelope: Envelope): string | undefined {
     const { rulesets, content, seed, fork } = this.rerun;
     if (!fork) return undefined;
+    const flaw = this.flawInInherited(envelope);
+    if (flaw !== undefined) return `is not an event of these rules: ${flaw}`;
     this.inherited ??= {
       battle: openBattle(rulesets, envelope),
       parent: { battleId: fork.data.parentId, version: 0, hash: NO_HASH },
     };
     const { battle, parent } = this.inherited;
-    const ruleset = (this.ruleset ??= rulesets.pinnedBy(battle));
+    const ruleset = rulesets.pinnedBy(battle);
     if (envelope.version > 1) advance(ruleset, battle, envelope);
     if (envelope.version < fork.version) {
       this.inherited.parent = seal(parent, envelope);
       return undefined;
     }
+    if (parent.battleId === envelope.battleId) return 'names this same battle as its parent';
     if (parent.version !== fork.data.parentVersion || parent.hash !== fork.data.parentHash) {
       return "names a parent's version and hash that the inherited events do not give";
     }
     requireKnownDice(fork.data);
+    this.ruleset = ruleset;
     this.referee = new Referee({ ruleset, content, seed }, battle);
     return undefined;
+  }
+
+  /** Nothing re-executes an inherited event, so its shape is all that keeps nonsense from whoever reads it later. */
+  private flawInInherited(envelope: Envelope): string | undefined {
+    const pinned = this.inherited?.battle ?? openingIn(envelope);
+    const { schemas } = this.rerun.rulesets.pinnedBy(pinned);
+    const shape =
+      'setup' in pinned
+        ? checkShape(schemas.setup, pinned.setup)
+        : checkShape<unknown>(isLifecycleEvent(envelope) ? lifecycleEventSchema : schemas.event, envelope);
+    return shape.ok ? undefined : summariseProblems(shape.problems);
   }
 }
 

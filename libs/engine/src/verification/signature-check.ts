@@ -18,7 +18,11 @@ export class SignatureCheck {
   private fault: Fault | undefined;
   private receiptFault: Fault | undefined;
 
-  constructor(private readonly trust: Trust) {}
+  constructor(
+    private readonly trust: Trust,
+    /** Where the log says that it was forked, if it does. */
+    private readonly forkVersion = 0,
+  ) {}
 
   push(envelope: Envelope): void {
     const { version, hash, signature } = envelope;
@@ -81,6 +85,13 @@ export class SignatureCheck {
     if (doubt !== undefined) return { detail: `the signature of the receipt ${doubt}` };
     if (receipt.battleId !== this.last?.battleId)
       return { detail: `the receipt is for battle ${receipt.battleId}` };
+    // Otherwise a rigged battle could escape re-execution, by calling all that was played so far inherited.
+    if (receipt.version < this.forkVersion) {
+      return {
+        version: this.forkVersion,
+        detail: `the log claims to be a fork, but a receipt shows this battle in play at version ${receipt.version}`,
+      };
+    }
     const { version } = this.last;
     if (receipt.version <= version) return undefined;
     return {

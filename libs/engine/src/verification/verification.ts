@@ -15,6 +15,10 @@ export const verificationSchema = z
     ok: z.boolean().describe('No check failed'),
     checks: z.array(checkSchema),
     signerChecked: z.boolean().describe('A trusted key vouches for the log up to its last event'),
+    inheritedEvents: z
+      .int()
+      .optional()
+      .describe("In a fork, how many of the first events are its parent's. Their rolls were not checked"),
     firstBadVersion: z.int().optional(),
     reason: z.string().optional(),
   })
