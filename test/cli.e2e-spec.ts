@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { reseal } from '@skald/engine/testing';
 import { Battle } from './support/battles';
 import { ok, Server } from './support/server';
 import { cleanUp, ROOT, skald, tempFolder } from './support/skald';
@@ -59,6 +60,23 @@ describe('skald replay and verify', () => {
     );
   });
 
+  it("keep users' text in an export from driving the terminal", async () => {
+    const battle = await Battle.create(server, { scenario: 'goblin-raid', metadata: { note: '\u009b2J' } });
+    const { stdout } = await skald(['export', battle.id], server.env);
+    expect(stdout).not.toContain('\u009b');
+    expect(JSON.parse(stdout)).toEqual(await battle.read('/export'));
+  });
+
+  it('name the event of an unfinished export that cannot be replayed', async () => {
+    const battle = await Battle.create(server, { scenario: 'goblin-raid' });
+    const { receipt, events, ...file } = await battle.read('/export');
+    const forged = { ...file, events: reseal(battle.id, events.with(2, { ...events[2], type: 'Nonsense' })) };
+    expect(await skald(['replay', join(tempFolder({ 'fight.json': forged }), 'fight.json')])).toMatchObject({
+      code: 1,
+      stderr: 'skald: event 3 cannot be replayed: Unknown event type "Nonsense"\n',
+    });
+  });
+
   it('create no store in a folder that has none', async () => {
     const data = join(tempFolder(), 'data');
     expect(await skald(['verify', '--all', '--data', data])).toMatchObject({
@@ -66,6 +84,21 @@ describe('skald replay and verify', () => {
       stderr: expect.stringContaining('there is no store at'),
     });
     expect(existsSync(data)).toBe(false);
+  });
+});
+
+describe('a request in a file', () => {
+  it.each([
+    ['odds', { ruleset: 'wargam' }, ':2: ruleset must be one of tactics, wargame'],
+    ['odds', { ruleset: 'tactics' }, ':1: battleId is required'],
+    [
+      'simulate',
+      { ruleset: 'tactics', setup: {}, contentHash: 'a' },
+      ':4: contentHash names content in a store',
+    ],
+  ])('is refused by skald %s with its line and cause (%#)', async (command, body, cause) => {
+    const path = join(tempFolder({ 'request.json': body }), 'request.json');
+    expect(await skald([command, path])).toMatchObject({ code: 1, stderr: expect.stringContaining(cause) });
   });
 });
 

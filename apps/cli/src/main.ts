@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { SkaldError } from '@skald/client';
+import { UnknownRules } from '@skald/engine';
 import { StoreUnavailable } from '@skald/event-store';
 import { Problem, SetupError, SKALD_VERSION } from '@skald/server';
 import { Command, CommanderError } from 'commander';
@@ -15,6 +16,9 @@ import { addServe } from './commands/serve';
 import { addSimulate } from './commands/simulate';
 import { addVerify } from './commands/verify';
 import { complain, EXIT, Refused } from './terminal';
+
+/** Errors whose message says all. Any other is a fault in Skald, and keeps its stack trace. */
+const EXPLAINED = [Refused, Problem, SetupError, SkaldError, StoreUnavailable, UnknownRules];
 
 const skald = new Command('skald')
   .description('An event-sourced combat backend for turn-based games')
@@ -49,12 +53,7 @@ skald.parseAsync().catch((error: unknown) => {
     process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.usage;
     return;
   }
-  if (
-    ![Refused, Problem, SetupError, SkaldError, StoreUnavailable].some(
-      (expected) => error instanceof expected,
-    )
-  )
-    throw error;
+  if (!EXPLAINED.some((explained) => error instanceof explained)) throw error;
   complain((error as Error).message);
   process.exitCode = EXIT.failure;
 });

@@ -2,6 +2,8 @@ import { existsSync } from 'node:fs';
 import { formatContentProblem } from '@skald/engine';
 import { INSTALLED_RULESETS, readSettings, requireGameContent, withWorkbench } from '@skald/server';
 import type { GameContent, Settings, Workbench } from '@skald/server';
+import { wargame } from '@skald/wargame';
+import type { WargameContent } from '@skald/wargame';
 import { InvalidArgumentError } from 'commander';
 import type { Command } from 'commander';
 import { complain, Refused } from './terminal';
@@ -72,4 +74,8 @@ export function contentFrom({ content }: SettingOptions, ...more: string[]): Gam
   const game = requireGameContent(INSTALLED_RULESETS, [settingsFrom({ content }).content, ...more]);
   for (const warning of game.problems) complain(formatContentProblem(warning));
   return game;
+}
+
+export function wargameContentFrom(options: SettingOptions): WargameContent {
+  return contentFrom(options).contents.get(wargame.id)?.compiled as WargameContent;
 }

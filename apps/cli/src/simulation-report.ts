@@ -44,7 +44,7 @@ export function describeReport(report: SimulationReport): string[] {
       ...(['typical', 'best', 'worst'] as const).map((kind) => {
         const run = examples[kind];
         return [
-          `a ${kind} run`.replace(/^a (best|worst)/, 'the $1'),
+          `${kind === 'typical' ? 'a' : 'the'} ${kind} run`,
           run.seed,
           run.winner ?? 'none',
           String(run.rounds),

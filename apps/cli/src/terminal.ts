@@ -7,24 +7,32 @@ export const EXIT = { success: 0, failure: 1, usage: 2 } as const;
 /** The input cannot be used, and the message says why. */
 export class Refused extends Error {}
 
-/** Prints lines that may hold users' text, which must not be able to drive the terminal. */
-export function say(...lines: readonly string[]): void {
-  process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(''));
+/** Users' text must not be able to drive the terminal. In JSON, the escapes that this leaves are valid too. */
+function printableLines(text: string): string {
+  return text.replace(/[^\n]+/g, printable);
+}
+
+export function say(...lines: readonly (string | readonly string[])[]): void {
+  process.stdout.write(
+    lines
+      .flat()
+      .map((line) => `${printable(line)}\n`)
+      .join(''),
+  );
 }
 
 export function complain(message: string): void {
-  process.stderr.write(`skald: ${message.split('\n').map(printable).join('\n')}\n`);
+  process.stderr.write(`skald: ${printableLines(message)}\n`);
 }
 
 export function sayJson(value: unknown): void {
-  // JSON escapes only some control characters by itself. The escapes of the rest are valid JSON too.
-  say(...JSON.stringify(value, null, 2).split('\n'));
+  process.stdout.write(`${printableLines(JSON.stringify(value, null, 2))}\n`);
 }
 
-/** For long output that is safe to print already. */
+/** Prints long output no faster than it is read. */
 export async function pour(pieces: AsyncIterable<string> | Iterable<string>): Promise<void> {
   for await (const piece of pieces) {
-    if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
+    if (!process.stdout.write(printableLines(piece))) await once(process.stdout, 'drain');
   }
 }
 

@@ -50,6 +50,7 @@ export function describeVerification({
   ok,
   checks,
   signerChecked,
+  inheritedEvents,
   firstBadVersion,
   reason,
 }: Verification): string[] {
@@ -63,7 +64,7 @@ export function describeVerification({
     ];
   const isPlayed = checks.some(({ name, status }) => name === 're-execution' && status === 'passed');
   const verdict = isPlayed
-    ? 'Verified.'
+    ? `Verified${inheritedEvents === undefined ? '' : ` from version ${inheritedEvents + 1} only, where it was forked`}.`
     : 'Consistent so far, but its rolls cannot be checked until the battle ends.';
   return [
     ...lines,

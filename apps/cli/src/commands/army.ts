@@ -1,11 +1,11 @@
 import { plural, printable } from '@skald/engine';
 import { readArmy } from '@skald/server';
-import { formatArmyProblem, InvalidArmy, modelCountOf, pointsOf, wargame } from '@skald/wargame';
-import type { ImportedArmy, WargameContent } from '@skald/wargame';
+import { formatArmyProblem, InvalidArmy, modelCountOf, pointsOf } from '@skald/wargame';
+import type { ImportedArmy } from '@skald/wargame';
 import type { Command } from 'commander';
 import { table } from '../charts';
 import { readBytes } from '../files';
-import { CONTENT_FLAG, contentFrom, JSON_FLAG } from '../options';
+import { CONTENT_FLAG, JSON_FLAG, wargameContentFrom } from '../options';
 import type { JsonOption, SettingOptions } from '../options';
 import { Refused, say, sayJson } from '../terminal';
 
@@ -17,16 +17,13 @@ export function addArmy(skald: Command): void {
     .option(...CONTENT_FLAG)
     .option(...JSON_FLAG)
     .action((path: string, options: SettingOptions & JsonOption) => {
-      const imported = readArmy(
-        readBytes(path),
-        contentFrom(options).contents.get(wargame.id)?.compiled as WargameContent,
-      );
+      const imported = readArmy(readBytes(path), wargameContentFrom(options));
       if (imported instanceof InvalidArmy)
         throw new Refused(
           imported.problems.map((problem) => printable(`${path}: ${formatArmyProblem(problem)}`)).join('\n'),
         );
       if (options.json) sayJson(imported);
-      else say(...describeArmy(imported));
+      else say(describeArmy(imported));
     });
 }
 

@@ -37,7 +37,7 @@ function check(folder: string, { strict, json }: JsonOption & { strict?: boolean
     sayJson({ ok, errors, warnings, rulesets, scenarios: scenarios.map(({ id }) => id) });
     return;
   }
-  say(...problems.map(formatContentProblem));
+  say(problems.map(formatContentProblem));
   if (errors.length === 0) {
     for (const { ruleset, contentHash, counts } of rulesets) {
       say(

@@ -67,12 +67,12 @@ async function demo(settings: Settings, scenario: string, { seed, json }: Option
   if (json) sayJson(outcome);
   else {
     const counts = Object.entries(eventCounts).map(([type, count]) => `${type} ${count}`);
-    say(...log.split('\n'), `${version} events: ${counts.join(', ')}.`, '');
+    say(log.split('\n'), `${version} events: ${counts.join(', ')}.`, '');
     say(
       `Replayed from the store after a restart: ${replayMatches ? 'the same' : 'A DIFFERENT'} state at the ${seen.length} versions seen in play.`,
       '',
     );
-    say(...describeVerification(verification));
+    say(describeVerification(verification));
   }
 }
 

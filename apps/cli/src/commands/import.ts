@@ -24,7 +24,7 @@ export function addImport(skald: Command): void {
         const outcome = isNew
           ? `Imported battle ${battleId}, with ${version} events.`
           : `The store has battle ${battleId} already.`;
-        say(...describeVerification(verification), outcome);
+        say(describeVerification(verification), outcome);
       }
     });
 }

@@ -1,14 +1,15 @@
 import { Refusal } from '@skald/engine';
-import { ComputeOdds, OPERATOR } from '@skald/server';
+import { ComputeOdds, oddsRequestSchemaFor, OPERATOR } from '@skald/server';
 import type { Odds } from '@skald/server';
+import { tactics } from '@skald/tactics';
 import type { TacticsOdds } from '@skald/tactics';
 import { wargame, wargameOdds, wargameOddsRequestSchema } from '@skald/wargame';
-import type { WargameContent, WargameOdds } from '@skald/wargame';
+import type { WargameOdds } from '@skald/wargame';
 import type { Command } from 'commander';
 import { z } from 'zod';
 import { barChart, percent } from '../charts';
 import { readJson } from '../files';
-import { CONTENT_FLAG, contentFrom, JSON_FLAG, withExistingStore, withStoreOptions } from '../options';
+import { CONTENT_FLAG, JSON_FLAG, wargameContentFrom, withExistingStore, withStoreOptions } from '../options';
 import type { JsonOption, SettingOptions } from '../options';
 import { Refused, say, sayJson } from '../terminal';
 
@@ -21,17 +22,18 @@ export function addOdds(skald: Command): void {
     .action(async (path: string, options: SettingOptions & JsonOption) => {
       const odds = await oddsIn(path, options);
       if (options.json) sayJson(odds);
-      else say(...('targets' in odds ? describeTactics(odds) : describeWargame(odds)));
+      else say('targets' in odds ? describeTactics(odds) : describeWargame(odds));
     });
 }
 
 async function oddsIn(path: string, options: SettingOptions): Promise<Odds> {
-  const body = readJson(path, z.looseObject({}));
-  if (body.ruleset !== wargame.id || 'battleId' in body || 'contentHash' in body) {
+  const body = readJson(path, z.looseObject({ ruleset: z.enum([tactics.id, wargame.id]) }));
+  if (body.ruleset === tactics.id || 'battleId' in body || 'contentHash' in body) {
+    // Checked here too, so that a mistake has its line, and is not taken for a missing store.
+    readJson(path, oddsRequestSchemaFor(body));
     return withExistingStore(options, ({ queries }) => queries.execute(new ComputeOdds(body, OPERATOR)));
   }
-  const content = contentFrom(options).contents.get(wargame.id)?.compiled as WargameContent;
-  const odds = wargameOdds(readJson(path, wargameOddsRequestSchema), content);
+  const odds = wargameOdds(readJson(path, wargameOddsRequestSchema), wargameContentFrom(options));
   if (odds instanceof Refusal) throw new Refused(`${path}: ${odds.detail}`);
   return odds;
 }

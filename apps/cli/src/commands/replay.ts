@@ -1,5 +1,5 @@
 import { advance, logLine, openBattle, proseOf, Refusal, verifyExport } from '@skald/engine';
-import type { BattleExport, Envelope } from '@skald/engine';
+import type { Battle, BattleExport, Envelope } from '@skald/engine';
 import { GetBattle, INSTALLED_RULESETS, NarrateBattle, viewOf } from '@skald/server';
 import type { Workbench } from '@skald/server';
 import type { Command } from 'commander';
@@ -43,12 +43,27 @@ async function replayFile(file: BattleExport, { version, json }: Options): Promi
     throw new Refused(`there is no version ${version}: the battle is at version ${envelopes.length}`);
   }
 
-  const battle = openBattle(INSTALLED_RULESETS, first);
-  const ruleset = INSTALLED_RULESETS.pinnedBy(battle);
-  const lines = envelopes.slice(0, version).map((envelope) => {
-    if (envelope !== first) advance(ruleset, battle, envelope);
-    return logLine(envelope.version, proseOf(ruleset, content.compiled, battle.state, envelope));
-  });
+  const { battle, lines } = fold(first, envelopes.slice(1, version), content.compiled);
   if (version === undefined && !json) await pour(lines);
   else sayJson(viewOf(battle));
+}
+
+function fold(
+  first: Envelope,
+  rest: readonly Envelope[],
+  content: unknown,
+): { battle: Battle; lines: string[] } {
+  const lines: string[] = [];
+  try {
+    const battle = openBattle(INSTALLED_RULESETS, first);
+    const ruleset = INSTALLED_RULESETS.pinnedBy(battle);
+    for (const envelope of [first, ...rest]) {
+      if (envelope !== first) advance(ruleset, battle, envelope);
+      lines.push(logLine(envelope.version, proseOf(ruleset, content, battle.state, envelope)));
+    }
+    return { battle, lines };
+  } catch (error) {
+    // Until a battle ends it cannot be re-executed, so verification has not vouched for what its events hold.
+    throw new Refused(`event ${lines.length + 1} cannot be replayed: ${(error as Error).message}`);
+  }
 }

@@ -21,7 +21,14 @@ interface Options extends JsonOption {
 }
 
 /** A scenario's file, or the body that would create a battle. */
-const encounterSchema = z.object({ ruleset: z.string(), setup: z.looseObject({}) });
+const encounterSchema = z.object({
+  ruleset: z.string(),
+  setup: z.looseObject({}),
+  // Passing over it would simulate other content than the file asks for.
+  contentHash: z
+    .never('names content in a store, which this command does not open; use --content')
+    .optional(),
+});
 
 export function addSimulate(skald: Command): void {
   skald
@@ -50,9 +57,9 @@ async function simulate(encounter: string, options: Options): Promise<void> {
     const after = await run(changed);
     const changes = compareReports(before, after);
     if (json) sayJson({ before, after, changes });
-    else say(...describeChanges(changes, before));
+    else say(describeChanges(changes, before));
   } else if (json) sayJson(before);
-  else say(...describeReport(before));
+  else say(describeReport(before));
 }
 
 function planOf(encounter: string, { scenarios, contents }: GameContent, seed: string): SimulationPlan {

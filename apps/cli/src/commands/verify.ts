@@ -38,7 +38,7 @@ async function verifyOne(battle: string, trust: Trust, options: Options): Promis
     ? await withExistingStore(options, ({ queries }) => queries.execute(new VerifyBattle(battle, trust)))
     : verifyExport(INSTALLED_RULESETS, readExportFile(battle), trust).verification;
   if (options.json) sayJson(verification);
-  else say(...describeVerification(verification));
+  else say(describeVerification(verification));
   return verification.ok;
 }
 
@@ -57,7 +57,7 @@ async function verifyAll({ queries }: Workbench, trust: Trust, { json }: Options
 
   if (json) sayJson({ ok: failures.length === 0, battles, failures });
   else {
-    say(...failures.map((failure) => `${failure.battleId}: ${String(describeVerification(failure).at(-1))}`));
+    say(failures.map((failure) => `${failure.battleId}: ${String(describeVerification(failure).at(-1))}`));
     say(
       `${plural(battles, 'battle')} checked: ${battles - failures.length} verified, ${failures.length} failed.`,
     );
