@@ -4,7 +4,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const TESTS = ['**/*.spec.ts', '**/testing/**', 'test/**'];
+const TESTS = ['**/*.spec.ts', '**/testing/**', 'test/**', 'bench/**'];
 
 /** What each folder may import of the others. Imports point down this table only. */
 const LAYERS = {
@@ -83,7 +83,7 @@ const purity = Object.entries(PURE).map(([folder, packages]) => ({
 export default defineConfig(
   { ignores: ['dist', 'data', 'coverage'] },
   js.configs.recommended,
-  { languageOptions: { globals: globals.node } },
+  { languageOptions: { globals: globals.node }, rules: { curly: ['error', 'multi-line'] } },
   {
     files: ['**/*.{ts,tsx}'],
     ignores: TESTS,

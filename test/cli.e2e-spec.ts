@@ -31,8 +31,9 @@ describe('skald demo', () => {
   it('plays a fight with an ability, a combo, a zone and loot, prints it, replays it and verifies it', async () => {
     const { code, stdout, stderr } = await skald(['demo']);
     expect([code, stderr]).toEqual([0, '']);
-    for (const type of ['AbilityUsed', 'ComboCompleted', 'ZoneTicked', 'LootDropped'])
+    for (const type of ['AbilityUsed', 'ComboCompleted', 'ZoneTicked', 'LootDropped']) {
       expect(stdout).toMatch(new RegExp(`${type} [1-9]`));
+    }
     expect(stdout).toMatch(
       /^ +1 {2}A practice tactics battle begins[^]*The battle is closed[^]*: the same state[^]*Verified\./,
     );

@@ -103,8 +103,9 @@ describe('a request over a link that fails', () => {
     link.faults = [{ status: 502, body: '<html>' }];
     expect(await linked.keys()).toHaveLength(1);
     link.faults = [404, 200, 200].map((status) => ({ status, body: '<html>' }));
-    for (const call of [() => linked.keys(), () => linked.keys(), () => linked.battle('b').follow().next()])
+    for (const call of [() => linked.keys(), () => linked.keys(), () => linked.battle('b').follow().next()]) {
       await expect(call()).rejects.toMatchObject({ code: 'unexpected-reply' });
+    }
   });
 });
 

@@ -20,8 +20,9 @@ describeEachStore('commands', (createStore) => {
     );
     const [won, ...lost] = replies.sort((a, b) => a.status - b.status);
     expect(won.status).toBe(200);
-    for (const { status, body } of lost)
+    for (const { status, body } of lost) {
       expect([status, body.code, body.currentVersion]).toEqual([409, 'version-conflict', won.body.version]);
+    }
     expect((await battle.events()).slice(battle.created.version)).toEqual(won.body.events);
   });
 

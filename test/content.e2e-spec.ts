@@ -66,8 +66,9 @@ describe('content over HTTP', () => {
   it('has scenarios that each start a battle', async () => {
     const { scenarios } = await ok(server.get('/v1/scenarios'));
     expect(scenarios).toHaveLength(readdirSync(join(ROOT, 'config/scenarios')).length);
-    for (const { id, ruleset } of scenarios)
+    for (const { id, ruleset } of scenarios) {
       expect((await (await Battle.create(server, { scenario: id })).read()).ruleset).toBe(ruleset);
+    }
   });
 
   it("takes an upload under the hash that a folder of it has, and leaves the server's own content alone", async () => {
@@ -187,8 +188,9 @@ describe('a balance change', () => {
   function rebalanced(): Record<string, string> {
     const change = (key: string, value: unknown) => {
       if (key === 'stepNumber' || key === 'level' || (key === 'experience' && value === 0)) return value;
-      if (typeof value === 'number')
+      if (typeof value === 'number') {
         return /chance/i.test(key) || value >= 100 ? Math.round(value * 500) / 1000 : value + 1;
+      }
       return typeof value === 'string'
         ? value.replace(/^(\d+)d(\d+)/, (_, count, sides) => `${+count + 1}d${+sides + 2}`)
         : value;
@@ -220,8 +222,9 @@ describe('a balance change', () => {
     expect(await record(finished.on(server))).toEqual(before);
     await running.on(server).playToClose();
     expect((await running.on(server).get('/log')).text).toBe(before[0]);
-    for (const battle of [finished, running])
+    for (const battle of [finished, running]) {
       expect((await battle.on(server).read('/verification')).ok).toBe(true);
+    }
     expect((await Battle.create(server, easyPrey())).created.state.combatants[1].maxHealth).not.toBe(50);
   });
 });

@@ -41,8 +41,9 @@ describe('after kill -9 under load', () => {
     await Promise.all(players.map(sendNext));
     for (const { battle, answers } of players) {
       const events = await battle.on(server).events();
-      for (const event of answers.flatMap((answer) => answer.events))
+      for (const event of answers.flatMap((answer) => answer.events)) {
         expect(events[event.version - 1]).toEqual(event);
+      }
       expect(events.filter(({ command }) => command?.keyHash)).toHaveLength(answers.length);
     }
     // Re-execution fails on a command that has lost any of its events.

@@ -62,8 +62,9 @@ describeEachStore('a whole fight over HTTP', (createStore) => {
   });
 
   it('replays to the state that was seen at each version', async () => {
-    for (const [version, state] of seen)
+    for (const [version, state] of seen) {
       expect(await battle.read(`?version=${version}`)).toMatchObject({ version, state });
+    }
   });
 
   it('replays to the middle of a command', async () => {
@@ -142,8 +143,9 @@ describeEachStore('a whole fight over HTTP', (createStore) => {
 
   it('lists battles newest first, by filter and by page, and the same after a rebuild', async () => {
     const ids = [];
-    for (const side of ['a', 'b', 'a'])
+    for (const side of ['a', 'b', 'a']) {
       ids.unshift((await Battle.create(server, { ...sparring(), metadata: { side, league: 'x' } })).id);
+    }
     const list = (query: string) => ok(server.get(`/v1/battles?${query}`));
     const idsOf = async (query: string) => (await list(query)).battles.map(({ battleId }) => battleId);
     await eventually(async () => expect(await idsOf('status=active')).toEqual(ids));

@@ -56,8 +56,9 @@ describe('a running server', () => {
     const idOf = async (path: string, given: string) =>
       (await server.get(path, { headers: { 'x-request-id': given } })).headers['x-request-id'];
 
-    for (const path of ['/v1/keys', '/v1/nothing', '/%zz'])
+    for (const path of ['/v1/keys', '/v1/nothing', '/%zz']) {
       expect(await idOf(path, 'edge-7:a.1')).toBe('edge-7:a.1');
+    }
     expect(await idOf('/v1/keys', '"},{"level":"error')).toMatch(/^[0-9a-f-]{36}$/);
   });
 
@@ -89,8 +90,9 @@ describe('a running server', () => {
       .on('error', () => undefined)
       .write('{');
     await times(20, async () => {
-      for (let i = 0; i < 100; i++)
+      for (let i = 0; i < 100; i++) {
         await server.get('/v1/keys', { headers: { 'x-request-id': 'x'.repeat(64) } });
+      }
     });
 
     server.process.child.kill('SIGINT');

@@ -141,7 +141,8 @@ describeKurrentDb('a server', (createStore) => {
     rmSync(ballast);
     server = await Server.start({ SKALD_DATA });
     expect(await storedLogs()).toEqual(logs);
-    for (const battle of battles)
+    for (const battle of battles) {
       expect(await battle.on(server).read('/verification')).toMatchObject({ ok: true });
+    }
   });
 });

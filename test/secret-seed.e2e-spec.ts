@@ -24,8 +24,9 @@ describe("a live battle's seed", () => {
 
     const { paths } = await ok(server.get('/openapi.json'));
     const readable = Object.keys(paths).filter((path) => paths[path].get && !path.endsWith('/stream'));
-    for (const path of readable)
+    for (const path of readable) {
       replies.push(await server.get(path.replace('{id}', battle.id).replace('{combatantId}', 'ayla')));
+    }
 
     const fork = await battle.fork({ version: battle.created.version });
     await fork.playToClose();

@@ -47,8 +47,9 @@ describePostgres('the secret', (createStore) => {
         const token = tokens[i];
         await battle.send({ type: 'auto' }, { token, key: 'turn' });
         await battle.get(`/events?token=${token}`, { token: null });
-        for (const path of [`/v1/battles/${token}`, `/${token}?token=${token}`, `/%zz?token=${token}`])
+        for (const path of [`/v1/battles/${token}`, `/${token}?token=${token}`, `/%zz?token=${token}`]) {
           await old.get(path);
+        }
       });
     await useAll();
     link.cut();
@@ -137,8 +138,9 @@ describePostgres('the secret', (createStore) => {
 
     it('leaves its finished battles readable and verifiable by its public key, and only by that', async () => {
       expect(await finished.on(retired).read()).toEqual(await finished.read());
-      for (const battle of [finished, running])
+      for (const battle of [finished, running]) {
         expect(await battle.on(retired).read('/verification')).toMatchObject({ ok: true });
+      }
       expect(await keysOf(retired)).toHaveLength(2);
       expect(
         (await skald(['verify', finished.id], settingsFor(store, { SKALD_SECRET: NEW_SECRET }))).code,

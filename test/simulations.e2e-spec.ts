@@ -54,8 +54,9 @@ describe('a simulation', () => {
       scenarios.map((one) => [one.ruleset, one]),
     ).values()) {
       const { typical, best, worst } = (await reportOf({ scenario, runs: 20, seed: 'watch' })).examples;
-      for (const run of [typical, best, worst])
+      for (const run of [typical, best, worst]) {
         await expectSameEnding(await Battle.create(server, { scenario, seed: run.seed }), run);
+      }
     }
   });
 
@@ -76,8 +77,9 @@ describe('a simulation', () => {
     const version = now.version - 3;
     const { best, worst } = (await reportOf({ battleId: battle.id, version, runs: 200 })).examples;
     expect([best.winner, worst.winner]).toEqual(['red', 'blue']);
-    for (const run of [best, worst])
+    for (const run of [best, worst]) {
       await expectSameEnding(await battle.fork({ version, seed: run.seed }), run);
+    }
     expect(await battle.read()).toEqual(now);
   });
 
@@ -98,8 +100,9 @@ describe('a simulation', () => {
       'queued',
     ]);
 
-    for (const path of [queued, running])
+    for (const path of [queued, running]) {
       expect((await ok(server.send('DELETE', path, undefined))).status).toBe('cancelled');
+    }
     expect((await reportOf({ ...body, runs: 2 })).runs).toBe(2);
     expect(await ok(server.get(running))).toMatchObject({ status: 'cancelled', runs: 1_000_000 });
   });

@@ -18,8 +18,9 @@ async function play(turns: number): Promise<void> {
 
 async function expectSameAnswers(): Promise<void> {
   const { version } = await battle.on(server).read();
-  for (const number of [0, 100, answers.length - 1])
+  for (const number of [0, 100, answers.length - 1]) {
     expect(JSON.stringify(await ok(turn(number)))).toBe(answers[number]);
+  }
   expect(await seek()).toEqual(states);
   expect((await battle.on(server).read()).version).toBe(version);
 }

@@ -39,8 +39,9 @@ describeInBrowser('the viewer', () => {
     await button(page, 'Start Crypt Ambush').click();
     const battle = new SkaldClient({ url: empty.url }).battle<'tactics'>(await battleIdOf(page));
     // Initiative is rolled, so Borin may be first.
-    while ((await battle.get()).state.activeId !== 'ayla')
+    while ((await battle.get()).state.activeId !== 'ayla') {
       await command(page, () => button(page, 'End turn').click());
+    }
     const { actions, targets } = await battle.actions();
     const bolt = actions.findLast((action) => 'abilityId' in action && action.abilityId === 'fire-bolt')!;
     const [to] = targets!.move;
@@ -211,8 +212,9 @@ describeInBrowser('the viewer', () => {
 
       await page.getByRole('tab', { name: 'Verify' }).click();
       await panel.getByText('Verified', { exact: true }).waitFor();
-      for (const { name, status } of (await battle.verify()).checks)
+      for (const { name, status } of (await battle.verify()).checks) {
         await panel.getByText(`${name}: ${status}`).waitFor();
+      }
 
       const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
       expect(JSON.parse(readFileSync(await download.path(), 'utf8'))).toEqual(await battle.export());

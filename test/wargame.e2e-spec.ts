@@ -30,8 +30,9 @@ describe('a wargame over HTTP', () => {
     const rolled = await stored.events('type=HitsRolled,DefenseRolled');
     expect(rolled.length).toBeGreaterThan(20);
     for (const { version, data } of rolled) {
-      for (const [, rule] of JSON.stringify(data).matchAll(/"rule":"([^"]+)"/g))
+      for (const [, rule] of JSON.stringify(data).matchAll(/"rule":"([^"]+)"/g)) {
         expect(lines[version - 1]).toContain(rule);
+      }
     }
     expect((await stored.read('/stats')).combatants).toHaveLength(midway.state.units.length);
     expect(await stored.read('/zones')).toEqual({ zones: [] });

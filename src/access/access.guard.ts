@@ -24,8 +24,9 @@ export class AccessGuard implements CanActivate {
     private readonly tokens: BattleTokens,
   ) {
     this.apiKeyHash = settings.apiKey && sha256(settings.apiKey);
-    if (settings.rateLimit > 0)
+    if (settings.rateLimit > 0) {
       this.limiter = new RateLimiterMemory({ points: settings.rateLimit, duration: 1 });
+    }
   }
 
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
@@ -40,8 +41,9 @@ export class AccessGuard implements CanActivate {
   private identify({ headers: { authorization }, query }: CallerRequest): Caller {
     if (authorization !== undefined) {
       const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
-      if (token === undefined)
+      if (token === undefined) {
         throw unauthorized('bad-token', 'the Authorization header must be "Bearer <token>"');
+      }
       if (this.apiKeyHash !== undefined && isSameMac(sha256(token), this.apiKeyHash)) return OPERATOR;
       const holder = this.tokens.holderOf(token);
       if (!holder) throw unauthorized('bad-token', 'this token is not one of this server');
@@ -69,10 +71,12 @@ export class AccessGuard implements CanActivate {
         retryAfterSeconds: Math.ceil(refusal.msBeforeNext / 1000) || 1,
       });
     });
-    if (await this.tokens.isRevoked(holder))
+    if (await this.tokens.isRevoked(holder)) {
       throw unauthorized('token-revoked', 'this token was replaced by a newer one');
-    if (ROLES.indexOf(holder.role) > ROLES.indexOf(least))
+    }
+    if (ROLES.indexOf(holder.role) > ROLES.indexOf(least)) {
       throw forbidden(`a ${holder.role} token may not use this route`);
+    }
     if (request.routeOptions.url?.startsWith('/v1/battles/:id')) {
       requireAccessTo(holder, (request.params as { id: string }).id);
     }

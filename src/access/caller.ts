@@ -24,8 +24,9 @@ export const Calling = createParamDecorator((_: unknown, context: ExecutionConte
 );
 
 export function requireAccessTo(caller: Caller, battleId: string | undefined): void {
-  if (caller.role !== 'operator' && caller.battleId !== battleId)
+  if (caller.role !== 'operator' && caller.battleId !== battleId) {
     throw forbidden('this token is for another battle');
+  }
 }
 
 /** The same for every request that carries one token, without being the token. */

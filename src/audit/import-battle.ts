@@ -40,12 +40,14 @@ export class ImportBattleHandler implements ICommandHandler<ImportBattle> {
 
   async execute({ file, trust }: ImportBattle): Promise<ImportedBattle> {
     const { verification, content } = verifyExport(this.rulesets, file, trust);
-    if (!verification.ok)
+    if (!verification.ok) {
       throw refused('not-verified', `it fails verification: ${String(verification.reason)}`);
+    }
     const envelopes = file.events as readonly Envelope[];
     const last = envelopes.at(-1);
-    if (last?.type !== 'BattleClosed')
+    if (last?.type !== 'BattleClosed') {
       throw refused('battle-not-closed', 'only a closed battle can be imported');
+    }
     const { battleId, version } = last;
     if (!isUuid(battleId)) throw refused('foreign-file', 'its battle id is not one that Skald gives');
     JSON.stringify(envelopes, requireStorable);

@@ -81,8 +81,9 @@ export class CommandCharacterHandler implements ICommandHandler<CommandCharacter
       this.characters.change(
         characterId,
         (ledger, version) => {
-          if (expectedVersion !== undefined && expectedVersion !== version)
+          if (expectedVersion !== undefined && expectedVersion !== version) {
             throw versionConflict(expectedVersion, version);
+          }
           return decideForCharacter(ledger, command);
         },
         idempotency,

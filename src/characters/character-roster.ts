@@ -1,13 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { BattleSetup } from '@skald/engine';
-import {
-  characterIdsIn,
-  characterIdsOf,
-  reserve,
-  tactics,
-  whileInBattle,
-  withCharacters,
-} from '@skald/tactics';
+import { characterIdsOf, reserve, tactics, whileInBattle, withCharacters } from '@skald/tactics';
 import type { CharacterEntry, Ledger, TacticsContent, TacticsSetupRequest } from '@skald/tactics';
 import type { Encounter } from '../battles/commands/encounter';
 import { Rosters } from '../battles/commands/rosters';
@@ -87,7 +80,7 @@ function requestOf({ request }: Encounter): TacticsSetupRequest {
 
 /** Sorted, so that of two requests for the same characters one gets them all. */
 function idsIn(encounter: Encounter): string[] {
-  return characterIdsIn(requestOf(encounter)).toSorted();
+  return characterIdsOf(requestOf(encounter)).toSorted();
 }
 
 /**

@@ -76,8 +76,9 @@ export class Settlements {
       if (envelope.version === 1) characterIds = characterIdsOf(openingIn(envelope).setup as TacticsSetup);
       if (isReward(envelope)) rewards.push(envelope);
     });
-    if (replay.battle.hash !== head.hash)
+    if (replay.battle.hash !== head.hash) {
       throw new Problem(409, 'log-tampered', `the log of battle ${head.battleId} was rewritten`);
+    }
     return { characterIds, rewards, hasEnded: replay.battle.state.status === 'ended' };
   }
 }

@@ -70,12 +70,13 @@ export class BrowseContentHandler implements IQueryHandler<BrowseContent> {
       return { contentHash: content.hash, [kind]: matching.map(([, entry]) => entry) };
     }
     const entry = entries.get(place.id.toLowerCase());
-    if (!entry)
+    if (!entry) {
       throw notFound(
         'definition',
         place.id,
         ` among the ${kebabCase(kind)}${suggestName(place.id, entries.keys())}`,
       );
+    }
     return entry;
   }
 }
@@ -86,8 +87,9 @@ function passes(
   { kind, id, entry }: { kind: string; id: string; entry: Entry },
   { tag, classId }: BrowseContentDto,
 ): boolean {
-  if (tag !== undefined && !(Array.isArray(entry.tags) && entry.tags.includes(tag.toLowerCase())))
+  if (tag !== undefined && !(Array.isArray(entry.tags) && entry.tags.includes(tag.toLowerCase()))) {
     return false;
+  }
   if (classId === undefined) return true;
   const isForClass = contentFormat.matches?.(compiled, kind, id, {
     name: 'classId',

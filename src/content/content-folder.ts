@@ -58,8 +58,9 @@ export function readGameContent(
       if (!scenario) continue;
       const twin = seen.get(scenario.id);
       const message = `"${scenario.id}" is defined already, in ${String(twin)}`;
-      if (twin !== undefined)
+      if (twin !== undefined) {
         problems.push({ severity: 'error', file: file.path, line: 1, path: 'id', message });
+      }
       seen.set(scenario.id, file.path);
       scenarios.set(scenario.id, scenario);
     }
@@ -89,9 +90,9 @@ function readFolder(root: string, rulesets: Rulesets, problems: ContentProblem[]
 
   for (const path of entriesOf(root)) {
     const name = isFolder(path) ? contentFileName(path) : undefined;
-    if (name === 'scenarios')
+    if (name === 'scenarios') {
       for (const file of entriesOf(path)) take(file, folder.scenarios, /\.json$/i.test(file));
-    else if (name !== undefined && rulesets.newest(name)) entriesOf(path).forEach(takeContent);
+    } else if (name !== undefined && rulesets.newest(name)) entriesOf(path).forEach(takeContent);
     else if (name !== 'schemas' && name !== 'icons') takeContent(path);
   }
   return folder;

@@ -109,8 +109,9 @@ export class ContentController {
   ): Promise<string | undefined> {
     if (caller.role === 'operator') return contentHash;
     const battle = await this.battles.head(caller.battleId);
-    if (ruleset === battle.ruleset && (contentHash ?? battle.contentHash) === battle.contentHash)
+    if (ruleset === battle.ruleset && (contentHash ?? battle.contentHash) === battle.contentHash) {
       return battle.contentHash;
+    }
     throw forbidden("this token may read only its own battle's content");
   }
 }

@@ -19,8 +19,9 @@ export class DtoPipe implements PipeTransform {
   private readonly fields = new Map<Type, string[]>();
 
   transform(input: unknown, { type, metatype, data }: ArgumentMetadata): unknown {
-    if ((type !== 'body' && type !== 'query') || data !== undefined || !metatype?.name.endsWith('Dto'))
+    if ((type !== 'body' && type !== 'query') || data !== undefined || !metatype?.name.endsWith('Dto')) {
       return input;
+    }
     const given = input === undefined ? {} : input;
     if (!isObject(given)) throw invalidRequest([{ path: [], message: 'the body must be a JSON object' }]);
 

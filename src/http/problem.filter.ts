@@ -33,8 +33,9 @@ export function sendProblem(reply: FastifyReply, error: unknown): void {
     reply.raw.destroy();
     return;
   }
-  if (problem.more.retryAfterSeconds !== undefined)
+  if (problem.more.retryAfterSeconds !== undefined) {
     reply.header('retry-after', problem.more.retryAfterSeconds);
+  }
   if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
   reply.removeHeader('content-disposition');
   void reply

@@ -35,10 +35,12 @@ export class ComputeOddsHandler implements IQueryHandler<ComputeOdds> {
 
   async execute({ body, caller }: ComputeOdds): Promise<Odds> {
     const { ruleset, battleId } = shaped(kindSchema, body ?? {});
-    if (ruleset === tactics.id)
+    if (ruleset === tactics.id) {
       return this.inPosition(tactics, shaped(tacticsPositionSchema, body), caller, tacticsOdds);
-    if (battleId !== undefined)
+    }
+    if (battleId !== undefined) {
       return this.inPosition(wargame, shaped(wargamePositionSchema, body), caller, wargameCommandOdds);
+    }
 
     if (caller.role !== 'operator') throw forbidden('this token may ask for odds only in its own battle');
     const matchup = shaped(wargameMatchupSchema, body);
@@ -54,8 +56,9 @@ export class ComputeOddsHandler implements IQueryHandler<ComputeOdds> {
   ): Promise<Odds> {
     requireAccessTo(caller, battleId);
     return this.positions.read(requireUuid('battle', battleId), version, ({ battle, content }) => {
-      if (battle.ruleset !== ruleset.id)
+      if (battle.ruleset !== ruleset.id) {
         throw invalidField('ruleset', `must be ${battle.ruleset} for this battle`);
+      }
       return accepted(oddsOf(battle.state, content, command));
     });
   }

@@ -126,8 +126,9 @@ export class Projector {
         .where('position', '=', from.position)
         .executeTakeFirst();
       if (numUpdatedRows === 0n) return false;
-      for (const projection of this.projections)
+      for (const projection of this.projections) {
         await projection.apply(transaction, { events, firstSeq: from.count + 1 });
+      }
       return true;
     });
   }

@@ -17,7 +17,8 @@ let content: PinnedContent | undefined;
 
 export function playRuns(task: Task): SimulationTally {
   const ruleset = INSTALLED_RULESETS.pinnedBy(task);
-  if (content?.text !== task.contentText)
+  if (content?.text !== task.contentText) {
     content = pinContent(ruleset, JSON.parse(task.contentText) as ContentDocument);
+  }
   return simulate({ ruleset, content, start: task.start, seed: task.seed }, task.first, task.last);
 }

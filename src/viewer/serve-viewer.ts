@@ -32,8 +32,9 @@ export function serveViewer(fastify: FastifyInstance): void {
   const page = existsSync(file) ? readFileSync(file, 'utf8') : undefined;
   for (const route of PAGES) {
     fastify.get(route, (_request, reply) => {
-      if (page === undefined)
+      if (page === undefined) {
         throw new Problem(404, 'viewer-not-built', 'run `npm run build` for the viewer');
+      }
       const nonce = randomBytes(16).toString('base64');
       return reply
         .headers({

@@ -54,8 +54,9 @@ async function auditPlayer(fleet: Fleet, { battles, characterId, goldSpent }: Pl
   }
   const { currency, experience, battleId } = await ok(fleet.get(`/v1/characters/${characterId}`));
   const held = { gold: currency.gold ?? 0, experience, battleId };
-  if (!isDeepStrictEqual(held, earned))
+  if (!isDeepStrictEqual(held, earned)) {
     findings.push(`Character ${characterId} has ${JSON.stringify(held)}, not ${JSON.stringify(earned)}`);
+  }
   return findings;
 }
 

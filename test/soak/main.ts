@@ -17,8 +17,9 @@ async function run(plan: SoakPlan & { minutes: number }): Promise<string[]> {
   const postgres = await source.start();
   const cutShort = new Promise<string[]>((resolve) => {
     setTimeout(resolve, plan.minutes * 60_000, [`The soak was not over after ${plan.minutes} minutes.`]);
-    for (const signal of ['SIGINT', 'SIGTERM'])
+    for (const signal of ['SIGINT', 'SIGTERM']) {
       process.once(signal, () => resolve(['The soak was stopped.']));
+    }
   });
   const soakAndAudit = async () => {
     const fleet = await Fleet.start(postgres);

@@ -54,8 +54,9 @@ export class Player {
       if (await this.send(battleId, token, command)) continue;
       const { state } = await ok(this.fleet.get(`/v1/battles/${battleId}`, { token }));
       if (state.closed) return;
-      if (state.status === 'ended')
+      if (state.status === 'ended') {
         await this.send(battleId, seats.heroes, { type: 'collect-loot', actorId: 'ayla' });
+      }
     }
   }
 

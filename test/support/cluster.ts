@@ -52,8 +52,9 @@ export function caughtUp(store: string, patienceMs?: number): Promise<void> {
       `select (select count(*) from events) - (select count from checkpoint) as events,
               (select count(*) from pending_rewards) as rewards`,
     );
-    if (events !== '0' || rewards !== '0')
+    if (events !== '0' || rewards !== '0') {
       throw new Error(`Behind by ${events} events and ${rewards} rewards`);
+    }
   }, patienceMs);
 }
 

@@ -39,8 +39,9 @@ export class FaultyLink {
     this.requests.push({ method, url, key: headers['idempotency-key'], body: body.toString() });
     const fault = this.faults.shift();
     if (fault === 'drop-request') return void reply.destroy();
-    if (typeof fault === 'object' && 'status' in fault)
+    if (typeof fault === 'object' && 'status' in fault) {
       return void reply.writeHead(fault.status, fault.headers).end(fault.body);
+    }
 
     const onward = request(this.target, { method, path: url, headers, agent: false }, (answer) => {
       answer.on('error', () => reply.destroy());

@@ -39,8 +39,9 @@ for (const add of [
   addOdds,
   addSimulate,
   addProjections,
-])
+]) {
   add(skald);
+}
 
 // As in `skald replay … | head`: the reader has all that it wants.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

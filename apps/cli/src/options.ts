@@ -64,8 +64,9 @@ export function withExistingStore<Result>(
 ): Promise<Result> {
   const settings = settingsFrom(options);
   const path = /^sqlite:(.+)/.exec(settings.storeUrl)?.[1];
-  if (path !== undefined && !existsSync(path))
+  if (path !== undefined && !existsSync(path)) {
     throw new Refused(`there is no store at ${path}; name one with --store or --data`);
+  }
   return withWorkbench(settings, work);
 }
 

@@ -57,11 +57,12 @@ export function describeVerification({
   const lines = checks.map(
     ({ name, status, detail }) => `  ${status.padEnd(7)}  ${name.padEnd(12)}  ${detail}`,
   );
-  if (!ok)
+  if (!ok) {
     return [
       ...lines,
       `FAILED${firstBadVersion === undefined ? '' : ` at version ${firstBadVersion}`}: ${String(reason)}`,
     ];
+  }
   const isPlayed = checks.some(({ name, status }) => name === 're-execution' && status === 'passed');
   const verdict = isPlayed
     ? `Verified${inheritedEvents === undefined ? '' : ` from version ${inheritedEvents + 1} only, where it was forked`}.`

@@ -23,7 +23,7 @@ export { TacticsContent } from './content/content';
 export type { TacticsDefinitions } from './content/definitions';
 export { nextLevelAt } from './heroes/levels';
 export { equipmentSchema } from './items/equipment';
-export { characterIdsIn, characterIdsOf, withCharacters } from './setup/characters';
+export { characterIdsOf, withCharacters } from './setup/characters';
 export type { CharacterEntry } from './setup/characters';
 
 export * from './characters';

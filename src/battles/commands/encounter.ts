@@ -13,8 +13,9 @@ export interface Encounter {
 export async function encounterOf(library: ContentLibrary, body: EncounterDto): Promise<Encounter> {
   const { ruleset: rulesetId, setup } =
     body.scenario === undefined ? body : scenarioOf(library, body.scenario, body);
-  if (rulesetId === undefined)
+  if (rulesetId === undefined) {
     throw invalidField('ruleset', 'is required, with setup, unless a scenario is given');
+  }
   if (setup === undefined) throw invalidField('setup', 'is required with ruleset');
   const ruleset = library.ruleset(rulesetId);
   const request = shaped(ruleset.schemas.setupRequest, setup, 'setup');

@@ -46,9 +46,10 @@ export class NewBattles {
     const finish = await retryingConflicts(async () => {
       const { id, first } = await idToCreate(this, { streamOf: battleStream, scope }, idempotency);
       const earlier = first && idempotency && (await this.originAppendOf(id, idempotency));
-      if (earlier)
+      if (earlier) {
         return async () =>
           this.reply(id, earlier.origin, await this.answers.repeat(id, earlier.version, idempotency));
+      }
 
       const { battle, origin } = await write(id);
       const own: Answer = {

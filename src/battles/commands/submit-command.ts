@@ -43,8 +43,9 @@ export class SubmitCommandHandler implements ICommandHandler<SubmitCommand> {
     const { battleId, idempotency } = request;
     const finish = await this.battles.use(battleId, async (live) => {
       const earlier = idempotency && (await live.versionOfKey(idempotency.keyHash));
-      if (idempotency && earlier !== undefined)
+      if (idempotency && earlier !== undefined) {
         return () => this.answers.repeat(battleId, earlier, idempotency);
+      }
       const answer = await this.play(live, request);
       return () => this.answers.withBotTurns(battleId, answer);
     });
@@ -80,8 +81,9 @@ export class SubmitCommandHandler implements ICommandHandler<SubmitCommand> {
   private requireOpenTurn({ battle, ruleset }: LiveBattle, caller: Caller, command: Command): void {
     const { status, activeTeamId } = battle.state;
     const isAuto = command.type === 'auto';
-    if (isAuto && status === 'ended')
+    if (isAuto && status === 'ended') {
       throw new Problem(422, 'battle-ended', 'the battle has ended, so there is no turn to play');
+    }
     if (isAuto && caller.role === 'seat' && caller.teamId !== activeTeamId) {
       throw new Problem(422, 'not-your-turn', `it is the turn of ${String(activeTeamId)}`);
     }
@@ -104,8 +106,9 @@ function commandIn({ schemas }: Ruleset, { type, others }: BattleCommandDto): Co
   if (type === 'auto') return shaped(autoSchema, body);
   if (type === 'abort') return shaped(abortSchema, body);
   const types = [...schemas.command.options.map(typeOfOption), 'auto', 'abort'];
-  if (!types.includes(type))
+  if (!types.includes(type)) {
     throw invalidField('type', `must be one of ${types.join(', ')}${suggestName(type, types)}`);
+  }
   return shaped(schemas.command, body);
 }
 

@@ -63,18 +63,20 @@ export class BattleListProjection implements Projection {
       }
     }
 
-    for (const batch of batchesOf(rows.battles))
+    for (const batch of batchesOf(rows.battles)) {
       await db
         .insertInto('battles')
         .values(batch)
         .onConflict((conflict) => conflict.doNothing())
         .execute();
-    for (const batch of batchesOf(rows.tags))
+    }
+    for (const batch of batchesOf(rows.tags)) {
       await db
         .insertInto('battle_tags')
         .values(batch)
         .onConflict((conflict) => conflict.doNothing())
         .execute();
+    }
     await saveProgress(db, [...progress]);
   }
 
@@ -120,8 +122,9 @@ export class BattleListProjection implements Projection {
       winner: null,
       wake_at: null,
     });
-    for (const [key, value] of Object.entries(metadata))
+    for (const [key, value] of Object.entries(metadata)) {
       rows.tags.push({ ...place, name: `metadata.${key}`, value });
+    }
     for (const value of characterIds) rows.tags.push({ ...place, name: 'characterId', value });
   }
 }

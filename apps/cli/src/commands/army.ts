@@ -18,10 +18,11 @@ export function addArmy(skald: Command): void {
     .option(...JSON_FLAG)
     .action((path: string, options: SettingOptions & JsonOption) => {
       const imported = readArmy(readBytes(path), wargameContentFrom(options));
-      if (imported instanceof InvalidArmy)
+      if (imported instanceof InvalidArmy) {
         throw new Refused(
           imported.problems.map((problem) => printable(`${path}: ${formatArmyProblem(problem)}`)).join('\n'),
         );
+      }
       if (options.json) sayJson(imported);
       else say(describeArmy(imported));
     });

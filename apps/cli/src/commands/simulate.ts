@@ -75,10 +75,11 @@ function planOf(encounter: string, { scenarios, contents }: GameContent, seed: s
   const written = scenario ?? readJson(encounter, encounterSchema);
   const ruleset = INSTALLED_RULESETS.newest(written.ruleset);
   const content = contents.get(written.ruleset);
-  if (!ruleset || !content)
+  if (!ruleset || !content) {
     throw new Refused(
       `${encounter}: there is no ruleset "${written.ruleset}"${suggestName(written.ruleset, contents.keys())}`,
     );
+  }
   const request = scenario
     ? ruleset.schemas.setupRequest.parse(scenario.setup)
     : readJson(encounter, z.object({ setup: ruleset.schemas.setupRequest })).setup;

@@ -22,8 +22,9 @@ export function addVerify(skald: Command): void {
     .option('--receipt <file>', 'a receipt that the log must agree with')
     .option(...JSON_FLAG)
     .action(async (battle: string | undefined, options: Options, command: Command) => {
-      if ((battle === undefined) !== (options.all === true))
+      if ((battle === undefined) !== (options.all === true)) {
         command.error("error: give a battle's id, a file, or --all");
+      }
       const trust = trustFrom(options);
       const isSound =
         battle === undefined

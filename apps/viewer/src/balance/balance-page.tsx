@@ -12,8 +12,9 @@ export function BalancePage(): ReactNode {
   const id = params.get('simulation');
   const scenarios = useScenarios();
   if (scenarios.isPending) return <Loading what="scenarios" />;
-  if (scenarios.isError)
+  if (scenarios.isError) {
     return <Failure title="The scenarios did not load" error={scenarios.error} onRetry={scenarios.refetch} />;
+  }
   return (
     <Container size="xl" py="xl">
       <title>Balance · Skald</title>

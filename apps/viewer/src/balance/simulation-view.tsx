@@ -20,10 +20,11 @@ export function SimulationView({ id }: { readonly id: string }): ReactNode {
   });
   const cancelling = useMutation({ mutationFn: () => skald.simulation(id).cancel() });
   if (simulation.isPending) return <Loading what="the simulation" />;
-  if (simulation.isError)
+  if (simulation.isError) {
     return (
       <Mishap title="The simulation did not load" error={simulation.error} onRetry={simulation.refetch} />
     );
+  }
 
   const { status, runs, completedRuns, seed, report, error } = simulation.data;
   const trial = trialOf(id);

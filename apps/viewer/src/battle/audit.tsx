@@ -27,8 +27,9 @@ export function Audit<R extends RulesetId>({ battle, head, onSeek }: Props<R>): 
     staleTime: Infinity,
   });
   if (audit.isPending) return <Loading what="the verification" />;
-  if (audit.isError)
+  if (audit.isError) {
     return <Mishap title="The battle was not verified" error={audit.error} onRetry={audit.refetch} />;
+  }
 
   const { ok, checks, reason = '', firstBadVersion, upTo } = audit.data;
   return (

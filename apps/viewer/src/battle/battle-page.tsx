@@ -29,11 +29,13 @@ export function BattlePage(): ReactNode {
   });
 
   if (view.isPending) return <Loading what="the battle" />;
-  if (view.isError)
+  if (view.isError) {
     return <Failure title="The battle did not load" error={view.error} onRetry={view.refetch} />;
+  }
   const { ruleset } = view.data;
-  if (!Object.hasOwn(GAMES, ruleset))
+  if (!Object.hasOwn(GAMES, ruleset)) {
     return <Empty title="No board for this battle">The viewer cannot draw the ruleset {ruleset}.</Empty>;
+  }
   return (
     <Recorded
       key={`${battleId} ${access.token ?? ''}`}
@@ -58,10 +60,11 @@ function Recorded<R extends RulesetId>({ access, battle, ruleset, view }: Props<
   const nameOf = useContentNames(access, view, game.namedKinds);
   const isCaughtUp = feed.head >= view.version;
 
-  if (feed.error && (!isCaughtUp || (feed.error instanceof SkaldError && feed.error.status === 401)))
+  if (feed.error && (!isCaughtUp || (feed.error instanceof SkaldError && feed.error.status === 401))) {
     return (
       <Failure title="The battle cannot be replayed" error={feed.error} onRetry={() => location.reload()} />
     );
+  }
   if (!isCaughtUp) return <Loading what={`event ${figure(feed.head + 1)} of ${figure(view.version)}`} />;
   return (
     <Names value={nameOf}>

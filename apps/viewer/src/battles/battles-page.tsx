@@ -33,8 +33,9 @@ export function BattlesPage(): ReactNode {
   const isFiltered = [typed, filters].some((some) => Object.values(some).some(Boolean));
 
   if (list.isPending) return <Loading what="battles" />;
-  if (!battles && !isFiltered)
+  if (!battles && !isFiltered) {
     return <Failure title="The battles did not load" error={list.error} onRetry={list.refetch} />;
+  }
   const isStoreEmpty = battles?.length === 0 && !isFiltered && !list.isPlaceholderData;
   return (
     <Container size="lg" py="xl">

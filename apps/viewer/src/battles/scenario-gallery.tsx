@@ -22,12 +22,14 @@ export function ScenarioGallery(): ReactNode {
   });
 
   if (scenarios.isPending) return <Loading what="scenarios" />;
-  if (scenarios.isError)
+  if (scenarios.isError) {
     return <Mishap title="The scenarios did not load" error={scenarios.error} onRetry={scenarios.refetch} />;
-  if (scenarios.data.length === 0)
+  }
+  if (scenarios.data.length === 0) {
     return (
       <Empty title="No scenarios">Add one to the content folder’s scenarios, and restart the server.</Empty>
     );
+  }
   return (
     <Stack>
       <Mishap title="The battle did not start" error={start.error} />

@@ -109,8 +109,9 @@ function DamageChart<R extends RulesetId>({ battle, game, recording, head }: Pro
     staleTime: Infinity,
   });
   if (stats.isPending) return <Loading what="the statistics" />;
-  if (stats.isError)
+  if (stats.isError) {
     return <Mishap title="The statistics did not load" error={stats.error} onRetry={stats.refetch} />;
+  }
 
   const bars = stats.data.combatants
     .flatMap(({ teamId, damageDealt }) =>

@@ -57,8 +57,9 @@ export class Recording<R extends RulesetId = RulesetId> {
     const keyframe = this.keyframes[index];
     if (!keyframe || version > this.version) throw new RangeError(`Version ${version} is not recorded`);
     const state = structuredClone(keyframe);
-    for (const event of this.events.slice(index * KEYFRAME_EVERY + 1, version))
+    for (const event of this.events.slice(index * KEYFRAME_EVERY + 1, version)) {
       evolve(this.game.rules, state, event);
+    }
     return state;
   }
 

@@ -77,8 +77,9 @@ async function narrate<R extends RulesetId>(
 ): Promise<void> {
   while (prose.length < version) {
     try {
-      for (const line of await battle.log({ after: prose.length, signal }))
+      for (const line of await battle.log({ after: prose.length, signal })) {
         prose[line.version - 1] = line.text;
+      }
       return;
     } catch (error) {
       // The stream outlasts an outage, and so must its prose.

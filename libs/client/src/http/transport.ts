@@ -54,10 +54,12 @@ export class Transport {
   private readonly root: string;
 
   constructor(readonly options: ClientOptions) {
-    if (!/^https?:\/\/[^/]/i.test(options.url))
+    if (!/^https?:\/\/[^/]/i.test(options.url)) {
       throw new TypeError(`url must start with http:// or https://, and "${options.url}" does not`);
-    if (options.token !== undefined && !/^[!-~]+$/.test(options.token))
+    }
+    if (options.token !== undefined && !/^[!-~]+$/.test(options.token)) {
       throw new TypeError('token must be printable ASCII, with no spaces');
+    }
     const { origin, pathname } = new URL(options.url);
     this.root = `${origin}${pathname.replace(/\/$/, '')}/v1`;
     this.fetch = options.fetch ?? ((url, init) => fetch(url, init));
@@ -109,8 +111,9 @@ export class Transport {
   prepare({ method = 'GET', path, query = {}, body, idempotencyKey }: Call): [URL, RequestInit] {
     const url = new URL([this.root, ...path.map(segmentOf)].join('/'));
     for (const [name, value] of Object.entries(query)) {
-      if (value !== undefined)
+      if (value !== undefined) {
         url.searchParams.set(name, value instanceof Date ? value.toISOString() : String(value));
+      }
     }
     const headers = new Headers();
     if (this.options.token !== undefined) headers.set('authorization', `Bearer ${this.options.token}`);

@@ -86,8 +86,9 @@ class RandomFight implements ConformanceRun {
     const { actions, targets } = ruleset.actions(state, content);
     assert.ok(actions.length > 0, 'an open battle lists no action');
     if (targets) assertDeclared(ruleset.schemas.targets, targets);
-    if (state.status === 'active')
+    if (state.status === 'active') {
       assert.notEqual(state.activeTeamId, null, 'an active battle waits for no team');
+    }
 
     for (let tried = 0; tried < ACTIONS_TRIED; tried++) this.checkAccepted(pickByType(random, actions));
     for (let tried = 0; tried < GUESSES_TRIED; tried++) this.checkGuess(pickByType(random, actions));
@@ -235,8 +236,9 @@ function pickByType(random: Dice, actions: readonly Command[]): Command {
 
 function conforming<Value>(schema: z.ZodType<Value>, value: unknown): Value {
   const checked = checkShape(schema, value);
-  if (!checked.ok)
+  if (!checked.ok) {
     assert.fail(`${show(value)} does not fit its schema: ${summariseProblems(checked.problems)}`);
+  }
   return checked.value;
 }
 

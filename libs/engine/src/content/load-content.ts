@@ -92,9 +92,9 @@ class Catalogue {
       const { kind } = written;
       const key = keyOf(fieldOf(written.value, kind.idField));
       const twin = key === '' ? undefined : inLayer.get(`${kind.name}/${key}`);
-      if (twin)
+      if (twin) {
         written.note('error', [kind.idField], `"${shorten(key)}" is defined already, at ${twin.where}`);
-      else inLayer.set(`${kind.name}/${key}`, written);
+      } else inLayer.set(`${kind.name}/${key}`, written);
 
       const entries = this.entries.get(kind.name);
       const checked = checkShape(kind.entry, withInherited(written, entries?.get(key)));

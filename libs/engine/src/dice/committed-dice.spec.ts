@@ -34,8 +34,9 @@ describe(DICE_ALGORITHM, () => {
 
   it('rolls each face of a d20 equally often, across commands', () => {
     const counts = Array(20).fill(0);
-    for (let position = 1; position <= 20_000; position++)
+    for (let position = 1; position <= 20_000; position++) {
       counts[new CommittedDice(SEED, 'dice', position, '').roll(20) - 1]++;
+    }
     const chiSquare = counts.reduce((sum, count) => sum + (count - 1000) ** 2 / 1000, 0);
     expect(chiSquare).toBeLessThan(43.8); // 19 degrees of freedom, p = 0.001
   });

@@ -60,10 +60,12 @@ export class Referee {
     } else {
       const refusal = table.ruleset.decide(resolution, command);
       if (refusal && !dice.hasRolled && events.length === 0) return refusal;
-      if (refusal)
+      if (refusal) {
         throw new Error(`${table.ruleset.id} refused ${command.type} after it had rolled or emitted`);
-      if (events.length === 0)
+      }
+      if (events.length === 0) {
         throw new Error(`${table.ruleset.id} accepted a ${command.type} that changes nothing`);
+      }
     }
     position.entropy = entropy;
     return events;

@@ -91,7 +91,8 @@ export function isBotsTurn({ state, teams }: Battle): boolean {
 
 /** When the turn will be played for its client, in milliseconds since 1970. */
 export function turnDeadlineOf(battle: Battle): number | null {
-  if (battle.turnTimeoutSeconds === null || battle.state.status !== 'active' || isBotsTurn(battle))
+  if (battle.turnTimeoutSeconds === null || battle.state.status !== 'active' || isBotsTurn(battle)) {
     return null;
+  }
   return Date.parse(battle.turnStartedAt) + Math.round(battle.turnTimeoutSeconds * 1000);
 }

@@ -125,8 +125,9 @@ function exampleAtRank(
   let ranked = 0;
   for (const [, { count, example }] of [...scores].sort(([a], [b]) => a - b)) {
     ranked += count;
-    if (ranked >= rank)
+    if (ranked >= rank) {
       return { seed: seedOfRun(seed, example.run), winner: example.winner, rounds: example.rounds };
+    }
   }
   throw new RangeError('A report needs at least one run');
 }

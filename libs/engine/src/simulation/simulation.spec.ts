@@ -22,8 +22,9 @@ describe('a simulation', () => {
       [301, 400],
       [1, 7],
       [8, 300],
-    ])
+    ]) {
       mergeInto(tally, simulate(plan, first, last));
+    }
     expect(reportOf(plan, tally)).toEqual(report);
   });
 

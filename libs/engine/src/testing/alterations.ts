@@ -17,9 +17,9 @@ export function altered<Value>(original: Value, path: Path, how: (typeof ALTERAT
   const parent = path.slice(0, -1).reduce((value, key) => value[key], copy);
   const key = path.at(-1)!;
   if (how === 'change') parent[key] = nudged(parent[key]);
-  else if (Array.isArray(parent))
+  else if (Array.isArray(parent)) {
     parent.splice(Number(key), 1, ...(how === 'add' ? [parent[Number(key)], parent[Number(key)]] : []));
-  else if (how === 'add') parent.extra = parent[key];
+  } else if (how === 'add') parent.extra = parent[key];
   else delete parent[key];
   return copy;
 }

@@ -70,8 +70,9 @@ function decide({ state, content, dice, emit }: Resolution<Duel>, command: Duel[
     emit({ type: 'BattleEnded', data: { winner: foe.id, reason: 'conceded' } });
   } else {
     const damage = content.get(command.weaponId);
-    if (command.teamId !== state.activeTeamId)
+    if (command.teamId !== state.activeTeamId) {
       return new Refusal('not-your-turn', `it is the turn of ${state.activeTeamId}`);
+    }
     if (!damage) return new Refusal('unknown-weapon', `there is no ${command.weaponId}`);
     const roll = rollDice(dice, damage);
     emit({ type: 'Struck', data: { teamId: command.teamId, roll, health: foe.health - roll.total } });
@@ -139,8 +140,9 @@ export const duel: Ruleset<Duel> = {
     }
   },
   actions(state, content) {
-    if (state.status === 'ended')
+    if (state.status === 'ended') {
       return { actions: state.closed ? [] : [{ type: 'bow', teamId: state.winner! }] };
+    }
     return {
       actions: [...content.keys()].map((weaponId) => ({
         type: 'strike',

@@ -19,7 +19,8 @@ export class ScriptedDice implements Dice {
 
   expectAllRolled(): void {
     const unused = [...this.left].filter(([, rolls]) => rolls.length > 0);
-    if (unused.length > 0)
+    if (unused.length > 0) {
       throw new Error(`Scripted rolls left over: ${JSON.stringify(Object.fromEntries(unused))}`);
+    }
   }
 }

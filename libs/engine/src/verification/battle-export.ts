@@ -62,8 +62,9 @@ function whyNotJson(text: string): Refusal {
     return new Refusal('foreign-file', 'it is not a Skald export: it is not JSON');
   }
   const { problem } = new JsonSource(text);
-  if (problem?.isAtEnd)
+  if (problem?.isAtEnd) {
     return new Refusal('truncated-file', 'it is truncated: the JSON stops before its end');
+  }
   return new Refusal(
     'damaged-file',
     problem ? `it is damaged at line ${problem.line}: ${problem.message}` : 'it is not strict JSON',

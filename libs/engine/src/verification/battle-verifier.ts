@@ -81,11 +81,13 @@ export class BattleVerifier {
 }
 
 function checkContent({ landmarks: { opening }, content }: Evidence): Check {
-  if (!opening)
+  if (!opening) {
     return failed('content', { version: 1, detail: 'the log does not start with a valid BattleStarted' });
+  }
   if (content instanceof Refusal) return failed('content', { version: 1, detail: content.detail });
-  if (content.hash === opening.contentHash)
+  if (content.hash === opening.contentHash) {
     return passed('content', `the content has the pinned hash ${content.hash}`);
+  }
   return failed('content', { version: 1, detail: 'the content is not the one that BattleStarted pins' });
 }
 
@@ -98,18 +100,21 @@ function checkSeed({ landmarks, secretSeed }: Evidence): { check: Check; seed: S
       return { check: failed('seed', { version: ending.version, detail }), seed: known };
     }
     const seed = Seed.fromHex(ending.seed);
-    if (seed.hash() === seedHash)
+    if (seed.hash() === seedHash) {
       return { check: passed('seed', 'the revealed seed has the hash that was committed to'), seed };
+    }
     const detail = 'the revealed seed does not have the hash that was committed to';
     return { check: failed('seed', { version: ending.version, detail }), seed: known };
   }
-  if (!secretSeed)
+  if (!secretSeed) {
     return { check: skipped('seed', 'the battle has not ended, so its seed is secret'), seed: undefined };
-  if (known)
+  }
+  if (known) {
     return {
       check: passed('seed', 'the seed, still secret, has the hash that was committed to'),
       seed: known,
     };
+  }
   const detail = 'the committed seed hash is not that of the seed that this server derives';
   return { check: failed('seed', { version: landmarks.fork?.version ?? 1, detail }), seed: undefined };
 }

@@ -45,10 +45,12 @@ export class ChainCheck {
     if (!shape.ok) return `event ${version} is not an envelope: ${summariseProblems(shape.problems)}`;
     const envelope = event as Envelope;
     this.battleId ??= envelope.battleId;
-    if (envelope.version !== version)
+    if (envelope.version !== version) {
       return `event ${version} is missing or out of order: ${envelope.version} is in its place`;
-    if (!hasOwnHash(envelope))
+    }
+    if (!hasOwnHash(envelope)) {
       return `event ${version} was changed: its hash is not the hash of what it holds`;
+    }
     if (envelope.battleId !== this.battleId) return `event ${version} belongs to another battle`;
     if (envelope.prevHash !== this.hash) return `event ${version} does not follow from the event before it`;
     return undefined;

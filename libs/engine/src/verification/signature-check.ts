@@ -35,8 +35,9 @@ export class SignatureCheck {
     else if (signature) this.signedVersion = version;
 
     for (const receipt of this.trust.receipts ?? []) {
-      if (receipt.version !== version || (receipt.hash === hash && receipt.battleId === envelope.battleId))
+      if (receipt.version !== version || (receipt.hash === hash && receipt.battleId === envelope.battleId)) {
         continue;
+      }
       this.receiptFault ??= {
         version,
         detail: `event ${version} is not the one that the receipt was given for`,
@@ -83,8 +84,9 @@ export class SignatureCheck {
   private faultOf(receipt: Receipt): Fault | undefined {
     const doubt = this.doubt(receipt.signature, hashOfReceipt(receipt));
     if (doubt !== undefined) return { detail: `the signature of the receipt ${doubt}` };
-    if (receipt.battleId !== this.last?.battleId)
+    if (receipt.battleId !== this.last?.battleId) {
       return { detail: `the receipt is for battle ${receipt.battleId}` };
+    }
     // Otherwise a rigged battle could escape re-execution, by calling all that was played so far inherited.
     if (receipt.version < this.forkVersion) {
       return {
@@ -108,8 +110,9 @@ export class SignatureCheck {
 
   private doubt(signature: Signature, hash: string): string | undefined {
     if (!signs(signature, hash)) return 'is not valid';
-    if (this.trust.trustedKeys?.includes(signature.keyId) === false)
+    if (this.trust.trustedKeys?.includes(signature.keyId) === false) {
       return `is by the untrusted key ${signature.keyId}`;
+    }
     this.signers.add(signature.keyId);
     return undefined;
   }

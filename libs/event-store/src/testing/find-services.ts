@@ -31,8 +31,9 @@ export function findPostgres(): ServiceSource | undefined {
 export function findOwnPostgres(): ServiceSource<OwnPostgres> | undefined {
   if (dockerRuns()) return { description: 'a container', start: startPostgresContainer };
   const binaries = findPostgresBinaries();
-  if (binaries)
+  if (binaries) {
     return { description: `the programs in ${binaries}`, start: () => startLocalPostgres(binaries) };
+  }
   return undefined;
 }
 

@@ -126,8 +126,9 @@ export class KurrentDbTestServer {
 
   /** Forwards from a position, which is included, or backwards from the end. */
   private ofAll(options: ReadReq.Options): LogRecord[] {
-    if (options.getReadDirection() === ReadReq.Options.ReadDirection.BACKWARDS)
+    if (options.getReadDirection() === ReadReq.Options.ReadDirection.BACKWARDS) {
       return this.log.all.toReversed();
+    }
     const from = BigInt(options.getAll()?.getPosition()?.getCommitPosition() ?? 0);
     return this.log.all.slice(this.log.all.findLastIndex(({ position }) => position < from) + 1);
   }

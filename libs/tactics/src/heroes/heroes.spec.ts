@@ -1,4 +1,4 @@
-import { characterIdsIn, characterIdsOf } from '../setup/characters';
+import { characterIdsOf } from '../setup/characters';
 import { tactics } from '../ruleset';
 import { levelForExperience, nextLevelAt } from './levels';
 import {
@@ -101,7 +101,7 @@ describe('a stored character', () => {
 
   it('is listed from a request and from its set-up', () => {
     const entry = request({ characterId: 'c-1' }, { classId: 'mage' });
-    expect([characterIdsIn(entry), characterIdsOf(prepared(entry, { sheets }))]).toEqual([['c-1'], ['c-1']]);
+    expect([characterIdsOf(entry), characterIdsOf(prepared(entry, { sheets }))]).toEqual([['c-1'], ['c-1']]);
   });
 
   it('must exist, and enters once', () => {

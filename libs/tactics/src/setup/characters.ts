@@ -24,17 +24,8 @@ export function withCharacters(
   return { ...request, sheets: [...sheets] };
 }
 
-/** The characters that a request enters, each once. */
-export function characterIdsIn(request: TacticsSetupRequest): string[] {
-  return characterIds(request);
-}
-
-/** The same, for a set-up that has been prepared. */
-export function characterIdsOf(setup: TacticsSetup): string[] {
-  return characterIds(setup);
-}
-
-function characterIds({ teams }: TacticsSetupRequest | TacticsSetup): string[] {
+/** The characters that a set-up enters, each once. */
+export function characterIdsOf({ teams }: TacticsSetupRequest | TacticsSetup): string[] {
   const ids = teams.flatMap(({ members }) =>
     members.flatMap((member) => ('characterId' in member ? (member.characterId ?? []) : [])),
   );

@@ -31,8 +31,9 @@ export function Blows({ state, turn }: Props): ReactNode {
   for (const { type, data } of turn) {
     if (type === 'DamageDealt') change(data.targetId, -data.amount);
     if (type === 'Healed') change(data.targetId, data.amount);
-    if (type === 'AttackRolled' && !data.hit && !changes.has(data.targetId))
+    if (type === 'AttackRolled' && !data.hit && !changes.has(data.targetId)) {
       changes.set(data.targetId, 'miss');
+    }
   }
   return (
     <g aria-hidden>

@@ -26,14 +26,16 @@ export function Blows({
 }: Props & { readonly centres: ReadonlyMap<string, Point> }): ReactNode {
   const wounds = new Map<string, number>();
   for (const { type, data } of turn) {
-    if (type === 'WoundsAllocated' && data.taken > 0)
+    if (type === 'WoundsAllocated' && data.taken > 0) {
       wounds.set(data.unitId, (wounds.get(data.unitId) ?? 0) + data.taken);
+    }
   }
   return (
     <g aria-hidden>
       {turn.map(({ type, data, version }) => {
-        if (type !== 'SpellCast' && (type !== 'AttackDeclared' || data.kind.startsWith('strike')))
+        if (type !== 'SpellCast' && (type !== 'AttackDeclared' || data.kind.startsWith('strike'))) {
           return null;
+        }
         const [from, to] = [centres.get(data.unitId), centres.get(data.targetId)];
         const color = type === 'SpellCast' ? '#d6b3ff' : '#ffd9a0';
         return from && to && <Blow key={version} from={from} to={to} size={size} color={color} />;
