@@ -164,7 +164,7 @@ describe('importing', () => {
     const running = await (await Battle.create(server, sparring())).read('/export');
     const stored = countStored(other);
     for (const [file, cause] of [
-      [altered(exported, ['events', 9, 'at'], 'change'), 'event 10 was changed'],
+      [altered(exported, ['events', 9, 'type'], 'change'), 'event 10 was changed'],
       [running, 'only a closed battle'],
       [
         {
@@ -212,8 +212,9 @@ describe('importing', () => {
     const stored = countStored(other);
     expect((await skald(['import', file], other.env)).code).toBe(1);
     expect(countStored(other)).toBeGreaterThan(stored + 1000);
-    for (const route of ['', '/events', '/verification'])
+    for (const route of ['', '/events', '/verification']) {
       expect((await long.on(other).get(route)).status).toBe(404);
+    }
 
     withStoreFile(other, (db) => db.exec('DROP TRIGGER cut'));
     expect((await skald(['import', file], other.env)).code).toBe(0);

@@ -4,6 +4,7 @@ import { describeInBrowser, expectFailedRequests, openPage } from './support/bro
 import { battleIdOf, button, command, expectBoardAt, showing } from './support/browser-battle';
 import { Server } from './support/server';
 import { cleanUp } from './support/skald';
+import { withStoreFile } from './support/store-file';
 
 jest.setTimeout(120_000);
 
@@ -35,8 +36,9 @@ describe("the viewer's page", () => {
   );
 
   it('leaves other paths to the API', async () => {
-    for (const path of ['/v1/nothing', '/assets/nothing.js', '/assets/../index.html'])
+    for (const path of ['/v1/nothing', '/assets/nothing.js', '/assets/../index.html']) {
       expect((await server.get(path)).body).toMatchObject({ code: 'route-not-found' });
+    }
   });
 });
 
@@ -96,6 +98,19 @@ describeInBrowser('access to the viewer', () => {
     await enter(page, seats.heroes);
     const { events } = await command(page, () => button(page, 'Defend').press('Enter'));
     expect(events[0].command).toMatchObject({ sender: 'team', teamId: 'heroes' });
+  });
+
+  it('shows where a battle that was tampered with fails verification', async () => {
+    const { battleId, spectatorToken } = await skald.createBattle({ scenario: 'crypt-ambush' });
+    const page = await openPage(`${server.url}/battles/${battleId}#token=${spectatorToken}`);
+    const verify = page.getByRole('tab', { name: 'Verify' });
+    await verify.waitFor();
+    const tamper = `UPDATE events SET data = replace(data, 'Borin', 'Boris') WHERE stream = ? AND version = 3`;
+    withStoreFile(server, (db) => db.prepare(tamper).run(`battle-${battleId}`));
+    await verify.click();
+    await page.getByRole('alert').getByText('Event 3 was changed').waitFor();
+    await button(page, 'Go to event 3').click();
+    await showing(page, 3);
   });
 
   it('says so when there is no such battle', async () => {

@@ -51,10 +51,10 @@ function parseJson(bytes: Buffer): unknown {
     const cause = error instanceof SyntaxError ? error.message : 'it is not UTF-8';
     return new Problem(400, 'malformed-json', `the body is not JSON: ${cause}`);
   }
-  if (holdsMoreThan(MAX_VALUES, body)) return tooManyValues('the body');
   const path: (string | number)[] = [];
   const message = flawIn(body, path);
-  return message === undefined ? body : invalidRequest([{ path, message }]);
+  if (message !== undefined) return invalidRequest([{ path, message }]);
+  return holdsMoreThan(MAX_VALUES, body) ? tooManyValues('the body') : body;
 }
 
 export function tooManyValues(what: string): Problem {
@@ -63,8 +63,9 @@ export function tooManyValues(what: string): Problem {
 
 /** What no part of a body may be, whatever its route. On a flaw, `path` is left pointing at it. */
 function flawIn(value: unknown, path: (string | number)[]): string | undefined {
-  if (typeof value === 'string')
+  if (typeof value === 'string') {
     return isStorable(value) ? undefined : 'holds a NUL or half of a surrogate pair';
+  }
   if (typeof value === 'number') return Number.isFinite(value) ? undefined : 'is too large a number';
   if (typeof value !== 'object' || value === null) return undefined;
   if (path.length === MAX_DEPTH) return `is nested more than ${MAX_DEPTH} deep`;

@@ -115,6 +115,8 @@ export interface Verification {
   checks: VerificationCheck[];
   /** A trusted key vouches for the log up to its last event. */
   signerChecked: boolean;
+  /** In a fork, how many of the first events are its parent's. Their rolls were not checked. */
+  inheritedEvents?: number;
   firstBadVersion?: number;
   reason?: string;
 }

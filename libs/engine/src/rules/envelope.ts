@@ -6,8 +6,6 @@ import { idSchema } from './text';
 /** The `prevHash` of a battle's first event. */
 export const NO_HASH = '0'.repeat(64);
 
-const ISO_TIME = /^\d{4}-\d\d-\d\dT[\d:.]{8,}Z$/;
-
 const signatureSchema = z
   .strictObject({
     keyId: hashSchema.describe('The public key itself: its 32 bytes in hex'),
@@ -34,10 +32,7 @@ export const envelopeSchema = z.object({
   version: z.int().min(1),
   type: z.string(),
   data: z.object({}),
-  at: z
-    .string()
-    .refine((text) => !Number.isNaN(Date.parse(text)) && ISO_TIME.test(text), 'must be an ISO 8601 time')
-    .describe('An ISO 8601 time'),
+  at: z.iso.datetime('must be an ISO 8601 time'),
   command: commandRecordSchema.optional().describe('On the first event that a command caused'),
   prevHash: hashSchema,
   hash: hashSchema.describe(
