@@ -1,0 +1,56 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readExport, verifyExport } from '@skald/engine';
+import type { BattleExport } from '@skald/engine';
+import { INSTALLED_RULESETS } from '../src/rulesets/installed-rulesets';
+import { Battle } from './support/battles';
+import { Server } from './support/server';
+import { cleanUp, ROOT } from './support/skald';
+
+// Whole battles, recorded once. Re-executing them fails on any change to the dice, the rules or the formats that
+// would make a stored battle come out differently. Such a change needs a new `rulesVersion`, not a new recording.
+
+const GOLDEN = join(ROOT, 'test/golden/battles');
+const SECRET = 'the secret of the golden battles protects nothing';
+const PUBLIC_KEY = '1a29f463d08455dd48282c8abab0e4765dd27629e96a2e747569b149029afa58';
+
+const SCENARIOS: Record<string, string[]> = {
+  tactics: ['crypt-ambush', 'warlords-hall'],
+  wargame: ['border-clash'],
+};
+
+const WANTED = INSTALLED_RULESETS.current.flatMap(({ id, rulesVersion }) =>
+  SCENARIOS[id].map((scenario) => ({ scenario, file: `${id}-${rulesVersion}-${scenario}.json` })),
+);
+
+/** `npm run generate` records what a new rules version lacks. It never replaces a recording. */
+beforeAll(async () => {
+  const missing = WANTED.filter(({ file }) => !existsSync(join(GOLDEN, file)));
+  if (!process.env.UPDATE_GENERATED || missing.length === 0) return;
+  mkdirSync(GOLDEN, { recursive: true });
+  const server = await Server.start({ SKALD_SECRET: SECRET });
+  for (const { scenario, file } of missing) {
+    const battle = await Battle.create(server, { scenario, seed: 'golden' });
+    await battle.send({ type: 'auto', entropy: 'a pinch of salt' });
+    await battle.playToClose();
+    writeFileSync(join(GOLDEN, file), (await battle.get('/export')).text);
+  }
+});
+afterAll(cleanUp);
+
+describe('the golden battles', () => {
+  it('cover the current version of each ruleset', () => {
+    expect(readdirSync(GOLDEN)).toEqual(expect.arrayContaining(WANTED.map(({ file }) => file)));
+  });
+
+  it('each still verify, roll for roll', () => {
+    for (const file of readdirSync(GOLDEN)) {
+      const exported = readExport(readFileSync(join(GOLDEN, file))) as BattleExport;
+      const { ok, reason, checks } = verifyExport(INSTALLED_RULESETS, exported, {
+        trustedKeys: [PUBLIC_KEY],
+      }).verification;
+      expect({ file, ok, reason }).toEqual({ file, ok: true });
+      expect(checks.filter(({ status }) => status !== 'passed')).toEqual([]);
+    }
+  });
+});
