@@ -9,7 +9,7 @@ const swc = {
 /** @type {import('jest').Config} */
 module.exports = {
   roots: ['<rootDir>'],
-  modulePathIgnorePatterns: ['<rootDir>/dist'],
+  modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/bench'],
   testRegex: '\\.(e2e-)?spec\\.ts$',
   testTimeout: 60_000,
   transform: { '\\.ts$': ['@swc/jest', swc] },

@@ -1,0 +1,56 @@
+import { availableParallelism, cpus, loadavg } from 'node:os';
+import type { Row } from './measure';
+import { measureCommands } from './measures/commands';
+import { measureLongBattle, measureManyBattles } from './measures/growth';
+import { measureOdds } from './measures/odds';
+import { measureReplay } from './measures/replay';
+import { measureBots, measureSimulation } from './measures/simulation';
+import { measureStreams } from './measures/streams';
+
+const MEASURES: Record<string, () => Promise<Row[]>> = {
+  commands: measureCommands,
+  simulation: measureSimulation,
+  replay: measureReplay,
+  odds: measureOdds,
+  'long-battle': measureLongBattle,
+  'many-battles': measureManyBattles,
+  bots: measureBots,
+  streams: measureStreams,
+};
+
+const TIME_LIMIT_MS = 30 * 60_000;
+
+function lineOf({ measure, value, against, ratio = NaN, target, checksum }: Row): string {
+  const isMet = target && ('atLeast' in target ? ratio >= target.atLeast : ratio <= target.atMost);
+  const goal =
+    target &&
+    `${'atLeast' in target ? `≥ ${target.atLeast}` : `≤ ${target.atMost}`}×: ${isMet ? 'met' : '**missed**'}`;
+  return `| ${[measure, value, against, target && `${ratio.toFixed(ratio < 10 ? 2 : 0)}×`, goal, checksum].map((cell) => cell ?? '').join(' | ')} |`;
+}
+
+async function main(names: string[]): Promise<void> {
+  const unknown = names.find((name) => !Object.hasOwn(MEASURES, name));
+  if (unknown) {
+    throw new Error(`There is no measure "${unknown}". There are: ${Object.keys(MEASURES).join(', ')}`);
+  }
+  if (process.env.NODE_ENV !== 'production') {
+    throw new Error('boardgame.io is only at its best with NODE_ENV=production');
+  }
+
+  console.log(
+    `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)} at the start\n`,
+  );
+  console.log('| Measure | Skald | Against | Ratio | Target | Checksum |\n|---|---|---|---|---|---|');
+  for (const name of names.length > 0 ? names : Object.keys(MEASURES)) {
+    for (const row of await MEASURES[name]()) console.log(lineOf(row));
+  }
+}
+
+setTimeout(() => {
+  throw new Error('The benchmark passed its time limit');
+}, TIME_LIMIT_MS).unref();
+
+main(process.argv.slice(2)).catch((error) => {
+  console.error(error);
+  process.exit(1);
+});

@@ -1,0 +1,19 @@
+import type { TacticsState } from '@skald/tactics';
+import { engine, planOf, startBattle } from './product';
+import { policy, SKIRMISH } from './skirmish';
+import type { Order } from './skirmish';
+
+const PLAN = planOf(SKIRMISH);
+
+/** Plays the skirmish to its end in Skald's kernel, and returns everyone's health then. */
+export function playSkirmish(seed: string, onOrder: (order: Order) => void): number[] {
+  const { referee } = startBattle(PLAN, seed);
+  const state = referee.position.state as TacticsState;
+  while (state.status === 'active') {
+    const order = policy(state.combatants, state.activeId!, state.movementSpent > 0, state.hasActed);
+    const events = referee.execute(order);
+    if (events instanceof engine.Refusal) throw new Error(events.detail);
+    onOrder(order);
+  }
+  return state.combatants.map(({ health }) => health);
+}
