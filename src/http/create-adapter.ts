@@ -4,6 +4,7 @@ import { LogController } from 'fastify';
 import type { FastifyBaseLogger, FastifyReply, FastifyRequest } from 'fastify';
 import { requestIdOf, withStandardHeaders } from '../operations/request-log';
 import { BODY_LIMIT, readBodies } from './body';
+import { startRequestsInLockstep } from './lockstep';
 import { bodyOf, frameworkProblem, sendProblem } from './problem.filter';
 
 /** Longer than load balancers keep an idle connection, so that they are the ones to close it. */
@@ -15,6 +16,8 @@ export function createAdapter(logger: FastifyBaseLogger): FastifyAdapter {
     loggerInstance: logger,
     // Fastify's own lines hold the URL, and with it any ?token=.
     logController: new LogController({ disableRequestLogging: true }),
+    // The few lines that need the request's id name it themselves, which spares a logger for each request.
+    childLoggerFactory: () => logger,
     genReqId: requestIdOf,
     bodyLimit: BODY_LIMIT,
     keepAliveTimeout: KEEP_ALIVE_MS,
@@ -26,6 +29,7 @@ export function createAdapter(logger: FastifyBaseLogger): FastifyAdapter {
       sendProblem(withStandardHeaders(reply), error),
     clientErrorHandler: refuseConnection,
   });
+  startRequestsInLockstep(adapter.getInstance());
   readBodies(adapter.getInstance());
   return adapter;
 }

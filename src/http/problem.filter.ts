@@ -26,8 +26,9 @@ export class ProblemFilter implements ExceptionFilter {
 
 export function sendProblem(reply: FastifyReply, error: unknown): void {
   const problem = problemOf(error, reply);
-  if (problem.status === 500) reply.log.error({ err: error }, 'A request failed');
-  if (problem.status === 503) reply.log.warn({ cause: String(error) }, 'The store is unavailable');
+  const reqId = reply.request.id;
+  if (problem.status === 500) reply.log.error({ reqId, err: error }, 'A request failed');
+  if (problem.status === 503) reply.log.warn({ reqId, cause: String(error) }, 'The store is unavailable');
   if (reply.raw.headersSent) {
     // Too late for a status: breaking the connection is the one way left to say that the reply is not whole.
     reply.raw.destroy();
