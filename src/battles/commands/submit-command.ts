@@ -41,15 +41,21 @@ export class SubmitCommandHandler implements ICommandHandler<SubmitCommand> {
 
   async execute(request: SubmitCommand): Promise<Answer> {
     const { battleId, idempotency } = request;
-    const finish = await this.battles.use(battleId, async (live) => {
-      const earlier = idempotency && (await live.versionOfKey(idempotency.keyHash));
-      if (idempotency && earlier !== undefined) {
-        return () => this.answers.repeat(battleId, earlier, idempotency);
-      }
-      const answer = await this.play(live, request);
-      return () => this.answers.withBotTurns(battleId, answer);
-    });
-    // Outside `use`, so that other requests get their turn at the battle between the bots' turns.
+    const finish = await this.battles
+      .change(battleId, async (live) => {
+        const earlier = idempotency && (await live.versionOfKey(idempotency.keyHash));
+        if (idempotency && earlier !== undefined) {
+          return () => this.answers.repeat(battleId, earlier, idempotency);
+        }
+        const answer = await this.play(live, request);
+        return () => this.answers.withBotTurns(battleId, answer);
+      })
+      .catch((error: unknown) => {
+        if (error instanceof Problem && error.code === 'version-conflict')
+          this.metrics.conflicts.inc({ kind: 'expected-version' });
+        throw error;
+      });
+    // Outside `change`, so that other requests get their turn at the battle between the bots' turns.
     return finish();
   }
 
@@ -58,7 +64,6 @@ export class SubmitCommandHandler implements ICommandHandler<SubmitCommand> {
     const command = commandIn(live.ruleset, body);
     requireAuthority(live, caller, command);
     if (body.expectedVersion !== undefined && body.expectedVersion !== battle.version) {
-      this.metrics.conflicts.inc({ kind: 'expected-version' });
       throw versionConflict(body.expectedVersion, battle.version);
     }
     if (command.type !== 'abort' && command.type !== 'concede') this.requireOpenTurn(live, caller, command);
@@ -105,11 +110,10 @@ function commandIn({ schemas }: Ruleset, { type, others }: BattleCommandDto): Co
   const body = { type, ...others };
   if (type === 'auto') return shaped(autoSchema, body);
   if (type === 'abort') return shaped(abortSchema, body);
+  if (schemas.command.options.some((option) => typeOfOption(option) === type))
+    return shaped(schemas.command, body);
   const types = [...schemas.command.options.map(typeOfOption), 'auto', 'abort'];
-  if (!types.includes(type)) {
-    throw invalidField('type', `must be one of ${types.join(', ')}${suggestName(type, types)}`);
-  }
-  return shaped(schemas.command, body);
+  throw invalidField('type', `must be one of ${types.join(', ')}${suggestName(type, types)}`);
 }
 
 function requireAuthority({ battle, ruleset }: LiveBattle, caller: Caller, command: Command): void {

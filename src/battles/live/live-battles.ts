@@ -18,14 +18,20 @@ import type { LiveBattleServices } from './live-battle';
 /** What a battle takes beyond its state: its keys since the last snapshot, for the most part. */
 const OVERHEAD_BYTES = 8192;
 
+/** How long a server goes on reading before each command, after meeting another server's events. */
+const WARY_MS = 60_000;
+
+type Work<Result> = (live: LiveBattle) => Promise<Result> | Result;
+
 /** Where a battle stood at one moment. Unlike the live battle, it is safe to keep. */
 export type BattleHead = Omit<Battle, 'state'> & { readonly origin: Origin; readonly isClosed: boolean };
 
-/** A bounded cache of battles. It only saves folding: each use first checks the store for newer events. */
+/** A bounded cache of battles. It only saves work: no answer rests on a cached battle that the store has passed. */
 @Injectable()
 export class LiveBattles implements LiveBattleServices {
   private readonly queue = new StreamQueue();
   private readonly cache: LRUCache<string, LiveBattle>;
+  private waryUntil = 0;
 
   constructor(
     settings: Settings,
@@ -47,13 +53,16 @@ export class LiveBattles implements LiveBattleServices {
    * Gives `work` the battle to itself. It is run again if another server appends first, so it may append once at most,
    * and it must keep nothing of the state.
    */
-  use<Result>(battleId: string, work: (live: LiveBattle) => Promise<Result> | Result): Promise<Result> {
-    return this.queue.run(battleId, () =>
-      this.attempt(battleId, work).catch((error: unknown) => {
-        if (error instanceof StaleSnapshot) return this.attempt(battleId, work);
-        throw error;
-      }),
-    );
+  use<Result>(battleId: string, work: Work<Result>): Promise<Result> {
+    return this.inTurn(battleId, work);
+  }
+
+  /**
+   * Like `use`, for work that either appends, repeats what is stored already, or throws. An append shows by itself
+   * whether the cached battle was the latest, so a server that has its battles to itself reads only before a refusal.
+   */
+  change<Result>(battleId: string, work: Work<Result>): Promise<Result> {
+    return this.inTurn(battleId, work, true);
   }
 
   head(battleId: string): Promise<BattleHead> {
@@ -73,31 +82,59 @@ export class LiveBattles implements LiveBattleServices {
     );
   }
 
-  private async attempt<Result>(
-    battleId: string,
-    work: (live: LiveBattle) => Promise<Result> | Result,
-  ): Promise<Result> {
+  private inTurn<Result>(battleId: string, work: Work<Result>, appends = false): Promise<Result> {
+    return this.queue.run(battleId, () =>
+      this.attempt(battleId, work, appends).catch((error: unknown) => {
+        if (error instanceof StaleSnapshot) return this.attempt(battleId, work, appends);
+        throw error;
+      }),
+    );
+  }
+
+  private async attempt<Result>(battleId: string, work: Work<Result>, appends: boolean): Promise<Result> {
     const cached = this.cache.get(battleId);
     const live = cached ?? (await this.load(battleId));
+    const isHopeful = appends && cached !== undefined && Date.now() > this.waryUntil;
     let isSound = false;
     try {
-      await live.catchUp();
       if (!cached) {
+        await live.catchUp();
         // Folding takes time, in which a server that has the battle cached would win every race to append.
         await live.catchUp();
         this.cache.set(battleId, live);
-      }
-      const result = await work(live);
+      } else if (!isHopeful) await this.catchUp(live);
+      const result = await (isHopeful ? this.hoping(live, work) : work(live));
       isSound = true;
       return result;
     } catch (error) {
       // Turning a request down leaves the state alone. Any other failure may have left an event half applied.
       isSound = error instanceof Problem && error.code !== 'log-tampered';
-      if (error instanceof VersionConflict) this.metrics.conflicts.inc({ kind: 'append' });
+      if (error instanceof VersionConflict) {
+        this.metrics.conflicts.inc({ kind: 'append' });
+        this.waryUntil = Date.now() + WARY_MS;
+      }
       throw error;
     } finally {
       if (!isSound || live.isSpoiled) this.cache.delete(battleId);
     }
+  }
+
+  private async hoping<Result>(live: LiveBattle, work: Work<Result>): Promise<Result> {
+    try {
+      return await work(live);
+    } catch (error) {
+      if (error instanceof Problem && !live.isSpoiled && (await this.catchUp(live))) return work(live);
+      throw error;
+    }
+  }
+
+  /** True when another server had written to the battle. */
+  private async catchUp(live: LiveBattle): Promise<boolean> {
+    const { version } = live.battle;
+    await live.catchUp();
+    if (live.battle.version === version) return false;
+    this.waryUntil = Date.now() + WARY_MS;
+    return true;
   }
 
   private async load(battleId: string): Promise<LiveBattle> {
