@@ -1,14 +1,25 @@
 import { Injectable } from '@nestjs/common';
 import type { StoredEvent } from '@skald/event-store';
+import { sql } from 'kysely';
 import { Projector } from '../projections/projector';
 import type { Batch, Projection } from '../projections/projector';
-import { batchesOf } from '../storage/read-models';
 import type { ReadModels, Tables } from '../storage/read-models';
+import { selectRows } from '../storage/select-rows';
 
 /** The streams whose events are public. Others hold content, token counts and the like. */
 const PUBLIC_STREAM = /^(battle|character)-/;
 /** Canonical JSON sorts `at` first, so the time can be had without parsing the event. */
 const TIME = /^\{"at":"([^"]+)"/;
+
+const COLUMNS = {
+  seq: 'bigint',
+  stream: 'text',
+  version: 'bigint',
+  type: 'text',
+  at: 'bigint',
+  latest_at: 'bigint',
+  lateness: 'bigint',
+} as const;
 
 /** An index of every battle and character event by commit order, type and time. */
 @Injectable()
@@ -27,7 +38,8 @@ export class FeedProjection implements Projection {
       const { stream, version, type } = event;
       return [{ seq: firstSeq + index, stream, version, type, at, latest_at: latest, lateness }];
     });
-    for (const batch of batchesOf(rows)) await db.insertInto('feed').values(batch).execute();
+    const names = sql.raw(Object.keys(COLUMNS).join(', '));
+    await sql`INSERT INTO feed (${names}) ${selectRows(db, COLUMNS, rows)}`.execute(db);
   }
 }
 

@@ -33,7 +33,7 @@ interface Step {
 
 const BATCH_SIZE = 1000;
 /** Under load, a transaction for each commit would cost more than the commands do. */
-const PAUSE_MS = 40;
+const PAUSE_MS = 100;
 
 /**
  * Feeds the store's events to the projections, in commit order. Their rows and the checkpoint change in one

@@ -1,11 +1,12 @@
 import { Migrator, sql } from 'kysely';
 import type { Kysely, Migration } from 'kysely';
 import { SetupError } from '../settings/settings';
+import { isPostgres } from './read-models';
 import type { ReadModels } from './read-models';
 
 /** In the SQL that SQLite and PostgreSQL share. A released migration never changes: add another. */
-const MIGRATIONS: Record<string, readonly string[]> = {
-  '0001-read-models': [
+const MIGRATIONS: Record<string, (rowId: string) => readonly string[]> = {
+  '0001-read-models': (rowId) => [
     `CREATE TABLE checkpoint (
       id integer PRIMARY KEY, position text NOT NULL, count bigint NOT NULL,
       last_stream text NOT NULL, last_version bigint NOT NULL, last_digest text NOT NULL)`,
@@ -26,7 +27,7 @@ const MIGRATIONS: Record<string, readonly string[]> = {
     `CREATE TABLE battle_keys (
       battle_id text NOT NULL, key_hash text NOT NULL, version bigint NOT NULL, PRIMARY KEY (battle_id, key_hash))`,
     `CREATE TABLE feed (
-      seq bigint PRIMARY KEY, stream text NOT NULL, version bigint NOT NULL, type text NOT NULL,
+      seq ${rowId} PRIMARY KEY, stream text NOT NULL, version bigint NOT NULL, type text NOT NULL,
       at bigint NOT NULL, latest_at bigint NOT NULL, lateness bigint NOT NULL)`,
     'CREATE INDEX feed_by_type ON feed (type, seq)',
     'CREATE INDEX feed_by_time ON feed (latest_at, seq)',
@@ -36,11 +37,13 @@ const MIGRATIONS: Record<string, readonly string[]> = {
 };
 
 export async function migrateReadModels(db: Kysely<unknown>): Promise<ReadModels> {
+  // A key of 64 bits. Only under the name `integer` does SQLite keep it in the table, with no index beside it.
+  const rowId = isPostgres(db as ReadModels) ? 'bigint' : 'integer';
   const migrations = Object.entries(MIGRATIONS).map(([name, statements]): [string, Migration] => [
     name,
     {
       async up(transaction): Promise<void> {
-        for (const statement of statements) await sql.raw(statement).execute(transaction);
+        for (const statement of statements(rowId)) await sql.raw(statement).execute(transaction);
       },
     },
   ]);

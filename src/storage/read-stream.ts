@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { EventStore, StoredEvent } from '@skald/event-store';
 
 /** Small enough that folding or verifying one holds up other requests for a few milliseconds at most. */
-export const PAGE_SIZE = 256;
+const PAGE_SIZE = 256;
 
 /** A stream's events after a version, a page at a time, giving other requests a turn between pages. */
 export async function* readPages(

@@ -7,9 +7,6 @@ import { MAX_APPEND_BYTES, type NewEvent, type Position } from './event-store';
 const NAME = /^(?!\$)[ -~]{1,255}$/;
 const NAME_RULE = '1 to 255 printable ASCII characters, not starting with $';
 
-/** PostgreSQL refuses a NUL, and UTF-8 cannot hold a lone surrogate. JSON text can escape both. */
-const UNSTORABLE = /[\0\p{Surrogate}]/u;
-
 /** Returns the append's size in bytes. */
 export function checkAppend(stream: string, expectedVersion: number, events: readonly NewEvent[]): number {
   checkStream(stream);
@@ -55,7 +52,8 @@ function checkAtLeast(least: number, value: number, what: string): void {
 }
 
 function sizeOf(text: string): number {
-  if (text === '' || UNSTORABLE.test(text)) {
+  // PostgreSQL refuses a NUL, and UTF-8 cannot hold a lone surrogate. JSON text can escape both.
+  if (text === '' || text.includes('\0') || !text.isWellFormed()) {
     throw new RangeError('data and metadata must be JSON text, without a NUL or a lone surrogate');
   }
   return Buffer.byteLength(text);

@@ -6,6 +6,7 @@ import { Projector } from '../../projections/projector';
 import type { Batch, Projection } from '../../projections/projector';
 import { batchesOf } from '../../storage/read-models';
 import type { ReadModels, Tables } from '../../storage/read-models';
+import { selectRows } from '../../storage/select-rows';
 import { Rosters } from '../commands/rosters';
 import { noteOn } from '../log/append-note';
 import type { Origin } from '../log/append-note';
@@ -136,18 +137,14 @@ interface NewRows {
 
 /** In two statements for the whole batch. Most battles only move on, and leaving `status` alone spares its indexes. */
 async function saveProgress(db: ReadModels, progress: readonly [string, Progress][]): Promise<void> {
-  for (const batch of batchesOf(progress)) {
-    const moved = batch.map(
-      ([id, { version, wakeAt }]) => sql`(${id}, CAST(${version} AS bigint), CAST(${wakeAt} AS bigint))`,
-    );
-    await sql`UPDATE battles SET version = moved.column2, wake_at = moved.column3
-      FROM (VALUES ${sql.join(moved)}) AS moved WHERE battle_id = moved.column1`.execute(db);
+  const moved = progress.map(([id, { version, wakeAt }]) => ({ id, version, wake_at: wakeAt }));
+  await sql`UPDATE battles SET version = moved.version, wake_at = moved.wake_at
+    FROM (${selectRows(db, { id: 'text', version: 'bigint', wake_at: 'bigint' }, moved)}) AS moved
+    WHERE battle_id = moved.id`.execute(db);
 
-    const ended = batch.flatMap(([id, { ending }]) =>
-      ending ? [sql`(${id}, CAST(${ending.winner} AS text))`] : [],
-    );
-    if (ended.length === 0) continue;
-    await sql`UPDATE battles SET status = 'ended', winner = ended.column2
-      FROM (VALUES ${sql.join(ended)}) AS ended WHERE battle_id = ended.column1`.execute(db);
-  }
+  const ended = progress.flatMap(([id, { ending }]) => (ending ? [{ id, winner: ending.winner }] : []));
+  if (ended.length === 0) return;
+  await sql`UPDATE battles SET status = 'ended', winner = ended.winner
+    FROM (${selectRows(db, { id: 'text', winner: 'text' }, ended)}) AS ended
+    WHERE battle_id = ended.id`.execute(db);
 }

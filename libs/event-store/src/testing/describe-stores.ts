@@ -18,7 +18,7 @@ export function describeEachStore(name: string, suite: StoreSuite): void {
   describeKurrentDb(name, suite);
 }
 
-export function describeSqlite(name: string, suite: StoreSuite): void {
+function describeSqlite(name: string, suite: StoreSuite): void {
   describeStore(name, 'SQLite', findSqlite(), suite);
 }
 
