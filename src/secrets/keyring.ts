@@ -19,23 +19,27 @@ export class Secret {
 
   /** 32 bytes that any server with this secret can compute, and nobody else. */
   derive(purpose: Purpose, ...parts: readonly (string | number)[]): Buffer {
-    let key = this.#keys.get(purpose);
-    if (!key) {
-      key = createHmac('sha256', this.#text).update(`skald/${purpose}`).digest();
-      this.#keys.set(purpose, key);
-    }
-    return createHmac('sha256', key).update(JSON.stringify(parts)).digest();
+    return this.hmac(purpose, parts).digest();
   }
 
   /** A 144-bit MAC, as text. */
   mac(purpose: Purpose, ...parts: readonly (string | number)[]): string {
-    return this.derive(purpose, ...parts).toString('base64url', 0, 18);
+    return this.hmac(purpose, parts).digest('base64url').slice(0, 24);
   }
 
   /** A version 8 UUID. */
   uuid(...parts: readonly (string | number)[]): string {
     const hex = this.derive('id', ...parts).toString('hex');
     return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-8${hex.slice(13, 16)}-8${hex.slice(17, 20)}-${hex.slice(20, 32)}`;
+  }
+
+  private hmac(purpose: Purpose, parts: readonly (string | number)[]): ReturnType<typeof createHmac> {
+    let key = this.#keys.get(purpose);
+    if (!key) {
+      key = createHmac('sha256', this.#text).update(`skald/${purpose}`).digest();
+      this.#keys.set(purpose, key);
+    }
+    return createHmac('sha256', key).update(JSON.stringify(parts));
   }
 }
 

@@ -7,6 +7,7 @@ describe('canonical JSON', () => {
     fc.assert(
       fc.property(fc.jsonValue({ stringUnit: 'binary' }), (value) => {
         expect(canonicalJson([value])).toBe(canonicalize([value]));
+        expect(canonicalJson(JSON.parse(canonicalize([value])!))).toBe(canonicalize([value]));
       }),
       { numRuns: 1000 },
     );
