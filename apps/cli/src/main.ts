@@ -49,7 +49,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-skald.parseAsync().catch((error: unknown) => {
+function explain(error: unknown): void {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.usage;
     return;
@@ -57,4 +57,11 @@ skald.parseAsync().catch((error: unknown) => {
   if (!EXPLAINED.some((explained) => error instanceof explained)) throw error;
   complain((error as Error).message);
   process.exitCode = EXIT.failure;
-});
+}
+
+/** Once all output is written. A read that was abandoned in a silent store would keep the process alive. */
+function exit(): void {
+  process.stdout.write('', () => process.stderr.write('', () => process.exit()));
+}
+
+void skald.parseAsync().catch(explain).then(exit);
