@@ -16,13 +16,13 @@ export interface Sample {
   outcome: unknown;
 }
 
-export const REPEATS = 5;
+const REPEATS = 5;
 
 export function quantile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
 }
 
-export function checksum(outcome: unknown): string {
+function checksum(outcome: unknown): string {
   return createHash('sha256').update(JSON.stringify(outcome)).digest('hex').slice(0, 8);
 }
 

@@ -5,7 +5,6 @@ export const DIST = join(__dirname, '../dist');
 const built = (path: string) => module.require(join(DIST, path));
 
 export const engine: typeof import('@skald/engine') = built('libs/engine/src');
-export const { tactics }: typeof import('@skald/tactics') = built('libs/tactics/src');
 export const wargames: typeof import('@skald/wargame') = built('libs/wargame/src');
 export const server: typeof import('@skald/server') = built('src');
 

@@ -17,7 +17,7 @@ export type Order =
   | { type: 'attack'; actorId: string; targetId: string }
   | { type: 'end-turn'; actorId: string };
 
-export const SIZE = 12;
+const SIZE = 12;
 export const SPEED = 5;
 
 export const FIGHTERS: Fighter[] = [0, 1, 2, 3].flatMap((row) => [

@@ -60,7 +60,11 @@ export async function measureLongBattle(): Promise<Row[]> {
       for (const decoy of decoys) await http.text(decoy);
       return millisecondsOf(() => http.text(path));
     },
-    'A command': ({ path }) => millisecondsOf(() => http.text(`${path}/commands`, AUTO)),
+    'A command': async ({ path }) => {
+      // Brings it back into the cache, after the decoys.
+      await http.text(path);
+      return millisecondsOf(() => http.text(`${path}/commands`, AUTO));
+    },
     'A seek': ({ path, events }, sample) =>
       millisecondsOf(() => http.text(`${path}?version=${1 + Math.floor(((sample * 0.618) % 1) * events)}`)),
   });

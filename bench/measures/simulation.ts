@@ -28,8 +28,8 @@ export async function measureSimulation(): Promise<Row[]> {
 export async function measureBots(): Promise<Row[]> {
   const rows = [];
   for (const [id, count] of [
-    ['crypt-ambush', 1500],
-    ['border-clash', 150],
+    ['crypt-ambush', 4000],
+    ['border-clash', 2000],
   ] as const) {
     const { setup, ...plan } = planOf(GAME.scenarios.find((scenario) => scenario.id === id)!);
     const on = (workers: number) => () =>
