@@ -1,4 +1,5 @@
 import Ajv from 'ajv/dist/2020';
+import addFormats from 'ajv-formats';
 import { Battle, easyPrey, sparring } from './support/battles';
 import { expectGenerated } from './support/generated';
 import { RequestMaker } from './support/requests';
@@ -27,6 +28,7 @@ describe('the OpenAPI document', () => {
       { components: document.components },
       'skald',
     );
+    addFormats(ajv);
     const { scenarios } = await ok(server.get('/v1/scenarios'));
     const battles = [];
     for (const body of [

@@ -1,10 +1,9 @@
 export { tactics } from './ruleset';
-export type { TacticsTypes } from './ruleset';
 export { TACTICS_LIMITS } from './limits';
 
 export type { TacticsTargets } from './battle/actions';
 export type { TacticsCommand } from './battle/commands';
-export type { EventData as TacticsEventData, TacticsEvent } from './battle/events';
+export type { TacticsEvent } from './battle/events';
 export type { RefusalCode as TacticsRefusalCode } from './battle/refusals';
 export { zoneSchema } from './battle/state';
 export type { Combatant, TacticsState, Zone } from './battle/state';
@@ -21,8 +20,6 @@ export { zonesOf } from './zones/query';
 
 export { TacticsContent } from './content/content';
 export type { TacticsDefinitions } from './content/definitions';
-export { nextLevelAt } from './heroes/levels';
-export { equipmentSchema } from './items/equipment';
 export { characterIdsOf, withCharacters } from './setup/characters';
 export type { CharacterEntry } from './setup/characters';
 
