@@ -263,3 +263,21 @@ describe('any input', () => {
     );
   });
 });
+
+describe('brackets that hold no number', () => {
+  const unitWith = (rules) => read(`Guard [1] Q4+ D4+ | 10pts | ${rules}`);
+
+  it.each(['Tough(D3)', 'Tough()', 'Caster(X)', 'Teleport()'])(
+    'leave %s whole, as an unknown rule',
+    (rule) => {
+      expect(unitWith(rule)).toMatchObject({ army: { units: [{ rules: [rule] }] }, unknownRules: [rule] });
+    },
+  );
+
+  it("get a warning when they make an item of a rule's name", () => {
+    expect(unitWith('Regeneration(Bane), Horn(Fearless)')).toMatchObject({
+      army: { units: [{ rules: ['Bane', 'Fearless'] }] },
+      warnings: ['Regeneration(…) is read as an item, which gives only the rules in its brackets'],
+    });
+  });
+});

@@ -37,7 +37,7 @@ export function importArmy(input: string | object, content: WargameContent): Imp
 
   const { army } = read;
   const points = army.units.reduce((total, unit) => total + pointsOf(unit), 0);
-  const { statedPoints = points } = read;
+  const { statedPoints = points, items = [] } = read;
   return {
     army,
     points,
@@ -49,6 +49,9 @@ export function importArmy(input: string | object, content: WargameContent): Imp
         ? []
         : [`the list gives its total as ${statedPoints} points, but its units come to ${points}`]),
       ...doubtsAbout(army, content),
+      ...[...new Set(items)]
+        .filter((name) => content.rulebook.knows(name))
+        .map((name) => `${name}(…) is read as an item, which gives only the rules in its brackets`),
     ],
   };
 }
@@ -65,7 +68,7 @@ export function checkListForm(list: string | object, context: z.RefinementCtx, p
 function readArmy(
   input: string | object,
   faultsIn: (army: Army) => readonly ShapeProblem[],
-): Pick<ArmyDraft, 'army' | 'statedPoints'> | InvalidArmy {
+): Pick<ArmyDraft, 'army' | 'statedPoints' | 'items'> | InvalidArmy {
   const draft = typeof input === 'string' ? draftOfText(input) : draftOfJson(input);
   if (draft instanceof InvalidArmy) return draft;
 
@@ -78,7 +81,7 @@ function readArmy(
     ...(isEmpty ? [] : faults).map(({ path, message }) => draft.locate(path, message)),
   ];
   if (!checked.ok || problems.length > 0) return new InvalidArmy(inOrder(problems));
-  return { army: checked.value, statedPoints: draft.statedPoints };
+  return { army: checked.value, statedPoints: draft.statedPoints, items: draft.items };
 }
 
 function draftOfText(written: string): ArmyDraft | InvalidArmy {

@@ -7,11 +7,15 @@ export class Misread extends Error {}
 export interface Kit {
   readonly rules: string[];
   readonly weapons: Weapon[];
+  /** The names of the items that were opened. */
+  readonly items: string[];
 }
 
 const ATTACKS = /^A ?(\d+)$/i;
 const RANGE = /^(\d+) ?(?:"|''|in)$/i;
 const RATED = /^[^()]*\( ?\+?\d+ ?\)[^()]*$/;
+/** Brackets that hold no item's contents: nothing, a number, dice or a placeholder. */
+const ODD_RATING = /^$|^[-+\d]|\[|^d\d|^x$/i;
 const DEEPEST_ITEM = 4;
 
 export function quote(text: string): string {
@@ -36,14 +40,10 @@ export function readRuleList(text: string, kit: Kit, itemCount?: number, depth =
     }
     if (inner !== undefined && splitEntries(inner).some((part) => ATTACKS.test(part))) {
       kit.weapons.push(readWeapon(name, inner, count));
-    } else if (
-      inner === undefined ||
-      RATED.test(rest) ||
-      /^[-+\d]|\[/.test(inner) ||
-      depth === DEEPEST_ITEM
-    ) {
+    } else if (inner === undefined || RATED.test(rest) || ODD_RATING.test(inner) || depth === DEEPEST_ITEM) {
       kit.rules.push(writeRule({ ...readRule(rest), count }));
     } else {
+      kit.items.push(name);
       readRuleList(inner, kit, count, depth + 1);
     }
   }

@@ -108,6 +108,7 @@ class ListReader {
     return {
       army,
       problems,
+      items: this.entries.flatMap(({ kit }) => kit.items),
       locate(path, message) {
         const { origin, rest } = originOf(army, path, lines);
         return { line: origin ?? 1, message: `${formatPath(rest)} ${message}`.trim() };
@@ -156,7 +157,7 @@ class ListReader {
       );
     }
 
-    const kit: Kit = { rules: [], weapons: [] };
+    const kit: Kit = { rules: [], weapons: [], items: [] };
     readRuleList(rules, kit);
     const [size = 0, quality = 0, defense = 0] = statistics.slice(1).map(Number);
     // Rules that every model has are kept without their count, so that equal units come out equal.
@@ -180,7 +181,7 @@ class ListReader {
       const found = listsWeapons(text) ? 'weapons that belong to no unit' : quote(text);
       throw new Misread(`expected a unit such as ${UNIT_EXAMPLE}, not ${found}`);
     }
-    const kit: Kit = { rules: [], weapons: [] };
+    const kit: Kit = { rules: [], weapons: [], items: [] };
     readWeaponList(text, kit);
     for (const weapon of kit.weapons) this.lines.set(weapon, line);
     if (!entry) return;
