@@ -80,6 +80,15 @@ describe("a character's commands", () => {
     expect([when(command), events]).toMatchObject([{ code }, []]);
   });
 
+  it('say that an item which was won under other content is not defined here', () => {
+    const { when, ledger } = given();
+    ledger.emit({ type: 'ItemGranted', data: { itemId: 'runic_axe', quantity: 1 } });
+    expect(when(item('equip', 'runic_axe'))).toMatchObject({
+      code: 'not-equippable',
+      detail: expect.stringContaining('does not define runic_axe'),
+    });
+  });
+
   it('stop granting before a total could lose precision', () => {
     const { when } = given(...Array(1000).fill(money('grant', 'gold', 1e12)));
     expect(when(money('grant', 'gold', 1))).toMatchObject({ code: 'over-limit' });

@@ -107,7 +107,13 @@ function equip(ledger: Ledger, { itemId }: { itemId: string }): Refusal | undefi
   const { character, content } = ledger;
   const refusal = lacking(character, itemId, 1);
   if (refusal) return refusal;
-  const slot = content.items.find(itemId)?.slot;
+  const item = content.items.find(itemId);
+  if (!item)
+    return new Refusal(
+      'not-equippable',
+      `the server's own content does not define ${itemId}, so it is a plain item`,
+    );
+  const { slot } = item;
   if (!slot) return new Refusal('not-equippable', `${itemId} cannot be worn or wielded`);
   if (slotHolding(character, itemId)) {
     return new Refusal('already-equipped', `${character.name} has ${itemId} equipped already`);

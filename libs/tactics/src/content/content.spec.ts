@@ -185,6 +185,17 @@ describe('a warning does not', () => {
       'undefined item "tusk"',
       trollIs({ lootTable: { entries: [{ itemId: 'tusk' }] } }),
     ],
+    [troll({ healAmount: 5 }), 'unless canHeal is true', trollIs({ canHeal: false })],
+    [
+      zone({ monsterTypes: ['undaed'] }),
+      'did you mean "undead"?',
+      (content) => expect(content.zones.get('pit').monsterTypes).toEqual(['undaed']),
+    ],
+    [
+      zone({ healValue: '5' }),
+      'acts on everyone that this Damage zone affects',
+      (content) => expect(content.zones.get('pit').healValue).toBe('5'),
+    ],
     [troll({ damageType: 'acid' }), 'undefined damage type "acid"', trollIs({ damageType: 'acid' })],
     [troll({ possibleTiers: ['elit'] }), 'did you mean "elite"?', trollIs({ possibleTiers: ['common'] })],
     [

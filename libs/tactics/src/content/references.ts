@@ -14,6 +14,7 @@ type Noun =
   | 'monster'
   | 'resource'
   | 'status'
+  | 'tag'
   | 'tier'
   | 'trait'
   | 'zone';
@@ -39,6 +40,7 @@ export function knownIdsOf(definitions: TacticsDefinitions): KnownIds {
     monster: ids(definitions.monsters),
     resource: ids(definitions.classes.flatMap(({ resources }) => resources)),
     status: ids(definitions.statuses),
+    tag: new Set([...definitions.monsters, ...definitions.classes].flatMap(({ tags }) => tags)),
     tier: ids(definitions.tiers),
     trait: ids(definitions.traits),
     zone: new Set(definitions.zones.map(({ zoneId }) => zoneId)),

@@ -17,6 +17,14 @@ const DEFINING_FIELDS = {
   Debuff: 'statusEffectId',
 } as const;
 
+/** The field that works against a zone of each type, and so is most likely left over from another zone. */
+const CONTRARY_FIELDS: Partial<Record<z.infer<typeof zoneEffectTypeSchema>, 'damageValue' | 'healValue'>> = {
+  Damage: 'healValue',
+  Debuff: 'healValue',
+  Healing: 'damageValue',
+  Buff: 'damageValue',
+};
+
 const zoneFieldsSchema = z.strictObject({
   zoneId: contentIdSchema,
   ...labelFields,
@@ -55,6 +63,15 @@ export function resolveZone(zone: ZoneDefinition, references: References): ZoneD
   if (!zone.affectsFriendly && !zone.affectsEnemy) {
     references.at('affectsEnemy').warn('is false, and so is affectsFriendly: the zone affects nobody');
   }
+  const contrary = CONTRARY_FIELDS[zone.effectType];
+  if (contrary && zone[contrary] !== undefined) {
+    references
+      .at(contrary)
+      .warn(`acts on everyone that this ${zone.effectType} zone affects; a Mixed zone tells the sides apart`);
+  }
+  zone.monsterTypes.forEach((tag, i) =>
+    references.at('monsterTypes', i).defines('tag', tag, 'it matches nobody'),
+  );
   const isDangerous = zone.terrainModifier === 'DangerousTerrain';
   const resolved = withoutUndefined({
     ...zone,
