@@ -42,6 +42,8 @@ describe('content over HTTP', () => {
       spawnWeight: 80,
     });
     expect((await ok(server.get('/v1/content/tactics/damage-types'))).damageTypes).toHaveLength(8);
+    expect((await ok(server.get('/v1/content/tactics/damage-types/Cold'))).id).toBe('ice');
+    expect((await ok(server.get('/v1/content/wargame/rules/Hit%20%26%20Run'))).name).toMatch(/^Hit.*Run$/);
     expect(await idsOf('monsters', 'tag=ooze')).toEqual(['slime']);
     expect(await idsOf('combos', 'classId=paladin', 'comboId')).toEqual([
       'divine-judgment',

@@ -157,6 +157,7 @@ describeEachStore('a whole fight over HTTP', (createStore) => {
     });
     expect(await idsOf('metadata.league=x&metadata.side=a&ruleset=tactics')).toEqual([ids[0], ids[2]]);
     expect(await idsOf(`to=${events[0].at}`)).toEqual([battle.id]);
+    expect(await idsOf(`to=${events[0].at.slice(0, 10)}`)).toContain(battle.id);
     expect(await idsOf(`from=${first.battles[1].createdAt}&limit=2`)).toEqual(ids.slice(0, 2));
     expect((await list('metadata.match=m%201')).battles).toMatchObject([
       { battleId: battle.id, status: 'ended', winner: 'heroes', practice: true, version: events.length },

@@ -24,6 +24,17 @@ const facts = (log: typeof events) =>
 const endOfCommand = (version: number) => events.slice(version).find(({ command }) => command)!.version - 1;
 
 describe('a fork', () => {
+  it("has its parent's metadata, and the list tells the two apart by origin", async () => {
+    const match = await Battle.create(server, { ...sparring(), metadata: { match: '77' } });
+    const fork = await match.fork({ version: 1 });
+    const idsOf = async (filter: string) =>
+      (await ok(server.get(`/v1/battles?metadata.match=77${filter}`))).battles.map(
+        ({ battleId }) => battleId,
+      );
+    await eventually(async () => expect(await idsOf('')).toEqual([fork.id, match.id]));
+    expect([await idsOf('&origin=created'), await idsOf('&origin=forked')]).toEqual([[match.id], [fork.id]]);
+  });
+
   it('goes on from the end of the command at any version before the fight is over, and verifies', async () => {
     const ending = events.findLast(
       ({ command }, i) => command && events.slice(i).some(({ type }) => type === 'BattleEnded'),

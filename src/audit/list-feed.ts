@@ -2,7 +2,7 @@ import { Inject } from '@nestjs/common';
 import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
 import type { EventStore } from '@skald/event-store';
-import { Cursor, EventTypes, PageLimit, Time } from '../http/fields';
+import { Cursor, EventTypes, lastMomentOf, PageLimit, Time } from '../http/fields';
 import { withEvents } from '../http/json-text';
 import type { JsonText } from '../http/json-text';
 import { EVENT_STORE, READ_MODELS } from '../injection';
@@ -67,8 +67,8 @@ export class ListFeedHandler implements IQueryHandler<ListFeed> {
       query = query.where('at', '>=', Date.parse(from));
     }
     if (to !== undefined) {
-      const beyond = await this.firstReaching(Date.parse(to) + (await lastFeedRow(this.db)).lateness + 1);
-      query = query.where('at', '<=', Date.parse(to)).where('seq', '<', beyond ?? Number.MAX_SAFE_INTEGER);
+      const beyond = await this.firstReaching(lastMomentOf(to) + (await lastFeedRow(this.db)).lateness + 1);
+      query = query.where('at', '<=', lastMomentOf(to)).where('seq', '<', beyond ?? Number.MAX_SAFE_INTEGER);
     }
     query = query.where('seq', '>', after);
     if (type === undefined) return query.execute();

@@ -69,7 +69,9 @@ export class BrowseContentHandler implements IQueryHandler<BrowseContent> {
       );
       return { contentHash: content.hash, [kind]: matching.map(([, entry]) => entry) };
     }
-    const entry = entries.get(place.id.toLowerCase());
+    const entry =
+      entries.get(place.id.toLowerCase()) ??
+      entries.get(ruleset.contentFormat.idOf?.(content.compiled, kind, place.id) ?? '');
     if (!entry) {
       throw notFound(
         'definition',

@@ -104,6 +104,11 @@ export function Time(options: FieldOptions = {}): PropertyDecorator {
   );
 }
 
+/** For the end of a range, where a date takes in its whole day. */
+export function lastMomentOf(time: string): number {
+  return Date.parse(time.includes('T') ? time : `${time}T23:59:59.999Z`);
+}
+
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -53,6 +53,8 @@ export const tactics: Ruleset<TacticsTypes> = {
     kinds: CONTENT_KINDS,
     resolve: resolveDefinitions,
     compile: (definitions) => new TacticsContent(definitions),
+    idOf: ({ damageTypes }, kind, name) =>
+      kind === 'damageTypes' ? damageTypes.find(name.toLowerCase())?.id : undefined,
     matches: matchesFilter,
   },
   refusals: REFUSALS,

@@ -126,6 +126,7 @@ export class BattleListProjection implements Projection {
     for (const [key, value] of Object.entries(metadata)) {
       rows.tags.push({ ...place, name: `metadata.${key}`, value });
     }
+    rows.tags.push({ ...place, name: 'origin', value: origin.kind });
     for (const value of characterIds) rows.tags.push({ ...place, name: 'characterId', value });
   }
 }

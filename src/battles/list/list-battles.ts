@@ -5,7 +5,7 @@ import { isStorable } from '@skald/engine';
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { OpenDto, unknownField } from '../../http/dto.pipe';
-import { Cursor, Id, isId, OneOf, PageLimit, Time } from '../../http/fields';
+import { Cursor, Id, isId, lastMomentOf, OneOf, PageLimit, Time } from '../../http/fields';
 import { invalidField, invalidRequest } from '../../http/problem';
 import { READ_MODELS } from '../../injection';
 import { RULESET_IDS } from '../../rulesets/installed-rulesets';
@@ -13,6 +13,7 @@ import type { ReadModels, Tables } from '../../storage/read-models';
 import type { Listing } from './battle-list.projection';
 
 const MAX_TAGS = 16;
+const ORIGINS = ['created', 'forked', 'imported'] as const;
 
 /** Open, for the filters named `metadata.<key>`. */
 export class ListBattlesDto extends OpenDto {
@@ -21,6 +22,11 @@ export class ListBattlesDto extends OpenDto {
 
   @OneOf(RULESET_IDS)
   readonly ruleset?: string;
+
+  @OneOf(ORIGINS, {
+    description: "A fork has its parent's metadata and characters, and `created` leaves it out",
+  })
+  readonly origin?: string;
 
   @Id({ description: 'Only battles that this character took part in' })
   readonly characterId?: string;
@@ -48,7 +54,7 @@ export const battlePageSchema = z
         winner: z.string().nullable().optional(),
         version: z.int(),
         createdAt: z.string(),
-        origin: z.enum(['created', 'forked', 'imported']),
+        origin: z.enum(ORIGINS),
         practice: z.boolean(),
         teams: z.array(z.string()).readonly(),
         characterIds: z.array(z.string()).readonly(),
@@ -86,7 +92,7 @@ export class ListBattlesHandler implements IQueryHandler<ListBattles> {
       status && sql`status = ${status}`,
       ruleset && sql`ruleset = ${ruleset}`,
       from && sql`${createdAt} >= ${Date.parse(from)}`,
-      to && sql`${createdAt} <= ${Date.parse(to)}`,
+      to && sql`${createdAt} <= ${lastMomentOf(to)}`,
       cursor && sql`(${createdAt}, ${seq}) < (${afterTime}, ${afterSeq})`,
       ...others.map(
         ({ name, value }) => sql`EXISTS (SELECT 1 FROM battle_tags AS other WHERE other.name = ${name}
@@ -106,13 +112,14 @@ export class ListBattlesHandler implements IQueryHandler<ListBattles> {
   }
 }
 
-function tagsIn({ characterId, others }: ListBattlesDto): { name: string; value: string }[] {
+function tagsIn({ characterId, origin, others }: ListBattlesDto): { name: string; value: string }[] {
   const tags = Object.entries(others).map(([name, value]) => {
     if (!name.startsWith('metadata.') || !isId(name.slice('metadata.'.length))) {
       throw invalidRequest([
         unknownField(name, [
           'status',
           'ruleset',
+          'origin',
           'characterId',
           'from',
           'to',
@@ -126,7 +133,10 @@ function tagsIn({ characterId, others }: ListBattlesDto): { name: string; value:
     return { name, value };
   });
   if (tags.length > MAX_TAGS) throw invalidField('metadata', `can be filtered by at most ${MAX_TAGS} keys`);
-  return characterId === undefined ? tags : [{ name: 'characterId', value: characterId }, ...tags];
+  // The first leads the query, so the one that matches the most battles is last.
+  if (characterId !== undefined) tags.unshift({ name: 'characterId', value: characterId });
+  if (origin !== undefined) tags.push({ name: 'origin', value: origin });
+  return tags;
 }
 
 function entryOf(row: Tables['battles']): BattlePage['battles'][number] {

@@ -86,6 +86,8 @@ export interface BattleSummary {
 export interface BattleFilter {
   readonly status?: 'active' | 'ended';
   readonly ruleset?: RulesetId;
+  /** A fork has its parent's metadata and characters, and `created` leaves it out. */
+  readonly origin?: BattleSummary['origin'];
   readonly characterId?: string;
   readonly metadata?: Readonly<Record<string, string>>;
   readonly from?: Date | string;

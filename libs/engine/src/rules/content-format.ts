@@ -57,6 +57,8 @@ export interface ContentFormat<Defined extends Definitions = Definitions, Conten
   resolve(definitions: Defined, report: ContentReport): Defined;
   /** Builds what the rules read (maps by id, parsed dice), once for each content hash. */
   compile(definitions: Defined): Content;
+  /** The id of an entry that has other names, given one of them. */
+  idOf?(content: Content, kind: string, name: string): string | undefined;
   /** Whether an entry passes a filter that only the ruleset understands. Undefined when that kind has no such filter. */
   matches?(
     content: Content,

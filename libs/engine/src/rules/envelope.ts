@@ -32,7 +32,7 @@ export const envelopeSchema = z.object({
   version: z.int().min(1),
   type: z.string(),
   data: z.object({}),
-  at: z.iso.datetime('must be an ISO 8601 time'),
+  at: z.iso.datetime('must be an ISO 8601 time in UTC, ending in Z'),
   command: commandRecordSchema.optional().describe('On the first event that a command caused'),
   prevHash: hashSchema,
   hash: hashSchema.describe(

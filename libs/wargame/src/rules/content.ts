@@ -52,6 +52,8 @@ export const contentFormat: ContentFormat<WargameDefinitions, WargameContent> = 
     };
   },
 
+  idOf: ({ rulebook }, kind, name) => (kind === 'rules' ? rulebook.find(name)?.rule.id : undefined),
+
   compile: ({ rules, spells }) => ({
     rulebook: new Rulebook(rules),
     spells: new Map(spells.map((spell) => [spell.id, spell])),
