@@ -91,6 +91,7 @@ describe('skald replay and verify', () => {
 describe('a request in a file', () => {
   it.each([
     ['odds', { ruleset: 'wargam' }, ':2: ruleset must be one of tactics, wargame'],
+    ['simulate', { scenario: 'goblin-raid', run: 5 }, ':3: run is not a known field'],
     ['odds', { ruleset: 'tactics' }, ':1: battleId is required'],
     [
       'simulate',

@@ -158,6 +158,29 @@ describe('skald simulate', () => {
     expect(stdout).toMatch(/\n {2}draws +0\.0% +0\.0% +0\.0% +-\d+\.\d% to \+\d+\.\d%\n/);
   });
 
+  it("takes a saved request's scenario, runs and seed, unless a flag says otherwise", async () => {
+    const body = {
+      scenario: 'goblin-raid',
+      runs: 7,
+      seed: 'x',
+      metadata: { match: '1' },
+      turnTimeoutSeconds: 5,
+    };
+    const path = join(tempFolder({ 'request.json': body }), 'request.json');
+    const { stdout } = await skald(['simulate', path, '--json']);
+    expect(JSON.parse(stdout)).toEqual(await reportOf(body));
+    expect((await skald(['simulate', path, '--runs', '2'])).stdout).toMatch(/^2 runs with seed x\n/);
+  });
+
+  it('does not pass a random member off as one monster, nor a summons as being in every run', async () => {
+    const simulate = ['simulate', 'wandering-monsters', '--runs', '12', '--seed', 'q'];
+    const { combatants } = JSON.parse((await skald([...simulate, '--json'])).stdout);
+    expect(combatants).toContainEqual(
+      expect.objectContaining({ id: 'monster-1', name: 'monster-1', runs: 12 }),
+    );
+    expect((await skald(simulate)).stdout).toMatch(/\n {2}skeleton-4 +\S+ +1 +100\.0%/);
+  });
+
   it('reads a set-up from a file, and names the line of a mistake in one', async () => {
     const folder = tempFolder({
       'good.json': sparring({ health: 20 }),

@@ -29,10 +29,11 @@ export function describeReport(report: SimulationReport): string[] {
     ...barChart(rounds.distribution.map((bin) => [bin.rounds, bin.runs / runs])),
     '',
     ...table([
-      ['Combatant', 'team', 'survives', 'deals', 'takes', 'kills'],
-      ...combatants.map(({ id, teamId, survivalRate, damageDealt, damageTaken, kills }) => [
+      ['Combatant', 'team', 'runs', 'survives', 'deals', 'takes', 'kills'],
+      ...combatants.map(({ id, teamId, runs: present, survivalRate, damageDealt, damageTaken, kills }) => [
         id,
         teamId,
+        String(present),
         percent(survivalRate.value),
         ...[damageDealt, damageTaken, kills].map(({ value }) => figure(value)),
       ]),

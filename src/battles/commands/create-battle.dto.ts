@@ -18,7 +18,7 @@ function isMetadata(value: unknown): boolean {
   );
 }
 
-/** Names a fight: by `scenario`, or by `ruleset` and `setup`. */
+/** Names a fight: by `scenario`, or by `ruleset` and `setup`. A simulation has no use for the clock or the metadata. */
 export class EncounterDto {
   @Id({ description: 'The id of a ready-made set-up' })
   readonly scenario?: string;
@@ -36,11 +36,6 @@ export class EncounterDto {
 
   @Hash({ description: "Uploaded or earlier content to play with, in place of the server's own" })
   readonly contentHash?: string;
-}
-
-export class CreateBattleDto extends EncounterDto {
-  @SeedText('Makes it a practice battle: repeatable, marked, and awarding nothing to characters')
-  readonly seed?: string;
 
   @Field(
     { description: 'A turn that takes longer is played by the bot' },
@@ -63,6 +58,11 @@ export class CreateBattleDto extends EncounterDto {
     isMetadata,
   )
   readonly metadata?: Record<string, string>;
+}
+
+export class CreateBattleDto extends EncounterDto {
+  @SeedText('Makes it a practice battle: repeatable, marked, and awarding nothing to characters')
+  readonly seed?: string;
 }
 
 export class ForkBattleDto {

@@ -13,29 +13,41 @@ import { describeChanges, describeReport } from '../simulation-report';
 import { Refused, say, sayJson, withProgress } from '../terminal';
 
 interface Options extends JsonOption {
-  readonly runs: number;
+  readonly runs?: number;
   readonly seed?: string;
   readonly workers: number;
   readonly content?: string;
   readonly compare?: string;
 }
 
-/** A scenario's file, or the body that would create a battle. */
-const encounterSchema = z.object({
-  ruleset: z.string(),
-  setup: z.looseObject({}),
+const DEFAULT_RUNS = 1000;
+const ignored = z.unknown().optional();
+
+/** A scenario's file, or the body that would create a battle or start a simulation. */
+const requestSchema = z.strictObject({
+  scenario: z.string().optional(),
+  ruleset: z.string().optional(),
+  setup: z.looseObject({}).optional(),
+  runs: z.int().min(1).max(MAX_RUNS).optional(),
+  seed: z.string().min(1).optional(),
   // Passing over it would simulate other content than the file asks for.
   contentHash: z
     .never('names content in a store, which this command does not open; use --content')
     .optional(),
+  $schema: ignored,
+  id: ignored,
+  name: ignored,
+  description: ignored,
+  metadata: ignored,
+  turnTimeoutSeconds: ignored,
 });
 
 export function addSimulate(skald: Command): void {
   skald
     .command('simulate')
     .description('let the bots play an encounter many times, with no server')
-    .argument('<encounter>', "a scenario's id, or a file with {ruleset, setup}")
-    .option('--runs <n>', 'how many times', wholeNumber(1, MAX_RUNS), 1000)
+    .argument('<encounter>', "a scenario's id, or a file with {ruleset, setup} or {scenario}")
+    .option('--runs <n>', `how many times (${DEFAULT_RUNS})`, wholeNumber(1, MAX_RUNS))
     .option('--seed <text>', 'the same seed gives the same report')
     .option('--workers <n>', 'worker threads', wholeNumber(1, 256), availableParallelism())
     .option('--compare <folder>', 'run it again with this content, and show what changes')
@@ -45,12 +57,23 @@ export function addSimulate(skald: Command): void {
 }
 
 async function simulate(encounter: string, options: Options): Promise<void> {
-  const { runs, workers, compare, json, seed = randomSimulationSeed() } = options;
+  const game = contentFrom(options);
+  const isFile = !game.scenarios.some(({ id }) => id === encounter.toLowerCase()) && existsSync(encounter);
+  const request = isFile ? readJson(encounter, requestSchema) : { scenario: encounter };
+  const { workers, compare, json } = options;
+  const runs = options.runs ?? request.runs ?? DEFAULT_RUNS;
+  const seed = options.seed ?? request.seed ?? randomSimulationSeed();
+  if (request.scenario !== undefined && request.setup)
+    throw new Refused(`${encounter}: give scenario or setup, not both`);
+  const planWith = (content: GameContent): SimulationPlan => ({
+    ...startOf(encounter, request.scenario, content),
+    seed,
+  });
   const run = (plan: SimulationPlan): Promise<SimulationReport> =>
     withProgress('runs', runs, (onProgress) => runSimulation(plan, runs, workers, { onProgress }));
   // Both are planned before either runs, so that a mistake in the second does not wait for the first.
-  const plan = planOf(encounter, contentFrom(options), seed);
-  const changed = compare === undefined ? undefined : planOf(encounter, contentFrom(options, compare), seed);
+  const plan = planWith(game);
+  const changed = compare === undefined ? undefined : planWith(contentFrom(options, compare));
 
   const before = await run(plan);
   if (changed) {
@@ -62,17 +85,23 @@ async function simulate(encounter: string, options: Options): Promise<void> {
   else say(describeReport(before));
 }
 
-function planOf(encounter: string, { scenarios, contents }: GameContent, seed: string): SimulationPlan {
-  const scenario = scenarios.find(({ id }) => id === encounter.toLowerCase());
-  if (!scenario && !existsSync(encounter)) {
+/** From a scenario, or else from the set-up in the file that `encounter` names. */
+function startOf(
+  encounter: string,
+  scenarioId: string | undefined,
+  { scenarios, contents }: GameContent,
+): Omit<SimulationPlan, 'seed'> {
+  const scenario = scenarios.find(({ id }) => id === scenarioId?.toLowerCase());
+  if (!scenario && scenarioId !== undefined) {
+    const hint = suggestName(
+      scenarioId,
+      scenarios.map(({ id }) => id),
+    );
     throw new Refused(
-      `there is no scenario or file "${encounter}"${suggestName(
-        encounter,
-        scenarios.map(({ id }) => id),
-      )}`,
+      `there is no scenario ${scenarioId === encounter ? 'or file ' : ''}"${scenarioId}"${hint}`,
     );
   }
-  const written = scenario ?? readJson(encounter, encounterSchema);
+  const written = scenario ?? readJson(encounter, z.object({ ruleset: z.string() }));
   const ruleset = INSTALLED_RULESETS.newest(written.ruleset);
   const content = contents.get(written.ruleset);
   if (!ruleset || !content) {
@@ -85,5 +114,5 @@ function planOf(encounter: string, { scenarios, contents }: GameContent, seed: s
     : readJson(encounter, z.object({ setup: ruleset.schemas.setupRequest })).setup;
   const setup = ruleset.prepare(request, content.compiled);
   if (setup instanceof Refusal) throw new Refused(`${encounter}: ${setup.detail}`);
-  return { ruleset, content, start: { setup }, seed };
+  return { ruleset, content, start: { setup } };
 }

@@ -47,6 +47,8 @@ export function Report({
   const combatants = report.combatants
     .map((combatant) => ({
       ...combatant,
+      name:
+        combatant.runs < report.runs ? `${combatant.name} (${combatant.runs} of the runs)` : combatant.name,
       team: teams.findIndex(({ teamId }) => teamId === combatant.teamId),
     }))
     .sort((a, b) => a.team - b.team);

@@ -33,7 +33,7 @@ export const simulationReportSchema = z
       z.object({
         id: z.string(),
         teamId: z.string(),
-        name: z.string(),
+        name: z.string().describe('Its id, if its name differs between runs'),
         runs: z.int().describe('The runs that it was in, which its figures are of. A summons is not in all'),
         survivalRate: estimateSchema,
         damageDealt: estimateSchema,

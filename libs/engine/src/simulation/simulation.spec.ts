@@ -81,6 +81,7 @@ describe('95% intervals', () => {
       value: 5,
       ...near(3.5184, 6.4816),
     });
+    expect(mean({ hits: 1, sum: 1n, squares: 1n }, 4)).toMatchObject(near(0, 0.74));
   });
 
   it("are Newcombe's for a difference", () => {

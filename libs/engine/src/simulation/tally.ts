@@ -23,8 +23,8 @@ export interface SimulationTally {
   readonly rounds: Map<number, number>;
   /** By how well the run went for the leading team: how many went that well, and the first of them. */
   readonly scores: Map<number, { count: number; example: Example }>;
-  /** As the first run that had each one named it. */
-  readonly combatants: Map<string, { teamId: string; name: string; run: number; index: number }>;
+  /** Placed as in the first run that had each one. One that has had several names goes by its id. */
+  readonly combatants: Map<string, { id: string; teamId: string; name: string; run: number; index: number }>;
 }
 
 export function emptyTally(): SimulationTally {
@@ -57,7 +57,10 @@ export function mergeInto(tally: SimulationTally, more: SimulationTally): void {
     count: a.count + b.count,
     example: (a.example.run < b.example.run ? a : b).example,
   }));
-  mergeMaps(tally.combatants, more.combatants, (a, b) => (a.run < b.run ? a : b));
+  mergeMaps(tally.combatants, more.combatants, (a, b) => ({
+    ...(a.run < b.run ? a : b),
+    name: a.name === b.name ? a.name : a.id,
+  }));
 }
 
 function mergeMaps<Key, Value>(
@@ -87,7 +90,7 @@ function tallyOf({ state, statistics }: RunOutcome, run: number, teamId: string)
   let [dealt, taken] = [0, 0];
   for (const [index, combatant] of statistics.combatants.entries()) {
     const { id, name, damageDealt, damageTaken } = combatant;
-    tally.combatants.set(id, { teamId: combatant.teamId, name, run, index });
+    tally.combatants.set(id, { id, teamId: combatant.teamId, name, run, index });
     add(1, 'present', id);
     add(Number(combatant.survived), 'survived', id);
     add(damageDealt.total, 'damageDealt', id);
