@@ -1,7 +1,7 @@
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import type { Row } from './measure';
 import { measureCommands } from './measures/commands';
-import { measureLongBattle, measureManyBattles } from './measures/growth';
+import { measureLongBattle, measureLongSimulation, measureManyBattles } from './measures/growth';
 import { measureOdds } from './measures/odds';
 import { measureReplay } from './measures/replay';
 import { measureBots, measureSimulation } from './measures/simulation';
@@ -14,6 +14,7 @@ const MEASURES: Record<string, () => Promise<Row[]>> = {
   odds: measureOdds,
   'long-battle': measureLongBattle,
   'many-battles': measureManyBattles,
+  'long-simulation': measureLongSimulation,
   bots: measureBots,
   streams: measureStreams,
 };

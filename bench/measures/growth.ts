@@ -1,7 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually } from '../../libs/event-store/src/testing/eventually';
 import { times } from '../http';
 import type { Http } from '../http';
-import { asQuick, millisecondsOf, quantile } from '../measure';
+import { asQuick, milliseconds, millisecondsOf, quantile } from '../measure';
 import type { Row } from '../measure';
 import { startSkald } from '../processes';
 
@@ -74,6 +75,10 @@ export async function measureLongBattle(): Promise<Row[]> {
   );
 }
 
+async function megabytesOf(http: Http): Promise<number> {
+  return (await http.metric('process_resident_memory_bytes')) / 2 ** 20;
+}
+
 /** One battle in ten is ended, and one in a hundred is of the league that the pages ask for. */
 async function fill(http: Http, count: number): Promise<void> {
   let next = 0;
@@ -98,7 +103,7 @@ export async function measureManyBattles(): Promise<Row[]> {
     [servers[1], 100_000],
   ] as const) {
     await fill(http, count);
-    memory.push((await http.metric('process_resident_memory_bytes')) / 2 ** 20);
+    memory.push(await megabytesOf(http));
   }
   const page = (path: string) => (http: Http) => millisecondsOf(() => http.text(`${path}&limit=50`));
   const results = await compare([servers[0].http, servers[1].http], {
@@ -126,6 +131,41 @@ export async function measureManyBattles(): Promise<Row[]> {
       against: '400 MB',
       ratio: large / 400,
       target: { atMost: 1 },
+    },
+  ];
+}
+
+/** The first tenth of a million runs, with a command every 50 ms meanwhile. */
+export async function measureLongSimulation(): Promise<Row[]> {
+  const { http, stop } = await startSkald();
+  const battle = await http.create(battleOf(12));
+  const { simulationId } = await http.json('/v1/simulations', {
+    ruleset: 'tactics',
+    setup: { teams: [{ members: [{ classId: 'warrior' }] }, { members: [{ monsterId: 'goblin' }] }] },
+    runs: 1_000_000,
+  });
+  const latencies: number[] = [];
+  const memory: number[] = [];
+  for (const runs of [20_000, 100_000]) {
+    while ((await http.json(`/v1/simulations/${simulationId}`)).completedRuns < runs) {
+      latencies.push(await millisecondsOf(() => http.text(`${battle}/commands`, AUTO)));
+      await sleep(50);
+    }
+    memory.push(await megabytesOf(http));
+  }
+  await stop();
+  const [early, late] = memory;
+  return [
+    {
+      measure: 'Server memory after 100,000 simulated runs',
+      value: `${late.toFixed()} MB`,
+      against: `after 20,000: ${early.toFixed()} MB`,
+      ratio: late / early,
+      target: { atMost: 1.2 },
+    },
+    {
+      measure: 'A command meanwhile, p50 and p99',
+      value: `${milliseconds(quantile(latencies, 0.5))}, ${milliseconds(quantile(latencies, 0.99))}`,
     },
   ];
 }
