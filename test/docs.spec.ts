@@ -1,0 +1,35 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { ROOT } from './support/skald';
+
+const PAGES = readdirSync(join(ROOT, 'docs'))
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => `docs/${name}`);
+
+const read = (path: string) => readFileSync(join(ROOT, path), 'utf8');
+
+const anchorsOf = (path: string) =>
+  [...read(path).matchAll(/^#+ (.+)$/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+
+describe('the docs', () => {
+  it('are each listed in the README', () => {
+    expect(PAGES.filter((page) => !read('README.md').includes(`](${page})`))).toEqual([]);
+  });
+
+  it.each(['README.md', ...PAGES])('link from %s only to files and headings that exist', (page) => {
+    const broken = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].filter(
+      ([, file, anchor]) => {
+        const target = file === '' ? page : join(dirname(page), file);
+        return (
+          !existsSync(join(ROOT, target)) || (anchor !== undefined && !anchorsOf(target).includes(anchor))
+        );
+      },
+    );
+    expect(broken.map(([link]) => link)).toEqual([]);
+  });
+});
