@@ -4,7 +4,7 @@ import type { SimulationReport } from '@skald/client';
 import type { ReactNode } from 'react';
 import { Bars } from '../charts/bars';
 import type { Bar } from '../charts/bars';
-import { figure, percent, spelledOut } from '../shell/wording';
+import { counted, figure, percent, spelledOut } from '../shell/wording';
 import { ExampleRuns } from './example-runs';
 import type { Trial } from './trial';
 
@@ -48,7 +48,9 @@ export function Report({
     .map((combatant) => ({
       ...combatant,
       name:
-        combatant.runs < report.runs ? `${combatant.name} (${combatant.runs} of the runs)` : combatant.name,
+        combatant.runs < report.runs
+          ? `${combatant.name} (${counted(combatant.runs, 'run')})`
+          : combatant.name,
       team: teams.findIndex(({ teamId }) => teamId === combatant.teamId),
     }))
     .sort((a, b) => a.team - b.team);
