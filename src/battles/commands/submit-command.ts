@@ -51,8 +51,9 @@ export class SubmitCommandHandler implements ICommandHandler<SubmitCommand> {
         return () => this.answers.withBotTurns(battleId, answer);
       })
       .catch((error: unknown) => {
-        if (error instanceof Problem && error.code === 'version-conflict')
+        if (error instanceof Problem && error.code === 'version-conflict') {
           this.metrics.conflicts.inc({ kind: 'expected-version' });
+        }
         throw error;
       });
     // Outside `change`, so that other requests get their turn at the battle between the bots' turns.
@@ -110,8 +111,9 @@ function commandIn({ schemas }: Ruleset, { type, others }: BattleCommandDto): Co
   const body = { type, ...others };
   if (type === 'auto') return shaped(autoSchema, body);
   if (type === 'abort') return shaped(abortSchema, body);
-  if (schemas.command.options.some((option) => typeOfOption(option) === type))
+  if (schemas.command.options.some((option) => typeOfOption(option) === type)) {
     return shaped(schemas.command, body);
+  }
   const types = [...schemas.command.options.map(typeOfOption), 'auto', 'abort'];
   throw invalidField('type', `must be one of ${types.join(', ')}${suggestName(type, types)}`);
 }

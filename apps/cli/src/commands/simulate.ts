@@ -63,8 +63,9 @@ async function simulate(encounter: string, options: Options): Promise<void> {
   const { workers, compare, json } = options;
   const runs = options.runs ?? request.runs ?? DEFAULT_RUNS;
   const seed = options.seed ?? request.seed ?? randomSimulationSeed();
-  if (request.scenario !== undefined && request.setup)
+  if (request.scenario !== undefined && request.setup) {
     throw new Refused(`${encounter}: give scenario or setup, not both`);
+  }
   const planWith = (content: GameContent): SimulationPlan => ({
     ...startOf(encounter, request.scenario, content),
     seed,

@@ -108,11 +108,12 @@ function equip(ledger: Ledger, { itemId }: { itemId: string }): Refusal | undefi
   const refusal = lacking(character, itemId, 1);
   if (refusal) return refusal;
   const item = content.items.find(itemId);
-  if (!item)
+  if (!item) {
     return new Refusal(
       'not-equippable',
       `the server's own content does not define ${itemId}, so it is a plain item`,
     );
+  }
   const { slot } = item;
   if (!slot) return new Refusal('not-equippable', `${itemId} cannot be worn or wielded`);
   if (slotHolding(character, itemId)) {

@@ -92,8 +92,9 @@ export const tierSchema = z.strictObject({
 export type TierDefinition = z.infer<typeof tierSchema>;
 
 export function resolveMonster(monster: MonsterDefinition, references: References): MonsterDefinition {
-  if (!monster.canHeal && monster.healAmount)
+  if (!monster.canHeal && monster.healAmount) {
     references.at('healAmount').warn('does nothing unless canHeal is true');
+  }
   const tiers = references.at('possibleTiers').list('tier', monster.possibleTiers);
   return withoutUndefined({
     ...monster,
