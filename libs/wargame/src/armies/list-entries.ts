@@ -1,3 +1,4 @@
+import { shorten } from '@skald/engine/rules';
 import { readCount, readRule, writeRule } from '../rules/rule-name';
 import type { Weapon } from './army';
 
@@ -19,7 +20,7 @@ const ODD_RATING = /^$|^[-+\d]|\[|^d\d|^x$/i;
 const DEEPEST_ITEM = 4;
 
 export function quote(text: string): string {
-  return `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
+  return `"${shorten(text, 60)}"`;
 }
 
 /** Whether a line lists weapons: it has attacks in brackets. */
