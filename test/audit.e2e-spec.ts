@@ -8,7 +8,7 @@ import fc from 'fast-check';
 import { INSTALLED_RULESETS } from '../src/rulesets/installed-rulesets';
 import { Battle, sparring } from './support/battles';
 import { ok, Server } from './support/server';
-import { cleanUp, skald, tempFolder } from './support/skald';
+import { cleanUp, pipeOf, skald, tempFolder } from './support/skald';
 import { countStored, withStoreFile } from './support/store-file';
 
 let server: Server;
@@ -61,6 +61,14 @@ describe('an export', () => {
         Buffer.from(signature.value, 'hex'),
       ),
     ).toBe(true);
+  });
+
+  it('is read from a pipe, as are its key and its receipt', async () => {
+    const [key, receipt] = [await ok(server.get('/v1/keys')), await battle.read('/receipt')].map(pipeOf);
+    expect(await skald(['verify', pipeOf(exported), '--key', key, '--receipt', receipt])).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('Verified. The signer was checked.'),
+    });
   });
 
   it('fails once any single field, event or piece of content is altered, at the version that was', () => {

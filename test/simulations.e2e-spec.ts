@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { eventually } from '@skald/event-store/testing';
 import { Battle, sparring } from './support/battles';
 import { ok, Server } from './support/server';
-import { cleanUp, skald, tempFolder } from './support/skald';
+import { cleanUp, pipeOf, skald, tempFolder } from './support/skald';
 
 let server: Server;
 beforeAll(async () => {
@@ -179,6 +179,11 @@ describe('skald simulate', () => {
       expect.objectContaining({ id: 'monster-1', name: 'monster-1', runs: 12 }),
     );
     expect((await skald(simulate)).stdout).toMatch(/\n {2}skeleton-4 +\S+ +1 +100\.0%/);
+  });
+
+  it('reads a set-up from a pipe', async () => {
+    const { stdout } = await skald(['simulate', pipeOf(sparring({ health: 20 })), '--runs', '5']);
+    expect(stdout).toMatch(/^5 runs with seed/);
   });
 
   it('reads a set-up from a file, and names the line of a mistake in one', async () => {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Battle } from './support/battles';
 import { ok, Server } from './support/server';
-import { cleanUp, skald, tempFolder } from './support/skald';
+import { cleanUp, pipeOf, skald, tempFolder } from './support/skald';
 
 let server: Server;
 beforeAll(async () => {
@@ -131,7 +131,7 @@ describe('wargame odds', () => {
     expect([odds.wounds.mean, odds.wounds.distribution[0], odds.kills.mean]).toEqual(
       [5 / 3, 32 / 243, 51 / 243].map((value) => expect.closeTo(value, 9)),
     );
-    expect(JSON.parse((await skald(['odds', fileOf(MATCHUP), '--json'])).stdout)).toEqual(odds);
+    expect(JSON.parse((await skald(['odds', pipeOf(MATCHUP), '--json'])).stdout)).toEqual(odds);
     expect((await skald(['odds', fileOf(MATCHUP)])).stdout).toMatch(
       /^Wounds: 1\.67 on average\n {2}0 {2}13\.2% {2}█+\n[^]*Rules that apply:\n[^]*: AP/,
     );

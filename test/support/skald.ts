@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -27,6 +27,19 @@ export function tempFolder(files: Record<string, unknown> = {}): string {
   return folder;
 }
 
+/** A named pipe that gives this JSON to one reader, as a shell's `<(…)` does. */
+export function pipeOf(body: unknown): string {
+  const folder = tempFolder({ body });
+  execFileSync('mkfifo', ['pipe'], { cwd: folder });
+  track(spawn('cp', ['body', 'pipe'], { cwd: folder }));
+  return join(folder, 'pipe');
+}
+
+function track(child: ChildProcess): void {
+  processes.add(child);
+  child.once('exit', () => processes.delete(child));
+}
+
 /** Starts the built `skald` command, with none of the caller's own settings. */
 export function spawnSkald(args: string[], env: Env = {}, nodeFlags: string[] = []) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('SKALD_'));
@@ -34,8 +47,7 @@ export function spawnSkald(args: string[], env: Env = {}, nodeFlags: string[] = 
     env: { ...Object.fromEntries(inherited), ...env },
     cwd: tempFolder(),
   });
-  processes.add(child);
-  child.once('exit', () => processes.delete(child));
+  track(child);
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));

@@ -26,17 +26,29 @@ export function readText(path: string): string {
   return text;
 }
 
-/** Reads JSON as people save it, and checks its shape. */
-export function readJson<Value>(path: string, schema: z.ZodType<Value>): Value {
-  const source = new JsonSource(readText(path));
-  if (source.problem) throw new Refused(`${path}:${source.problem.line}: ${source.problem.message}`);
-  const shape = checkShape(schema, source.value());
-  if (shape.ok) return shape.value;
-  throw new Refused(
-    shape.problems
-      .map((problem) => `${path}:${source.lineAt(problem.path)}: ${summariseProblems([problem])}`)
-      .join('\n'),
-  );
+/** A JSON file as people save it. It is read once, however many shapes it is held to. */
+export class JsonFile {
+  private readonly source: JsonSource;
+
+  constructor(
+    readonly path: string,
+    text: string = readText(path),
+  ) {
+    this.source = new JsonSource(text);
+    const { problem } = this.source;
+    if (problem) throw new Refused(`${path}:${problem.line}: ${problem.message}`);
+  }
+
+  as<Value>(schema: z.ZodType<Value>): Value {
+    const { path, source } = this;
+    const shape = checkShape(schema, source.value());
+    if (shape.ok) return shape.value;
+    throw new Refused(
+      shape.problems
+        .map((problem) => `${path}:${source.lineAt(problem.path)}: ${summariseProblems([problem])}`)
+        .join('\n'),
+    );
+  }
 }
 
 export function readExportFile(path: string): BattleExport {

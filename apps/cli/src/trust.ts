@@ -2,7 +2,7 @@ import { createPublicKey } from 'node:crypto';
 import { hashSchema, receiptSchema } from '@skald/engine';
 import type { Trust, Verification } from '@skald/engine';
 import { z } from 'zod';
-import { readJson, readText } from './files';
+import { JsonFile, readText } from './files';
 import { Refused } from './terminal';
 
 export interface TrustOptions {
@@ -19,7 +19,7 @@ export const KEY_FLAG = [
 export function trustFrom({ key, receipt }: TrustOptions): Trust {
   return {
     trustedKeys: key?.flatMap(keyIdsIn),
-    receipts: receipt === undefined ? [] : [readJson(receipt, receiptSchema)],
+    receipts: receipt === undefined ? [] : [new JsonFile(receipt).as(receiptSchema)],
   };
 }
 
@@ -28,12 +28,13 @@ function keyIdsIn(argument: string): string[] {
   if (!hex.test(argument) && /^[0-9a-f]{16,}$/i.test(argument)) {
     throw new Refused(`a key has 64 hex digits, and ${argument} has ${argument.length}`);
   }
-  const text = hex.test(argument) ? argument : readText(argument).trim();
+  const written = hex.test(argument) ? argument : readText(argument);
+  const text = written.trim();
   if (hex.test(text)) return [text.toLowerCase()];
   if (text.startsWith('{')) {
-    return readJson(argument, z.object({ keys: z.array(z.object({ keyId: hashSchema })) })).keys.map(
-      ({ keyId }) => keyId,
-    );
+    return new JsonFile(argument, written)
+      .as(z.object({ keys: z.array(z.object({ keyId: hashSchema })) }))
+      .keys.map(({ keyId }) => keyId);
   }
   try {
     const { crv, x = '' } = createPublicKey(text).export({ format: 'jwk' });

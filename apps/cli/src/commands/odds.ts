@@ -8,7 +8,7 @@ import type { WargameOdds } from '@skald/wargame';
 import type { Command } from 'commander';
 import { z } from 'zod';
 import { barChart, percent } from '../charts';
-import { readJson } from '../files';
+import { JsonFile } from '../files';
 import { CONTENT_FLAG, JSON_FLAG, wargameContentFrom, withExistingStore, withStoreOptions } from '../options';
 import type { JsonOption, SettingOptions } from '../options';
 import { Refused, say, sayJson } from '../terminal';
@@ -27,13 +27,14 @@ export function addOdds(skald: Command): void {
 }
 
 async function oddsIn(path: string, options: SettingOptions): Promise<Odds> {
-  const body = readJson(path, z.looseObject({ ruleset: z.enum([tactics.id, wargame.id]) }));
+  const file = new JsonFile(path);
+  const body = file.as(z.looseObject({ ruleset: z.enum([tactics.id, wargame.id]) }));
   if (body.ruleset === tactics.id || 'battleId' in body || 'contentHash' in body) {
     // Checked here too, so that a mistake has its line, and is not taken for a missing store.
-    readJson(path, oddsRequestSchemaFor(body));
+    file.as(oddsRequestSchemaFor(body));
     return withExistingStore(options, ({ queries }) => queries.execute(new ComputeOdds(body, OPERATOR)));
   }
-  const odds = wargameOdds(readJson(path, wargameOddsRequestSchema), wargameContentFrom(options));
+  const odds = wargameOdds(file.as(wargameOddsRequestSchema), wargameContentFrom(options));
   if (odds instanceof Refusal) throw new Refused(`${path}: ${odds.detail}`);
   return odds;
 }

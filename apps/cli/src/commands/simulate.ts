@@ -6,7 +6,7 @@ import { INSTALLED_RULESETS, MAX_RUNS, randomSimulationSeed, runSimulation } fro
 import type { GameContent } from '@skald/server';
 import type { Command } from 'commander';
 import { z } from 'zod';
-import { readJson } from '../files';
+import { JsonFile } from '../files';
 import { CONTENT_FLAG, contentFrom, JSON_FLAG, wholeNumber } from '../options';
 import type { JsonOption } from '../options';
 import { describeChanges, describeReport } from '../simulation-report';
@@ -59,7 +59,8 @@ export function addSimulate(skald: Command): void {
 async function simulate(encounter: string, options: Options): Promise<void> {
   const game = contentFrom(options);
   const isFile = !game.scenarios.some(({ id }) => id === encounter.toLowerCase()) && existsSync(encounter);
-  const request = isFile ? readJson(encounter, requestSchema) : { scenario: encounter };
+  const file = isFile ? new JsonFile(encounter) : undefined;
+  const request = file?.as(requestSchema) ?? {};
   const { workers, compare, json } = options;
   const runs = options.runs ?? request.runs ?? DEFAULT_RUNS;
   const seed = options.seed ?? request.seed ?? randomSimulationSeed();
@@ -67,7 +68,7 @@ async function simulate(encounter: string, options: Options): Promise<void> {
     throw new Refused(`${encounter}: give scenario or setup, not both`);
   }
   const planWith = (content: GameContent): SimulationPlan => ({
-    ...startOf(encounter, request.scenario, content),
+    ...startOf(encounter, request.scenario ?? file ?? encounter, content),
     seed,
   });
   const run = (plan: SimulationPlan): Promise<SimulationReport> =>
@@ -86,23 +87,16 @@ async function simulate(encounter: string, options: Options): Promise<void> {
   else say(describeReport(before));
 }
 
-/** From a scenario, or else from the set-up in the file that `encounter` names. */
+/** `source` is a scenario's id, or the file that holds a set-up. */
 function startOf(
   encounter: string,
-  scenarioId: string | undefined,
+  source: string | JsonFile,
   { scenarios, contents }: GameContent,
 ): Omit<SimulationPlan, 'seed'> {
-  const scenario = scenarios.find(({ id }) => id === scenarioId?.toLowerCase());
-  if (!scenario && scenarioId !== undefined) {
-    const hint = suggestName(
-      scenarioId,
-      scenarios.map(({ id }) => id),
-    );
-    throw new Refused(
-      `there is no scenario ${scenarioId === encounter ? 'or file ' : ''}"${scenarioId}"${hint}`,
-    );
-  }
-  const written = scenario ?? readJson(encounter, z.object({ ruleset: z.string() }));
+  const written =
+    source instanceof JsonFile
+      ? source.as(z.object({ ruleset: z.string(), setup: z.unknown().optional() }))
+      : scenarioIn(scenarios, source, encounter);
   const ruleset = INSTALLED_RULESETS.newest(written.ruleset);
   const content = contents.get(written.ruleset);
   if (!ruleset || !content) {
@@ -110,10 +104,25 @@ function startOf(
       `${encounter}: there is no ruleset "${written.ruleset}"${suggestName(written.ruleset, contents.keys())}`,
     );
   }
-  const request = scenario
-    ? ruleset.schemas.setupRequest.parse(scenario.setup)
-    : readJson(encounter, z.object({ setup: ruleset.schemas.setupRequest })).setup;
+  const { setupRequest } = ruleset.schemas;
+  const request =
+    source instanceof JsonFile
+      ? source.as(z.object({ setup: setupRequest })).setup
+      : setupRequest.parse(written.setup);
   const setup = ruleset.prepare(request, content.compiled);
   if (setup instanceof Refusal) throw new Refused(`${encounter}: ${setup.detail}`);
   return { ruleset, content, start: { setup } };
+}
+
+function scenarioIn(
+  scenarios: GameContent['scenarios'],
+  name: string,
+  encounter: string,
+): GameContent['scenarios'][number] {
+  const scenario = scenarios.find(({ id }) => id === name.toLowerCase());
+  if (scenario) return scenario;
+  const ids = scenarios.map(({ id }) => id);
+  throw new Refused(
+    `there is no scenario ${name === encounter ? 'or file ' : ''}"${name}"${suggestName(name, ids)}`,
+  );
 }
