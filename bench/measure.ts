@@ -74,6 +74,9 @@ export async function millisecondsOf(work: () => Promise<unknown>): Promise<numb
 export const perSecond = (rate: number) => `${Math.round(rate).toLocaleString('en')}/s`;
 export const milliseconds = (time: number) => `${time.toFixed(time < 10 ? 2 : 0)} ms`;
 
+export const p50AndP99 = (times: readonly number[]) =>
+  `${milliseconds(quantile(times, 0.5))}, ${milliseconds(quantile(times, 0.99))}`;
+
 type Result = { value: number; checksum?: string };
 
 export function faster(measure: string, ours: Result, peer: string, theirs: Result, atLeast: number): Row {

@@ -17,3 +17,10 @@ export function playSkirmish(seed: string, onOrder: (order: Order) => void): num
   }
   return state.combatants.map(({ health }) => health);
 }
+
+/** The commands of one whole skirmish, ready to post to a battle with the same seed. */
+export function skirmishBodies(seed: string): string[] {
+  const bodies: string[] = [];
+  playSkirmish(seed, (order) => bodies.push(JSON.stringify(order)));
+  return bodies;
+}

@@ -7,10 +7,10 @@ import { io } from 'socket.io-client';
 import { findOwnPostgres } from '../../libs/event-store/src/testing/find-services';
 import { times } from '../http';
 import type { Http } from '../http';
-import { faster, interleave, milliseconds, millisecondsOf, perSecond, quantile, rateOf } from '../measure';
+import { faster, interleave, millisecondsOf, p50AndP99, perSecond, rateOf } from '../measure';
 import type { Row, Sample } from '../measure';
 import { playTwin } from '../peers/twin';
-import { playSkirmish } from '../play-skirmish';
+import { skirmishBodies } from '../play-skirmish';
 import { newFolder, startPeer, startSkald } from '../processes';
 import { SKIRMISH } from '../skirmish';
 
@@ -20,8 +20,7 @@ const SEED = 'bench';
 const COMMANDS = 120;
 const FLAT_FILE_COMMANDS = 30;
 
-const bodies: string[] = [];
-playSkirmish(SEED, (order) => bodies.push(JSON.stringify(order)));
+const bodies = skirmishBodies(SEED);
 const twinActions: { type: string; payload: { type: string; args: object[]; playerID: string } }[] = [];
 playTwin(SEED, (order, playerID) =>
   twinActions.push({ type: 'MAKE_MOVE', payload: { type: order.type, args: [order], playerID } }),
@@ -103,7 +102,7 @@ export async function measureCommands(): Promise<Row[]> {
     faster(measure, results.sqlite, 'a Nest route that only validates', results.idle, 0.5),
     {
       measure: 'Their latency, p50 and p99',
-      value: `${milliseconds(quantile(warm, 0.5))}, ${milliseconds(quantile(warm, 0.99))}`,
+      value: p50AndP99(warm),
     },
     {
       measure: 'Durable commands over HTTP, PostgreSQL',

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually } from '../../libs/event-store/src/testing/eventually';
 import { times } from '../http';
 import type { Http } from '../http';
-import { asQuick, milliseconds, millisecondsOf, quantile } from '../measure';
+import { asQuick, millisecondsOf, p50AndP99, quantile } from '../measure';
 import type { Row } from '../measure';
 import { startSkald } from '../processes';
 
@@ -79,6 +79,16 @@ async function megabytesOf(http: Http): Promise<number> {
   return (await http.metric('process_resident_memory_bytes')) / 2 ** 20;
 }
 
+function memoryRow(after: string, megabytes: number, label: string, baseline: number, atMost: number): Row {
+  return {
+    measure: `Server memory after ${after}`,
+    value: `${megabytes.toFixed()} MB`,
+    against: `${label}${baseline.toFixed()} MB`,
+    ratio: megabytes / baseline,
+    target: { atMost },
+  };
+}
+
 /** One battle in ten is ended, and one in a hundred is of the league that the pages ask for. */
 async function fill(http: Http, count: number): Promise<void> {
   let next = 0;
@@ -118,20 +128,8 @@ export async function measureManyBattles(): Promise<Row[]> {
     ...results.map(({ name, small, large }) =>
       asQuick(`${name}, of 100,000 battles`, large, 'of 10,000', small, 1.5),
     ),
-    {
-      measure: 'Server memory after 100,000 battles',
-      value: `${large.toFixed()} MB`,
-      against: `after 10,000: ${small.toFixed()} MB`,
-      ratio: large / small,
-      target: { atMost: 1.2 },
-    },
-    {
-      measure: 'Server memory after 100,000 battles',
-      value: `${large.toFixed()} MB`,
-      against: '400 MB',
-      ratio: large / 400,
-      target: { atMost: 1 },
-    },
+    memoryRow('100,000 battles', large, 'after 10,000: ', small, 1.2),
+    memoryRow('100,000 battles', large, '', 400, 1),
   ];
 }
 
@@ -156,16 +154,10 @@ export async function measureLongSimulation(): Promise<Row[]> {
   await stop();
   const [early, late] = memory;
   return [
-    {
-      measure: 'Server memory after 100,000 simulated runs',
-      value: `${late.toFixed()} MB`,
-      against: `after 20,000: ${early.toFixed()} MB`,
-      ratio: late / early,
-      target: { atMost: 1.2 },
-    },
+    memoryRow('100,000 simulated runs', late, 'after 20,000: ', early, 1.2),
     {
       measure: 'A command meanwhile, p50 and p99',
-      value: `${milliseconds(quantile(latencies, 0.5))}, ${milliseconds(quantile(latencies, 0.99))}`,
+      value: p50AndP99(latencies),
     },
   ];
 }

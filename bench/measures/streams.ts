@@ -2,9 +2,9 @@ import { EventEmitter, once } from 'node:events';
 import { get } from 'node:http';
 import type { IncomingMessage } from 'node:http';
 import { times } from '../http';
-import { milliseconds, millisecondsOf, quantile } from '../measure';
+import { millisecondsOf, p50AndP99 } from '../measure';
 import type { Row } from '../measure';
-import { playSkirmish } from '../play-skirmish';
+import { skirmishBodies } from '../play-skirmish';
 import { startSkald } from '../processes';
 import { SKIRMISH } from '../skirmish';
 
@@ -13,8 +13,7 @@ const COMMANDS = 100;
 
 /** From sending a command until the last of the streams has its last event. */
 export async function measureStreams(): Promise<Row[]> {
-  const bodies: string[] = [];
-  playSkirmish('bench', (order) => bodies.push(JSON.stringify(order)));
+  const bodies = skirmishBodies('bench');
   const { url, http, stop } = await startSkald();
   const path = await http.create({ ...SKIRMISH, seed: 'bench' });
 
@@ -56,7 +55,7 @@ export async function measureStreams(): Promise<Row[]> {
   return [
     {
       measure: 'A command delivered to 1,000 open streams, p50 and p99',
-      value: `${milliseconds(quantile(delays, 0.5))}, ${milliseconds(quantile(delays, 0.99))}`,
+      value: p50AndP99(delays),
     },
   ];
 }
