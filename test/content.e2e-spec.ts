@@ -1,21 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Battle, easyPrey, tacticsBattle } from './support/battles';
+import { Battle, easyPrey, PLAIN_TROLL, tacticsBattle } from './support/battles';
 import { ok, Server } from './support/server';
 import { cleanUp, ROOT, skald, tempFolder } from './support/skald';
 import { countStored } from './support/store-file';
 
 afterAll(cleanUp);
 
-const TROLL = {
-  id: 'troll',
-  name: 'Troll',
-  baseHealth: 80,
-  baseAttack: 9,
-  baseDefense: 2,
-  baseExperienceValue: 60,
-  tags: ['giant'],
-};
+const TROLL = { ...PLAIN_TROLL, tags: ['giant'] };
 const MONSTERS = { 'monsters.json': { monsters: [TROLL] } };
 const TROLL_FIGHT = tacticsBattle([
   { members: [{ classId: 'warrior' }] },

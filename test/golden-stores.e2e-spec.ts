@@ -2,7 +2,7 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFi
 import { join } from 'node:path';
 import { eventually } from '@skald/event-store/testing';
 import { SKALD_VERSION } from '../src/package-root';
-import { attack, Battle, easyPrey, sparring } from './support/battles';
+import { attack, Battle, easyPrey, PLAIN_TROLL, sparring } from './support/battles';
 import { ok, Server } from './support/server';
 import { cleanUp, ROOT, skald, tempFolder } from './support/skald';
 import { withStoreFile } from './support/store-file';
@@ -11,14 +11,6 @@ import { withStoreFile } from './support/store-file';
 
 const STORES = join(ROOT, 'test/golden/stores');
 const SKALD_SECRET = 'the secret of the golden stores protects nothing';
-const TROLL = {
-  id: 'troll',
-  name: 'Troll',
-  baseHealth: 80,
-  baseAttack: 9,
-  baseDefense: 2,
-  baseExperienceValue: 60,
-};
 
 async function record(folder: string): Promise<void> {
   const server = await Server.start({ SKALD_SECRET });
@@ -30,7 +22,7 @@ async function record(folder: string): Promise<void> {
   );
   const fork = await won.fork({ version: 1 });
   const { contentHash } = await ok(
-    server.post('/v1/content/tactics', { files: { 'monsters.json': { monsters: [TROLL] } } }),
+    server.post('/v1/content/tactics', { files: { 'monsters.json': { monsters: [PLAIN_TROLL] } } }),
   );
   const wargame = await Battle.create(server, { scenario: 'ford-patrol' });
   await wargame.playTurns(6);

@@ -109,3 +109,13 @@ export class Battle {
     }
   }
 }
+
+/** A monster that the shipped content lacks. */
+export const PLAIN_TROLL = {
+  id: 'troll',
+  name: 'Troll',
+  baseHealth: 80,
+  baseAttack: 9,
+  baseDefense: 2,
+  baseExperienceValue: 60,
+};
