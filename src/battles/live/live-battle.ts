@@ -36,7 +36,7 @@ const SPENT_SEED = new Seed(new Uint8Array(32));
  */
 export class LiveBattle {
   private storedVersion: number;
-  private storedTurn = 0;
+  private storedTurn: number;
   private snapshot: SnapshotMark | undefined;
   /** The version at which each key was used, since `snapshot`. */
   private readonly keys = new Map<string, number>();
@@ -50,6 +50,7 @@ export class LiveBattle {
     snapshot?: SnapshotMark,
   ) {
     this.storedVersion = replay.version;
+    this.storedTurn = replay.version > 0 ? replay.battle.state.turn : 0;
     this.snapshot = snapshot && { version: snapshot.version, hash: snapshot.hash };
   }
 
@@ -129,7 +130,7 @@ export class LiveBattle {
   private async record(steps: readonly Step[], cause: Cause): Promise<SealedEvent[]> {
     const { battle, storedVersion } = this;
     const { log, keyring } = this.services;
-    const at = new Date().toISOString();
+    const at = new Date(Math.max(Date.now(), cause.notBefore ?? 0)).toISOString();
     const head = { battleId: battle.battleId, version: storedVersion, hash: battle.hash };
     const sealed = sealSteps(
       head,

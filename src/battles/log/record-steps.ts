@@ -18,6 +18,8 @@ const BOT_GRACE_MS = 1000;
 export interface Cause extends Pick<CommandRecord, 'sender' | 'teamId' | 'auto'> {
   readonly entropy?: string;
   readonly idempotency?: Idempotency;
+  /** A deadline that has passed. Verification holds the events' time to it, even if the clock is set back meanwhile. */
+  readonly notBefore?: number;
 }
 
 /** Puts the events of one append in their envelopes. `key`, when given, signs the last. */

@@ -65,7 +65,7 @@ export class ServerTurns {
         const { battle } = live;
         const sender = isBotsTurn(battle) ? 'bot' : 'timer';
         if (sender === 'timer' && !isOverdue(battle)) return false;
-        await live.playTurn({ sender });
+        await live.playTurn({ sender, notBefore: turnDeadlineOf(battle) ?? 0 });
         this.metrics.serverTurns.inc({ ruleset: battle.ruleset, sender });
         return isBotsTurn(battle);
       });

@@ -78,6 +78,11 @@ describe('the conformance suite', () => {
       },
       /still going/,
     ],
+    [
+      'passes to another team within a turn',
+      { evolve: (state, event) => void (duel.evolve(state, event), (state.turn = 1)) },
+      /changed within a turn/,
+    ],
     ['accepts a command that does nothing', { decide: () => undefined }, /changed nothing/],
     [
       'refuses with an undeclared code',

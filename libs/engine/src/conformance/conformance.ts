@@ -107,6 +107,7 @@ class RandomFight implements ConformanceRun {
         `${show(command)} is not the active team's`,
       );
     }
+    const { turn, activeTeamId } = state;
     const events = this.referee.execute(deepFreeze(stored(command)));
     if (events instanceof Refusal) assert.fail(`${show(command)} was refused: ${events.detail}`);
     assert.ok(events.length <= EVENT_BUDGET, `${show(command)} caused ${events.length} events`);
@@ -115,6 +116,9 @@ class RandomFight implements ConformanceRun {
       canonicalJson(this.folded),
       'something other than evolve changed the state',
     );
+    // The bot and the timer play whole turns, and verification holds each of their commands to the active team.
+    const isSameTurn = state.status === 'active' && state.turn === turn;
+    assert.ok(!isSameTurn || state.activeTeamId === activeTeamId, 'the active team changed within a turn');
     this.steps.push({ command, events });
   }
 

@@ -5,6 +5,7 @@ import { Refusal } from '../rules';
 import { ChainCheck } from './chain-check';
 import type { Landmarks } from './landmarks';
 import { ReExecution } from './re-execution';
+import { SenderCheck } from './senders';
 import { SignatureCheck } from './signature-check';
 import type { Trust } from './signature-check';
 import { conclude, failed, passed, skipped } from './verification';
@@ -27,7 +28,7 @@ export class BattleVerifier {
   private readonly signatures: SignatureCheck;
   private readonly contentCheck: Check;
   private readonly seedCheck: Check;
-  private readonly reExecution: ReExecution | undefined;
+  private readonly reExecution: ReExecution | SenderCheck;
   private readonly forkVersion: number | undefined;
 
   constructor(evidence: Evidence) {
@@ -47,14 +48,14 @@ export class BattleVerifier {
         isSeedPublic,
         fork: landmarks.fork,
       });
-    }
+    } else this.reExecution = new SenderCheck(rulesets);
   }
 
   push(event: unknown): void {
     const envelope = this.chain.link(event);
     if (!envelope) return;
     this.signatures.push(envelope);
-    this.reExecution?.push(envelope);
+    this.reExecution.push(envelope);
   }
 
   /** `more` are checks that only the caller can make. */
@@ -63,8 +64,7 @@ export class BattleVerifier {
     const signed = isWhole
       ? this.signatures.finish()
       : { checks: this.signatures.abandon(), signerChecked: false };
-    const reExecution =
-      this.reExecution?.result(isWhole) ?? skipped('re-execution', 'it needs the seed and the content');
+    const reExecution = this.reExecution.result(isWhole);
     const own = [this.contentCheck, this.seedCheck].map((check) => this.unlessChainBrokeFirst(check));
     const checks = [this.chain.result(), ...own, reExecution, ...signed.checks, ...more];
     const verification = conclude(checks, signed.signerChecked);

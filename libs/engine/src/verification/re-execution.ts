@@ -2,24 +2,16 @@ import { DICE_ALGORITHM } from '../dice/committed-dice';
 import type { Seed } from '../dice/seed';
 import { seal } from '../log/chain';
 import type { ChainHead } from '../log/chain';
+import { firstDifference } from '../log/first-difference';
 import { Referee } from '../play/referee';
-import { advance, openBattle, openingIn } from '../replay/battle';
+import { advance, battleOf, openBattle, openingIn } from '../replay/battle';
 import type { Battle } from '../replay/battle';
 import type { Rulesets } from '../replay/rulesets';
-import {
-  abortSchema,
-  checkShape,
-  formatPath,
-  isLifecycleEvent,
-  lifecycleEventSchema,
-  NO_HASH,
-  plural,
-  Refusal,
-  summariseProblems,
-} from '../rules';
+import { abortSchema, checkShape, formatPath, NO_HASH, plural, Refusal, summariseProblems } from '../rules';
 import type { CommandRecord, DomainEvent, Envelope, Ruleset } from '../rules';
-import { firstDifference } from './first-difference';
+import { flawInShape } from './event-shape';
 import type { ForkMark } from './landmarks';
+import { flawInSender } from './senders';
 import { failed, passed } from './verification';
 import type { Check, Fault } from './verification';
 
@@ -32,10 +24,15 @@ export interface Rerun {
   readonly fork: ForkMark | undefined;
 }
 
+interface Playing {
+  readonly ruleset: Ruleset;
+  readonly battle: Battle;
+  readonly referee: Referee;
+}
+
 /** Runs every recorded command through the rules again, and compares what they cause with the log. */
 export class ReExecution {
-  private ruleset: Ruleset | undefined;
-  private referee: Referee | undefined;
+  private playing: Playing | undefined;
   /** What the last command caused, and how much of it the log has shown so far. */
   private expected: readonly DomainEvent[] = [];
   private matched = 0;
@@ -89,8 +86,10 @@ export class ReExecution {
         : 'starts a command before the last one has all its events';
     }
     if (envelope.command) {
-      const events = this.referee ? this.execute(this.referee, envelope.command) : this.start(envelope);
-      if (events instanceof Refusal) return `has a command that the rules refuse: ${events.detail}`;
+      const events = this.playing
+        ? this.execute(this.playing, envelope, envelope.command)
+        : this.start(envelope);
+      if (typeof events === 'string') return events;
       [this.expected, this.matched] = [events, 0];
       this.commands += 1;
     }
@@ -106,44 +105,54 @@ export class ReExecution {
     return `has ${show(difference.recorded)} as its ${field}, where the rules and the seed give ${truth}`;
   }
 
-  private start(first: Envelope): DomainEvent[] | Refusal {
+  /** The events that the opening causes, or what is wrong with it. */
+  private start(first: Envelope): DomainEvent[] | string {
     const { rulesets, content, seed } = this.rerun;
     const opening = openingIn(first);
     requireKnownDice(opening);
     const ruleset = rulesets.pinnedBy(opening);
-    const setup = checkShape(ruleset.schemas.setup, opening.setup);
-    if (!setup.ok) return new Refusal('invalid-setup', summariseProblems(setup.problems));
+    const flaw = flawInShape(ruleset, first);
+    if (flaw !== undefined) return refused(flaw);
     const { referee, events } = Referee.start({ ruleset, content, seed }, opening);
-    [this.ruleset, this.referee] = [ruleset, referee];
-    return events;
+    const { version, state } = referee.position;
+    const { battle } = this.playOn(ruleset, battleOf({ ...first, version }, opening, state));
+    return flawInSender(ruleset, battle, first) ?? events;
+  }
+
+  private playOn(ruleset: Ruleset, battle: Battle): Playing {
+    const { content, seed } = this.rerun;
+    return (this.playing = { ruleset, battle, referee: new Referee({ ruleset, content, seed }, battle) });
   }
 
   private execute(
-    referee: Referee,
-    { body, sender, teamId, entropy }: CommandRecord,
-  ): DomainEvent[] | Refusal {
-    const isAbort = body.type === 'abort';
-    const shape = checkShape(isAbort || !this.ruleset ? abortSchema : this.ruleset.schemas.command, body);
-    if (!shape.ok) return new Refusal('invalid-command', summariseProblems(shape.problems));
-    if (isAbort && sender !== 'operator') return new Refusal('forbidden', 'only the operator may abort');
-    if (sender === 'team' && this.ruleset?.teamOf(referee.position.state, body) !== teamId) {
-      return new Refusal('forbidden', `${String(teamId)} cannot command another team`);
-    }
-    return referee.execute(body, entropy);
+    { ruleset, battle, referee }: Playing,
+    envelope: Envelope,
+    { body, entropy }: CommandRecord,
+  ): DomainEvent[] | string {
+    const shape = checkShape(body.type === 'abort' ? abortSchema : ruleset.schemas.command, body);
+    if (!shape.ok) return refused(summariseProblems(shape.problems));
+    const flaw = flawInSender(ruleset, battle, envelope);
+    if (flaw !== undefined) return flaw;
+    const { turn } = battle.state;
+    const events = referee.execute(body, entropy);
+    if (battle.state.turn !== turn) battle.turnStartedAt = envelope.at;
+    return events instanceof Refusal ? refused(events.detail) : events;
   }
 
   /** Folds an event of a fork's parent. Sealed under the parent's id, these must give the hash that the fork names. */
   private inherit(envelope: Envelope): string | undefined {
-    const { rulesets, content, seed, fork } = this.rerun;
+    const { rulesets, fork } = this.rerun;
     if (!fork) return undefined;
-    const flaw = this.flawInInherited(envelope);
+    const ruleset = rulesets.pinnedBy(this.inherited?.battle ?? openingIn(envelope));
+    const flaw = flawInShape(ruleset, envelope);
     if (flaw !== undefined) return `is not an event of these rules: ${flaw}`;
     this.inherited ??= {
       battle: openBattle(rulesets, envelope),
       parent: { battleId: fork.data.parentId, version: 0, hash: NO_HASH },
     };
     const { battle, parent } = this.inherited;
-    const ruleset = rulesets.pinnedBy(battle);
+    const falseSender = flawInSender(ruleset, battle, envelope);
+    if (falseSender !== undefined) return falseSender;
     if (envelope.version > 1) advance(ruleset, battle, envelope);
     if (envelope.version < fork.version) {
       this.inherited.parent = seal(parent, envelope);
@@ -154,21 +163,13 @@ export class ReExecution {
       return "names a parent's version and hash that the inherited events do not give";
     }
     requireKnownDice(fork.data);
-    this.ruleset = ruleset;
-    this.referee = new Referee({ ruleset, content, seed }, battle);
+    this.playOn(ruleset, battle);
     return undefined;
   }
+}
 
-  /** Nothing re-executes an inherited event, so its shape is all that keeps nonsense from whoever reads it later. */
-  private flawInInherited(envelope: Envelope): string | undefined {
-    const pinned = this.inherited?.battle ?? openingIn(envelope);
-    const { schemas } = this.rerun.rulesets.pinnedBy(pinned);
-    const shape =
-      'setup' in pinned
-        ? checkShape(schemas.setup, pinned.setup)
-        : checkShape<unknown>(isLifecycleEvent(envelope) ? lifecycleEventSchema : schemas.event, envelope);
-    return shape.ok ? undefined : summariseProblems(shape.problems);
-  }
+function refused(cause: string): string {
+  return `has a command that the rules refuse: ${cause}`;
 }
 
 function requireKnownDice({ diceAlgorithm }: { diceAlgorithm: string }): void {
