@@ -8,7 +8,16 @@ const TESTS = ['**/*.spec.ts', '**/testing/**', 'test/**', 'bench/**'];
 
 /** What each folder may import of the others. Imports point down this table only. */
 const LAYERS = {
-  'apps/cli': ['server', 'client', 'event-store', 'tactics', 'wargame', 'engine'],
+  'apps/cli': [
+    'server',
+    'server/about',
+    'server/offline',
+    'client',
+    'event-store',
+    'tactics',
+    'wargame',
+    'engine',
+  ],
   'apps/viewer': ['client', 'tactics', 'wargame', 'engine/rules'],
   src: ['event-store', 'tactics', 'wargame', 'engine'],
   'libs/client': ['tactics', 'wargame', 'engine/rules'],

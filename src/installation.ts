@@ -7,7 +7,7 @@ import type { GameContent } from './content/content-folder';
 import { INSTALLED_RULESETS } from './rulesets/installed-rulesets';
 import type { Keyring } from './secrets/keyring';
 import { openKeyring } from './secrets/open-keyring';
-import { SetupError } from './settings/settings';
+import { SetupError } from './settings/setup-error';
 import type { Settings } from './settings/settings';
 import { migrateReadModels } from './storage/migrations';
 import type { ReadModels } from './storage/read-models';

@@ -18,8 +18,9 @@ import { Metrics } from './operations/metrics';
 import { logRequests } from './operations/request-log';
 import { Shutdown } from './operations/shutdown';
 import { Projector } from './projections/projector';
-import { isLoopback, SetupError } from './settings/settings';
+import { isLoopback } from './settings/settings';
 import type { Settings } from './settings/settings';
+import { SetupError } from './settings/setup-error';
 import { serveViewer } from './viewer/serve-viewer';
 
 /** How long requests and background work have to finish, once the server is stopping. */

@@ -31,7 +31,7 @@ const exportSchema = battleExportSchema
 
 const feedPageSchema = z
   .object({
-    events: z.array(z.union([battleEventSchema, ledgerEventSchema])),
+    events: z.array(z.union([battleEventSchema, ledgerEventSchema]).meta({ id: 'FeedEvent' })),
     next: z.string().nullable().describe('The next `cursor`, or null at the end'),
     last: z.string().describe('A `cursor` for what comes after this page, even if nothing has yet'),
   })

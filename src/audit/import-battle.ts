@@ -6,9 +6,9 @@ import { MAX_APPEND_BYTES } from '@skald/event-store';
 import { noteOn } from '../battles/log/append-note';
 import { BattleLog } from '../battles/log/battle-log';
 import { ContentLibrary } from '../content/content-library';
-import { isUuid } from '../http/ids';
 import { accepted, Problem } from '../http/problem';
 import { retryingConflicts } from '../storage/stream-queue';
+import { isUuid } from '../uuid';
 
 /** Leaves room in an append for the event's type and note. */
 const MAX_EVENT_BYTES = MAX_APPEND_BYTES - 512;

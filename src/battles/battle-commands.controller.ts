@@ -27,6 +27,27 @@ export class BattleCommandsController {
 
   @Post()
   @ApiOperation({ summary: 'Start a battle' })
+  @Accepts(CreateBattleDto, {
+    scenario: { summary: 'A ready-made fight', value: { scenario: 'crypt-ambush' } },
+    setup: {
+      summary: 'A set-up of your own, with a turn timer',
+      value: {
+        ruleset: 'tactics',
+        setup: {
+          teams: [
+            { id: 'heroes', members: [{ id: 'ayla', classId: 'mage' }] },
+            { id: 'goblins', controller: 'bot', members: [{ monsterId: 'goblin' }] },
+          ],
+        },
+        turnTimeoutSeconds: 60,
+        metadata: { match: '42' },
+      },
+    },
+    practice: {
+      summary: 'A wargame that repeats roll for roll',
+      value: { scenario: 'ford-patrol', seed: 'first', rulesVersion: 1 },
+    },
+  })
   @Replies(201, createdBattleSchema, "The battle at its first client's turn, with its tokens")
   createBattle(@Body() body: CreateBattleDto, @IdempotencyKey() key?: Idempotency): Promise<JsonText> {
     return this.bus.execute(new CreateBattle(body, key));
@@ -36,7 +57,13 @@ export class BattleCommandsController {
   @Allow('seat')
   @TakesBody({ limit: COMMAND_BODY_LIMIT })
   @ApiOperation({ summary: 'Send a command' })
-  @Accepts(commandRequestSchema)
+  @Accepts(commandRequestSchema, {
+    move: {
+      summary: 'The first move of crypt-ambush',
+      value: { type: 'move', actorId: 'ayla', to: { x: 2, y: 2 } },
+    },
+    auto: { summary: 'In any battle: the bot plays this turn', value: { type: 'auto', entropy: 'f3a91c07' } },
+  })
   @Replies(
     200,
     answerSchema,
@@ -54,6 +81,7 @@ export class BattleCommandsController {
 
   @Post(':id/forks')
   @ApiOperation({ summary: 'Play on from an earlier version, in a new practice battle with fresh dice' })
+  @Accepts(ForkBattleDto, { opening: { summary: 'From the opening', value: { version: 1 } } })
   @Replies(201, createdBattleSchema, 'The fork')
   forkBattle(
     @IdParam('battle') id: string,
@@ -65,6 +93,10 @@ export class BattleCommandsController {
 
   @Post(':id/tokens')
   @ApiOperation({ summary: "Replace a seat's or the spectators' token" })
+  @Accepts(ReplaceTokenDto, {
+    spectators: { summary: "The spectators' token", value: {} },
+    seat: { summary: 'A seat of crypt-ambush', value: { teamId: 'heroes' } },
+  })
   @Replies(201, newTokenSchema, 'The new token. The old one is revoked')
   replaceToken(
     @IdParam('battle') id: string,

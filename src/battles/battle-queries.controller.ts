@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Query, Req, Res } from '@nestjs/common';
 import type { StreamableFile } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
-import { ApiHeader, ApiOperation, ApiResponse, ApiTags } from '@nestjs/swagger';
+import { ApiHeader, ApiOperation, ApiParam, ApiQuery, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { BattleStatistics } from '@skald/engine';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Allow } from '../access/allow';
@@ -20,7 +20,7 @@ import {
   examinationSchema,
   statisticsSchema,
 } from './battle-schemas';
-import { battlePageSchema, ListBattles, ListBattlesDto } from './list/list-battles';
+import { battlePageSchema, ListBattles, ListBattlesDto, METADATA_FILTER } from './list/list-battles';
 import type { BattlePage } from './list/list-battles';
 import { ExamineCombatant } from './queries/examine-combatant';
 import { GetBattle } from './queries/get-battle';
@@ -40,9 +40,16 @@ export class BattleQueriesController {
   ) {}
 
   @Get()
-  @ApiOperation({
-    summary: 'List battles, newest first',
-    description: 'Also filters by `metadata.<key>=<value>`.',
+  @ApiOperation({ summary: 'List battles, newest first' })
+  @ApiQuery({
+    name: 'metadata',
+    required: false,
+    description:
+      'Only battles with all of this metadata. Each entry is a parameter of its own: `metadata.match=42`',
+    style: 'form',
+    explode: true,
+    schema: METADATA_FILTER,
+    example: { 'metadata.match': '42' },
   })
   @Replies(200, battlePageSchema, 'A page of battles. It follows commands within moments')
   listBattles(@Query() filter: ListBattlesDto): Promise<BattlePage> {
@@ -117,6 +124,7 @@ export class BattleQueriesController {
   @Get(':id/combatants/:combatantId')
   @Allow('spectator')
   @ApiOperation({ summary: 'Examine one combatant or unit' })
+  @ApiParam({ name: 'combatantId', type: String, example: 'ayla' })
   @Replies(200, examinationSchema, 'All that a player may learn of it')
   examineCombatant(
     @IdParam('battle') id: string,

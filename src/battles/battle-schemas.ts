@@ -14,12 +14,16 @@ import { autoSchema } from './commands/submit-command';
 
 // The shapes of the battle routes, for the OpenAPI document. Each is a union over the installed rulesets.
 
-function anyRuleset(part: string, schemaOf: (ruleset: Ruleset) => z.ZodType): z.ZodType {
+function anyRuleset(
+  part: string,
+  schemaOf: (ruleset: Ruleset) => z.ZodType,
+  id = `Battle${part}`,
+): z.ZodType {
   const named = INSTALLED_RULESETS.current.map((ruleset) => {
-    const [schema, id] = [schemaOf(ruleset), componentName(ruleset.id, part)];
-    return schema.meta()?.id === id ? schema : schema.meta({ id });
+    const [schema, name] = [schemaOf(ruleset), componentName(ruleset.id, part)];
+    return schema.meta()?.id === name ? schema : schema.meta({ id: name });
   });
-  return z.union(named).meta({ id: `Battle${part}` });
+  return z.union(named).meta({ id });
 }
 
 /** Each event of a union in its envelope, as a component of its own. */
@@ -38,29 +42,24 @@ refTo(anyRuleset('SetupRequest', ({ schemas }) => schemas.setupRequest));
 export const examinationSchema = anyRuleset('Examination', ({ schemas }) => schemas.examination);
 export const statisticsSchema = anyRuleset('Statistics', ({ schemas }) => schemas.statistics);
 
-export const battleEventSchema = z
-  .union([
-    ...inEnvelopes(envelopeSchema, lifecycleEventSchema.options),
-    ...INSTALLED_RULESETS.current.flatMap(({ id, schemas }) =>
-      inEnvelopes(envelopeSchema, schemas.event.options, componentName(id, '')),
-    ),
-  ])
-  .meta({ id: 'BattleEvent' });
+const lifecycleEvents = inEnvelopes(envelopeSchema, lifecycleEventSchema.options);
+export const battleEventSchema = anyRuleset('Event', ({ id, schemas }) =>
+  z.union([...lifecycleEvents, ...inEnvelopes(envelopeSchema, schemas.event.options, componentName(id, ''))]),
+);
 
-const commandOptions = { expectedVersion: z.int().min(0).optional(), entropy: idSchema.optional() };
-export const commandRequestSchema = z
-  .union(
-    [
-      autoSchema,
-      abortSchema,
-      ...INSTALLED_RULESETS.current.flatMap(({ schemas }) => schemas.command.options),
-    ].map((command: z.ZodObject) =>
-      command
-        .safeExtend(commandOptions)
-        .meta({ title: typeOfOption(command), description: command.description }),
-    ),
-  )
-  .meta({ id: 'CommandRequest' });
+function withOptions(command: z.ZodObject): z.ZodType {
+  const options = { expectedVersion: z.int().min(0).optional(), entropy: idSchema.optional() };
+  return command.safeExtend(options).meta({ description: command.description });
+}
+
+const kernelCommands = [autoSchema, abortSchema].map((command) =>
+  withOptions(command).meta({ id: componentName(typeOfOption(command), 'CommandRequest') }),
+);
+export const commandRequestSchema = anyRuleset(
+  'CommandRequest',
+  ({ schemas }) => z.union([...kernelCommands, ...schemas.command.options.map(withOptions)]),
+  'CommandRequest',
+);
 
 const botsPending = z.boolean().describe('Bots are still playing, in the background');
 
@@ -84,6 +83,7 @@ export const battleViewSchema = z
   .object({
     battleId: z.string(),
     ruleset: z.string(),
+    rulesVersion: z.int(),
     practice: z.boolean(),
     metadata: z.record(z.string(), z.string()),
     contentHash: hashSchema,

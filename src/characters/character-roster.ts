@@ -1,12 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import type { BattleSetup } from '@skald/engine';
-import { characterIdsOf, reserve, tactics, whileInBattle, withCharacters } from '@skald/tactics';
-import type { CharacterEntry, Ledger, TacticsContent, TacticsSetupRequest } from '@skald/tactics';
+import {
+  characterIdsOf,
+  enteringSchema,
+  reserve,
+  tactics,
+  whileInBattle,
+  withCharacters,
+} from '@skald/tactics';
+import type { CharacterEntry, Ledger, TacticsSetupRequest } from '@skald/tactics';
 import type { Encounter } from '../battles/commands/encounter';
 import { Rosters } from '../battles/commands/rosters';
 import type { Roster } from '../battles/commands/rosters';
-import { isUuid } from '../http/ids';
 import { accepted, Problem } from '../http/problem';
+import { isUuid } from '../uuid';
 import { Characters } from './characters';
 import { Settlements } from './settlements';
 
@@ -22,14 +29,10 @@ export class CharacterRoster implements Roster {
   }
 
   async enlist(encounter: Encounter, battleId: string | undefined): Promise<BattleSetup> {
+    const { ruleset, content } = encounter;
     const sheets = new Map<string, CharacterEntry>();
     const prepare = (): BattleSetup =>
-      accepted(
-        tactics.prepare(
-          withCharacters(requestOf(encounter), sheets),
-          encounter.content.compiled as TacticsContent,
-        ),
-      );
+      accepted(ruleset.prepare(withCharacters(requestOf(encounter), sheets), content.compiled));
 
     // Everything that can be refused is tried first, so that a refused request reserves nobody.
     const ids = idsIn(encounter).filter(isUuid);
@@ -59,9 +62,9 @@ export class CharacterRoster implements Roster {
     if (ids.length > 0) await this.settlements.callOff(battleId, ids);
   }
 
-  characterIdsOf(setup: BattleSetup): string[] {
-    const pinned = tactics.schemas.setup.safeParse(setup);
-    return pinned.success ? characterIdsOf(pinned.data) : [];
+  characterIdsOf(setup: BattleSetup): string[] | undefined {
+    const { data } = enteringSchema.safeParse(setup);
+    return data && characterIdsOf(data);
   }
 
   private async requireFree(characterId: string, battleId: string): Promise<void> {

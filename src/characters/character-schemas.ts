@@ -1,4 +1,3 @@
-import { typeOfOption } from '@skald/engine';
 import { characterCommandSchema, characterEventSchema, characterSheetSchema } from '@skald/tactics';
 import { z } from 'zod';
 import { inEnvelopes } from '../battles/battle-schemas';
@@ -14,7 +13,7 @@ export const characterViewSchema = characterSheetSchema.extend(place).meta({ id:
 export const characterCommandRequestSchema = z
   .union(
     characterCommandSchema.options.map((command: z.ZodObject) =>
-      command.extend({ expectedVersion: z.int().min(0).optional() }).meta({ title: typeOfOption(command) }),
+      command.extend({ expectedVersion: z.int().min(0).optional() }),
     ),
   )
   .meta({ id: 'CharacterCommandRequest' });

@@ -33,6 +33,7 @@ export class CharactersController {
 
   @Post()
   @ApiOperation({ summary: 'Make a hero that is kept between battles' })
+  @Accepts(CreateCharacterDto, { mage: { summary: 'A mage', value: { name: 'Ayla', classId: 'mage' } } })
   @Replies(201, characterViewSchema, 'The character')
   async createCharacter(
     @Body() body: CreateCharacterDto,
@@ -51,7 +52,10 @@ export class CharactersController {
   @Post(':id/commands')
   @TakesBody({ limit: COMMAND_BODY_LIMIT })
   @ApiOperation({ summary: 'Grant, spend, remove, equip or unequip' })
-  @Accepts(characterCommandRequestSchema)
+  @Accepts(characterCommandRequestSchema, {
+    gold: { summary: 'Grant gold', value: { type: 'grant-currency', currencyId: 'gold', amount: 50 } },
+    item: { summary: 'Grant potions', value: { type: 'grant-item', itemId: 'health_potion', quantity: 2 } },
+  })
   @Replies(200, characterAnswerSchema, "The command's events, and the sheet just after them")
   async commandCharacter(
     @IdParam('character') id: string,

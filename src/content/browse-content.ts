@@ -57,10 +57,7 @@ export class BrowseContentHandler implements IQueryHandler<BrowseContent> {
     }
     const content = await this.library.chosen(ruleset, filter.contentHash);
     const entries = new Map(
-      ((content.document.definitions[kind] ?? []) as Entry[]).map((entry) => [
-        String(entry[format.idField]),
-        entry,
-      ]),
+      ((content.definitions[kind] ?? []) as Entry[]).map((entry) => [String(entry[format.idField]), entry]),
     );
 
     if (place.id === undefined) {

@@ -10,7 +10,7 @@ import {
 } from '@skald/engine';
 import type { ContentFile, ContentProblem, PinnedContent, Rulesets } from '@skald/engine';
 import { PACKAGE_ROOT } from '../package-root';
-import { SetupError } from '../settings/settings';
+import { SetupError } from '../settings/setup-error';
 import { readScenario } from './scenario';
 import type { Scenario } from './scenario';
 

@@ -11,7 +11,7 @@ import { IdempotencyKey } from '../http/idempotency';
 import type { Idempotency } from '../http/idempotency';
 import { forbidden } from '../http/problem';
 import { GAME_CONTENT } from '../injection';
-import { componentName, Replies } from '../openapi/components';
+import { Accepts, componentName, Replies } from '../openapi/components';
 import { INSTALLED_RULESETS, RULESET_IDS } from '../rulesets/installed-rulesets';
 import { BrowseContent, BrowseContentDto, ContentVersionDto, kebabCase } from './browse-content';
 import type { GameContent } from './content-folder';
@@ -32,8 +32,18 @@ const definitionsSchema = z
   .meta({ id: 'Definitions' });
 const scenariosSchema = z.object({ scenarios: z.array(scenarioSchema) }).meta({ id: 'Scenarios' });
 
-const RULESET_PARAM = ApiParam({ name: 'ruleset', enum: RULESET_IDS });
-const KIND_PARAM = ApiParam({ name: 'kind', enum: [...new Set(KINDS.map(({ kind }) => kebabCase(kind)))] });
+const RULESET_PARAM = ApiParam({
+  name: 'ruleset',
+  schema: { type: 'string', enum: RULESET_IDS, example: 'tactics' },
+});
+const KIND_PARAM = ApiParam({
+  name: 'kind',
+  schema: {
+    type: 'string',
+    enum: [...new Set(KINDS.map(({ kind }) => kebabCase(kind)))],
+    example: 'monsters',
+  },
+});
 
 @ApiTags('Content')
 @Controller('v1')
@@ -73,6 +83,7 @@ export class ContentController {
   @ApiOperation({ summary: 'Read one definition' })
   @RULESET_PARAM
   @KIND_PARAM
+  @ApiParam({ name: 'id', type: String, example: 'goblin' })
   @Replies(200, definitionSchema, 'The definition, with its defaults filled in')
   async getDefinition(
     @Param('ruleset') ruleset: string,
@@ -88,6 +99,27 @@ export class ContentController {
   @Post('content/:ruleset')
   @ApiOperation({ summary: "Lay files over the server's content, and store the result under its hash" })
   @RULESET_PARAM
+  @Accepts(UploadContentDto, {
+    monster: {
+      summary: 'A new monster for tactics',
+      value: {
+        files: {
+          'monsters.json': {
+            monsters: [
+              {
+                id: 'troll',
+                name: 'Troll',
+                baseHealth: 80,
+                baseAttack: 9,
+                baseDefense: 2,
+                baseExperienceValue: 60,
+              },
+            ],
+          },
+        },
+      },
+    },
+  })
   @Replies(
     201,
     uploadedContentSchema,

@@ -2,17 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { Param } from '@nestjs/common';
 import type { EventStore, StoredEvent } from '@skald/event-store';
 import type { Keyring } from '../secrets/keyring';
+import { isUuid } from '../uuid';
 import type { Idempotency } from './idempotency';
 import { notFound } from './problem';
 
-const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
-
 /** The first event of a stream whose creation was called off. Nothing can be created there any more. */
 export const ABANDONED = 'CreationAbandoned';
-
-export function isUuid(text: string): boolean {
-  return UUID.test(text);
-}
 
 /** All ids that the server gives out are UUIDs, so anything else names nothing and need not reach the store. */
 export function requireUuid(what: string, id: string): string {

@@ -1,20 +1,15 @@
 import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
-import type { Refusal, Ruleset, RulesetTypes } from '@skald/engine';
-import { tactics, tacticsOdds } from '@skald/tactics';
-import { wargame, wargameCommandOdds, wargameOdds } from '@skald/wargame';
+import { wargame, wargameOdds } from '@skald/wargame';
 import type { WargameContent } from '@skald/wargame';
-import { z } from 'zod';
 import { requireAccessTo } from '../access/caller';
 import type { Caller } from '../access/caller';
 import { Positions } from '../battles/queries/positions';
 import { ContentLibrary } from '../content/content-library';
 import { requireUuid } from '../http/ids';
-import { accepted, forbidden, invalidField, shaped } from '../http/problem';
-import { tacticsPositionSchema, wargameMatchupSchema, wargamePositionSchema } from './odds-schemas';
+import { accepted, forbidden, invalidField, Problem, shaped } from '../http/problem';
+import { oddsRequestSchemaFor, oddsSubjectSchema } from './odds-schemas';
 import type { Odds, PositionQuestion } from './odds-schemas';
-
-const kindSchema = z.object({ ruleset: z.enum([tactics.id, wargame.id]), battleId: z.unknown().optional() });
 
 export class ComputeOdds extends Query<Odds> {
   constructor(
@@ -34,32 +29,27 @@ export class ComputeOddsHandler implements IQueryHandler<ComputeOdds> {
   ) {}
 
   async execute({ body, caller }: ComputeOdds): Promise<Odds> {
-    const { ruleset, battleId } = shaped(kindSchema, body ?? {});
-    if (ruleset === tactics.id) {
-      return this.inPosition(tactics, shaped(tacticsPositionSchema, body), caller, tacticsOdds);
+    const subject = shaped(oddsSubjectSchema, body ?? {});
+    if (subject.ruleset === wargame.id && !('battleId' in subject) && caller.role !== 'operator') {
+      throw forbidden('this token may ask for odds only in its own battle');
     }
-    if (battleId !== undefined) {
-      return this.inPosition(wargame, shaped(wargamePositionSchema, body), caller, wargameCommandOdds);
-    }
-
-    if (caller.role !== 'operator') throw forbidden('this token may ask for odds only in its own battle');
-    const matchup = shaped(wargameMatchupSchema, body);
-    const content = await this.library.chosen(wargame, matchup.contentHash);
-    return accepted(wargameOdds(matchup, content.compiled as WargameContent));
+    const question = shaped(oddsRequestSchemaFor(subject), body);
+    if ('battleId' in question) return this.inPosition(question, caller);
+    const content = await this.library.chosen(this.library.ruleset(wargame.id), question.contentHash);
+    return accepted(wargameOdds(question, content.compiled as WargameContent));
   }
 
-  private inPosition<T extends RulesetTypes>(
-    ruleset: Ruleset<T>,
-    { battleId, version, command }: PositionQuestion<T>,
-    caller: Caller,
-    oddsOf: (state: T['state'], content: T['content'], command: T['command']) => Odds | Refusal,
-  ): Promise<Odds> {
+  /** By the rules that the battle pins. */
+  private inPosition(question: PositionQuestion, caller: Caller): Promise<Odds> {
+    const { battleId, version } = question;
     requireAccessTo(caller, battleId);
-    return this.positions.read(requireUuid('battle', battleId), version, ({ battle, content }) => {
-      if (battle.ruleset !== ruleset.id) {
-        throw invalidField('ruleset', `must be ${battle.ruleset} for this battle`);
+    return this.positions.read(requireUuid('battle', battleId), version, ({ battle, ruleset, content }) => {
+      if (question.ruleset !== ruleset.id) {
+        throw invalidField('ruleset', `must be ${ruleset.id} for this battle`);
       }
-      return accepted(oddsOf(battle.state, content, command));
+      if (!ruleset.odds) throw new Problem(422, 'no-odds', `${ruleset.id} computes no odds`);
+      const command = shaped(ruleset.schemas.command, question.command, 'command');
+      return accepted(ruleset.odds(battle.state, content, command)) as Odds;
     });
   }
 }

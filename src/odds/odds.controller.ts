@@ -20,7 +20,17 @@ export class OddsController {
     summary: 'Compute the exact odds of one attack',
     description: 'A seat may ask about its own battle only.',
   })
-  @Accepts(oddsRequestSchema)
+  @Accepts(oddsRequestSchema, {
+    matchup: {
+      summary: 'One wargame unit shoots at another',
+      value: {
+        ruleset: 'wargame',
+        attacker: 'Wardens [5] Q4+ D4+ | 100pts\n5x Rifle (24", A1, AP(1))',
+        defender: 'Raiders [10] Q5+ D5+ | 90pts\n10x Club (A1)',
+        situation: { kind: 'shoot', distance: 18 },
+      },
+    },
+  })
   @Replies(200, oddsSchema, 'The odds')
   computeOdds(@Body() body: unknown, @Calling() caller: Caller): Promise<Odds> {
     return this.bus.execute(new ComputeOdds(body, caller));

@@ -1,8 +1,9 @@
 import { applyDecorators, Header, HttpCode } from '@nestjs/common';
+import type { Type } from '@nestjs/common';
 import { ApiBody, ApiResponse } from '@nestjs/swagger';
 import { z } from 'zod';
-
-const PREFIX = '#/components/schemas/';
+import { COMPONENT_PREFIX as PREFIX, withDiscriminators } from './discriminators';
+import type { Components } from './discriminators';
 
 /** Every zod schema that a route refers to, by its `id`. */
 const components = new Map<string, z.ZodType>();
@@ -24,18 +25,25 @@ export function refTo(schema: z.ZodType): { $ref: string } {
   return { $ref: PREFIX + id };
 }
 
-export function componentSchemas(): Record<string, object> {
+export function componentSchemas(): Components {
   // As inputs, objects stay open to fields that a later version adds, unless they are strict.
   const { $defs = {} } = z.toJSONSchema(z.object(Object.fromEntries(components)), {
     io: 'input',
     override: tidy,
   });
-  return JSON.parse(JSON.stringify($defs).replaceAll('"#/$defs/', `"${PREFIX}`)) as Record<string, object>;
+  return withDiscriminators(
+    JSON.parse(JSON.stringify($defs).replaceAll('"#/$defs/', `"${PREFIX}`)) as Components,
+  );
 }
 
 function tidy({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
   if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
   if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+  // Some generators take only this spelling for "or null".
+  if (jsonSchema.anyOf?.length === 2 && jsonSchema.anyOf[1]?.type === 'null') {
+    jsonSchema.oneOf = jsonSchema.anyOf;
+    delete jsonSchema.anyOf;
+  }
 }
 
 /** The route answers with JSON of this shape, given as a value or as `JsonText`. */
@@ -52,7 +60,9 @@ export function RepliesWithText(mediaType: string, description: string): MethodD
   return ApiResponse({ status: 200, description, content: { [mediaType]: { schema: { type: 'string' } } } });
 }
 
-/** For a body whose shape a ruleset defines. */
-export function Accepts(schema: z.ZodType): MethodDecorator {
-  return ApiBody({ schema: refTo(schema) });
+export type Examples = Record<string, { readonly summary: string; readonly value: unknown }>;
+
+/** The route's body: a DTO, or a shape that a ruleset defines. A test sends each example as it is. */
+export function Accepts(body: Type | z.ZodType, examples: Examples): MethodDecorator {
+  return ApiBody(body instanceof z.ZodType ? { schema: refTo(body), examples } : { type: body, examples });
 }

@@ -4,6 +4,7 @@ import type { OpenAPIObject } from '@nestjs/swagger';
 import { problemSchema } from '../http/problem';
 import { SKALD_VERSION } from '../package-root';
 import { componentSchemas, refTo } from './components';
+import { withUnionsWrapped } from './discriminators';
 
 const DESCRIPTION =
   'An event-sourced combat backend for turn-based games. Ignore event types and fields that you do not know: ' +
@@ -38,15 +39,22 @@ function buildDocument(app: INestApplication): OpenAPIObject {
   for (const [path, item] of Object.entries(document.paths)) {
     for (const operation of [item.get, item.post, item.delete]) {
       if (!operation) continue;
-      Object.assign(operation.responses, { '4XX': problem }, path.startsWith('/v1') && { 503: problem });
+      Object.assign(operation.responses, { default: problem }, path.startsWith('/v1') && { 503: problem });
+      const asText =
+        operation.requestBody &&
+        'content' in operation.requestBody &&
+        operation.requestBody.content['text/plain'];
+      // Nest gives every media type the schema of the JSON.
+      if (asText) asText.schema = { type: 'string' };
     }
   }
   const dtos = Object.entries(document.components?.schemas ?? {}).map(
     ([name, schema]) => [name, { ...schema, additionalProperties: false }] as const,
   );
+  const schemas = componentSchemas();
   document.components = {
     ...document.components,
-    schemas: { ...Object.fromEntries(dtos), ...componentSchemas() },
+    schemas: { ...Object.fromEntries(dtos), ...(schemas as object) },
   };
-  return document;
+  return withUnionsWrapped(document, schemas);
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { Logger } from 'pino';
-import { isUuid } from '../http/ids';
+import { isUuid } from '../uuid';
 import type { Metrics } from './metrics';
 
 const REQUEST_ID = 'x-request-id';

@@ -5,6 +5,7 @@ import { suggestName } from '@skald/engine';
 import { plainToInstance, Transform } from 'class-transformer';
 import { IsIn, IsOptional, Matches, MinLength, validateSync } from 'class-validator';
 import { WholeNumber } from '../http/fields';
+import { SetupError } from './setup-error';
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 
@@ -94,11 +95,6 @@ export class Settings {
   get storeUrl(): string {
     return this.store ?? `sqlite:${join(this.data, 'skald.db')}`;
   }
-}
-
-/** Something about the installation that its operator has to put right. The message says what. */
-export class SetupError extends Error {
-  override readonly name = 'SetupError';
 }
 
 export type Environment = Readonly<Record<string, string | undefined>>;

@@ -75,6 +75,10 @@ export class SimulationRecords {
       { simulationId },
     );
     const { at, fingerprint, ...simulation } = folded as Simulation & { at: number; fingerprint?: string };
+    // Skald 0.1.0 had no other version, and left it out.
+    if (simulation.report && !Object.hasOwn(simulation.report, 'rulesVersion')) {
+      simulation.report.rulesVersion = 1;
+    }
     return { simulation, version: events.length, at };
   }
 }

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { IdempotencyKey } from '../http/idempotency';
 import type { Idempotency } from '../http/idempotency';
 import { IdParam } from '../http/ids';
-import { Replies } from '../openapi/components';
+import { Accepts, Replies } from '../openapi/components';
 import { SimulationQueue } from './simulation-queue';
 import { isOver, SimulationRecords, simulationSchema } from './simulation-records';
 import type { Simulation } from './simulation-records';
@@ -24,6 +24,9 @@ export class SimulationsController {
 
   @Post()
   @ApiOperation({ summary: 'Let the bots play a scenario, a set-up or a position many times' })
+  @Accepts(StartSimulationDto, {
+    scenario: { summary: 'A ready-made fight', value: { scenario: 'goblin-raid', runs: 100, seed: 'first' } },
+  })
   @Replies(202, startedSchema, 'It is queued')
   startSimulation(
     @Body() body: StartSimulationDto,

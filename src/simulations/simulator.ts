@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import { emptyTally, mergeInto, reportOf } from '@skald/engine';
@@ -5,13 +6,16 @@ import type { SimulationPlan, SimulationReport, SimulationTally } from '@skald/e
 import { Piscina } from 'piscina';
 import type { Task } from './worker';
 
-export const MAX_RUNS = 1_000_000;
 /** Long enough that sending a task costs little beside it, and short enough for a smooth progress bar. */
 const TASK_MS = 150;
 
 export interface Watcher {
   readonly signal?: AbortSignal;
   readonly onProgress?: (completedRuns: number) => void;
+}
+
+export function randomSimulationSeed(): string {
+  return randomBytes(6).toString('hex');
 }
 
 /** Plays a simulation's runs on worker threads, which live only as long as it does. */

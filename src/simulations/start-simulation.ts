@@ -1,4 +1,4 @@
-import { randomBytes, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { Inject } from '@nestjs/common';
 import { Command, CommandHandler } from '@nestjs/cqrs';
 import type { ICommandHandler } from '@nestjs/cqrs';
@@ -16,11 +16,12 @@ import type { Idempotency } from '../http/idempotency';
 import { idToCreate, requireUuid } from '../http/ids';
 import { invalidField } from '../http/problem';
 import { EVENT_STORE } from '../injection';
+import { MAX_RUNS } from '../limits';
 import { Keyring } from '../secrets/keyring';
 import { StreamQueue } from '../storage/stream-queue';
 import { SimulationQueue } from './simulation-queue';
 import { SimulationRecords, simulationStream } from './simulation-records';
-import { MAX_RUNS } from './simulator';
+import { randomSimulationSeed } from './simulator';
 
 export class StartSimulationDto extends EncounterDto {
   @Id({ description: 'Simulate from a position of this battle, rather than from a set-up' })
@@ -37,10 +38,6 @@ export class StartSimulationDto extends EncounterDto {
 
   @Text({ max: 1000, description: 'The same seed gives the same report' })
   readonly seed?: string;
-}
-
-export function randomSimulationSeed(): string {
-  return randomBytes(6).toString('hex');
 }
 
 export class StartSimulation extends Command<{ simulationId: string }> {
@@ -114,7 +111,7 @@ export class StartSimulationHandler implements ICommandHandler<StartSimulation> 
     );
     if (misplaced) throw invalidField(misplaced, 'cannot be given with battleId');
     const head = await this.battles.head(requireUuid('battle', battleId));
-    const position = await this.history.forkPoint(head, body.version ?? head.version);
+    const position = await this.history.forkPoint(head, body);
     const ruleset = this.history.rulesets.pinnedBy(head);
     return { ruleset, content: await this.library.pinnedBy(ruleset, head), start: { position } };
   }

@@ -1,4 +1,4 @@
-import { pinContent, simulate } from '@skald/engine';
+import { pinContent, Refusal, simulate } from '@skald/engine';
 import type { ContentDocument, PinnedContent, SimulationStart, SimulationTally } from '@skald/engine';
 import { INSTALLED_RULESETS } from '../rulesets/installed-rulesets';
 
@@ -13,12 +13,12 @@ export interface Task {
   readonly last: number;
 }
 
-let content: PinnedContent | undefined;
+/** A worker serves one simulation, and so one content under one version of the rules. */
+let content: PinnedContent | Refusal | undefined;
 
 export function playRuns(task: Task): SimulationTally {
   const ruleset = INSTALLED_RULESETS.pinnedBy(task);
-  if (content?.text !== task.contentText) {
-    content = pinContent(ruleset, JSON.parse(task.contentText) as ContentDocument);
-  }
+  content ??= pinContent(ruleset, JSON.parse(task.contentText) as ContentDocument);
+  if (content instanceof Refusal) throw new Error(content.detail);
   return simulate({ ruleset, content, start: task.start, seed: task.seed }, task.first, task.last);
 }

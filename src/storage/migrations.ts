@@ -1,6 +1,6 @@
 import { Migrator, sql } from 'kysely';
 import type { Kysely, Migration } from 'kysely';
-import { SetupError } from '../settings/settings';
+import { SetupError } from '../settings/setup-error';
 import { isPostgres } from './read-models';
 import type { ReadModels } from './read-models';
 

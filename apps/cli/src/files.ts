@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { checkShape, decodeText, JsonSource, readExport, Refusal, summariseProblems } from '@skald/engine';
 import type { BattleExport } from '@skald/engine';
-import { isUuid } from '@skald/server';
+import { isUuid } from '@skald/server/offline';
 import type { z } from 'zod';
 import { Refused } from './terminal';
 

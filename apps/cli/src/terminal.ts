@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { printable } from '@skald/engine';
 import { SingleBar } from 'cli-progress';
 
-export const EXIT = { success: 0, failure: 1, usage: 2 } as const;
-
 /** The input cannot be used, and the message says why. */
-export class Refused extends Error {}
+export class Refused extends Error {
+  override readonly name = 'Refused';
+}
 
 /** Users' text must not be able to drive the terminal. In JSON, the escapes that this leaves are valid too. */
 function printableLines(text: string): string {

@@ -10,12 +10,6 @@ export interface TrustOptions {
   readonly receipt?: string;
 }
 
-export const KEY_FLAG = [
-  '--key <key>',
-  'a public key to trust: its keyId, or a file with that, its PEM or the reply of /v1/keys; may be repeated',
-  (key: string, earlier: readonly string[] = []): string[] => [...earlier, key],
-] as const;
-
 export function trustFrom({ key, receipt }: TrustOptions): Trust {
   return {
     trustedKeys: key?.flatMap(keyIdsIn),

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { checkConformance, formatContentProblem, pinForeignContent, Refusal } from '@skald/engine';
+import { checkConformance, formatContentProblem, pinContent, Refusal } from '@skald/engine';
 import { loadShipped, shippedContent, shippedScenarios } from '@skald/engine/testing';
 import { tactics } from './ruleset';
 import { arbitraryContent } from './testing/arbitrary-content';
@@ -22,7 +22,7 @@ it('generated content and random play always end, within the budget of events fo
     fc.property(arbitraryContent, row, fc.string(), (files, cells, seed) => {
       const { content, problems } = loadShipped(tactics, files);
       expect(problems.filter(({ severity }) => severity === 'error').map(formatContentProblem)).toEqual([]);
-      expect(pinForeignContent(tactics, content.document, content.hash)).not.toBeInstanceOf(Refusal);
+      expect(pinContent(tactics, content.document, content.hash)).not.toBeInstanceOf(Refusal);
 
       const kinds = { '.': 'open', '~': 'difficult', '#': 'wall' };
       const terrain = [...cells].map((symbol, i) => ({

@@ -1,4 +1,4 @@
-export { tactics } from './ruleset';
+export { tactics, TACTICS_VERSIONS } from './ruleset';
 export { TACTICS_LIMITS } from './limits';
 
 export type { TacticsTargets } from './battle/actions';
@@ -14,13 +14,13 @@ export type { TacticsStatistics } from './reports/statistics';
 export type { TacticsSetupRequest } from './setup/request';
 export type { TacticsSetup } from './setup/setup';
 
-export { tacticsOdds, tacticsOddsSchema } from './odds/odds';
+export { tacticsOddsSchema } from './odds/odds';
 export type { TacticsOdds } from './odds/odds';
 export { zonesOf } from './zones/query';
 
 export { TacticsContent } from './content/content';
 export type { TacticsDefinitions } from './content/definitions';
-export { characterIdsOf, withCharacters } from './setup/characters';
+export { characterIdsOf, enteringSchema, withCharacters } from './setup/characters';
 export type { CharacterEntry } from './setup/characters';
 
 export * from './characters';

@@ -15,6 +15,7 @@ import { CONTENT_KINDS } from './content/definitions';
 import type { TacticsDefinitions } from './content/definitions';
 import { matchesFilter } from './content/filters';
 import { resolveDefinitions } from './content/resolve';
+import { tacticsOdds } from './odds/odds';
 import { examine, tacticsExaminationSchema } from './reports/examine';
 import { describe } from './reports/prose';
 import { tacticsStatisticsSchema, TacticsTally } from './reports/statistics';
@@ -70,4 +71,8 @@ export const tactics: Ruleset<TacticsTypes> = {
   actorOf,
   examine,
   statistics: () => new TacticsTally(),
+  odds: tacticsOdds,
 };
+
+/** Every version that was released, for the server and the viewer alike. */
+export const TACTICS_VERSIONS: readonly Ruleset<TacticsTypes>[] = [tactics];

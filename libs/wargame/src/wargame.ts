@@ -10,6 +10,7 @@ import { wargameSetupRequestSchema, wargameSetupSchema } from './battle/setup';
 import { findUnit, wargameStateSchema } from './battle/state';
 import { start } from './battle/turns';
 import { bot } from './bot/bot';
+import { wargameCommandOdds } from './odds/odds';
 import { REFUSALS } from './refusals';
 import { describe } from './reports/describe';
 import { examine, wargameExaminationSchema } from './reports/examine';
@@ -45,4 +46,8 @@ export const wargame: Ruleset<WargameTypes> = {
   actorOf: ({ data }) => ('unitId' in data ? data.unitId : undefined),
   examine,
   statistics: () => new WargameTally(),
+  odds: wargameCommandOdds,
 };
+
+/** Every version that was released, for the server and the viewer alike. */
+export const WARGAME_VERSIONS: readonly Ruleset<WargameTypes>[] = [wargame];

@@ -34,6 +34,9 @@ export class EncounterDto {
   )
   readonly setup?: Record<string, unknown>;
 
+  @WholeNumber({ min: 1, description: 'The version of the rules to play by. By default the newest' })
+  readonly rulesVersion?: number;
+
   @Hash({ description: "Uploaded or earlier content to play with, in place of the server's own" })
   readonly contentHash?: string;
 
@@ -72,6 +75,12 @@ export class ForkBattleDto {
     description: "The fork goes on from the end of this version's command",
   })
   readonly version!: number;
+
+  @WholeNumber({
+    min: 1,
+    description: "A fork plays by its parent's rules, and is refused if this is not their version",
+  })
+  readonly rulesVersion?: number;
 
   @SeedText('Makes the fork repeatable')
   readonly seed?: string;

@@ -17,7 +17,7 @@ export async function encounterOf(library: ContentLibrary, body: EncounterDto): 
     throw invalidField('ruleset', 'is required, with setup, unless a scenario is given');
   }
   if (setup === undefined) throw invalidField('setup', 'is required with ruleset');
-  const ruleset = library.ruleset(rulesetId);
+  const ruleset = library.ruleset(rulesetId, body.rulesVersion);
   const request = shaped(ruleset.schemas.setupRequest, setup, 'setup');
   return { ruleset, request, content: await library.chosen(ruleset, body.contentHash) };
 }

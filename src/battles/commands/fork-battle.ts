@@ -37,7 +37,7 @@ export class ForkBattleHandler implements ICommandHandler<ForkBattle> {
 
   execute({ parentId, body, idempotency }: ForkBattle): Promise<JsonText> {
     return this.newBattles.create(`fork:${parentId}`, idempotency, async (battleId) => {
-      const parent = await this.history.forkPoint(await this.battles.head(parentId), body.version);
+      const parent = await this.history.forkPoint(await this.battles.head(parentId), body);
       const chosen = body.seed === undefined ? undefined : Seed.forFork(parent.seedHash, body.seed);
       const { seed, recipe } = newSeed(this.keyring, battleId, chosen);
       const data: BattleFork = {

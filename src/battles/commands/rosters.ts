@@ -9,7 +9,8 @@ export interface Roster {
   enlist(encounter: Encounter, battleId: string | undefined): Promise<BattleSetup>;
   /** Frees the characters of a battle that could not be stored. */
   withdraw(encounter: Encounter, battleId: string): Promise<void>;
-  characterIdsOf(setup: BattleSetup): string[];
+  /** Of a set-up that any version of the rules pinned. Undefined when it cannot be read. */
+  characterIdsOf(setup: BattleSetup): string[] | undefined;
 }
 
 const NO_CHARACTERS: Roster = {

@@ -1,7 +1,9 @@
-import { Injectable } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { battleEndedSchema, battleStartedSchema } from '@skald/engine';
 import type { StoredEvent } from '@skald/event-store';
 import { sql } from 'kysely';
+import type { Logger } from 'pino';
+import { LOGGER } from '../../injection';
 import { Projector } from '../../projections/projector';
 import type { Batch, Projection } from '../../projections/projector';
 import { batchesOf } from '../../storage/read-models';
@@ -35,6 +37,7 @@ export class BattleListProjection implements Projection {
   constructor(
     private readonly log: BattleLog,
     private readonly rosters: Rosters,
+    @Inject(LOGGER) private readonly logger: Logger,
     projector: Projector,
   ) {
     projector.register(this);
@@ -105,7 +108,11 @@ export class BattleListProjection implements Projection {
 
     const { ruleset, metadata, setup } = opening;
     const practice = opening.practice || origin.kind === 'forked';
-    const characterIds = this.rosters.of(ruleset).characterIdsOf(setup);
+    const entered = this.rosters.of(ruleset).characterIdsOf(setup);
+    if (!entered) {
+      this.logger.error({ battleId }, "A battle's set-up cannot be read, so it will reward nobody");
+    }
+    const characterIds = entered ?? [];
     const listing: Listing = {
       origin: origin.kind,
       practice,

@@ -15,6 +15,13 @@ import type { Listing } from './battle-list.projection';
 const MAX_TAGS = 16;
 const ORIGINS = ['created', 'forked', 'imported'] as const;
 
+export const METADATA_FILTER = {
+  type: 'object',
+  propertyNames: { pattern: '^metadata\\.' },
+  additionalProperties: { type: 'string' },
+  maxProperties: MAX_TAGS,
+};
+
 /** Open, for the filters named `metadata.<key>`. */
 export class ListBattlesDto extends OpenDto {
   @OneOf(['active', 'ended'])

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Rulesets } from '@skald/engine';
 import type { Battle, Envelope } from '@skald/engine';
-import { Problem } from '../../http/problem';
+import { invalidField, Problem } from '../../http/problem';
 import { Keyring } from '../../secrets/keyring';
 import { BattleLog } from './battle-log';
 import { parseEnvelope, Replay } from './replay';
@@ -40,8 +40,17 @@ export class BattleHistory {
     return replay;
   }
 
-  /** The battle at the end of the command that `version` is part of, which is the nearest place to play on from. */
-  async forkPoint(head: Head, version: number): Promise<Battle> {
+  /**
+   * The battle at the end of the command that `version` is part of, which is the nearest place to play on from.
+   * Its state was made by its own rules, so no others may play on.
+   */
+  async forkPoint(
+    head: Head & Pick<Battle, 'rulesVersion'>,
+    { version = head.version, rulesVersion = head.rulesVersion }: { version?: number; rulesVersion?: number },
+  ): Promise<Battle> {
+    if (rulesVersion !== head.rulesVersion) {
+      throw invalidField('rulesVersion', `must be ${head.rulesVersion} for this battle, or be left out`);
+    }
     requireVersion(head, version);
     const { battle } = await this.seek(head.battleId, await this.endOfCommand(head, version));
     if (battle.state.status === 'active') return battle;

@@ -1,11 +1,14 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { Rulesets } from '@skald/engine';
 import { READ_MODELS } from '../../injection';
 import { isSameMac, Keyring } from '../../secrets/keyring';
+import type { Secret } from '../../secrets/keyring';
 import { batchesOf } from '../../storage/read-models';
 import type { ReadModels } from '../../storage/read-models';
 import { BattleLog } from './battle-log';
 import { parseEnvelope } from './replay';
 import type { Snapshot } from './replay';
+import { snapshotFormatOf } from './snapshot-format';
 
 /** A load or a seek folds at most about this many events, however long the battle is. */
 export const SNAPSHOT_INTERVAL = 500;
@@ -26,9 +29,10 @@ export class Snapshots {
     @Inject(READ_MODELS) private readonly db: ReadModels,
     private readonly keyring: Keyring,
     private readonly log: BattleLog,
+    private readonly rulesets: Rulesets,
   ) {}
 
-  /** The latest at or before `version`, if it is genuine and still of this log. */
+  /** The latest at or before `version`, if it is genuine, in today's format and still of this log. */
   async latest(battleId: string, version = Infinity): Promise<Snapshot | undefined> {
     if (version < SNAPSHOT_INTERVAL) return undefined;
     const row = await this.db
@@ -39,13 +43,11 @@ export class Snapshots {
       .orderBy('version', 'desc')
       .limit(1)
       .executeTakeFirst();
-    if (
-      !row ||
-      !this.keyring.all.some((secret) => isSameMac(row.mac, secret.mac('snapshot', battleId, row.body)))
-    ) {
+    if (!row || !this.keyring.all.some((secret) => isSameMac(row.mac, macOf(secret, battleId, row.body)))) {
       return undefined;
     }
-    const snapshot = JSON.parse(row.body) as Snapshot;
+    const { format, ...snapshot } = JSON.parse(row.body) as Snapshot & { format: string };
+    if (format !== this.formatOf(snapshot)) return undefined;
     const [event] = await this.log.read(battleId, snapshot.battle.version - 1, 1);
     return event && parseEnvelope(event.data)?.hash === snapshot.battle.hash ? snapshot : undefined;
   }
@@ -57,8 +59,8 @@ export class Snapshots {
     previous: SnapshotMark | undefined,
   ): Promise<boolean> {
     const { battleId, version } = snapshot.battle;
-    const body = JSON.stringify(snapshot);
-    const mac = this.keyring.newest.mac('snapshot', battleId, body);
+    const body = JSON.stringify({ format: this.formatOf(snapshot), ...snapshot });
+    const mac = macOf(this.keyring.newest, battleId, body);
     const rows = [...keys, [markerOf(snapshot.battle), version] as const].map(([keyHash, at]) => ({
       battle_id: battleId,
       key_hash: keyHash,
@@ -76,6 +78,10 @@ export class Snapshots {
               .doUpdateSet((row) => ({ version: row.ref('excluded.version') })),
           )
           .execute();
+      }
+      // A battle that was folded from its start had none that could be used, and they would hide the new ones.
+      if (!previous) {
+        await transaction.deleteFrom('battle_snapshots').where('battle_id', '=', battleId).execute();
       }
       await transaction
         .insertInto('battle_snapshots')
@@ -103,6 +109,15 @@ export class Snapshots {
     if (!rows.some((row) => row.key_hash === marker)) return undefined;
     return { version: rows.find((row) => row.key_hash === keyHash)?.version };
   }
+
+  private formatOf({ battle }: Snapshot): string {
+    return snapshotFormatOf(this.rulesets.pinnedBy(battle));
+  }
+}
+
+/** Skald 0.1.0 looks at no format. Its MAC lacks the label, so it and later versions pass over each other's snapshots. */
+function macOf(secret: Secret, battleId: string, body: string): string {
+  return secret.mac('snapshot', 'with-format', battleId, body);
 }
 
 function markerOf({ hash }: SnapshotMark): string {

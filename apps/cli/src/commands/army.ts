@@ -1,31 +1,22 @@
 import { plural, printable } from '@skald/engine';
-import { readArmy } from '@skald/server';
+import { readArmy } from '@skald/server/offline';
 import { formatArmyProblem, InvalidArmy, modelCountOf, pointsOf } from '@skald/wargame';
 import type { ImportedArmy } from '@skald/wargame';
-import type { Command } from 'commander';
 import { table } from '../charts';
+import { wargameContentFrom } from '../content';
 import { readBytes } from '../files';
-import { CONTENT_FLAG, JSON_FLAG, wargameContentFrom } from '../options';
-import type { JsonOption, SettingOptions } from '../options';
+import type { ContentOption, JsonOption } from '../flags';
 import { Refused, say, sayJson } from '../terminal';
 
-export function addArmy(skald: Command): void {
-  skald
-    .command('army')
-    .description('read a wargame army list')
-    .argument('<file>', 'list text, Army Forge JSON or the native JSON')
-    .option(...CONTENT_FLAG)
-    .option(...JSON_FLAG)
-    .action((path: string, options: SettingOptions & JsonOption) => {
-      const imported = readArmy(readBytes(path), wargameContentFrom(options));
-      if (imported instanceof InvalidArmy) {
-        throw new Refused(
-          imported.problems.map((problem) => printable(`${path}: ${formatArmyProblem(problem)}`)).join('\n'),
-        );
-      }
-      if (options.json) sayJson(imported);
-      else say(describeArmy(imported));
-    });
+export function run(path: string, options: ContentOption & JsonOption): void {
+  const imported = readArmy(readBytes(path), wargameContentFrom(options));
+  if (imported instanceof InvalidArmy) {
+    throw new Refused(
+      imported.problems.map((problem) => printable(`${path}: ${formatArmyProblem(problem)}`)).join('\n'),
+    );
+  }
+  if (options.json) sayJson(imported);
+  else say(describeArmy(imported));
 }
 
 function describeArmy({

@@ -1,25 +1,10 @@
 import { formatContentProblem, plural } from '@skald/engine';
-import { INSTALLED_RULESETS, readGameContent } from '@skald/server';
-import type { Command } from 'commander';
-import { JSON_FLAG } from '../options';
-import type { JsonOption } from '../options';
-import { EXIT, say, sayJson } from '../terminal';
+import { INSTALLED_RULESETS, readGameContent } from '@skald/server/offline';
+import { EXIT } from '../exit-codes';
+import type { JsonOption } from '../flags';
+import { say, sayJson } from '../terminal';
 
-export function addContent(skald: Command): void {
-  skald
-    .command('content')
-    .description('work with content folders')
-    .command('check')
-    .description(
-      'lay a folder over the shipped content, report every problem, and print what the result holds',
-    )
-    .argument('<folder>')
-    .option('--strict', 'fail on warnings too')
-    .option(...JSON_FLAG)
-    .action(check);
-}
-
-function check(folder: string, { strict, json }: JsonOption & { strict?: boolean }): void {
+export function run(folder: string, { strict, json }: JsonOption & { strict?: boolean }): void {
   const { contents, scenarios, problems } = readGameContent(INSTALLED_RULESETS, [folder]);
   const errors = problems.filter(({ severity }) => severity === 'error');
   const warnings = problems.filter(({ severity }) => severity === 'warning');

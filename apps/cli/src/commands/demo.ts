@@ -3,22 +3,17 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { SkaldClient } from '@skald/client';
-import type { State } from '@skald/client';
+import type { NewBattle, State } from '@skald/client';
 import { logLine } from '@skald/engine';
 import { readSettings, startServer } from '@skald/server';
 import type { Settings } from '@skald/server';
-import type { Command } from 'commander';
 import { pino } from 'pino';
-import { CONTENT_FLAG, JSON_FLAG } from '../options';
-import type { JsonOption } from '../options';
-import { EXIT, say, sayJson } from '../terminal';
+import { EXIT } from '../exit-codes';
+import type { ContentOption, JsonOption, RulesVersionOption } from '../flags';
+import { say, sayJson } from '../terminal';
 import { describeVerification } from '../trust';
 
-const DEFAULT_SCENARIO = 'crypt-ambush';
-/** With it the default scenario shows a combo, a zone and loot. A test holds it to that. */
-const DEFAULT_SEED = 'skald';
-
-type Options = JsonOption & { readonly seed: string; readonly content?: string };
+type Options = JsonOption & ContentOption & RulesVersionOption & { readonly seed: string };
 
 interface Seen {
   readonly battleId: string;
@@ -26,24 +21,19 @@ interface Seen {
   readonly state: State;
 }
 
-export function addDemo(skald: Command): void {
-  skald
-    .command('demo')
-    .description('play a fight through the HTTP API of a throwaway server, then replay and verify it')
-    .argument('[scenario]', 'a ready-made set-up', DEFAULT_SCENARIO)
-    .option('--seed <text>', 'another seed gives another fight', DEFAULT_SEED)
-    .option(...CONTENT_FLAG)
-    .option(...JSON_FLAG)
-    .action(async (scenario: string, options: Options) => {
-      const data = await mkdtemp(join(tmpdir(), 'skald-demo-'));
-      const content = options.content ?? process.env.SKALD_CONTENT;
-      const settings = readSettings({ SKALD_DATA: data, SKALD_PORT: '0', SKALD_CONTENT: content });
-      await demo(settings, scenario, options).finally(() => rm(data, { recursive: true, force: true }));
-    });
+export async function run(scenario: string, options: Options): Promise<void> {
+  const data = await mkdtemp(join(tmpdir(), 'skald-demo-'));
+  const content = options.content ?? process.env.SKALD_CONTENT;
+  const settings = readSettings({ SKALD_DATA: data, SKALD_PORT: '0', SKALD_CONTENT: content });
+  await demo(settings, scenario, options).finally(() => rm(data, { recursive: true, force: true }));
 }
 
-async function demo(settings: Settings, scenario: string, { seed, json }: Options): Promise<void> {
-  const seen = await withServer(settings, (skald) => play(skald, scenario, seed));
+async function demo(
+  settings: Settings,
+  scenario: string,
+  { seed, rulesVersion, json }: Options,
+): Promise<void> {
+  const seen = await withServer(settings, (skald) => play(skald, { scenario, seed, rulesVersion }));
   const battleId = seen[0]?.battleId ?? '';
   // A second server, which knows the battle only from the store.
   const outcome = await withServer(settings, async (skald) => {
@@ -77,8 +67,8 @@ async function demo(settings: Settings, scenario: string, { seed, json }: Option
 }
 
 /** Plays every client's turn with `auto`, and returns the battle as it was seen after each command. */
-async function play(skald: SkaldClient, scenario: string, seed: string): Promise<Seen[]> {
-  const created = await skald.createBattle({ scenario, seed });
+async function play(skald: SkaldClient, request: NewBattle): Promise<Seen[]> {
+  const created = await skald.createBattle(request);
   const battle = skald.battle(created);
   const seen: Seen[] = [created];
   await battle.playOut({ onAnswer: async () => seen.push(await battle.get()) });

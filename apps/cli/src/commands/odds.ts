@@ -1,38 +1,28 @@
 import { Refusal } from '@skald/engine';
-import { ComputeOdds, oddsRequestSchemaFor, OPERATOR } from '@skald/server';
-import type { Odds } from '@skald/server';
-import { tactics } from '@skald/tactics';
+import { oddsRequestSchemaFor, oddsSubjectSchema } from '@skald/server/offline';
+import type { Odds } from '@skald/server/offline';
 import type { TacticsOdds } from '@skald/tactics';
 import { wargame, wargameOdds, wargameOddsRequestSchema } from '@skald/wargame';
 import type { WargameOdds } from '@skald/wargame';
-import type { Command } from 'commander';
-import { z } from 'zod';
 import { barChart, percent } from '../charts';
+import { wargameContentFrom } from '../content';
 import { JsonFile } from '../files';
-import { CONTENT_FLAG, JSON_FLAG, wargameContentFrom, withExistingStore, withStoreOptions } from '../options';
-import type { JsonOption, SettingOptions } from '../options';
+import type { JsonOption, SettingOptions } from '../flags';
 import { Refused, say, sayJson } from '../terminal';
 
-export function addOdds(skald: Command): void {
-  withStoreOptions(skald.command('odds'))
-    .description('compute the exact odds of one attack, with no server')
-    .argument('<file>', 'the body of POST /v1/odds; one that names a battle needs the store')
-    .option(...CONTENT_FLAG)
-    .option(...JSON_FLAG)
-    .action(async (path: string, options: SettingOptions & JsonOption) => {
-      const odds = await oddsIn(path, options);
-      if (options.json) sayJson(odds);
-      else say('targets' in odds ? describeTactics(odds) : describeWargame(odds));
-    });
+export async function run(path: string, options: SettingOptions & JsonOption): Promise<void> {
+  const odds = await oddsIn(path, options);
+  if (options.json) sayJson(odds);
+  else say('targets' in odds ? describeTactics(odds) : describeWargame(odds));
 }
 
 async function oddsIn(path: string, options: SettingOptions): Promise<Odds> {
   const file = new JsonFile(path);
-  const body = file.as(z.looseObject({ ruleset: z.enum([tactics.id, wargame.id]) }));
-  if (body.ruleset === tactics.id || 'battleId' in body || 'contentHash' in body) {
+  const body = file.as(oddsSubjectSchema);
+  if (body.ruleset !== wargame.id || 'battleId' in body || 'contentHash' in body) {
     // Checked here too, so that a mistake has its line, and is not taken for a missing store.
     file.as(oddsRequestSchemaFor(body));
-    return withExistingStore(options, ({ queries }) => queries.execute(new ComputeOdds(body, OPERATOR)));
+    return (await import('./odds-stored.ts')).oddsInStore(body, options);
   }
   const odds = wargameOdds(file.as(wargameOddsRequestSchema), wargameContentFrom(options));
   if (odds instanceof Refusal) throw new Refused(`${path}: ${odds.detail}`);

@@ -1,38 +1,16 @@
 import { advance, logLine, openBattle, proseOf, Refusal, verifyExport } from '@skald/engine';
 import type { Battle, BattleExport, Envelope } from '@skald/engine';
-import { GetBattle, INSTALLED_RULESETS, NarrateBattle, viewOf } from '@skald/server';
-import type { Workbench } from '@skald/server';
-import type { Command } from 'commander';
+import { INSTALLED_RULESETS, viewOf } from '@skald/server/offline';
 import { isBattleId, readExportFile } from '../files';
-import { JSON_FLAG, wholeNumber, withExistingStore, withStoreOptions } from '../options';
-import type { JsonOption, StoreOptions } from '../options';
 import { pour, Refused, sayJson } from '../terminal';
+import type { ReplayOptions } from './replay-stored';
 
-type Options = StoreOptions & JsonOption & { readonly version?: number };
-
-export function addReplay(skald: Command): void {
-  withStoreOptions(skald.command('replay'))
-    .description('print a fight as prose, or its state at a version')
-    .argument('<battle>', "a battle's id, or an export file")
-    .option('--version <n>', 'print the state just after this event', wholeNumber(1, Number.MAX_SAFE_INTEGER))
-    .option(JSON_FLAG[0], 'print the latest state, rather than prose')
-    .action((battle: string, options: Options) =>
-      isBattleId(battle)
-        ? withExistingStore(options, (bench) => replayStored(bench, battle, options))
-        : replayFile(readExportFile(battle), options),
-    );
+export async function run(battle: string, options: ReplayOptions): Promise<void> {
+  if (isBattleId(battle)) await (await import('./replay-stored.ts')).replayStored(battle, options);
+  else await replayFile(readExportFile(battle), options);
 }
 
-async function replayStored(
-  { queries }: Workbench,
-  battleId: string,
-  { version, json }: Options,
-): Promise<void> {
-  if (version === undefined && !json) await pour(await queries.execute(new NarrateBattle(battleId)));
-  else sayJson(JSON.parse(await queries.execute(new GetBattle(battleId, version))));
-}
-
-async function replayFile(file: BattleExport, { version, json }: Options): Promise<void> {
+async function replayFile(file: BattleExport, { version, json }: ReplayOptions): Promise<void> {
   const { verification, content } = verifyExport(INSTALLED_RULESETS, file);
   const envelopes = file.events as readonly Envelope[];
   const [first] = envelopes;

@@ -2,23 +2,13 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { startServer, unknownSettings } from '@skald/server';
-import type { Command } from 'commander';
 import { destination, pino, stdTimeFunctions } from 'pino';
-import { CONTENT_FLAG, settingsFrom, wholeNumber, withStoreOptions } from '../options';
-import type { SettingOptions } from '../options';
+import type { SettingOptions } from '../flags';
+import { settingsFrom } from '../store';
 
 const LOG_PATIENCE_MS = 2000;
 
-export function addServe(skald: Command): void {
-  withStoreOptions(skald.command('serve'))
-    .description('run the server')
-    .option('--port <port>', '0 picks a free one (SKALD_PORT, 3000)', wholeNumber(0, 65_535))
-    .option('--host <address>', 'the address to listen on (SKALD_HOST, 127.0.0.1)')
-    .option(...CONTENT_FLAG)
-    .action(serve);
-}
-
-async function serve(options: SettingOptions): Promise<void> {
+export async function run(options: SettingOptions): Promise<void> {
   const settings = settingsFrom(options);
   // On a large machine V8 lets garbage reach three times the live heap. This took 100 MB less, at the same speed.
   setFlagsFromString('--heap-growing-percent=50');

@@ -1,32 +1,31 @@
 import { existsSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
-import { compareReports, Refusal, suggestName } from '@skald/engine';
+import { compareReports, contentUnder, Refusal, suggestName } from '@skald/engine';
 import type { SimulationPlan, SimulationReport } from '@skald/engine';
-import { INSTALLED_RULESETS, MAX_RUNS, randomSimulationSeed, runSimulation } from '@skald/server';
-import type { GameContent } from '@skald/server';
-import type { Command } from 'commander';
+import { MAX_RUNS } from '@skald/server/about';
+import { INSTALLED_RULESETS, randomSimulationSeed, runSimulation } from '@skald/server/offline';
+import type { GameContent } from '@skald/server/offline';
 import { z } from 'zod';
+import { contentFrom } from '../content';
 import { JsonFile } from '../files';
-import { CONTENT_FLAG, contentFrom, JSON_FLAG, wholeNumber } from '../options';
-import type { JsonOption } from '../options';
+import { DEFAULT_RUNS } from '../flags';
+import type { ContentOption, JsonOption, RulesVersionOption } from '../flags';
 import { describeChanges, describeReport } from '../simulation-report';
 import { Refused, say, sayJson, withProgress } from '../terminal';
 
-interface Options extends JsonOption {
+interface Options extends JsonOption, ContentOption, RulesVersionOption {
   readonly runs?: number;
   readonly seed?: string;
   readonly workers: number;
-  readonly content?: string;
   readonly compare?: string;
 }
 
-const DEFAULT_RUNS = 1000;
 const ignored = z.unknown().optional();
 
 /** A scenario's file, or the body that would create a battle or start a simulation. */
 const requestSchema = z.strictObject({
   scenario: z.string().optional(),
   ruleset: z.string().optional(),
+  rulesVersion: z.int().min(1).optional(),
   setup: z.looseObject({}).optional(),
   runs: z.int().min(1).max(MAX_RUNS).optional(),
   seed: z.string().min(1).optional(),
@@ -42,21 +41,7 @@ const requestSchema = z.strictObject({
   turnTimeoutSeconds: ignored,
 });
 
-export function addSimulate(skald: Command): void {
-  skald
-    .command('simulate')
-    .description('let the bots play an encounter many times, with no server')
-    .argument('<encounter>', "a scenario's id, or a file with {ruleset, setup} or {scenario}")
-    .option('--runs <n>', `how many times (${DEFAULT_RUNS})`, wholeNumber(1, MAX_RUNS))
-    .option('--seed <text>', 'the same seed gives the same report')
-    .option('--workers <n>', 'worker threads', wholeNumber(1, 256), availableParallelism())
-    .option('--compare <folder>', 'run it again with this content, and show what changes')
-    .option(...CONTENT_FLAG)
-    .option(...JSON_FLAG)
-    .action(simulate);
-}
-
-async function simulate(encounter: string, options: Options): Promise<void> {
+export async function run(encounter: string, options: Options): Promise<void> {
   const game = contentFrom(options);
   const isFile = !game.scenarios.some(({ id }) => id === encounter.toLowerCase()) && existsSync(encounter);
   const file = isFile ? new JsonFile(encounter) : undefined;
@@ -68,18 +53,23 @@ async function simulate(encounter: string, options: Options): Promise<void> {
     throw new Refused(`${encounter}: give scenario or setup, not both`);
   }
   const planWith = (content: GameContent): SimulationPlan => ({
-    ...startOf(encounter, request.scenario ?? file ?? encounter, content),
+    ...startOf(
+      encounter,
+      request.scenario ?? file ?? encounter,
+      content,
+      options.rulesVersion ?? request.rulesVersion,
+    ),
     seed,
   });
-  const run = (plan: SimulationPlan): Promise<SimulationReport> =>
+  const simulate = (plan: SimulationPlan): Promise<SimulationReport> =>
     withProgress('runs', runs, (onProgress) => runSimulation(plan, runs, workers, { onProgress }));
   // Both are planned before either runs, so that a mistake in the second does not wait for the first.
   const plan = planWith(game);
   const changed = compare === undefined ? undefined : planWith(contentFrom(options, compare));
 
-  const before = await run(plan);
+  const before = await simulate(plan);
   if (changed) {
-    const after = await run(changed);
+    const after = await simulate(changed);
     const changes = compareReports(before, after);
     if (json) sayJson({ before, after, changes });
     else say(describeChanges(changes, before));
@@ -92,18 +82,23 @@ function startOf(
   encounter: string,
   source: string | JsonFile,
   { scenarios, contents }: GameContent,
+  rulesVersion: number | undefined,
 ): Omit<SimulationPlan, 'seed'> {
   const written =
     source instanceof JsonFile
       ? source.as(z.object({ ruleset: z.string(), setup: z.unknown().optional() }))
       : scenarioIn(scenarios, source, encounter);
-  const ruleset = INSTALLED_RULESETS.newest(written.ruleset);
-  const content = contents.get(written.ruleset);
-  if (!ruleset || !content) {
+  const newest = INSTALLED_RULESETS.newest(written.ruleset);
+  const loaded = contents.get(written.ruleset);
+  if (!newest || !loaded) {
     throw new Refused(
       `${encounter}: there is no ruleset "${written.ruleset}"${suggestName(written.ruleset, contents.keys())}`,
     );
   }
+  const ruleset = INSTALLED_RULESETS.chosen(newest, rulesVersion);
+  if (ruleset instanceof Refusal) throw new Refused(`${encounter}: the rules version ${ruleset.detail}`);
+  const content = contentUnder(ruleset, loaded);
+  if (content instanceof Refusal) throw new Refused(`${encounter}: ${content.detail}`);
   const { setupRequest } = ruleset.schemas;
   const request =
     source instanceof JsonFile

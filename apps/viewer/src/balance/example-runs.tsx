@@ -18,10 +18,11 @@ export function ExampleRuns({
   const navigate = useNavigate();
   const opening = useMutation({
     mutationFn: async ({ title, encounter, run }: Trial & { run: SimulatedRun }) => {
-      const { contentHash } = report;
+      const { contentHash, rulesVersion } = report;
       const created = await skald.createBattle({
         ...encounter,
         contentHash,
+        rulesVersion,
         seed: run.seed,
         metadata: { title },
       });

@@ -10,6 +10,7 @@ import type { Game } from '../games/game';
 import { Names, useContentNames } from '../games/names';
 import { tacticsGame } from '../games/tactics/tactics-game';
 import { wargameGame } from '../games/wargame/wargame-game';
+import { rulesOf } from '../replay/recording';
 import { useRecording } from '../replay/use-recording';
 import { Empty, Failure, Loading } from '../shell/notices';
 import { figure } from '../shell/wording';
@@ -32,9 +33,17 @@ export function BattlePage(): ReactNode {
   if (view.isError) {
     return <Failure title="The battle did not load" error={view.error} onRetry={view.refetch} />;
   }
-  const { ruleset } = view.data;
+  const { ruleset, rulesVersion } = view.data;
   if (!Object.hasOwn(GAMES, ruleset)) {
     return <Empty title="No board for this battle">The viewer cannot draw the ruleset {ruleset}.</Empty>;
+  }
+  if (!rulesOf(GAMES[ruleset], rulesVersion)) {
+    return (
+      <Empty title="No board for this battle">
+        This page lacks rules version {rulesVersion} of {ruleset}. If the server has just been upgraded,
+        reload it.
+      </Empty>
+    );
   }
   return (
     <Recorded
@@ -56,7 +65,7 @@ interface Props<R extends RulesetId> {
 
 function Recorded<R extends RulesetId>({ access, battle, ruleset, view }: Props<R>): ReactNode {
   const game: Game<R> = GAMES[ruleset];
-  const feed = useRecording(battle, game);
+  const feed = useRecording(battle, game, view.rulesVersion);
   const nameOf = useContentNames(access, view, game.namedKinds);
   const isCaughtUp = feed.head >= view.version;
 

@@ -10,12 +10,21 @@ export interface Health {
   readonly health: number;
 }
 
+type Rules = Pick<Ruleset, 'rulesVersion' | 'initialState' | 'evolve'>;
+
 export interface Recordable<R extends RulesetId> {
-  readonly rules: Pick<Ruleset, 'initialState' | 'evolve'>;
+  readonly versions: readonly Rules[];
   readonly fightersOf: (state: State<R>) => readonly Health[];
 }
 
-/** A battle's events so far, folded by the rules' own `evolve`, so that any version is at hand without a request. */
+export function rulesOf(
+  { versions }: { readonly versions: readonly Rules[] },
+  rulesVersion: number,
+): Rules | undefined {
+  return versions.find((rules) => rules.rulesVersion === rulesVersion);
+}
+
+/** A battle's events so far, folded by its own rules, so that any version is at hand without a request. */
 export class Recording<R extends RulesetId = RulesetId> {
   /** Version N is at index N − 1, in both. The prose may be behind the events, or ahead. */
   readonly events: BattleEvent<R>[] = [];
@@ -28,8 +37,16 @@ export class Recording<R extends RulesetId = RulesetId> {
 
   private readonly keyframes: State<R>[] = [];
   private latest: State<R> | undefined;
+  private readonly rules: Rules;
 
-  constructor(private readonly game: Recordable<R>) {}
+  constructor(
+    private readonly game: Recordable<R>,
+    rulesVersion: number,
+  ) {
+    const rules = rulesOf(game, rulesVersion);
+    if (!rules) throw new RangeError(`There is no rules version ${rulesVersion}`);
+    this.rules = rules;
+  }
 
   get version(): number {
     return this.events.length;
@@ -58,7 +75,7 @@ export class Recording<R extends RulesetId = RulesetId> {
     if (!keyframe || version > this.version) throw new RangeError(`Version ${version} is not recorded`);
     const state = structuredClone(keyframe);
     for (const event of this.events.slice(index * KEYFRAME_EVERY + 1, version)) {
-      evolve(this.game.rules, state, event);
+      evolve(this.rules, state, event);
     }
     return state;
   }
@@ -78,11 +95,11 @@ export class Recording<R extends RulesetId = RulesetId> {
 
   private after(event: BattleEvent<R>): State<R> {
     if (this.latest) {
-      evolve(this.game.rules, this.latest, event);
+      evolve(this.rules, this.latest, event);
       return this.latest;
     }
     const opening = event as Envelope<LifecycleEvent>;
     if (opening.type !== 'BattleStarted') throw new Error(`A battle cannot start with ${opening.type}`);
-    return this.game.rules.initialState(opening.data.setup) as State<R>;
+    return this.rules.initialState(opening.data.setup) as State<R>;
   }
 }

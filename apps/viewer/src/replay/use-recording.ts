@@ -20,8 +20,9 @@ export interface Progress {
 export function useRecording<R extends RulesetId>(
   battle: BattleClient<R>,
   game: Recordable<R>,
+  rulesVersion: number,
 ): Progress & { readonly recording: Recording<R> } {
-  const [recording] = useState(() => new Recording(game));
+  const [recording] = useState(() => new Recording(game, rulesVersion));
   const [progress, setProgress] = useState<Progress>({ head: 0, narrated: 0, isConnected: true });
   // A browser has six connections to a host for all of its tabs, so a hidden tab gives its stream up.
   const isVisible = useDocumentVisibility() === 'visible';

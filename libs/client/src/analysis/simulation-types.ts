@@ -1,6 +1,8 @@
 import type { Encounter } from '../battles/battle-types';
 
-export type NewSimulation = (Encounter | { readonly battleId: string; readonly version?: number }) & {
+export type NewSimulation = (
+  Encounter | { readonly battleId: string; readonly version?: number; readonly rulesVersion?: number }
+) & {
   readonly runs: number;
   /** The same seed gives the same report. */
   readonly seed?: string;
@@ -22,6 +24,7 @@ export interface SimulatedRun {
 
 export interface SimulationReport {
   ruleset: string;
+  rulesVersion: number;
   contentHash: string;
   seed: string;
   runs: number;

@@ -153,7 +153,7 @@ export class BattleClient<R extends RulesetId = RulesetId> {
 
   /** A practice battle that goes on from the end of a version's command, with fresh dice. */
   fork(
-    from: { readonly version: number; readonly seed?: string },
+    from: { readonly version: number; readonly seed?: string; readonly rulesVersion?: number },
     options?: WriteOptions,
   ): Promise<CreatedBattle<R>> {
     return this.transport.write(this.path('forks'), from, options);

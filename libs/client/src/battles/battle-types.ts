@@ -9,7 +9,11 @@ export type Command<R extends RulesetId = RulesetId> =
 export type BattleEvent<R extends RulesetId = RulesetId> = Envelope<Rulesets[R]['event'] | LifecycleEvent>;
 
 /** Names a fight: a ready-made one, or a set-up. */
-export type Encounter<R extends RulesetId = RulesetId> = { readonly contentHash?: string } & (
+export type Encounter<R extends RulesetId = RulesetId> = {
+  readonly contentHash?: string;
+  /** The newest by default. */
+  readonly rulesVersion?: number;
+} & (
   | { readonly scenario: string; readonly ruleset?: R }
   | { [Id in R]: { readonly ruleset: Id; readonly setup: Rulesets[Id]['setup'] } }[R]
 );
@@ -38,6 +42,7 @@ export type BattleView<R extends RulesetId = RulesetId> = {
   [Id in R]: {
     readonly battleId: string;
     readonly ruleset: Id;
+    readonly rulesVersion: number;
     readonly practice: boolean;
     readonly metadata: Readonly<Record<string, string>>;
     readonly contentHash: string;

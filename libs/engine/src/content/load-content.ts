@@ -1,4 +1,4 @@
-import { checkShape, compareText, shorten, suggestName } from '../rules';
+import { checkShape, compareText, Refusal, shorten, suggestName } from '../rules';
 import type { ContentFormat, ContentPlace, ContentReport, Definitions, Ruleset } from '../rules';
 import { contentFilesOf } from './content-files';
 import type { ContentProblem, Severity } from './content-problem';
@@ -52,7 +52,11 @@ export function loadContent(ruleset: Ruleset, layers: Layers): LoadedContent {
   problems.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
   if (problems.some(({ severity }) => severity === 'error')) return { content: undefined, problems };
   const document = { ruleset: ruleset.id, formatVersion: ruleset.contentFormat.version, definitions };
-  return { content: pinContent(ruleset, document), problems };
+  const content = pinContent(ruleset, document);
+  if (!(content instanceof Refusal)) return { content, problems };
+  // Only a fault in the ruleset's `resolve` leads here. No battle with this content would ever verify.
+  problems.push({ severity: 'error', file: ruleset.id, line: 1, path: '', message: content.detail });
+  return { content: undefined, problems };
 }
 
 function resolveLayers(format: ContentFormat, layers: Layers, report: Report): Definitions {

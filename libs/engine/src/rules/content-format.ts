@@ -13,7 +13,8 @@ export interface ContentKind<Entry> {
   readonly idField: string;
   /**
    * Gives the type, the check and the JSON Schema. Use `z.strictObject`, and no transform: the entry must read
-   * back unchanged from what it parsed to.
+   * back unchanged from what it parsed to. Battles pin entries for ever, so a field that is added after a release
+   * is optional, or has a default that plays as before.
    */
   readonly entry: z.ZodType<Entry>;
   /** Set when files write this kind as a map from id to one value, which goes into this field of the entry. */
@@ -55,7 +56,7 @@ export interface ContentFormat<Defined extends Definitions = Definitions, Conten
    * changes nothing.
    */
   resolve(definitions: Defined, report: ContentReport): Defined;
-  /** Builds what the rules read (maps by id, parsed dice), once for each content hash. */
+  /** Builds what the rules read (maps by id, parsed dice), once for each content hash and rules version. */
   compile(definitions: Defined): Content;
   /** The id of an entry that has other names, given one of them. */
   idOf?(content: Content, kind: string, name: string): string | undefined;

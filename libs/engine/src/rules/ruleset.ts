@@ -96,4 +96,6 @@ export interface Ruleset<T extends RulesetTypes = RulesetTypes> {
   /** All that a player may learn of one combatant or unit. */
   examine(state: T['state'], content: T['content'], id: string): object | undefined;
   statistics(): StatisticsTally<T['state'], T['event']>;
+  /** The chances of what a command would do, over every way that the dice could fall. */
+  odds?(state: T['state'], content: T['content'], command: T['command']): object | Refusal;
 }

@@ -19,6 +19,7 @@ const exampleSchema = z
 export const simulationReportSchema = z
   .object({
     ruleset: z.string(),
+    rulesVersion: z.int(),
     contentHash: z.string(),
     seed: z.string(),
     runs: z.int(),
@@ -69,6 +70,7 @@ export function reportOf(plan: SimulationPlan, tally: SimulationTally): Simulati
   const draws = amount('winner', null).hits;
   return {
     ruleset: plan.ruleset.id,
+    rulesVersion: plan.ruleset.rulesVersion,
     contentHash: plan.content.hash,
     seed: plan.seed,
     runs,

@@ -1,6 +1,6 @@
 import { loadContent } from '../content/load-content';
-import { pinContent } from '../content/pinned-content';
 import { Seed } from '../dice/seed';
+import { canonicalJson, sha256 } from '../log/canonical-json';
 import type { Entry } from '../log/chain';
 import { SigningKey } from '../log/signature';
 import { openingOf } from '../play/opening';
@@ -148,12 +148,30 @@ describe('verifying an export', () => {
     expect(verify(file, TRUST)).toMatchObject({ firstBadVersion, reason: expect.stringContaining(cause) });
   });
 
-  it('fails content that has the pinned hash, but that the loader would never have produced', () => {
-    const document = altered(content.document, ['definitions', 'weapons', 0, 'weight'], 'remove');
-    const file = { ...opened({ contentHash: pinContent(duel, document).hash }), content: document };
-    expect(verify(file)).toMatchObject({
-      firstBadVersion: 1,
-      reason: expect.stringContaining('is not resolved'),
+  it.each([
+    [{ pairedWith: 'shield' }, 'is not resolved: reading it changes weapons[0].pairedWith'],
+    [{ damage: '2D4' }, 'is not resolved: reading it changes weapons[0].damage'],
+    [{ weight: 101 }, 'is not valid: weapons[0].weight must be at most 100'],
+    [{ edge: 1 }, 'is not valid: weapons[0].edge is not a known field'],
+  ])(
+    'fails content that has the pinned hash, but that no loader would have produced: %j',
+    (fields, cause) => {
+      const document = structuredClone(content.document);
+      Object.assign(document.definitions.weapons[0], fields);
+      const file = { ...opened({ contentHash: sha256(canonicalJson(document)) }), content: document };
+      expect(verify(file)).toMatchObject({ firstBadVersion: 1, reason: expect.stringContaining(cause) });
+    },
+  );
+
+  it('passes content from before a field with a default and a kind were added, and plays it with them', () => {
+    const weapons = content.definitions.weapons.map(
+      ({ twoHanded, ...older }: { twoHanded?: boolean }) => older,
+    );
+    const document = { ...content.document, definitions: { weapons } };
+    const file = { ...opened({ contentHash: sha256(canonicalJson(document)) }), content: document };
+    expect(verifyExport(new Rulesets([duel]), file)).toMatchObject({
+      verification: { ok: true },
+      content: { document, definitions: content.definitions },
     });
   });
 

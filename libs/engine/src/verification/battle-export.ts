@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { decodeText } from '../content/decode-text';
-import { contentDocumentSchema, pinForeignContent } from '../content/pinned-content';
+import { contentDocumentSchema, pinContent } from '../content/pinned-content';
 import type { ContentDocument, PinnedContent } from '../content/pinned-content';
 import type { Rulesets } from '../replay/rulesets';
 import { checkShape, JsonSource, receiptSchema, Refusal, summariseProblems } from '../rules';
@@ -80,9 +80,7 @@ export interface VerifiedExport {
 export function verifyExport(rulesets: Rulesets, file: BattleExport, trust: Trust = {}): VerifiedExport {
   const landmarks = new Landmarks();
   file.events.forEach((event, index) => landmarks.note(event, index + 1));
-  const content = landmarks.content(rulesets, (ruleset, hash) =>
-    pinForeignContent(ruleset, file.content, hash),
-  );
+  const content = landmarks.content(rulesets, (ruleset, hash) => pinContent(ruleset, file.content, hash));
   const receipts = [...(trust.receipts ?? []), ...(file.receipt ? [file.receipt] : [])];
 
   const verifier = new BattleVerifier({ rulesets, landmarks, content, ...trust, receipts });

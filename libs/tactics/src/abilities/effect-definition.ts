@@ -23,31 +23,35 @@ const damageEffectSchema = z
   });
 export type DamageEffect = z.infer<typeof damageEffectSchema>;
 
-const effectSchema = z.discriminatedUnion('type', [
-  damageEffectSchema,
-  z.strictObject({ type: z.literal('heal'), on, dice: diceNotationSchema }),
-  z.strictObject({
-    type: z.literal('apply-status'),
-    on,
-    statusId: contentIdSchema,
-    duration: turnsSchema.optional().describe("In place of the status's own"),
-    chance: chanceSchema.default(1),
-  }),
-  z
-    .strictObject({
-      type: z.literal('remove-status'),
+const effectSchema = z
+  .discriminatedUnion('type', [
+    damageEffectSchema,
+    z.strictObject({ type: z.literal('heal'), on, dice: diceNotationSchema }),
+    z.strictObject({
+      type: z.literal('apply-status'),
       on,
-      statusId: contentIdSchema.optional(),
-      category: statusCategorySchema.optional().describe('Removes every status of this category'),
-    })
-    .superRefine(({ statusId, category }, context) => {
-      if ((statusId ?? category) === undefined) requireField(context, 'statusId', 'unless category is given');
+      statusId: contentIdSchema,
+      duration: turnsSchema.optional().describe("In place of the status's own"),
+      chance: chanceSchema.default(1),
     }),
-  z.strictObject({ type: z.literal('create-zone'), zoneId: contentIdSchema }),
-  z
-    .strictObject({ type: z.literal('move-user') })
-    .describe('Leaps to the chosen cell, or to beside the target'),
-]);
+    z
+      .strictObject({
+        type: z.literal('remove-status'),
+        on,
+        statusId: contentIdSchema.optional(),
+        category: statusCategorySchema.optional().describe('Removes every status of this category'),
+      })
+      .superRefine(({ statusId, category }, context) => {
+        if ((statusId ?? category) === undefined) {
+          requireField(context, 'statusId', 'unless category is given');
+        }
+      }),
+    z.strictObject({ type: z.literal('create-zone'), zoneId: contentIdSchema }),
+    z
+      .strictObject({ type: z.literal('move-user') })
+      .describe('Leaps to the chosen cell, or to beside the target'),
+  ])
+  .meta({ id: 'TacticsEffect' });
 export type Effect = z.infer<typeof effectSchema>;
 /** An effect that lands on a combatant, rather than on the board. */
 export type CombatantEffect = Extract<Effect, { on: string }>;

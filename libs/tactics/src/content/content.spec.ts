@@ -1,4 +1,4 @@
-import { formatContentProblem, pinForeignContent, Refusal } from '@skald/engine';
+import { formatContentProblem, pinContent, Refusal } from '@skald/engine';
 import { loadShipped } from '@skald/engine/testing';
 import { tactics } from '../ruleset';
 import { ability, contentOf, filesOf, monsterEntry, status, zoneEntry } from '../testing';
@@ -242,7 +242,7 @@ describe('a warning does not', () => {
     check(content.compiled);
 
     // What is pinned must hold up when it comes back in an export, and be settled for good.
-    expect(pinForeignContent(tactics, content.document, content.hash)).not.toBeInstanceOf(Refusal);
+    expect(pinContent(tactics, content.document, content.hash)).not.toBeInstanceOf(Refusal);
     const { definitions } = content.document;
     expect(tactics.contentFormat.resolve(definitions, { error() {}, warn() {}, warnUndefined() {} })).toEqual(
       definitions,

@@ -1,7 +1,7 @@
+import { z } from 'zod';
 import type { ItemStack } from '../items/belongings';
 import type { Equipment } from '../items/equipment';
 import type { TacticsSetupRequest } from './request';
-import type { TacticsSetup } from './setup';
 
 /** A stored character as it enters a battle. */
 export interface CharacterEntry {
@@ -24,10 +24,18 @@ export function withCharacters(
   return { ...request, sheets: [...sheets] };
 }
 
+/** All of a set-up that says who is entered. It asks no more, so that it reads a set-up of any rules version. */
+export const enteringSchema = z.object({
+  teams: z.array(
+    z.object({
+      members: z.array(z.object({ id: z.string().optional(), characterId: z.string().optional() })),
+    }),
+  ),
+});
+
 /** The characters that a set-up enters, each once. */
-export function characterIdsOf({ teams }: TacticsSetupRequest | TacticsSetup): string[] {
-  const ids = teams.flatMap(({ members }) =>
-    members.flatMap((member) => ('characterId' in member ? (member.characterId ?? []) : [])),
-  );
-  return [...new Set(ids)];
+export function characterIdsOf({ teams }: z.infer<typeof enteringSchema>): string[] {
+  return [
+    ...new Set(teams.flatMap(({ members }) => members.flatMap(({ characterId }) => characterId ?? []))),
+  ];
 }

@@ -34,42 +34,44 @@ const attackShape = {
   ...aimShape,
 };
 
-export const wargameCommandSchema = z.discriminatedUnion('type', [
-  z
-    .strictObject({ type: z.literal('deploy'), unitId, position: pointSchema })
-    .describe('Places a unit, in deployment or from reserve.'),
-  z.strictObject({ type: z.literal('reserve'), unitId }).describe('Keeps a unit off the table for now.'),
-  z
-    .strictObject({
-      type: z.literal('move'),
-      unitId,
-      mode: z.enum(['hold', 'advance', 'rush']),
-      path: pathSchema.optional(),
-    })
-    .describe('Holds, advances or rushes. A rush ends the activation.'),
-  z.strictObject({ type: z.literal('shoot'), ...attackShape }).describe('Shoots, and ends the activation.'),
-  z
-    .strictObject({
-      type: z.literal('charge'),
-      ...attackShape,
-      path: pathSchema.optional().describe('The shortest straight charge by default'),
-      retreatTo: pointSchema
-        .nullable()
-        .optional()
-        .describe('For a unit that falls back after the melee: where to, or null to stay'),
-    })
-    .describe('Charges and fights, and ends the activation.'),
-  z
-    .strictObject({ type: z.literal('cast'), unitId, spellId: idSchema, targetId })
-    .describe('Tries a spell, before the attack.'),
-  z
-    .strictObject({ type: z.literal('rally'), unitId })
-    .describe('A Shaken unit spends its activation to recover.'),
-  z
-    .strictObject({ type: z.literal('end-activation'), unitId })
-    .describe('The unit does nothing more this round.'),
-  concedeSchema,
-]);
+export const wargameCommandSchema = z
+  .discriminatedUnion('type', [
+    z
+      .strictObject({ type: z.literal('deploy'), unitId, position: pointSchema })
+      .describe('Places a unit, in deployment or from reserve.'),
+    z.strictObject({ type: z.literal('reserve'), unitId }).describe('Keeps a unit off the table for now.'),
+    z
+      .strictObject({
+        type: z.literal('move'),
+        unitId,
+        mode: z.enum(['hold', 'advance', 'rush']),
+        path: pathSchema.optional(),
+      })
+      .describe('Holds, advances or rushes. A rush ends the activation.'),
+    z.strictObject({ type: z.literal('shoot'), ...attackShape }).describe('Shoots, and ends the activation.'),
+    z
+      .strictObject({
+        type: z.literal('charge'),
+        ...attackShape,
+        path: pathSchema.optional().describe('The shortest straight charge by default'),
+        retreatTo: pointSchema
+          .nullable()
+          .optional()
+          .describe('For a unit that falls back after the melee: where to, or null to stay'),
+      })
+      .describe('Charges and fights, and ends the activation.'),
+    z
+      .strictObject({ type: z.literal('cast'), unitId, spellId: idSchema, targetId })
+      .describe('Tries a spell, before the attack.'),
+    z
+      .strictObject({ type: z.literal('rally'), unitId })
+      .describe('A Shaken unit spends its activation to recover.'),
+    z
+      .strictObject({ type: z.literal('end-activation'), unitId })
+      .describe('The unit does nothing more this round.'),
+    concedeSchema,
+  ])
+  .meta({ id: 'WargameCommand' });
 
 export type WargameCommand = z.infer<typeof wargameCommandSchema>;
 export type CommandOf<Type extends WargameCommand['type']> = Extract<WargameCommand, { type: Type }>;

@@ -1,4 +1,4 @@
-import { tactics } from '@skald/tactics';
+import { TACTICS_VERSIONS } from '@skald/tactics';
 import { spelledOut } from '../../shell/wording';
 import type { Game } from '../game';
 import { Board } from './board';
@@ -17,7 +17,7 @@ const KIND_OF_SOURCE = new Map([
 ]);
 
 export const tacticsGame: Game<'tactics'> = {
-  rules: tactics,
+  versions: TACTICS_VERSIONS,
   healthWord: 'health',
   namedKinds: ['abilities', 'combos', 'currencies', 'items', 'statuses', 'tiers', 'zones'],
   fightersOf: (state) => state.combatants.map((combatant) => fighterOf(state, combatant)),

@@ -1,4 +1,4 @@
-import { wargame } from '@skald/wargame';
+import { WARGAME_VERSIONS } from '@skald/wargame';
 import type { Game } from '../game';
 import { Board } from './board';
 import { FighterNotes, TeamNotes } from './notes';
@@ -8,7 +8,7 @@ import { Sheet } from './sheet';
 import { fighterOf, withDistinctNames } from './units';
 
 export const wargameGame: Game<'wargame'> = {
-  rules: wargame,
+  versions: WARGAME_VERSIONS,
   healthWord: 'wounds',
   namedKinds: ['spells'],
   fightersOf: (state) => withDistinctNames(state).units.map((unit) => fighterOf(state, unit)),

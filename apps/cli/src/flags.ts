@@ -1,0 +1,55 @@
+import { InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
+
+export interface StoreOptions {
+  readonly store?: string;
+  readonly data?: string;
+}
+
+export interface ContentOption {
+  readonly content?: string;
+}
+
+export interface SettingOptions extends StoreOptions, ContentOption {
+  readonly port?: number;
+  readonly host?: string;
+}
+
+export interface JsonOption {
+  readonly json?: boolean;
+}
+
+export interface RulesVersionOption {
+  readonly rulesVersion?: number;
+}
+
+export const DEFAULT_RUNS = 1000;
+
+export function withStoreOptions(command: Command): Command {
+  return command
+    .option('--store <url>', 'sqlite:<path>, postgres://… or kurrentdb://… (SKALD_STORE)')
+    .option('--data <folder>', 'the folder for the default store and generated secret (SKALD_DATA, ./data)');
+}
+
+export const JSON_FLAG = ['--json', 'print JSON'] as const;
+export const CONTENT_FLAG = [
+  '--content <folder>',
+  'content to lay over the shipped content (SKALD_CONTENT)',
+] as const;
+export const KEY_FLAG = [
+  '--key <key>',
+  'a public key to trust: its keyId, or a file with that, its PEM or the reply of /v1/keys; may be repeated',
+  (key: string, earlier: readonly string[] = []): string[] => [...earlier, key],
+] as const;
+export const RULES_VERSION_FLAG = [
+  '--rules-version <n>',
+  'the version of the rules to play by (the newest)',
+  wholeNumber(1, 2 ** 31 - 1),
+] as const;
+
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+  };
+}

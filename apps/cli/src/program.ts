@@ -1,0 +1,125 @@
+import { availableParallelism } from 'node:os';
+import { MAX_RUNS, SKALD_VERSION } from '@skald/server/about';
+import { Command, Option } from 'commander';
+import {
+  CONTENT_FLAG,
+  DEFAULT_RUNS,
+  JSON_FLAG,
+  KEY_FLAG,
+  RULES_VERSION_FLAG,
+  wholeNumber,
+  withStoreOptions,
+} from './flags';
+
+const DEMO_SCENARIO = 'crypt-ambush';
+/** With it the demo's scenario shows a combo, a zone and loot. A test holds it to that. */
+const DEMO_SEED = 'skald';
+
+/** A command's code is loaded only when it runs: the server's takes over a second, and the rules' a fifth of one. */
+function lazily<Given extends unknown[]>(
+  load: () => Promise<{ run: (...given: Given) => Promise<void> | void }>,
+): (...given: Given) => Promise<void> {
+  return async (...given) => (await load()).run(...given);
+}
+
+/** Every command, argument and flag. */
+export function createProgram(): Command {
+  const skald = new Command('skald')
+    .description('An event-sourced combat backend for turn-based games')
+    .version(SKALD_VERSION)
+    .enablePositionalOptions()
+    .showHelpAfterError('(add --help for usage)')
+    .exitOverride();
+
+  withStoreOptions(skald.command('serve'))
+    .description('run the server')
+    .option('--port <port>', '0 picks a free one (SKALD_PORT, 3000)', wholeNumber(0, 65_535))
+    .option('--host <address>', 'the address to listen on (SKALD_HOST, 127.0.0.1)')
+    .option(...CONTENT_FLAG)
+    .action(lazily(() => import('./commands/serve.ts')));
+
+  skald
+    .command('demo')
+    .description('play a fight through the HTTP API of a throwaway server, then replay and verify it')
+    .argument('[scenario]', 'a ready-made set-up', DEMO_SCENARIO)
+    .option('--seed <text>', 'another seed gives another fight', DEMO_SEED)
+    .option(...RULES_VERSION_FLAG)
+    .option(...CONTENT_FLAG)
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/demo.ts')));
+
+  withStoreOptions(skald.command('replay'))
+    .description('print a fight as prose, or its state at a version')
+    .argument('<battle>', "a battle's id, or an export file")
+    .option('--version <n>', 'print the state just after this event', wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .option(JSON_FLAG[0], 'print the latest state, rather than prose')
+    .action(lazily(() => import('./commands/replay.ts')));
+
+  withStoreOptions(skald.command('verify'))
+    .description('audit a stored battle, or an export with no server')
+    .argument('[battle]', "a battle's id, or an export file")
+    .addOption(new Option('--all', 'every battle in the store').conflicts('receipt'))
+    .option(...KEY_FLAG)
+    .option('--receipt <file>', 'a receipt that the log must agree with')
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/verify.ts')));
+
+  withStoreOptions(skald.command('export'))
+    .description('write a battle and its content to standard output')
+    .argument('<id>', "a battle's id")
+    .action(lazily(() => import('./commands/export.ts')));
+
+  withStoreOptions(skald.command('import'))
+    .description('verify an export of a closed battle, and store it')
+    .argument('<file>', 'an export')
+    .option(...KEY_FLAG)
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/import.ts')));
+
+  skald
+    .command('content')
+    .description('work with content folders')
+    .command('check')
+    .description(
+      'lay a folder over the shipped content, report every problem, and print what the result holds',
+    )
+    .argument('<folder>')
+    .option('--strict', 'fail on warnings too')
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/content.ts')));
+
+  skald
+    .command('army')
+    .description('read a wargame army list')
+    .argument('<file>', 'list text, Army Forge JSON or the native JSON')
+    .option(...CONTENT_FLAG)
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/army.ts')));
+
+  withStoreOptions(skald.command('odds'))
+    .description('compute the exact odds of one attack, with no server')
+    .argument('<file>', 'the body of POST /v1/odds; one that names a battle needs the store')
+    .option(...CONTENT_FLAG)
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/odds.ts')));
+
+  skald
+    .command('simulate')
+    .description('let the bots play an encounter many times, with no server')
+    .argument('<encounter>', "a scenario's id, or a file with {ruleset, setup} or {scenario}")
+    .option('--runs <n>', `how many times (${DEFAULT_RUNS})`, wholeNumber(1, MAX_RUNS))
+    .option('--seed <text>', 'the same seed gives the same report')
+    .option('--workers <n>', 'worker threads', wholeNumber(1, 256), availableParallelism())
+    .option('--compare <folder>', 'run it again with this content, and show what changes')
+    .option(...RULES_VERSION_FLAG)
+    .option(...CONTENT_FLAG)
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/simulate.ts')));
+
+  withStoreOptions(skald.command('projections').description('manage the read models').command('rebuild'))
+    .description('empty the read models and build them again from the events; servers may keep running')
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/projections.ts')));
+
+  return skald;
+}

@@ -1,0 +1,24 @@
+import { CommanderError } from 'commander';
+import { EXIT } from './exit-codes';
+import { createProgram } from './program';
+
+/**
+ * Errors whose message says all. Any other is a fault in Skald, and keeps its stack trace. They go by name, since
+ * importing their classes would load what the command may not need.
+ */
+const EXPLAINED = ['Refused', 'Problem', 'SetupError', 'SkaldError', 'StoreUnavailable', 'UnknownRules'];
+
+/** Runs one command, and leaves its outcome in `process.exitCode`. */
+export async function runCommandLine(args: readonly string[]): Promise<void> {
+  try {
+    await createProgram().parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.usage;
+      return;
+    }
+    if (!(error instanceof Error) || !EXPLAINED.includes(error.name)) throw error;
+    (await import('./terminal.ts')).complain(error.message);
+    process.exitCode = EXIT.failure;
+  }
+}
