@@ -11,10 +11,14 @@ module.exports = {
   roots: ['<rootDir>'],
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/bench'],
   testRegex: '\\.(e2e-)?spec\\.ts$',
+  // Jest would leave one core idle, but these tests spend much of their time waiting for other processes.
+  maxWorkers: '100%',
   testTimeout: 60_000,
+  // Each look-up of a global in Jest's sandbox is slow. Passing these in halves the time of tests that play many fights.
+  sandboxInjectedGlobals: ['Array', 'JSON', 'Map', 'Math', 'Number', 'Object', 'Set', 'String'],
   transform: { '\\.ts$': ['@swc/jest', swc] },
   moduleNameMapper: {
-    '^@skald/server$': '<rootDir>/src',
+    '^@skald/server(/.*)?$': '<rootDir>/src$1',
     '^@skald/([^/]+)(/.*)?$': '<rootDir>/libs/$1/src$2',
   },
   setupFiles: ['<rootDir>/test/support/seed-properties.ts'],

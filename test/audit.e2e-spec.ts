@@ -19,7 +19,7 @@ let keyId: string;
 const fileOf = (body: unknown) => join(tempFolder({ 'file.json': body }), 'file.json');
 
 beforeAll(async () => {
-  server = await Server.start();
+  server = await Server.hosted();
   battle = await Battle.create(server, { scenario: 'crypt-ambush', metadata: { note: 'Ærlig 🎲' } });
   await battle.playToClose();
   exported = await battle.read('/export');
@@ -139,7 +139,7 @@ describe('an export', () => {
 
 describeEachStore('an import', (createStore) => {
   it('has the same hashes and states, is stored once, and is read-only', async () => {
-    const other = await Server.start({ SKALD_STORE: await createStore() });
+    const other = await Server.hosted({ SKALD_STORE: await createStore() });
     const importing = () => skald(['import', fileOf(exported), '--key', keyId, '--json'], other.env);
     expect([await importing(), await importing()].map(({ stdout }) => JSON.parse(stdout).isNew)).toEqual([
       true,
@@ -165,7 +165,7 @@ describeEachStore('an import', (createStore) => {
 describe('importing', () => {
   let other: Server;
   beforeAll(async () => {
-    other = await Server.start();
+    other = await Server.hosted();
   });
 
   it('stores nothing when it fails', async () => {
@@ -232,7 +232,7 @@ describe('importing', () => {
 
 describeEachStore('the audit feed', (createStore) => {
   it('has the events of battles and characters in commit order, by type, by time and by page', async () => {
-    const own = await Server.start({ SKALD_STORE: await createStore() });
+    const own = await Server.hosted({ SKALD_STORE: await createStore() });
     const first = await Battle.create(own, sparring());
     const committed = await first.events();
     const { characterId } = await ok(own.post('/v1/characters', { name: 'Sigrun', classId: 'mage' }));

@@ -12,7 +12,7 @@ const race = async (count: number, send: () => Promise<Reply>) =>
 describeEachStore('a character', (createStore) => {
   let server: Server;
   beforeAll(async () => {
-    server = await Server.start({ SKALD_STORE: await createStore() });
+    server = await Server.hosted({ SKALD_STORE: await createStore() });
   });
   afterAll(cleanUp);
 

@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { reseal } from '@skald/engine/testing';
 import { Battle } from './support/battles';
 import { ok, Server } from './support/server';
-import { cleanUp, ROOT, skald, tempFolder } from './support/skald';
+import { cleanUp, preloading, ROOT, skald, skaldProcess, tempFolder } from './support/skald';
 
 let server: Server;
 beforeAll(async () => {
@@ -29,7 +29,7 @@ describe("the README's curl session", () => {
 
 describe('skald demo', () => {
   it('plays a fight with an ability, a combo, a zone and loot, prints it, replays it and verifies it', async () => {
-    const { code, stdout, stderr } = await skald(['demo']);
+    const { code, stdout, stderr } = await skaldProcess(['demo']);
     expect([code, stderr]).toEqual([0, '']);
     for (const type of ['AbilityUsed', 'ComboCompleted', 'ZoneTicked', 'LootDropped']) {
       expect(stdout).toMatch(new RegExp(`${type} [1-9]`));
@@ -115,9 +115,49 @@ describe('exit codes', () => {
     [['verify'], 2],
     [['serve', '--port', 'eighty'], 2],
   ])('of skald %j is %i', async (args, code) => {
-    const result = await skald(args, server.env);
+    const result = await skaldProcess(args, server.env);
     expect(result.code).toBe(code);
     expect(result.stderr).not.toMatch(/\n +at /);
+  });
+});
+
+describe('what a command loads', () => {
+  const EXPORT = join(ROOT, 'test/golden/battles/wargame-1-border-clash.json');
+  const UNIT = 'Pikes [5] Q4+ D4+ | 90pts\n5x Pike (A1)';
+  const SERVER = /nest|fastify|class-|rxjs|pino|kysely|sqlite|^pg|kurrent|grpc/;
+
+  async function packagesOf(args: string[]): Promise<string[]> {
+    const { code, stderr } = await skaldProcess(args, { ...server.env, ...preloading('list-modules.cjs') });
+    expect(code).toBe(0);
+    const names = [...stderr.matchAll(/^.*node_modules\/((?:@[^/]+\/)?[^/]+)/gm)].map(([, name]) => name);
+    return [...new Set(names)];
+  }
+
+  it('is only the parser, for --version and --help', async () => {
+    expect(await packagesOf(['--version'])).toEqual(['commander']);
+    expect(await packagesOf(['simulate', '--help'])).toEqual(['commander']);
+  });
+
+  it('is no server and no driver, when it needs no store', async () => {
+    const odds = { ruleset: 'wargame', attacker: UNIT, defender: UNIT, situation: { kind: 'melee' } };
+    const folder = tempFolder({ 'army.txt': UNIT, 'odds.json': odds });
+    for (const args of [
+      ['verify', EXPORT],
+      ['replay', EXPORT],
+      ['content', 'check', tempFolder()],
+      ['army', join(folder, 'army.txt')],
+      ['odds', join(folder, 'odds.json')],
+      ['simulate', 'goblin-raid', '--runs=1', '--workers=1'],
+    ]) {
+      const packages = await packagesOf(args);
+      expect(packages).toContain('zod');
+      expect([args[0], ...packages.filter((name) => SERVER.test(name))]).toEqual([args[0]]);
+    }
+  });
+
+  it('is only the driver of its own store', async () => {
+    const packages = await packagesOf(['projections', 'rebuild']);
+    expect(packages.filter((name) => /sqlite|^pg$|kurrent/.test(name))).toEqual(['better-sqlite3']);
   });
 });
 
@@ -125,7 +165,7 @@ describe('skald serve', () => {
   it('listens on loopback, and says when its port is taken', async () => {
     const { hostname, port } = new URL(server.url);
     expect(hostname).toBe('127.0.0.1');
-    expect(await skald(['serve', '--port', port])).toMatchObject({
+    expect(await skaldProcess(['serve', '--port', port])).toMatchObject({
       code: 1,
       stderr: expect.stringContaining('that port is in use'),
     });

@@ -9,7 +9,7 @@ const times = <Result>(count: number, run: (index: number) => Promise<Result>) =
 describeEachStore('commands', (createStore) => {
   let server: Server;
   beforeAll(async () => {
-    server = await Server.start({ SKALD_STORE: await createStore() });
+    server = await Server.hosted({ SKALD_STORE: await createStore() });
   });
   afterAll(cleanUp);
 
@@ -86,7 +86,7 @@ describeEachStore('commands', (createStore) => {
 describe('playing', () => {
   let server: Server;
   beforeAll(async () => {
-    server = await Server.start({ SKALD_CACHE_MB: '1' });
+    server = await Server.hosted({ SKALD_CACHE_MB: '1' });
   });
   afterAll(cleanUp);
 

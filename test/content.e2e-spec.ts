@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Battle, easyPrey, PLAIN_TROLL, tacticsBattle } from './support/battles';
 import { ok, Server } from './support/server';
-import { cleanUp, ROOT, skald, tempFolder } from './support/skald';
+import { cleanUp, ROOT, skald, skaldProcess, tempFolder } from './support/skald';
 import { countStored } from './support/store-file';
 
 afterAll(cleanUp);
@@ -22,7 +22,7 @@ const BROKEN = {
 describe('content over HTTP', () => {
   let server: Server;
   beforeAll(async () => {
-    server = await Server.start();
+    server = await Server.hosted();
   });
   const idsOf = async (kind: string, query: string, field = 'id') =>
     (await ok(server.get(`/v1/content/tactics/${kind}?${query}`)))[kind].map((entry) => entry[field]);
@@ -70,7 +70,7 @@ describe('content over HTTP', () => {
     const checked = JSON.parse((await skald(['content', 'check', tempFolder(MONSTERS), '--json'])).stdout);
     expect([contentHash, warnings]).toEqual([checked.rulesets[0].contentHash, []]);
 
-    server = await server.restart();
+    server = await server.reopen();
     expect([
       await idsOf('monsters', `tag=giant&contentHash=${contentHash}`),
       await idsOf('monsters', 'tag=giant'),
@@ -91,7 +91,7 @@ describe('content over HTTP', () => {
     const { contentHash } = await ok(
       server.post('/v1/content/tactics', { files: { 'monsters.json': { monsters } } }),
     );
-    server = await server.restart();
+    server = await server.reopen();
     expect(
       await ok(server.get(`/v1/content/tactics/monsters/troll-2999?contentHash=${contentHash}`)),
     ).toMatchObject(monsters[2999]);
@@ -136,7 +136,7 @@ describe('a content folder', () => {
       'scenarios/bridge.json': scenario,
       'notes.txt': '',
     });
-    const server = await Server.start({ SKALD_CONTENT: folder });
+    const server = await Server.hosted({ SKALD_CONTENT: folder });
     expect((await Battle.create(server, { scenario: 'bridge' })).created.state.combatants[1]).toMatchObject({
       name: 'Troll',
       maxHealth: 80,
@@ -160,7 +160,7 @@ describe('a content folder', () => {
       ...BROKEN,
       'scenarios/a.json': { id: 'a', name: 'A', ruleset: 'tactics', setup: {} },
     });
-    const { code, stderr } = await skald(['serve', '--port', '0', '--content', folder]);
+    const { code, stderr } = await skaldProcess(['serve', '--port', '0', '--content', folder]);
     expect(code).toBe(1);
     expect(stderr.replaceAll(`${folder}/`, '').trimEnd().split('\n').slice(1)).toEqual([
       'monsters.json:2: error: monsters[0].baseHealth must be at least 1, not -1',
@@ -199,7 +199,7 @@ describe('a balance change', () => {
   }
 
   it('leaves old battles to replay, verify and play on as before', async () => {
-    let server = await Server.start();
+    let server = await Server.hosted();
     const body = { scenario: 'crypt-ambush', seed: 'balance' };
     const [finished, running] = [await Battle.create(server, body), await Battle.create(server, body)];
     await finished.playToClose();
@@ -212,7 +212,7 @@ describe('a balance change', () => {
       );
     const before = await record(finished);
 
-    server = await server.restart({ SKALD_CONTENT: tempFolder(rebalanced()) });
+    server = await server.reopen({ SKALD_CONTENT: tempFolder(rebalanced()) });
     expect(await record(finished.on(server))).toEqual(before);
     await running.on(server).playToClose();
     expect((await running.on(server).get('/log')).text).toBe(before[0]);

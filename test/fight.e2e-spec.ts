@@ -14,7 +14,7 @@ describeEachStore('a whole fight over HTTP', (createStore) => {
   const seen = new Map<number, object>();
 
   beforeAll(async () => {
-    server = await Server.start({ SKALD_STORE: await createStore() });
+    server = await Server.hosted({ SKALD_STORE: await createStore() });
     battle = await Battle.create(server, {
       scenario: 'crypt-ambush',
       seed: 'skald',

@@ -8,7 +8,7 @@ let parent: Battle;
 let events: Awaited<ReturnType<Battle['events']>>;
 
 beforeAll(async () => {
-  server = await Server.start();
+  server = await Server.hosted();
   parent = await Battle.create(server, {
     ...sparring({ blue: 'bot', health: 40 }),
     seed: 'parent',
@@ -99,7 +99,7 @@ describe('a fork', () => {
       await fork.fork({ version }, { key: 'f' }),
     ];
     expect(retried.created).toEqual(again.created);
-    server = await server.restart();
+    server = await server.reopen();
     parent = parent.on(server);
     const { events: played } = await ok(again.on(server).send({ type: 'auto' }, { key: 'k' }));
     expect(played[0].version).toBe(version + 2);

@@ -1,11 +1,12 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readExport, verifyExport } from '@skald/engine';
+import { readExport, SigningKey, verifyExport } from '@skald/engine';
 import type { BattleExport } from '@skald/engine';
+import { reseal } from '@skald/engine/testing';
 import { INSTALLED_RULESETS } from '../src/rulesets/installed-rulesets';
 import { Battle } from './support/battles';
 import { Server } from './support/server';
-import { cleanUp, ROOT } from './support/skald';
+import { cleanUp, preloading, ROOT, skald } from './support/skald';
 
 // Whole battles, recorded once. Re-executing them fails on any change to the dice, the rules or the formats that
 // would make a stored battle come out differently. Such a change needs a new `rulesVersion`, not a new recording.
@@ -51,6 +52,32 @@ describe('the golden battles', () => {
       }).verification;
       expect({ file, ok, reason }).toEqual({ file, ok: true });
       expect(checks.filter(({ status }) => status !== 'passed')).toEqual([]);
+    }
+  });
+
+  it.each(['timer', 'bot'] as const)(
+    "fail at a client's first command, relabelled %s and signed again",
+    (sender) => {
+      for (const file of readdirSync(GOLDEN)) {
+        const exported = JSON.parse(readFileSync(join(GOLDEN, file), 'utf8'));
+        const isClients = ({ version, command }) => version > 1 && command?.sender === 'operator';
+        const entries = exported.events.map((event) =>
+          isClients(event) ? { ...event, command: { ...event.command, sender } } : event,
+        );
+        const events = reseal(entries[0].battleId, entries, new SigningKey(Buffer.alloc(32, 7)));
+        expect(verifyExport(INSTALLED_RULESETS, { ...exported, events }).verification).toMatchObject({
+          firstBadVersion: exported.events.find(isClients).version,
+          reason: expect.stringMatching(sender === 'timer' ? /has no turn timer/ : /a client controls/),
+        });
+      }
+    },
+  );
+
+  it('verify too once the content has a new field and a new kind, and the state a new field', async () => {
+    for (const file of readdirSync(GOLDEN)) {
+      const args = ['verify', join(GOLDEN, file), '--key', PUBLIC_KEY];
+      const { stdout } = await skald(args, preloading('grown-formats.cjs'));
+      expect(stdout).toMatch(/^Verified\. The signer was checked\.$/m);
     }
   });
 });

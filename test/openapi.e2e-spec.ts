@@ -1,10 +1,13 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
 import Ajv from 'ajv/dist/2020';
 import addFormats from 'ajv-formats';
 import { Battle, easyPrey, sparring } from './support/battles';
 import { expectGenerated } from './support/generated';
 import { RequestMaker } from './support/requests';
 import { ok, Server } from './support/server';
-import { cleanUp } from './support/skald';
+import { cleanUp, ROOT, tempFolder } from './support/skald';
 
 const REQUESTS_PER_ROUTE = Number(process.env.SKALD_TEST_REQUESTS ?? 60);
 const UNIT = 'Pikes [5] Q4+ D4+ | 90pts | Fearless\n5x Sling (18", A1, AP(1)), 5x Pike (A1)';
@@ -18,9 +21,125 @@ beforeAll(async () => {
 });
 afterAll(cleanUp);
 
+const operationsOf = () =>
+  Object.entries<object>(document.paths).flatMap(([template, item]) =>
+    Object.entries(item).map(([method, operation]) => ({
+      template,
+      method: method.toUpperCase(),
+      ...operation,
+    })),
+  );
+
 describe('the OpenAPI document', () => {
   it('is the committed one', () => {
     expectGenerated('docs/openapi.json', document);
+  });
+
+  it('names each status in full, or as the default', () => {
+    const statuses = operationsOf().flatMap(({ responses }) => Object.keys(responses));
+    expect(statuses.filter((status) => !/^(\d{3}|default)$/.test(status))).toEqual([]);
+  });
+
+  it('gives every union of types a discriminator, and each type in it one schema', () => {
+    const { schemas } = document.components;
+    const follow = (schema) => schemas[schema.$ref?.split('/').pop()] ?? schema;
+    const typeOf = (schema) => follow(schema).properties?.type?.const;
+    const discriminated = [];
+    JSON.stringify(schemas, (name, schema) => {
+      const members = schema?.oneOf ?? schema?.anyOf ?? [];
+      if (
+        new Set(members.map(typeOf)).size > 1 ||
+        members.filter((member) => follow(member).discriminator).length > 1
+      ) {
+        const mapping = Object.fromEntries(members.map((member) => [typeOf(member), member.$ref]));
+        expect([name, schema.discriminator]).toEqual([name, { propertyName: 'type', mapping }]);
+        expect(Object.keys(mapping)).toHaveLength(members.length);
+        discriminated.push(name);
+      }
+      return schema;
+    });
+    expect(discriminated).toEqual(expect.arrayContaining(['BattleEvent', 'CommandRequest', 'FeedEvent']));
+  });
+
+  it('gives TypeScript that narrows events and commands of each ruleset by type', async () => {
+    const project = tempFolder({
+      'openapi.json': document,
+      'use.ts': `import type { components, operations } from './skald';
+        type Schemas = components['schemas'];
+        export function describe(event: Schemas['CommandAnswer']['events'][number]): string {
+          switch (event.type) {
+            case 'DamageDealt': return event.data.amount.toFixed();
+            case 'HitsRolled': return event.data.unitId + event.data.hits.toFixed();
+            case 'RoundStarted': return event.data.round.toFixed();
+            case 'TeamConceded': return event.data.teamId;
+            case 'TurnStarted': return event.data.actorId ?? event.data.teamId ?? '';
+            case 'BattleEnded': return event.data.seed;
+            // @ts-expect-error Another event has this field.
+            case 'UnitMoved': return event.data.amount;
+            default: return event.hash;
+          }
+        }
+        export const actorOf = (event: Schemas['TacticsEvent']): string => event.type === 'TurnStarted' ? event.data.actorId : '';
+        export const teamOf = (event: Schemas['WargameEvent']): string => event.type === 'TurnStarted' ? event.data.teamId : '';
+        export const goldOf = (event: Schemas['FeedEvent']): number => event.type === 'CurrencyGranted' ? event.data.amount : 0;
+        export const postBack = ({ actions }: Schemas['Actions']): Schemas['CommandRequest'][] => actions;
+        export const commands: Schemas['CommandRequest'][] = [
+          { type: 'move', actorId: 'ayla', to: { x: 1, y: 1 } },
+          { type: 'move', unitId: 'pikes', mode: 'hold', expectedVersion: 7 },
+          // @ts-expect-error Neither ruleset moves nobody.
+          { type: 'move' },
+        ];
+        export const filter: operations['listBattles']['parameters']['query'] = { metadata: { 'metadata.match': '42' } };`,
+    });
+    const run = (script: string, args: string) =>
+      promisify(execFile)(process.execPath, [join(ROOT, 'node_modules', script), ...args.split(' ')], {
+        cwd: project,
+      }).catch((failure) => failure);
+
+    const generated = await run('openapi-typescript/bin/cli.js', 'openapi.json --output skald.ts');
+    expect(generated.stderr).toBe('');
+    expect(await run('typescript/bin/tsc', '--strict --noEmit --lib es2023 use.ts')).toEqual({
+      stdout: '',
+      stderr: '',
+    });
+  });
+
+  it('has examples for every request, and each of them works', async () => {
+    const operations = operationsOf();
+    const examplesOf = ({ requestBody }) =>
+      Object.entries<{ examples: object }>(requestBody.content).flatMap(([mediaType, { examples }]) =>
+        Object.values(examples).map(({ value }) => ({
+          body: mediaType === 'text/plain' ? value : JSON.stringify(value),
+          headers: { 'content-type': mediaType },
+        })),
+      );
+    // No example can hold an id that the server gives out, so that is of what its own route's first example made.
+    const newId = async (template: string) => {
+      const path = template.split('/{')[0];
+      const [{ body }] = examplesOf(operations.find((one) => one.template === path && one.method === 'POST'));
+      const { battleId, characterId, simulationId } = await ok(server.post(path, body));
+      return battleId ?? characterId ?? simulationId;
+    };
+
+    for (const operation of operations) {
+      const { template, method, operationId, parameters = [], requestBody } = operation;
+      const examples = requestBody ? examplesOf(operation) : [{ body: undefined, headers: {} }];
+      expect([operationId, examples.length > 0]).toEqual([operationId, true]);
+      for (const { body, headers } of examples) {
+        let path = template;
+        const query = new URLSearchParams();
+        for (const { name, in: place, schema, explode, example = schema.example } of parameters) {
+          if (place === 'path') path = path.replace(`{${name}}`, example ?? (await newId(template)));
+          else if (example) {
+            for (const entry of explode ? Object.entries(example) : [[name, example]]) query.append(...entry);
+          }
+        }
+        const response = await server.open(method, `${path}?${query}`, body, { headers });
+        const problem = response.statusCode! >= 300 && String(await response.toArray());
+        response.destroy();
+        expect({ operationId, body, problem }).toEqual({ operationId, body, problem: false });
+      }
+    }
   });
 
   it('holds for generated requests, valid and not, to every route: none fails the server, and each reply fits its schema', async () => {
@@ -92,13 +211,7 @@ describe('the OpenAPI document', () => {
         ]),
     };
 
-    const operations = Object.entries<object>(document.paths).flatMap(([template, item]) =>
-      Object.entries(item).map(([method, operation]) => ({
-        template,
-        method: method.toUpperCase(),
-        ...operation,
-      })),
-    );
+    const operations = operationsOf();
     const succeeded = new Set<string>();
     // Commands last, since they may end the battles that the other routes read.
     for (const operation of operations.sort(
@@ -112,12 +225,16 @@ describe('the OpenAPI document', () => {
         const text = (parameter) => encodeURIComponent(String(valueOf(parameter)));
         const query = parameters
           .filter((one) => one.in === 'query' && maker.oneIn(4))
-          .map((one) => `${one.name}=${text(one)}`);
+          .map((one) =>
+            one.explode ? `${one.name}.match=${text({ schema: {} })}` : `${one.name}=${text(one)}`,
+          );
         let path = template.replace(
           /\{(\w+)\}/g,
           (_, name) => text(parameters.find((one) => one.in === 'path' && one.name === name)) || '-',
         );
-        if (operationId === 'getDefinition' && count === 0) path = '/v1/content/tactics/monsters/orc';
+        if (operationId === 'getDefinition' && count === 0) {
+          [path, query.length] = ['/v1/content/tactics/monsters/orc', 0];
+        }
         const bodySchema = requestBody?.content['application/json'].schema;
         const body =
           goodBodies[operationId] && maker.oneIn(2)
@@ -143,7 +260,7 @@ describe('the OpenAPI document', () => {
               );
         const documented =
           responses[reply.status] ??
-          (reply.status < 500 ? responses[`${String(reply.status)[0]}XX`] : undefined);
+          (reply.status >= 400 && reply.status < 500 ? responses.default : undefined);
         const mediaType = reply.headers['content-type']?.split(';')[0];
         const schema = mediaType ? documented?.content?.[mediaType]?.schema : documented;
         const validate =

@@ -5,7 +5,7 @@ import { Battle, endTurn, sparring } from './support/battles';
 import { metric, outcomeOf, startServers, times } from './support/cluster';
 import { holdAppends, withApplicationName } from './support/postgres-faults';
 import { ok, Server } from './support/server';
-import { cleanUp, skald } from './support/skald';
+import { cleanUp, skaldProcess } from './support/skald';
 
 const linesOf = ({ process }: Server) =>
   process.output.stdout
@@ -27,7 +27,7 @@ describe('a running server', () => {
   });
 
   it('keeps another from its port, which says so', async () => {
-    const { code, stderr } = await skald(['serve', '--port', new URL(server.url).port]);
+    const { code, stderr } = await skaldProcess(['serve', '--port', new URL(server.url).port]);
 
     expect({ code, stderr }).toEqual({
       code: 1,
@@ -115,7 +115,7 @@ describe('a server that cannot start', () => {
       SKALD_LOG_LEVEL: 'loud',
     };
 
-    const { code, stdout, stderr } = await skald(['serve'], bad);
+    const { code, stdout, stderr } = await skaldProcess(['serve'], bad);
 
     expect({ code, stdout }).toEqual({ code: 1, stdout: '' });
     expect(stderr.match(/SKALD_\w+(?= must)/g)?.sort()).toEqual(Object.keys(bad).sort());

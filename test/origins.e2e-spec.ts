@@ -1,7 +1,7 @@
 import { Battle, endTurn, sparring } from './support/battles';
 import { API_KEY, outcomeOf } from './support/cluster';
 import { Server } from './support/server';
-import { cleanUp, skald } from './support/skald';
+import { cleanUp, skaldProcess } from './support/skald';
 
 const GAME = 'https://game.example';
 const ELSEWHERE = 'https://elsewhere.example';
@@ -10,8 +10,8 @@ let keyless: Server;
 let keyed: Server;
 beforeAll(async () => {
   [keyless, keyed] = await Promise.all([
-    Server.start({ SKALD_ORIGINS: GAME }),
-    Server.start({ SKALD_ORIGINS: `http://localhost:5173, ${GAME}`, SKALD_API_KEY: API_KEY }),
+    Server.hosted({ SKALD_ORIGINS: GAME }),
+    Server.hosted({ SKALD_ORIGINS: `http://localhost:5173, ${GAME}`, SKALD_API_KEY: API_KEY }),
   ]);
 });
 afterAll(cleanUp);
@@ -21,7 +21,7 @@ describe('a server without a key', () => {
     outcomeOf(await keyless.get('/v1/battles', { headers }));
 
   it('refuses to start off loopback', async () => {
-    const { code, stdout, stderr } = await skald(['serve', '--host', '0.0.0.0', '--port', '0']);
+    const { code, stdout, stderr } = await skaldProcess(['serve', '--host', '0.0.0.0', '--port', '0']);
 
     expect({ code, stdout }).toEqual({ code: 1, stdout: '' });
     expect(stderr).toMatch(/Without SKALD_API_KEY .* loopback only/);

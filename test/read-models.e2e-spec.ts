@@ -20,7 +20,7 @@ describe('read models that are ahead of a restored backup', () => {
   it('are started afresh, and forget the battles and keys that the backup lacks', async () => {
     const [data, backup] = [tempFolder(), join(tempFolder(), 'backup.db')];
     const file = join(data, 'skald.db');
-    const before = await Server.start({ SKALD_DATA: data });
+    const before = await Server.hosted({ SKALD_DATA: data });
     const kept = await Battle.create(before, sparring());
     new Database(file, { readonly: true }).exec(`vacuum into '${backup}'`).close();
     await ok(kept.send({ type: 'auto' }, { key: 'undone' }));
@@ -31,7 +31,7 @@ describe('read models that are ahead of a restored backup', () => {
 
     for (const suffix of ['-wal', '-shm']) rmSync(file + suffix, { force: true });
     copyFileSync(backup, file);
-    const after = await Server.start({ SKALD_DATA: data });
+    const after = await Server.hosted({ SKALD_DATA: data });
 
     const later = await Battle.create(after, sparring());
     await eventually(async () => expect(await listedOn(after)).toEqual([later.id, kept.id]));
@@ -43,7 +43,7 @@ describe('read models that are ahead of a restored backup', () => {
 
 describeEachStore('a rebuild beside a running server', (createStore) => {
   it('goes through every event of a log of several pages, and loses no idempotency key', async () => {
-    const server = await Server.start(settingsFor(await createStore()));
+    const server = await Server.hosted(settingsFor(await createStore()));
     const battle = await Battle.create(server, sparring());
     const first = await ok(battle.send({ type: 'auto' }, { key: 'first' }));
     while ((await battle.read()).version < 1100) await battle.playTurns(20);

@@ -4,7 +4,7 @@ import { describePostgres, eventually, Link, queryPostgres } from '@skald/event-
 import { Battle, endTurn, sparring } from './support/battles';
 import { API_KEY, caughtUp, outcomeOf, SECRET, settingsFor, times } from './support/cluster';
 import { ok, Server } from './support/server';
-import { cleanUp, skald, tempFolder } from './support/skald';
+import { cleanUp, skald, skaldProcess, tempFolder } from './support/skald';
 
 const NEW_SECRET = 'the-secret-that-takes-over-from-the-first';
 
@@ -20,7 +20,7 @@ describePostgres('the secret', (createStore) => {
   let forgotten: Battle;
   const keysOf = async (server: Server) => (await ok(server.get('/v1/keys'))).keys;
   const serve = (SKALD_SECRET: string) =>
-    skald(['serve', '--port', '0'], settingsFor(store, { SKALD_SECRET }));
+    skaldProcess(['serve', '--port', '0'], settingsFor(store, { SKALD_SECRET }));
 
   beforeAll(async () => {
     const url = new URL(await createStore());
@@ -89,7 +89,7 @@ describePostgres('the secret', (createStore) => {
     beforeAll(async () => {
       [ready, rotated] = await Promise.all(
         [`${SECRET},${NEW_SECRET}`, `${NEW_SECRET},${SECRET}`].map((SKALD_SECRET) =>
-          Server.start(settingsFor(store, { SKALD_SECRET })),
+          Server.hosted(settingsFor(store, { SKALD_SECRET })),
         ),
       );
     });
@@ -131,7 +131,7 @@ describePostgres('the secret', (createStore) => {
     let retired: Server;
     beforeAll(async () => {
       const [{ keyId }] = await keysOf(old);
-      retired = await Server.start(
+      retired = await Server.hosted(
         settingsFor(store, { SKALD_SECRET: NEW_SECRET, SKALD_TRUSTED_KEYS: keyId }),
       );
     });

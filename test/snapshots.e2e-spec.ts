@@ -1,6 +1,6 @@
 import { Battle, sparring } from './support/battles';
 import { ok, Server } from './support/server';
-import { cleanUp } from './support/skald';
+import { cleanUp, preloading } from './support/skald';
 import { withReadModels, withStoreFile } from './support/store-file';
 
 let server: Server;
@@ -26,7 +26,7 @@ async function expectSameAnswers(): Promise<void> {
 }
 
 beforeAll(async () => {
-  server = await Server.start();
+  server = await Server.hosted();
   battle = await Battle.create(server, sparring());
   await play(240);
   states = await seek();
@@ -43,7 +43,7 @@ describe('a long battle', () => {
           .run(from, to, `battle-${battle.id}`),
       );
     hide('{"at"', 'hidden');
-    server = await server.restart();
+    server = await server.reopen();
     await play(1);
     expect(JSON.stringify(await ok(turn(0)))).toBe(answers[0]);
     expect(await battle.on(server).read('?version=1100')).toEqual(states[3]);
@@ -62,7 +62,7 @@ describe('a long battle', () => {
       empty();
       await expectSameAnswers();
       empty();
-      server = await server.restart();
+      server = await server.reopen();
       await expectSameAnswers();
     },
   );
@@ -72,8 +72,28 @@ describe('a long battle', () => {
       db.prepare(`UPDATE battle_snapshots SET body = replace(body, '"speed":5', '"speed":50')`).run(),
     );
     expect(changes).toBeGreaterThan(1);
-    server = await server.restart();
+    server = await server.reopen();
     await expectSameAnswers();
     expect((await battle.on(server).read()).state.combatants[0].speed).toBe(5);
+  });
+
+  it('replaces its snapshots once the state has a new field', async () => {
+    const snapshots = (filter = '') =>
+      withReadModels(server, (db) =>
+        db.prepare(`SELECT count(*) FROM battle_snapshots ${filter}`).pluck().get(),
+      );
+    // One that the new ones will not overwrite.
+    withReadModels(server, (db) =>
+      db.exec('UPDATE battle_snapshots SET version = version + 1 WHERE version < 1000'),
+    );
+    server = await server.reopen(preloading('grown-formats.cjs'));
+
+    for (const query of ['', '?version=520', '?version=1100']) {
+      const { version, state } = await battle.on(server).read(query);
+      expect(state.eventsFolded).toBe(version);
+    }
+    expect(JSON.stringify(await ok(turn(0)))).toBe(answers[0]);
+    expect(snapshots()).toBeGreaterThan(1);
+    expect(snapshots("WHERE body NOT LIKE '%eventsFolded%'")).toBe(0);
   });
 });

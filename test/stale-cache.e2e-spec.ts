@@ -11,10 +11,10 @@ describe('a server that does not know of a second one, which has just played', (
   let played: { version: number };
 
   beforeAll(async () => {
-    other = await Server.start();
+    other = await Server.hosted();
   });
   beforeEach(async () => {
-    battle = await Battle.create(await Server.start(other.env), sparring());
+    battle = await Battle.create(await Server.hosted(other.env), sparring());
     played = await ok(battle.on(other).send(endTurn('ayla'), { key: 'first' }));
   });
   afterEach(() => battle.server.stop());

@@ -6,7 +6,7 @@ import { cleanUp } from './support/skald';
 describeEachStore("a battle's event stream", (createStore) => {
   let server: Server;
   beforeAll(async () => {
-    server = await Server.start({ SKALD_STORE: await createStore() });
+    server = await Server.hosted({ SKALD_STORE: await createStore() });
   });
   afterAll(cleanUp);
 

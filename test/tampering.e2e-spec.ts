@@ -7,7 +7,7 @@ import { withStoreFile } from './support/store-file';
 
 let server: Server;
 beforeAll(async () => {
-  server = await Server.start();
+  server = await Server.hosted();
 });
 afterAll(cleanUp);
 
@@ -123,7 +123,7 @@ describe('a running battle that was rewritten in the store', () => {
       battle,
       (events) => (events.find(({ type }) => type === 'CombatantSpawned').data.combatant.might = 900),
     );
-    server = await server.restart();
+    server = await server.reopen();
 
     const rewritten = battle.on(server);
     for (const reply of [

@@ -32,6 +32,17 @@ describePostgres('turn timers across two servers', (createStore) => {
   });
   afterAll(cleanUp);
 
+  it("keep a new battle's deadline through its first command", async () => {
+    const battle = await Battle.create(servers[0], timed(600));
+    await sleep(5);
+    await ok(battle.send({ type: 'defend', actorId: 'ayla' }));
+
+    const [opening] = await battle.events();
+    const deadline = new Date(Date.parse(opening.at) + 600_000).toISOString();
+    for (const server of servers) expect((await battle.on(server).read()).turnDeadline).toBe(deadline);
+    await abort(battle);
+  });
+
   it('store either a command that races its deadline or the timeout, never both', async () => {
     await times(30, async (i) => {
       const battle = await Battle.create(servers[i % 2], timed(1 + i / 30));

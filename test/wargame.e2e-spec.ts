@@ -5,7 +5,7 @@ import { cleanUp, pipeOf, skald, tempFolder } from './support/skald';
 
 let server: Server;
 beforeAll(async () => {
-  server = await Server.start();
+  server = await Server.hosted();
 });
 afterAll(cleanUp);
 

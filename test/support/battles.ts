@@ -33,6 +33,12 @@ export function easyPrey(hero: object = { classId: 'warrior' }) {
   ]);
 }
 
+/** A wargame between two clients that goes on for well over 500 events. */
+export function siege() {
+  const army = '2x Pavises [10] Q4+ D2+ | 200pts | Tough(6), Fearless\n10x Bow (48", A1), 10x Knife (A1)';
+  return { ruleset: 'wargame', setup: { rounds: 50, teams: ['red', 'blue'].map((id) => ({ id, army })) } };
+}
+
 export const endTurn = (actorId: string) => ({ type: 'end-turn', actorId });
 export const attack = (actorId: string, targetId: string) => ({ type: 'attack', actorId, targetId });
 

@@ -1,6 +1,8 @@
+import type { ChildProcess } from 'node:child_process';
 import { Agent, request } from 'node:http';
 import type { IncomingMessage } from 'node:http';
 import { eventually } from '@skald/event-store/testing';
+import { Host } from './host';
 import { spawnSkald, tempFolder } from './skald';
 import type { Env } from './skald';
 
@@ -21,23 +23,35 @@ export interface Reply {
 /** Starting takes seconds of processor time, which a busy machine is slow to give. */
 const START_PATIENCE_MS = 120_000;
 
-/** A real `skald serve` process, and plain HTTP to it. */
+type Running = Pick<ReturnType<typeof spawnSkald>, 'output' | 'stop'> & { child?: ChildProcess };
+
+const withDefaults = (settings: Env): Env => ({
+  SKALD_PORT: '0',
+  SKALD_RATE_LIMIT: '0',
+  SKALD_DATA: settings.SKALD_DATA ?? tempFolder(),
+  ...settings,
+});
+
+/** The built server in another process, and plain HTTP to it. */
 export class Server {
   private readonly agent = new Agent({ keepAlive: true });
 
   private constructor(
     readonly url: string,
     readonly env: Env,
-    readonly process: ReturnType<typeof spawnSkald>,
+    readonly process: Running,
   ) {}
 
+  /** One that shares the test file's host process, and so starts in a moment. */
+  static async hosted(settings: Env = {}): Promise<Server> {
+    const env = withDefaults(settings);
+    const { url, ...running } = await Host.for(env).serve(env);
+    return new Server(url, env, running);
+  }
+
+  /** A `skald serve` process. */
   static async start(settings: Env = {}, nodeFlags: string[] = []): Promise<Server> {
-    const env = {
-      SKALD_PORT: '0',
-      SKALD_RATE_LIMIT: '0',
-      SKALD_DATA: settings.SKALD_DATA ?? tempFolder(),
-      ...settings,
-    };
+    const env = withDefaults(settings);
     const process = spawnSkald(['serve'], env, nodeFlags);
     const url = await eventually(() => {
       const found = /"url":"([^"]+)"/.exec(process.output.stdout)?.[1];
@@ -52,15 +66,24 @@ export class Server {
     return this.process.output.stdout + this.process.output.stderr;
   }
 
-  async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<number | null> {
-    this.process.child.kill(signal);
-    return this.process.exited.finally(() => this.agent.destroy());
+  stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<number | null> {
+    return this.process.stop(signal).finally(() => this.agent.destroy());
   }
 
-  /** Kills it, and starts another on the same store. */
-  async restart(changes: Env = {}): Promise<Server> {
-    await this.stop('SIGKILL');
-    return Server.start({ ...this.env, ...changes });
+  /** Kills its process, and starts another on the same store. */
+  restart(changes: Env = {}): Promise<Server> {
+    return this.replace('SIGKILL', changes);
+  }
+
+  /** Stops it in good order, and starts another on the same store, with nothing in its caches. */
+  reopen(changes: Env = {}): Promise<Server> {
+    return this.replace('SIGTERM', changes);
+  }
+
+  private async replace(signal: NodeJS.Signals, changes: Env): Promise<Server> {
+    await this.stop(signal);
+    const env = { ...this.env, ...changes };
+    return this.process.child ? Server.start(env) : Server.hosted(env);
   }
 
   get(path: string, sending?: Sending): Promise<Reply> {

@@ -1,67 +1,31 @@
-import { execFileSync, spawn } from 'node:child_process';
-import type { ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { Host } from './host';
+import { spawnNode } from './processes';
+import type { Env } from './processes';
+
+export { cleanUp, type Env, pipeOf, tempFolder } from './processes';
 
 export const ROOT = join(__dirname, '../..');
 const MAIN = join(ROOT, 'dist/apps/cli/src/main.js');
 
-export type Env = Record<string, string>;
-
-const processes = new Set<ChildProcess>();
-const folders: string[] = [];
-
-/** A new folder with these files in it. `cleanUp` removes it. */
-export function tempFolder(files: Record<string, unknown> = {}): string {
-  const folder = mkdtempSync(join(tmpdir(), 'skald-test-'));
-  folders.push(folder);
-  for (const [name, body] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(
-      join(folder, name),
-      typeof body === 'string' || body instanceof Uint8Array ? body : JSON.stringify(body, null, 2),
-    );
-  }
-  return folder;
-}
-
-/** A named pipe that gives this JSON to one reader, as a shell's `<(…)` does. */
-export function pipeOf(body: unknown): string {
-  const folder = tempFolder({ body });
-  execFileSync('mkfifo', ['pipe'], { cwd: folder });
-  track(spawn('cp', ['body', 'pipe'], { cwd: folder }));
-  return join(folder, 'pipe');
-}
-
-function track(child: ChildProcess): void {
-  processes.add(child);
-  child.once('exit', () => processes.delete(child));
-}
-
-/** Starts the built `skald` command, with none of the caller's own settings. */
+/** Starts the built `skald` command. */
 export function spawnSkald(args: string[], env: Env = {}, nodeFlags: string[] = []) {
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('SKALD_'));
-  const child = spawn(process.execPath, [...nodeFlags, MAIN, ...args], {
-    env: { ...Object.fromEntries(inherited), ...env },
-    cwd: tempFolder(),
-  });
-  track(child);
-  const output = { stdout: '', stderr: '' };
-  child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
-  child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));
-  return { child, output, exited: once(child, 'close').then(([code]) => code as number | null) };
+  return spawnNode([...nodeFlags, MAIN, ...args], env);
 }
 
-/** Runs a command to its end. */
-export async function skald(args: string[], env: Env = {}) {
+/** Runs a command to its end, in a process of its own. */
+export async function skaldProcess(args: string[], env: Env = {}) {
   const { output, exited } = spawnSkald(args, env);
   const code = await exited;
   return { code, ...output };
 }
 
-export async function cleanUp(): Promise<void> {
-  await Promise.all([...processes].map((child) => (child.kill('SIGKILL'), once(child, 'exit'))));
-  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true });
+/** Runs a command to its end, in the test file's host. */
+export function skald(args: string[], env: Env = {}) {
+  return Host.for(env).run(args, env);
+}
+
+/** Settings that make the command, and its workers, run a script of this folder first. */
+export function preloading(script: string): Env {
+  return { NODE_OPTIONS: `--require ${JSON.stringify(join(__dirname, script))}` };
 }

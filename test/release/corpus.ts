@@ -1,0 +1,84 @@
+import { createHash } from 'node:crypto';
+import { canonicalJson, checkShape, openingOf, Referee, Refusal, Seed } from '@skald/engine';
+import type { BattleSetup, ContentDocument, DomainEvent, PinnedContent, Ruleset, Step } from '@skald/engine';
+import type { EffectKind } from './effect-kinds';
+import { Frozen } from './frozen';
+
+/** The fights that a release played under one version of one ruleset. */
+export interface Corpus {
+  ruleset: string;
+  rulesVersion: number;
+  /** The content files that the release shipped, by name. */
+  shipped: Record<string, string>;
+  contents: { files: Record<string, unknown>; document: ContentDocument; encounters: Encounter[] }[];
+  eventTypes: string[];
+  /** Each with the seed of a fight that goes differently without it. */
+  effectKinds: (EffectKind & { witness: string })[];
+}
+
+export interface Encounter {
+  request: object;
+  /** What a server adds to the request: the sheets of stored characters. */
+  entered?: object;
+  setup: BattleSetup;
+  fights: Fight[];
+}
+
+export interface Fight {
+  seed: string;
+  commands: { type: string; entropy?: string }[];
+  /** The SHA-256 of all its events. */
+  digest: string;
+  /** A byte of the digest so far after the opening and after each command, which shows where a fight strays. */
+  trail: string;
+}
+
+export const CORPORA = new Frozen<Corpus[]>('corpus');
+
+export function start(ruleset: Ruleset, content: PinnedContent, setup: BattleSetup, seedText: string) {
+  const seed = Seed.fromText(seedText);
+  const opening = openingOf({ ruleset, content, setup, seed, practice: true });
+  const { referee, events } = Referee.start({ ruleset, content: content.compiled, seed }, opening);
+  // Verification takes BattleStarted as it was recorded, so it is no part of the digest.
+  const steps: Step[] = [{ command: { type: 'start' }, events: events.slice(1) }];
+  return { referee, steps };
+}
+
+/** Some effects only forbid, so a refusal is part of a fight here, and counts as an event of this type. */
+export const REFUSED = 'Refused';
+
+export function attempt(
+  ruleset: Ruleset,
+  referee: Referee,
+  { entropy, ...command }: Fight['commands'][number],
+): Step {
+  const isWellFormed = command.type === 'abort' || checkShape(ruleset.schemas.command, command).ok;
+  const events = isWellFormed ? referee.execute(command, entropy) : new Refusal('invalid-request', '');
+  return {
+    command,
+    events: events instanceof Refusal ? [{ type: REFUSED, data: { code: events.code } }] : events,
+  };
+}
+
+/** Plays the recorded commands, as verification does. */
+export function replay(ruleset: Ruleset, content: PinnedContent, setup: BattleSetup, fight: Fight): Step[] {
+  const { referee, steps } = start(ruleset, content, setup, fight.seed);
+  return [...steps, ...fight.commands.map((command) => attempt(ruleset, referee, command))];
+}
+
+export function digestOf(steps: readonly { events: readonly DomainEvent[] }[]) {
+  const hash = createHash('sha256');
+  const trail = steps.map(({ events }) =>
+    hash.update(canonicalJson(events)).copy().digest('hex').slice(0, 2),
+  );
+  return { digest: hash.digest('hex'), trail: trail.join('') };
+}
+
+/** Where the steps first differ from the recording, if they do. */
+export function strayingOf(fight: Fight, steps: readonly Step[]): string | undefined {
+  const { digest, trail } = digestOf(steps);
+  if (digest === fight.digest) return undefined;
+  const at = steps.findIndex((_, i) => !fight.trail.startsWith(trail.slice(0, 2 * i + 2)));
+  const { command, events } = steps.at(at)!;
+  return `${fight.seed}: command ${at < 0 ? steps.length - 1 : at}, ${JSON.stringify(command)}, now causes ${JSON.stringify(events)}`;
+}
