@@ -5,6 +5,7 @@ import { measureLongBattle, measureLongSimulation, measureManyBattles } from './
 import { measureOdds } from './measures/odds';
 import { measureReplay } from './measures/replay';
 import { measureBots, measureSimulation } from './measures/simulation';
+import { measureStartUp } from './measures/start-up';
 import { measureStreams } from './measures/streams';
 
 const MEASURES: Record<string, () => Promise<Row[]>> = {
@@ -17,6 +18,7 @@ const MEASURES: Record<string, () => Promise<Row[]>> = {
   'long-simulation': measureLongSimulation,
   bots: measureBots,
   streams: measureStreams,
+  'start-up': measureStartUp,
 };
 
 const TIME_LIMIT_MS = 30 * 60_000;

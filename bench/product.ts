@@ -6,7 +6,7 @@ const built = (path: string) => module.require(join(DIST, path));
 
 export const engine: typeof import('@skald/engine') = built('libs/engine/src');
 export const wargames: typeof import('@skald/wargame') = built('libs/wargame/src');
-export const server: typeof import('@skald/server') = built('src');
+export const server: typeof import('@skald/server/offline') = built('src/offline');
 
 export const GAME = server.requireGameContent(server.INSTALLED_RULESETS, []);
 

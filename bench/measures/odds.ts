@@ -32,7 +32,7 @@ export async function measureOdds(): Promise<Row[]> {
   const { table, state, shot } = position();
   const means = { exact: 0, sampled: 0 };
   const exact = () => {
-    const odds = wargames.wargameCommandOdds(state, table.content, shot);
+    const odds = wargames.wargame.odds!(state, table.content, shot);
     if (odds instanceof engine.Refusal) throw new Error(odds.detail);
     return (means.exact = odds.kills.mean);
   };
