@@ -99,7 +99,10 @@ export class Settings {
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-const VARIABLES = new Map(Object.keys(new Settings()).map((field) => [variableOf(field), field]));
+/** The field of `Settings` that each variable sets. */
+export const VARIABLES: ReadonlyMap<string, string> = new Map(
+  Object.keys(new Settings()).map((field) => [variableOf(field), field]),
+);
 
 function variableOf(field: string): string {
   return `SKALD_${field.replace(/[A-Z]/g, '_$&').toUpperCase()}`;

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { readSettings, Settings } from '../../src/settings/settings';
+import { readSettings, VARIABLES } from '../../src/settings/settings';
 
 // Flags and settings are checked by code, which cannot be compared. So a release notes which of these values each
 // of them took, and later versions must take them too.
@@ -55,21 +55,16 @@ export function commandLinesOf(program: Command): string[][] {
 
 /** How a variable with this text is read, or undefined if it is refused or is no setting. */
 export function readingOf(variable: string, text: string): string | undefined {
-  const field = variable
-    .replace('SKALD_', '')
-    .toLowerCase()
-    .replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+  const field = VARIABLES.get(variable);
   try {
-    const settings = readSettings({ [variable]: text });
-    return field in settings ? JSON.stringify(settings[field] ?? null) : undefined;
+    return field && JSON.stringify(readSettings({ [variable]: text })[field] ?? null);
   } catch {
     return undefined;
   }
 }
 
 export function settingReadings(): [variable: string, text: string, reading: string][] {
-  return Object.keys(new Settings()).flatMap((field) => {
-    const variable = `SKALD_${field.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
+  return [...VARIABLES].flatMap(([variable, field]) => {
     // The empty text gives the default, which for this one depends on the machine.
     return (field === 'simulationWorkers' ? PROBES : ['', ...PROBES]).flatMap((text) => {
       const reading = readingOf(variable, text);

@@ -39,7 +39,7 @@ export class Host {
     });
   }
 
-  /** SIGKILL is as real as ever, and takes the host's other servers with it. Any other signal stops this one. */
+  /** SIGKILL kills the host, and its other servers with it. Any other signal stops this one. */
   async serve(env: Env) {
     const output = { stdout: '', stderr: '' };
     const { id, url } = await this.ask<{ id: number; url: string }>(

@@ -22,7 +22,7 @@ const COMMAND_OF_EVENT = new Map([
 ]);
 
 /**
- * Why no server would have recorded this event's command under its sender, worded to follow "event 7". `battle` is as
+ * Why the sender of this event's command was not entitled to it, worded to follow "event 7". `battle` is as
  * it stood before the command, or for the first event as it opens.
  */
 export function flawInSender(ruleset: Ruleset, battle: Battle, envelope: Envelope): string | undefined {
