@@ -70,12 +70,12 @@ describe('a simulation', () => {
   });
 
   it('of a live position names runs that end the same way as forks, and leaves the battle alone', async () => {
-    const battle = await Battle.create(server, sparring({ health: 80 }));
+    const battle = await Battle.create(server, { ...sparring({ health: 80 }), seed: 'even' });
     await ok(battle.send({ type: 'auto', entropy: 'mine' }));
     await battle.playTurns(2);
     const now = await battle.read();
     const version = now.version - 3;
-    const { best, worst } = (await reportOf({ battleId: battle.id, version, runs: 200 })).examples;
+    const { best, worst } = (await reportOf({ battleId: battle.id, version, runs: 200, seed: 's' })).examples;
     expect([best.winner, worst.winner]).toEqual(['red', 'blue']);
     for (const run of [best, worst]) {
       await expectSameEnding(await battle.fork({ version, seed: run.seed }), run);

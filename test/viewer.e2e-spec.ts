@@ -38,10 +38,6 @@ describeInBrowser('the viewer', () => {
     const page = await openPage(empty.url);
     await button(page, 'Start Crypt Ambush').click();
     const battle = new SkaldClient({ url: empty.url }).battle<'tactics'>(await battleIdOf(page));
-    // Initiative is rolled, so Borin may be first.
-    while ((await battle.get()).state.activeId !== 'ayla') {
-      await command(page, () => button(page, 'End turn').click());
-    }
     const { actions, targets } = await battle.actions();
     const bolt = actions.findLast((action) => 'abilityId' in action && action.abilityId === 'fire-bolt')!;
     const [to] = targets!.move;
@@ -222,14 +218,16 @@ describeInBrowser('the viewer', () => {
 
     it('forks from the version on show, and plays on', async () => {
       const { battle, head, url } = await finished(scenario);
-      const turns = await battle.events({ type: 'TurnStarted' }).all();
-      const { version } = turns.find((turn) => turn.version > head / 3)!;
+      // Just before a client's command. A fork has fresh dice, with which a bot that moved first could end the fight.
+      const later = await battle.events({ after: Math.round(head / 3) }).all();
+      const version = later.find(({ command }) => command?.sender === 'operator')!.version - 1;
       const page = await openPage(`${url}?version=${version}`);
       await button(page, 'Fork from here').click();
 
       const fork = skald.battle(await battleIdOf(page, battle.id));
       const view = await fork.get();
       expect(view.fork).toEqual({ parentId: battle.id, parentVersion: version });
+      expect(view).toMatchObject({ version: version + 1, state: { status: 'active' } });
       await expectBoardAt(page, fork, view.version);
       await expectBoardAt(
         page,
