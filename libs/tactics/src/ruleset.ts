@@ -1,40 +1,25 @@
 import type { Ruleset } from '@skald/engine/rules';
 import { actions, tacticsTargetsSchema } from './battle/actions';
 import { tacticsCommandSchema } from './battle/commands';
-import type { TacticsCommand } from './battle/commands';
 import { decide, teamOf } from './battle/decide';
 import { actorOf, tacticsEventSchema } from './battle/events';
-import type { TacticsEvent } from './battle/events';
 import { evolve } from './battle/evolve';
 import { REFUSALS } from './battle/refusals';
 import { tacticsStateSchema } from './battle/state';
-import type { TacticsState } from './battle/state';
 import { bot } from './bots/bot';
 import { TacticsContent } from './content/content';
 import { CONTENT_KINDS } from './content/definitions';
-import type { TacticsDefinitions } from './content/definitions';
 import { matchesFilter } from './content/filters';
 import { resolveDefinitions } from './content/resolve';
 import { tacticsOdds } from './odds/odds';
 import { examine, tacticsExaminationSchema } from './reports/examine';
 import { describe } from './reports/prose';
 import { tacticsStatisticsSchema, TacticsTally } from './reports/statistics';
-import type { EnteredSetup } from './setup/characters';
+import type { TacticsTypes } from './ruleset-types';
 import { prepare } from './setup/prepare';
 import { tacticsSetupRequestSchema } from './setup/request';
 import { tacticsSetupSchema } from './setup/setup';
-import type { TacticsSetup } from './setup/setup';
 import { initialState, start } from './setup/start';
-
-export interface TacticsTypes {
-  setupRequest: EnteredSetup;
-  setup: TacticsSetup;
-  definitions: TacticsDefinitions;
-  content: TacticsContent;
-  state: TacticsState;
-  command: TacticsCommand;
-  event: TacticsEvent;
-}
 
 export const tactics: Ruleset<TacticsTypes> = {
   id: 'tactics',

@@ -1,7 +1,8 @@
 import type { Fight } from '../battle/fight';
 import { characterField, isStanding } from '../battle/roster';
 import type { Combatant } from '../battle/state';
-import { grantBonuses, multipliersOf } from '../combos/bonuses';
+import { multipliersOf } from '../combos/bonuses';
+import { grantBonuses } from '../combos/granting';
 import { announceCompleted, recordProgress } from '../combos/progress';
 import { rollToHit } from '../damage/attack-roll';
 import { envenom } from '../monsters/trait-effects';

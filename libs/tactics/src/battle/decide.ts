@@ -5,7 +5,7 @@ import { planAction } from '../abilities/plan';
 import type { ActionCommand } from '../abilities/plan';
 import { abandonLoot, collectAfterTheFight, collectLoot } from '../loot/collecting';
 import { move } from '../movement/move';
-import type { TacticsTypes } from '../ruleset';
+import type { TacticsTypes } from '../ruleset-types';
 import { BATTLE_ENDED, refuseAction, refuseFallen, turnTaker } from '../turns/permission';
 import { passTurn } from '../turns/turns';
 import { dismissZone } from '../zones/lifetime';

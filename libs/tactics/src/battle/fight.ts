@@ -1,7 +1,7 @@
 import type { Dice, EndingEvent, Resolution } from '@skald/engine/rules';
 import type { TacticsContent } from '../content/content';
 import { TACTICS_LIMITS } from '../limits';
-import type { TacticsTypes } from '../ruleset';
+import type { TacticsTypes } from '../ruleset-types';
 import type { TacticsEvent } from './events';
 import { ThrownRolls } from './rolls';
 import type { Rolls } from './rolls';

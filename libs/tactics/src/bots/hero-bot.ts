@@ -1,8 +1,8 @@
 import type { TacticsCommand } from '../battle/commands';
 import { isBelowHalfHealth } from '../battle/roster';
 import { stepsFilledBy } from '../combos/progress';
+import type { Option } from './option';
 import { byWorth, optionsOf } from './options';
-import type { Option } from './options';
 import type { Situation } from './situation';
 
 /** In the points of `worthOf`. Going on with a combo outweighs all but a rescue or a blast on a crowd. */

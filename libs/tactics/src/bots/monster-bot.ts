@@ -5,8 +5,8 @@ import type { TacticsCommand } from '../battle/commands';
 import { isBelowHalfHealth } from '../battle/roster';
 import type { Combatant } from '../battle/state';
 import type { Behavior } from '../monsters/definition';
+import type { Option } from './option';
 import { byWorth, optionsOf } from './options';
-import type { Option } from './options';
 import type { Situation } from './situation';
 
 type Preference = (a: Combatant, b: Combatant) => number;

@@ -7,16 +7,8 @@ import type { Combatant } from '../battle/state';
 import { directionSchema, directionTo } from '../grid/shapes';
 import type { Direction } from '../grid/shapes';
 import { worthOf } from './appraisal';
+import type { Option } from './option';
 import type { Situation } from './situation';
-
-/** Something that a bot might do with its action, here or after a move. */
-export interface Option {
-  readonly command: ActionCommand;
-  readonly action: Action;
-  /** Whom it is aimed at, or whose cell. */
-  readonly subject: Combatant;
-  readonly worth: number;
-}
 
 /** The plain attack, and every ready ability and item, aimed at each combatant near enough to matter. */
 export function optionsOf(situation: Situation): Option[] {

@@ -12,7 +12,7 @@ import type { Cell } from '../grid/grid';
 import { Ground, movementLeft } from '../movement/ground';
 import { findRoute, pathTo, reachableStops } from '../movement/pathfinding';
 import type { Route, Stop } from '../movement/pathfinding';
-import type { Option } from './options';
+import type { Option } from './option';
 
 /** This near, a bot looks for a free side of an enemy. Further off, it only heads for them. */
 const FLANKING_COST = 16;

@@ -1,23 +1,7 @@
 import { isBelowHalfHealth } from '../battle/roster';
 import type { Combatant } from '../battle/state';
 import { statusOn } from '../statuses/modifiers';
-
-/** A step's `customRequirement`. */
-export type Condition =
-  | { readonly name: 'targetBelowHalfHealth'; readonly statusId?: undefined }
-  | { readonly name: 'targetHasStatus' | 'userHasStatus'; readonly statusId: string };
-
-export function parseCondition(written: string): Condition | undefined {
-  const text = written.toLowerCase();
-  if (text === 'targetbelowhalfhealth') return { name: 'targetBelowHalfHealth' };
-  const [, bearer, statusId] = /^(target|user)hasstatus\s*:\s*(\S.*)$/.exec(text) ?? [];
-  if (statusId === undefined) return undefined;
-  return { name: bearer === 'user' ? 'userHasStatus' : 'targetHasStatus', statusId };
-}
-
-export function formatCondition({ name, statusId }: Condition): string {
-  return statusId === undefined ? name : `${name}:${statusId}`;
-}
+import type { Condition } from './condition-definition';
 
 export function conditionHolds(
   condition: Condition,

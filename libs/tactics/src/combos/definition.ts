@@ -6,7 +6,7 @@ import { DEFAULT_DAMAGE_TYPE } from '../damage/definition';
 import { TACTICS_LIMITS } from '../limits';
 import { bonusSchema } from './bonus-definition';
 import type { ComboBonus } from './bonus-definition';
-import { formatCondition, parseCondition } from './conditions';
+import { formatCondition, parseCondition } from './condition-definition';
 
 const stepSchema = z.strictObject({
   stepNumber: z.int().min(1),

@@ -4,7 +4,8 @@ import { combatantOf, isStanding } from '../battle/roster';
 import type { Combatant, ComboProgress } from '../battle/state';
 import type { TacticsContent } from '../content/content';
 import { TACTICS_LIMITS } from '../limits';
-import { conditionHolds, parseCondition } from './conditions';
+import { parseCondition } from './condition-definition';
+import { conditionHolds } from './conditions';
 import type { ComboDefinition, ComboStep } from './definition';
 
 /** A step of a combo that one use of an ability fills. */

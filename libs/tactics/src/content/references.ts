@@ -1,6 +1,5 @@
 import { compareText } from '@skald/engine/rules';
 import type { ContentPlace, ContentReport, Path } from '@skald/engine/rules';
-import type { TacticsDefinitions } from './definitions';
 
 const LEFT_OUT = 'it is left out';
 
@@ -23,30 +22,6 @@ type Noun =
 export type KnownIds = Readonly<Record<Noun, ReadonlySet<string>>> & {
   readonly aliases: ReadonlyMap<string, string>;
 };
-
-export function knownIdsOf(definitions: TacticsDefinitions): KnownIds {
-  const ids = (entries: readonly { id: string }[]): Set<string> => new Set(entries.map(({ id }) => id));
-  const damageTypes = ids(definitions.damageTypes);
-  const aliases = definitions.aliases.filter(
-    ({ alias, damageType }) => !damageTypes.has(alias) && damageTypes.has(damageType),
-  );
-  return {
-    ability: ids(definitions.abilities),
-    class: ids(definitions.classes),
-    currency: ids(definitions.currencies),
-    'damage type': damageTypes,
-    item: ids(definitions.items),
-    'loot table': ids(definitions.lootTables),
-    monster: ids(definitions.monsters),
-    resource: ids(definitions.classes.flatMap(({ resources }) => resources)),
-    status: ids(definitions.statuses),
-    tag: new Set([...definitions.monsters, ...definitions.classes].flatMap(({ tags }) => tags)),
-    tier: ids(definitions.tiers),
-    trait: ids(definitions.traits),
-    zone: new Set(definitions.zones.map(({ zoneId }) => zoneId)),
-    aliases: new Map(aliases.map(({ alias, damageType }) => [alias, damageType])),
-  };
-}
 
 /** Checks the references made at one place in the content. */
 export class References {

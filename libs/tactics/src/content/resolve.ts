@@ -9,7 +9,8 @@ import { resolveTrait } from '../monsters/trait-definition';
 import { resolveStatus } from '../statuses/definition';
 import { resolveZone } from '../zones/definition';
 import type { TacticsDefinitions } from './definitions';
-import { knownIdsOf, References } from './references';
+import { References } from './references';
+import type { KnownIds } from './references';
 
 /** Leaves out what is undefined and spells everything one way, so that the rules can trust every reference. */
 export function resolveDefinitions(written: TacticsDefinitions, report: ContentReport): TacticsDefinitions {
@@ -39,5 +40,29 @@ export function resolveDefinitions(written: TacticsDefinitions, report: ContentR
     statuses: written.statuses.map((status) => resolveStatus(status, entry('statuses', status.id))),
     traits: written.traits.map((trait) => resolveTrait(trait, entry('traits', trait.id))),
     zones: written.zones.map((zone) => resolveZone(zone, entry('zones', zone.zoneId))),
+  };
+}
+
+function knownIdsOf(definitions: TacticsDefinitions): KnownIds {
+  const ids = (entries: readonly { id: string }[]): Set<string> => new Set(entries.map(({ id }) => id));
+  const damageTypes = ids(definitions.damageTypes);
+  const aliases = definitions.aliases.filter(
+    ({ alias, damageType }) => !damageTypes.has(alias) && damageTypes.has(damageType),
+  );
+  return {
+    ability: ids(definitions.abilities),
+    class: ids(definitions.classes),
+    currency: ids(definitions.currencies),
+    'damage type': damageTypes,
+    item: ids(definitions.items),
+    'loot table': ids(definitions.lootTables),
+    monster: ids(definitions.monsters),
+    resource: ids(definitions.classes.flatMap(({ resources }) => resources)),
+    status: ids(definitions.statuses),
+    tag: new Set([...definitions.monsters, ...definitions.classes].flatMap(({ tags }) => tags)),
+    tier: ids(definitions.tiers),
+    trait: ids(definitions.traits),
+    zone: new Set(definitions.zones.map(({ zoneId }) => zoneId)),
+    aliases: new Map(aliases.map(({ alias, damageType }) => [alias, damageType])),
   };
 }

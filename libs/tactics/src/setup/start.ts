@@ -4,7 +4,7 @@ import { Fight } from '../battle/fight';
 import type { Combatant, TacticsState } from '../battle/state';
 import { newHero, withEquipment } from '../heroes/new-hero';
 import { drawBreed, drawName, drawTraitIds, newMonster } from '../monsters/spawning';
-import type { TacticsTypes } from '../ruleset';
+import type { TacticsTypes } from '../ruleset-types';
 import { startTurnFrom } from '../turns/turns';
 import type { Overrides } from './request';
 import type { Member, TacticsSetup } from './setup';

@@ -1,0 +1,16 @@
+/** A step's `customRequirement`. */
+export type Condition =
+  | { readonly name: 'targetBelowHalfHealth'; readonly statusId?: undefined }
+  | { readonly name: 'targetHasStatus' | 'userHasStatus'; readonly statusId: string };
+
+export function parseCondition(written: string): Condition | undefined {
+  const text = written.toLowerCase();
+  if (text === 'targetbelowhalfhealth') return { name: 'targetBelowHalfHealth' };
+  const [, bearer, statusId] = /^(target|user)hasstatus\s*:\s*(\S.*)$/.exec(text) ?? [];
+  if (statusId === undefined) return undefined;
+  return { name: bearer === 'user' ? 'userHasStatus' : 'targetHasStatus', statusId };
+}
+
+export function formatCondition({ name, statusId }: Condition): string {
+  return statusId === undefined ? name : `${name}:${statusId}`;
+}
