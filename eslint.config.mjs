@@ -4,7 +4,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const TESTS = ['**/*.spec.ts', '**/testing/**', 'test/**', 'bench/**'];
+const TESTS = ['**/*.spec.ts', '**/testing/**', 'test/**', 'bench/**', 'templates/**', 'examples/**'];
 
 /** What each folder may import of the others. Imports point down this table only. */
 const LAYERS = {
@@ -15,11 +15,17 @@ const LAYERS = {
     'client',
     'event-store',
     'tactics',
+    'tactics-server',
     'wargame',
+    'wargame-server',
+    'wargame-server/read-army',
     'engine',
   ],
+  'apps/nest': ['server/for-hosts', 'tactics-server', 'wargame-server'],
   'apps/viewer': ['client', 'tactics', 'wargame', 'engine/rules'],
-  src: ['event-store', 'tactics', 'wargame', 'engine'],
+  'games/tactics': ['server/for-games', 'event-store', 'tactics', 'engine'],
+  'games/wargame': ['server/for-games', 'event-store', 'wargame', 'engine'],
+  src: ['event-store', 'engine'],
   'libs/client': ['tactics', 'wargame', 'engine/rules'],
   'libs/event-store': [],
   'libs/engine': [],
@@ -27,13 +33,14 @@ const LAYERS = {
 
 /** Folders that hold rules, with the only packages each may import. */
 const PURE = {
-  'libs/tactics': ['zod', '@skald/engine/rules'],
-  'libs/wargame': ['zod', '@skald/engine/rules'],
+  'libs/tactics': ['zod', '@skald/engine/rules', '#config/.*'],
+  'libs/wargame': ['zod', '@skald/engine/rules', '#config/.*'],
   'libs/engine/src/rules': ['zod', 'fastest-levenshtein', 'jsonc-parser'],
+  'libs/engine/src/define': ['zod'],
 };
 
 const reachingAcross = {
-  regex: '^(\\.\\./)+(apps|libs|src|(cli|viewer|client|event-store|tactics|wargame|engine)/src)(/|$)',
+  regex: '^(\\.\\./)+(apps|libs|src|(cli|nest|viewer|client|event-store|tactics|wargame|engine)/src)(/|$)',
   message: 'Import another folder by its @skald/ name.',
 };
 const nest = { regex: '^@nestjs/', message: 'Nest belongs to the server.' };
@@ -137,4 +144,5 @@ export default defineConfig(
   },
   layers,
   purity,
+  { files: ['examples/browser/**'], languageOptions: { globals: globals.browser } },
 );

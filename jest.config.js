@@ -18,6 +18,8 @@ module.exports = {
   sandboxInjectedGlobals: ['Array', 'JSON', 'Map', 'Math', 'Number', 'Object', 'Set', 'String'],
   transform: { '\\.ts$': ['@swc/jest', swc] },
   moduleNameMapper: {
+    '^#crypto$': '<rootDir>/libs/engine/src/crypto/native',
+    '^@skald/(tactics|wargame)-server(/.*)?$': '<rootDir>/games/$1$2',
     '^@skald/server(/.*)?$': '<rootDir>/src$1',
     '^@skald/([^/]+)(/.*)?$': '<rootDir>/libs/$1/src$2',
   },

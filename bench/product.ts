@@ -8,19 +8,25 @@ export const engine: typeof import('@skald/engine') = built('libs/engine/src');
 export const wargames: typeof import('@skald/wargame') = built('libs/wargame/src');
 export const server: typeof import('@skald/server/offline') = built('src/offline');
 
-export const GAME = server.requireGameContent(server.INSTALLED_RULESETS, []);
+const SHIPPED = ['tactics', 'wargame'].map((id) => join(DIST, `libs/${id}/src/plugin.js`));
+export const RULESETS = new engine.Rulesets(SHIPPED.map((path) => module.require(path).default));
+/** As worker threads need them. */
+export const loadRulesets = () => server.loadRulesets(SHIPPED);
+
+export const GAME = server.requireGameContent(RULESETS, []);
 
 /** What the kernel needs to start a battle of this set-up. */
 export function planOf({ ruleset: id, setup: request }: { ruleset: string; setup: unknown }) {
-  const ruleset = server.INSTALLED_RULESETS.newest(id)!;
+  const ruleset = RULESETS.newest(id)!;
   const content = GAME.contents.get(id)!;
   const setup = ruleset.prepare(ruleset.schemas.setupRequest.parse(request), content.compiled);
   if (setup instanceof engine.Refusal) throw new Error(setup.detail);
   return { ruleset, content, setup };
 }
 
+/** As a simulation starts one. */
 export function startBattle(plan: ReturnType<typeof planOf>, seedText: string) {
   const seed = engine.Seed.fromText(seedText);
-  const table = { ruleset: plan.ruleset, content: plan.content.compiled, seed };
+  const table = { ruleset: plan.ruleset, content: plan.content.compiled, seed, isRehearsal: true };
   return engine.Referee.start(table, engine.openingOf({ ...plan, seed, practice: true }));
 }

@@ -1,13 +1,12 @@
-export { OPERATOR } from './access/caller';
 export { ExportBattle } from './audit/export-battle';
 export { FindBattles } from './audit/find-battles';
 export { ImportBattle } from './audit/import-battle';
 export { VerifyBattle } from './audit/verify-battle';
 export { GetBattle } from './battles/queries/get-battle';
 export { NarrateBattle } from './battles/queries/narrate-battle';
-export { requireUuid } from './http/ids';
-export { Problem } from './http/problem';
 export { ComputeOdds } from './odds/compute-odds';
-export { startServer, type RunningServer } from './server';
-export { readSettings, unknownSettings, type Settings } from './settings/settings';
-export { withWorkbench, type Workbench } from './workbench';
+export { OPERATOR } from './requests/caller';
+export { Rejection } from './requests/rejection';
+export { readSettings, type Settings, unknownSettings } from './settings/settings';
+export { type RunningServer, startServer } from './standalone/server';
+export { type Games, withWorkbench, type Workbench } from './standalone/workbench';

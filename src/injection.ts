@@ -6,3 +6,10 @@ export const READ_MODELS = Symbol('ReadModels');
 export const LOGGER = Symbol('Logger');
 /** Injects the `GameContent` that the server started with. */
 export const GAME_CONTENT = Symbol('GameContent');
+/** Injects the `Purpose`. */
+export const PURPOSE = Symbol('Purpose');
+/** Injects the modules that hold Skald's routes. */
+export const ROUTED_MODULES = Symbol('RoutedModules');
+
+/** What is running: `skald serve`, another application with Skald inside it, or a command that only opens the store. */
+export type Purpose = 'server' | 'embedded' | 'tool';

@@ -5,7 +5,7 @@ import { readExport, Refusal, SigningKey, verifyExport } from '@skald/engine';
 import { ALTERATIONS, altered, pathsIn, reseal } from '@skald/engine/testing';
 import { describeEachStore, eventually } from '@skald/event-store/testing';
 import fc from 'fast-check';
-import { INSTALLED_RULESETS } from '../src/rulesets/installed-rulesets';
+import { SHIPPED } from './support/shipped';
 import { Battle, sparring } from './support/battles';
 import { ok, Server } from './support/server';
 import { cleanUp, pipeOf, skald, tempFolder } from './support/skald';
@@ -86,7 +86,7 @@ describe('an export', () => {
         if (file instanceof Refusal) return expect([path[0], file.code]).toEqual(['content', 'damaged-file']);
         const firstBadVersion =
           path[0] === 'content' ? 1 : Number(path[1]) + (isWholeEvent && how === 'add' ? 2 : 1);
-        expect(verifyExport(INSTALLED_RULESETS, file).verification).toMatchObject({
+        expect(verifyExport(SHIPPED, file).verification).toMatchObject({
           ok: false,
           firstBadVersion,
         });

@@ -4,17 +4,17 @@ import { contentFileSchema, contentFilesOf } from '@skald/engine';
 import Ajv from 'ajv/dist/2020';
 import { z } from 'zod';
 import { scenarioFileSchemaFor } from '../src/content/scenario';
-import { INSTALLED_RULESETS } from '../src/rulesets/installed-rulesets';
+import { SHIPPED } from './support/shipped';
 import { expectGenerated } from './support/generated';
 import { ROOT } from './support/skald';
 
 const SCHEMAS = new Map<string, object>([
-  ...INSTALLED_RULESETS.current.flatMap(({ contentFormat }) =>
+  ...SHIPPED.current.flatMap(({ contentFormat }) =>
     [...contentFilesOf(contentFormat)].map(
       ([file, kinds]) => [file.replace('.json', '.schema.json'), contentFileSchema(kinds)] as const,
     ),
   ),
-  ['scenario.schema.json', z.toJSONSchema(scenarioFileSchemaFor(INSTALLED_RULESETS), { io: 'input' })],
+  ['scenario.schema.json', z.toJSONSchema(scenarioFileSchemaFor(SHIPPED), { io: 'input' })],
 ]);
 
 describe('the generated JSON Schemas', () => {
@@ -23,7 +23,7 @@ describe('the generated JSON Schemas', () => {
     expect(readdirSync(join(ROOT, 'config/schemas')).sort()).toEqual([...SCHEMAS.keys()].sort());
   });
 
-  const shipped = ['scenarios', ...INSTALLED_RULESETS.current.map(({ id }) => id)].flatMap((folder) =>
+  const shipped = ['scenarios', ...SHIPPED.current.map(({ id }) => id)].flatMap((folder) =>
     readdirSync(join(ROOT, 'config', folder)).map((file) => [folder, file]),
   );
   it.each(shipped)('include the one that %s/%s names, and it passes', (folder, file) => {

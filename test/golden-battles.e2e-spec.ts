@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { readExport, SigningKey, verifyExport } from '@skald/engine';
 import type { BattleExport } from '@skald/engine';
 import { reseal } from '@skald/engine/testing';
-import { INSTALLED_RULESETS } from '../src/rulesets/installed-rulesets';
+import { SHIPPED } from './support/shipped';
 import { Battle } from './support/battles';
 import { Server } from './support/server';
 import { cleanUp, preloading, ROOT, skald } from './support/skald';
@@ -20,7 +20,7 @@ const SCENARIOS: Record<string, string[]> = {
   wargame: ['border-clash'],
 };
 
-const WANTED = INSTALLED_RULESETS.current.flatMap(({ id, rulesVersion }) =>
+const WANTED = SHIPPED.current.flatMap(({ id, rulesVersion }) =>
   SCENARIOS[id].map((scenario) => ({ scenario, file: `${id}-${rulesVersion}-${scenario}.json` })),
 );
 
@@ -47,7 +47,7 @@ describe('the golden battles', () => {
   it('each still verify, roll for roll', () => {
     for (const file of readdirSync(GOLDEN)) {
       const exported = readExport(readFileSync(join(GOLDEN, file))) as BattleExport;
-      const { ok, reason, checks } = verifyExport(INSTALLED_RULESETS, exported, {
+      const { ok, reason, checks } = verifyExport(SHIPPED, exported, {
         trustedKeys: [PUBLIC_KEY],
       }).verification;
       expect({ file, ok, reason }).toEqual({ file, ok: true });
@@ -65,7 +65,7 @@ describe('the golden battles', () => {
           isClients(event) ? { ...event, command: { ...event.command, sender } } : event,
         );
         const events = reseal(entries[0].battleId, entries, new SigningKey(Buffer.alloc(32, 7)));
-        expect(verifyExport(INSTALLED_RULESETS, { ...exported, events }).verification).toMatchObject({
+        expect(verifyExport(SHIPPED, { ...exported, events }).verification).toMatchObject({
           firstBadVersion: exported.events.find(isClients).version,
           reason: expect.stringMatching(sender === 'timer' ? /has no turn timer/ : /a client controls/),
         });

@@ -1,6 +1,6 @@
 import { formatContentProblem, loadContent, pinContent } from '@skald/engine';
 import type { PinnedContent } from '@skald/engine';
-import { INSTALLED_RULESETS } from '../src/rulesets/installed-rulesets';
+import { SHIPPED } from './support/shipped';
 import { CORPORA, REFUSED, replay, strayingOf } from './release/corpus';
 import { without } from './release/effect-kinds';
 import { recordCorpus } from './release/record-corpus';
@@ -9,13 +9,13 @@ import { recordCorpus } from './release/record-corpus';
 // docs/versions.md says how to make the change so that old battles keep their rules.
 
 it('has a corpus for this version', () => {
-  return CORPORA.expectRecorded(() => INSTALLED_RULESETS.current.map(recordCorpus));
+  return CORPORA.expectRecorded(() => SHIPPED.current.map(recordCorpus));
 }, 600_000);
 
 describe.each(
   CORPORA.releases.flatMap((release) => CORPORA.read(release).map((corpus) => ({ release, ...corpus }))),
 )('the corpus of $ruleset $rulesVersion from $release', (corpus) => {
-  const ruleset = INSTALLED_RULESETS.pinnedBy(corpus);
+  const ruleset = SHIPPED.pinnedBy(corpus);
   const contents = corpus.contents.map(({ document, ...rest }) => ({
     ...rest,
     document,

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { verifyExport } from '@skald/engine';
 import { eventually } from '@skald/event-store/testing';
-import { INSTALLED_RULESETS } from '../src/rulesets/installed-rulesets';
+import { SHIPPED } from './support/shipped';
 import { attack, Battle, easyPrey, endTurn, PLAIN_TROLL, siege, sparring } from './support/battles';
 import { describeInBrowser, openPage } from './support/browser';
 import { showing } from './support/browser-battle';
@@ -141,7 +141,7 @@ describe.each([
         expect(await played.read()).toMatchObject({ rulesVersion });
         expect(await played.read('/verification')).toMatchObject({ ok: true });
         // An installation with the first version alone agrees, or says what it lacks.
-        expect(verifyExport(INSTALLED_RULESETS, await played.read('/export')).verification).toMatchObject(
+        expect(verifyExport(SHIPPED, await played.read('/export')).verification).toMatchObject(
           rulesVersion === 1
             ? { ok: true }
             : { reason: expect.stringContaining('does not have rules version 2') },
@@ -182,12 +182,13 @@ describe('a server with two versions of the rules', () => {
   });
 
   describeInBrowser('its viewer', () => {
-    it('replays the version that it has, and will not guess at another', async () => {
+    it('replays the version that it has, and shows another plainly rather than guess at it', async () => {
       const { version } = await ok(old.send(endTurn('ayla')));
       const page = await openPage(`${server.url}/battles/${old.id}`);
       await showing(page, version);
       await page.goto(`${server.url}/battles/${(await Battle.create(server, sparring())).id}`);
-      await page.getByText('This page lacks rules version 2 of tactics').waitFor();
+      await page.getByRole('region', { name: 'State' }).getByText('edition').waitFor();
+      expect(await page.getByRole('group', { name: 'Board' }).count()).toBe(0);
     });
   });
 });

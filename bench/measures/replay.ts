@@ -3,11 +3,11 @@ import type { Envelope } from '@skald/engine';
 import { faster, interleave, rateOf } from '../measure';
 import type { Row } from '../measure';
 import { startSkald } from '../processes';
-import { engine, GAME, server } from '../product';
+import { engine, GAME, RULESETS } from '../product';
 
 const BATTLES = 40;
 const PASSES = 5;
-const rulesets = server.INSTALLED_RULESETS;
+const rulesets = RULESETS;
 
 /** The stored text of each event of whole fights, with abilities, combos, zones and loot in them. */
 async function recordFights(): Promise<string[][]> {
@@ -24,8 +24,8 @@ async function recordFights(): Promise<string[][]> {
 }
 
 function fold([first, ...rest]: Envelope[]) {
-  const battle = engine.openBattle(rulesets, first);
-  const ruleset = rulesets.pinnedBy(battle);
+  const ruleset = rulesets.pinnedBy(engine.openingIn(first));
+  const battle = engine.openBattle(ruleset, first);
   for (const envelope of rest) engine.advance(ruleset, battle, envelope);
   return [battle.version, battle.state.winner];
 }

@@ -2,7 +2,7 @@ import { faster, interleave, perSecond, rateOf } from '../measure';
 import type { Row } from '../measure';
 import { playTwin } from '../peers/twin';
 import { playSkirmish } from '../play-skirmish';
-import { GAME, planOf, server } from '../product';
+import { GAME, loadRulesets, planOf, server } from '../product';
 
 /** Ending a turn takes time on both sides, and counts on neither. */
 function movesAndAttacks(play: typeof playSkirmish, fights: number) {
@@ -27,6 +27,7 @@ export async function measureSimulation(): Promise<Row[]> {
 
 export async function measureBots(): Promise<Row[]> {
   const rows = [];
+  const rulesets = await loadRulesets();
   for (const [id, count] of [
     ['crypt-ambush', 4000],
     ['border-clash', 2000],
@@ -35,7 +36,10 @@ export async function measureBots(): Promise<Row[]> {
     const on = (workers: number) => () =>
       rateOf(async () => ({
         count,
-        outcome: await server.runSimulation({ ...plan, start: { setup }, seed: 'bench' }, count, workers),
+        outcome: await server.runSimulation({ ...plan, start: { setup }, seed: 'bench' }, count, {
+          count: workers,
+          rulesets,
+        }),
       }));
     const { one, two } = await interleave({ one: on(1), two: on(2) }, 3);
     if (one.checksum !== two.checksum) throw new Error('The report depends on the number of workers');

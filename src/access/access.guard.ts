@@ -1,89 +1,51 @@
 import { Injectable } from '@nestjs/common';
 import type { CanActivate, ExecutionContext } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
-import { sha256 } from '@skald/engine';
-import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
-import { forbidden, Problem } from '../http/problem';
-import { isSameMac } from '../secrets/keyring';
-import { Settings } from '../settings/settings';
-import { LEAST_ROLE, ROLES } from './allow';
-import type { Role } from './allow';
-import { BattleTokens } from './battle-tokens';
-import { holderKey, OPERATOR, requireAccessTo } from './caller';
-import type { Caller, CallerRequest, TokenHolder } from './caller';
+import { requestOf } from '../http/exchange';
+import type { HttpRequest } from '../http/exchange';
+import { requireAccessTo } from '../requests/caller';
+import type { Caller, TokenHolder } from '../requests/caller';
+import { forbidden } from '../requests/rejection';
+import { PERMISSION, ROLES } from './allow';
+import type { Permission } from './allow';
+import { Callers, unauthenticated } from './callers';
 
 /** Holds every route to the operator, unless it says otherwise with `@Allow`. */
 @Injectable()
 export class AccessGuard implements CanActivate {
-  private readonly apiKeyHash: string | undefined;
-  private readonly limiter: RateLimiterMemory | undefined;
-
   constructor(
-    private readonly settings: Settings,
     private readonly reflector: Reflector,
-    private readonly tokens: BattleTokens,
-  ) {
-    this.apiKeyHash = settings.apiKey && sha256(settings.apiKey);
-    if (settings.rateLimit > 0) {
-      this.limiter = new RateLimiterMemory({ points: settings.rateLimit, duration: 1 });
-    }
-  }
+    private readonly callers: Callers,
+  ) {}
 
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
-    const least = this.reflector.get<Role | undefined>(LEAST_ROLE, context.getHandler()) ?? 'operator';
-    if (least === 'anyone') return true;
-    const request = context.switchToHttp().getRequest<CallerRequest>();
+    const permission = this.reflector.get<Permission | undefined>(PERMISSION, context.getHandler());
+    if (permission?.least === 'anyone') return true;
+    const request = requestOf(context);
     const caller = this.identify(request);
-    request.caller = caller;
-    return caller.role === 'operator' || this.admit(caller, least, request);
+    request.skaldCaller = caller;
+    return caller.role === 'operator' || this.admit(caller, permission ?? { least: 'operator' }, request);
   }
 
-  private identify({ headers: { authorization }, query }: CallerRequest): Caller {
+  private identify({ headers: { authorization }, query }: HttpRequest): Caller {
     if (authorization !== undefined) {
       const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
-      if (token === undefined) {
-        throw unauthorized('bad-token', 'the Authorization header must be "Bearer <token>"');
-      }
-      if (this.apiKeyHash !== undefined && isSameMac(sha256(token), this.apiKeyHash)) return OPERATOR;
-      const holder = this.tokens.holderOf(token);
-      if (!holder) throw unauthorized('bad-token', 'this token is not one of this server');
-      return holder;
+      if (token !== undefined) return this.callers.bearerOf(token);
+      throw unauthenticated('bad-token', 'the Authorization header must be "Bearer <token>"');
     }
-
-    const { token } = query as { token?: unknown };
-    if (token !== undefined) {
-      const holder = typeof token === 'string' ? this.tokens.holderOf(token) : undefined;
-      if (holder?.role === 'spectator') return holder;
-      throw unauthorized(
-        'bad-token',
-        '?token= takes a spectator token only; send any other as Authorization: Bearer',
-      );
-    }
-    if (this.apiKeyHash === undefined) return OPERATOR;
-    throw unauthorized('token-required', 'this server needs a token: send Authorization: Bearer <token>');
+    return query.token === undefined ? this.callers.withoutToken() : this.callers.spectatorWith(query.token);
   }
 
-  private async admit(holder: TokenHolder, least: Role, request: CallerRequest): Promise<true> {
-    await this.limiter?.consume(holderKey(holder)).catch((refusal: unknown) => {
-      if (!(refusal instanceof RateLimiterRes)) throw refusal;
-      const detail = `this token is over its limit of ${this.settings.rateLimit} requests a second`;
-      throw new Problem(429, 'rate-limited', detail, {
-        retryAfterSeconds: Math.ceil(refusal.msBeforeNext / 1000) || 1,
-      });
-    });
-    if (await this.tokens.isRevoked(holder)) {
-      throw unauthorized('token-revoked', 'this token was replaced by a newer one');
-    }
+  private async admit(
+    holder: TokenHolder,
+    { least, scope }: Permission,
+    request: HttpRequest,
+  ): Promise<true> {
+    await this.callers.admit(holder);
     if (ROLES.indexOf(holder.role) > ROLES.indexOf(least)) {
       throw forbidden(`a ${holder.role} token may not use this route`);
     }
-    if (request.routeOptions.url?.startsWith('/v1/battles/:id')) {
-      requireAccessTo(holder, (request.params as { id: string }).id);
-    }
+    if (scope !== 'checked-by-handler') requireAccessTo(holder, request.params.id);
     return true;
   }
-}
-
-function unauthorized(code: string, detail: string): Problem {
-  return new Problem(401, code, detail);
 }

@@ -5,13 +5,23 @@ import { ApiExtension, ApiSecurity } from '@nestjs/swagger';
 export const ROLES = ['operator', 'seat', 'spectator', 'anyone'] as const;
 export type Role = (typeof ROLES)[number];
 
-export const LEAST_ROLE = Symbol('least role');
-
 /**
- * Opens a route to more than the operator. A token is held to the battle in the route's `:id`; a route that names its
- * battle elsewhere calls `requireAccessTo` itself.
+ * How a token is held to its own battle: by the guard, against the route's `:id`, or by a handler that names its battle
+ * some other way and reads it only through `BattleReader`.
  */
-export function Allow(role: Role): MethodDecorator & ClassDecorator {
-  const documented = [ApiExtension('x-least-role', role), ...(role === 'anyone' ? [ApiSecurity({})] : [])];
-  return applyDecorators(SetMetadata(LEAST_ROLE, role), ...documented);
+export type Scope = 'battle-in-path' | 'checked-by-handler';
+
+export interface Permission {
+  readonly least: Role;
+  readonly scope?: Scope;
+}
+
+export const PERMISSION = Symbol('permission');
+
+/** Opens a route to more than the operator. */
+export function Allow(least: 'anyone'): MethodDecorator;
+export function Allow(least: 'seat' | 'spectator', scope: Scope): MethodDecorator;
+export function Allow(least: Role, scope?: Scope): MethodDecorator {
+  const documented = [ApiExtension('x-least-role', least), ...(least === 'anyone' ? [ApiSecurity({})] : [])];
+  return applyDecorators(SetMetadata(PERMISSION, { least, scope } satisfies Permission), ...documented);
 }

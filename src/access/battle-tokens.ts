@@ -1,13 +1,13 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { EventStore } from '@skald/event-store';
-import { requireSameRequest } from '../http/idempotency';
-import type { Idempotency } from '../http/idempotency';
 import { EVENT_STORE } from '../injection';
+import type { TokenHolder } from '../requests/caller';
+import { requireSameRequest } from '../requests/idempotency';
+import type { Idempotency } from '../requests/idempotency';
 import { isSameMac, Keyring } from '../secrets/keyring';
 import type { Secret } from '../secrets/keyring';
 import { readWhole } from '../storage/read-stream';
 import { StreamQueue } from '../storage/stream-queue';
-import type { TokenHolder } from './caller';
 
 /** The store holds only how often a token was replaced. The token itself is derived, and never stored. */
 interface TokenReplaced extends Partial<Idempotency> {

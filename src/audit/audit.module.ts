@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { CqrsModule } from '@nestjs/cqrs';
 import { BattlesModule } from '../battles/battles.module';
 import { ContentModule } from '../content/content.module';
 import { AuditController } from './audit.controller';
@@ -11,7 +12,7 @@ import { ListFeedHandler } from './list-feed';
 import { VerifyBattleHandler } from './verify-battle';
 
 @Module({
-  imports: [BattlesModule, ContentModule],
+  imports: [CqrsModule, BattlesModule, ContentModule],
   controllers: [AuditController],
   providers: [
     VerifyBattleHandler,

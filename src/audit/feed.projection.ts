@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { StoredEvent } from '@skald/event-store';
 import { sql } from 'kysely';
-import { Projector } from '../projections/projector';
+import { Projects } from '../projections/projector';
 import type { Batch, Projection } from '../projections/projector';
 import type { ReadModels, Tables } from '../storage/read-models';
 import { selectRows } from '../storage/select-rows';
@@ -23,11 +23,8 @@ const COLUMNS = {
 
 /** An index of every battle and character event by commit order, type and time. */
 @Injectable()
+@Projects({ readsOthers: false })
 export class FeedProjection implements Projection {
-  constructor(projector: Projector) {
-    projector.register(this);
-  }
-
   async apply(db: ReadModels, { events, firstSeq }: Batch): Promise<void> {
     let { latest_at: latest, lateness } = await lastFeedRow(db);
     const rows = events.flatMap((event, index): Tables['feed'][] => {

@@ -1,11 +1,15 @@
 import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
 import type { Receipt } from '@skald/engine';
-import { LiveBattles } from '../battles/live/live-battles';
+import { BattleReader } from '../battles/reading/battle-reader';
+import type { Caller } from '../requests/caller';
 import { Keyring } from '../secrets/keyring';
 
 export class GetReceipt extends Query<Receipt> {
-  constructor(readonly battleId: string) {
+  constructor(
+    readonly caller: Caller,
+    readonly battleId: string,
+  ) {
     super();
   }
 }
@@ -13,11 +17,11 @@ export class GetReceipt extends Query<Receipt> {
 @QueryHandler(GetReceipt)
 export class GetReceiptHandler implements IQueryHandler<GetReceipt> {
   constructor(
-    private readonly battles: LiveBattles,
+    private readonly reader: BattleReader,
     private readonly keyring: Keyring,
   ) {}
 
-  async execute({ battleId }: GetReceipt): Promise<Receipt> {
-    return this.keyring.newest.signingKey.receipt(await this.battles.head(battleId));
+  async execute({ caller, battleId }: GetReceipt): Promise<Receipt> {
+    return this.keyring.newest.signingKey.receipt(await this.reader.open(caller, battleId).head());
   }
 }

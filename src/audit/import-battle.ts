@@ -6,7 +6,7 @@ import { MAX_APPEND_BYTES } from '@skald/event-store';
 import { noteOn } from '../battles/log/append-note';
 import { BattleLog } from '../battles/log/battle-log';
 import { ContentLibrary } from '../content/content-library';
-import { accepted, Problem } from '../http/problem';
+import { accepted, Rejection } from '../requests/rejection';
 import { retryingConflicts } from '../storage/stream-queue';
 import { isUuid } from '../uuid';
 
@@ -92,6 +92,6 @@ function requireStorable(key: string, value: unknown): unknown {
   throw refused('foreign-file', 'it holds a NUL or half of a surrogate pair, which Skald never writes');
 }
 
-function refused(code: string, detail: string): Problem {
-  return new Problem(422, code, detail);
+function refused(code: string, detail: string): Rejection {
+  return new Rejection('refused', code, detail);
 }

@@ -4,17 +4,20 @@ import { BattleVerifier, isLifecycleType, Landmarks, Rulesets } from '@skald/eng
 import type { Trust, Verification } from '@skald/engine';
 import { noteOn } from '../battles/log/append-note';
 import type { Origin } from '../battles/log/append-note';
-import { BattleLog } from '../battles/log/battle-log';
 import { parseEnvelope } from '../battles/log/replay';
 import { seedOf } from '../battles/log/seeds';
+import { BattleReader } from '../battles/reading/battle-reader';
+import type { OpenBattle } from '../battles/reading/battle-reader';
 import { ContentLibrary } from '../content/content-library';
-import { ABANDONED } from '../http/ids';
-import { notFound } from '../http/problem';
+import type { Caller } from '../requests/caller';
+import { notFound } from '../requests/rejection';
+import { ABANDONED } from '../secrets/derived-ids';
 import { Keyring } from '../secrets/keyring';
 import { StoreCheck } from './store-check';
 
 export class VerifyBattle extends Query<Verification> {
   constructor(
+    readonly caller: Caller,
     readonly battleId: string,
     readonly trust: Trust = {},
   ) {
@@ -32,14 +35,15 @@ interface Survey {
 @QueryHandler(VerifyBattle)
 export class VerifyBattleHandler implements IQueryHandler<VerifyBattle> {
   constructor(
-    private readonly log: BattleLog,
+    private readonly reader: BattleReader,
     private readonly library: ContentLibrary,
     private readonly rulesets: Rulesets,
     private readonly keyring: Keyring,
   ) {}
 
-  async execute({ battleId, trust }: VerifyBattle): Promise<Verification> {
-    const { landmarks, origin, version } = await this.survey(battleId);
+  async execute({ caller, battleId, trust }: VerifyBattle): Promise<Verification> {
+    const battle = this.reader.open(caller, battleId);
+    const { landmarks, origin, version } = await this.survey(battle, battleId);
     const verifier = new BattleVerifier({
       rulesets: this.rulesets,
       battleId,
@@ -50,7 +54,7 @@ export class VerifyBattleHandler implements IQueryHandler<VerifyBattle> {
       receipts: trust.receipts,
     });
     const storeCheck = new StoreCheck(this.keyring);
-    for await (const page of this.log.pages(battleId, 0, version)) {
+    for await (const page of battle.pages(0, version)) {
       for (const stored of page) {
         const envelope = parseEnvelope(stored.data);
         verifier.push(envelope);
@@ -60,12 +64,12 @@ export class VerifyBattleHandler implements IQueryHandler<VerifyBattle> {
     return verifier.finish([storeCheck.result()]);
   }
 
-  private async survey(battleId: string): Promise<Survey> {
+  private async survey(battle: OpenBattle, battleId: string): Promise<Survey> {
     const landmarks = new Landmarks();
     let origin: Origin | undefined;
     let version = 0;
     let wasNeverCreated = false;
-    for await (const page of this.log.pages(battleId)) {
+    for await (const page of battle.pages()) {
       for (const stored of page) {
         if (isLifecycleType(stored.type)) landmarks.note(parseEnvelope(stored.data), stored.version);
         version = stored.version;

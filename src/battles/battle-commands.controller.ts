@@ -1,17 +1,16 @@
-import { Body, Controller, Post } from '@nestjs/common';
+import { Post } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiOperation } from '@nestjs/swagger';
 import { Allow } from '../access/allow';
-import { Calling } from '../access/caller';
-import type { Caller } from '../access/caller';
+import { Calling, IdempotencyKey, Routes } from '../access/routes';
 import { COMMAND_BODY_LIMIT, TakesBody } from '../http/body';
-import { IdempotencyKey } from '../http/idempotency';
-import type { Idempotency } from '../http/idempotency';
-import { IdParam } from '../http/ids';
-import { withEvents } from '../http/json-text';
-import type { JsonText } from '../http/json-text';
-import { Accepts, Replies } from '../openapi/components';
-import { answerSchema, commandRequestSchema, createdBattleSchema } from './battle-schemas';
+import { Accepts, Replies } from '../http/documented';
+import { CheckedBody, IdParam } from '../http/parameters';
+import type { Caller } from '../requests/caller';
+import type { Idempotency } from '../requests/idempotency';
+import { withEvents } from '../requests/json-text';
+import type { JsonText } from '../requests/json-text';
+import { accepted } from '../requests/rejection';
 import { BattleCommandDto } from './commands/battle-command.dto';
 import { CreateBattle } from './commands/create-battle';
 import { CreateBattleDto, ForkBattleDto } from './commands/create-battle.dto';
@@ -20,8 +19,7 @@ import { newTokenSchema, ReplaceToken, ReplaceTokenDto } from './commands/replac
 import type { NewToken } from './commands/replace-token';
 import { SubmitCommand } from './commands/submit-command';
 
-@ApiTags('Battles')
-@Controller('v1/battles')
+@Routes('v1/battles', 'Battles')
 export class BattleCommandsController {
   constructor(private readonly bus: CommandBus) {}
 
@@ -48,16 +46,19 @@ export class BattleCommandsController {
       value: { scenario: 'ford-patrol', seed: 'first', rulesVersion: 1 },
     },
   })
-  @Replies(201, createdBattleSchema, "The battle at its first client's turn, with its tokens")
-  createBattle(@Body() body: CreateBattleDto, @IdempotencyKey() key?: Idempotency): Promise<JsonText> {
+  @Replies(201, 'CreatedBattle', "The battle at its first client's turn, with its tokens")
+  createBattle(
+    @CheckedBody(CreateBattleDto) body: CreateBattleDto,
+    @IdempotencyKey() key?: Idempotency,
+  ): Promise<JsonText> {
     return this.bus.execute(new CreateBattle(body, key));
   }
 
   @Post(':id/commands')
-  @Allow('seat')
+  @Allow('seat', 'battle-in-path')
   @TakesBody({ limit: COMMAND_BODY_LIMIT })
   @ApiOperation({ summary: 'Send a command' })
-  @Accepts(commandRequestSchema, {
+  @Accepts('CommandRequest', {
     move: {
       summary: 'The first move of crypt-ambush',
       value: { type: 'move', actorId: 'ayla', to: { x: 2, y: 2 } },
@@ -66,26 +67,26 @@ export class BattleCommandsController {
   })
   @Replies(
     200,
-    answerSchema,
+    'CommandAnswer',
     "The command's events, which are durable, and those of the bots' turns after it",
   )
   async sendCommand(
     @IdParam('battle') id: string,
-    @Body() body: BattleCommandDto,
+    @CheckedBody(BattleCommandDto) body: BattleCommandDto,
     @Calling() caller: Caller,
     @IdempotencyKey() key?: Idempotency,
   ): Promise<JsonText> {
-    const { events, ...answer } = await this.bus.execute(new SubmitCommand(id, body, caller, key));
+    const { events, ...answer } = accepted(await this.bus.execute(new SubmitCommand(caller, id, body, key)));
     return withEvents(answer, events);
   }
 
   @Post(':id/forks')
   @ApiOperation({ summary: 'Play on from an earlier version, in a new practice battle with fresh dice' })
   @Accepts(ForkBattleDto, { opening: { summary: 'From the opening', value: { version: 1 } } })
-  @Replies(201, createdBattleSchema, 'The fork')
+  @Replies(201, 'CreatedBattle', 'The fork')
   forkBattle(
     @IdParam('battle') id: string,
-    @Body() body: ForkBattleDto,
+    @CheckedBody(ForkBattleDto) body: ForkBattleDto,
     @IdempotencyKey() key?: Idempotency,
   ): Promise<JsonText> {
     return this.bus.execute(new ForkBattle(id, body, key));
@@ -100,7 +101,7 @@ export class BattleCommandsController {
   @Replies(201, newTokenSchema, 'The new token. The old one is revoked')
   replaceToken(
     @IdParam('battle') id: string,
-    @Body() body: ReplaceTokenDto,
+    @CheckedBody(ReplaceTokenDto) body: ReplaceTokenDto,
     @IdempotencyKey() key?: Idempotency,
   ): Promise<NewToken> {
     return this.bus.execute(new ReplaceToken(id, body.teamId, key));

@@ -1,108 +1,99 @@
 import {
   abortSchema,
+  autoSchema,
   envelopeSchema,
   hashSchema,
   idSchema,
   lifecycleEventSchema,
   typeOfOption,
 } from '@skald/engine';
-import type { Ruleset } from '@skald/engine';
+import type { Ruleset, Rulesets } from '@skald/engine';
 import { z } from 'zod';
-import { componentName, refTo } from '../openapi/components';
-import { INSTALLED_RULESETS } from '../rulesets/installed-rulesets';
-import { autoSchema } from './commands/submit-command';
+import { anyOf, componentName, inEnvelopes } from '../http/documented';
 
-// The shapes of the battle routes, for the OpenAPI document. Each is a union over the installed rulesets.
+export type BattleComponents = Readonly<{ event: z.ZodType; all: readonly z.ZodType[] }>;
 
-function anyRuleset(
-  part: string,
-  schemaOf: (ruleset: Ruleset) => z.ZodType,
-  id = `Battle${part}`,
-): z.ZodType {
-  const named = INSTALLED_RULESETS.current.map((ruleset) => {
-    const [schema, name] = [schemaOf(ruleset), componentName(ruleset.id, part)];
-    return schema.meta()?.id === name ? schema : schema.meta({ id: name });
-  });
-  return z.union(named).meta({ id });
-}
-
-/** Each event of a union in its envelope, as a component of its own. */
-export function inEnvelopes(envelope: z.ZodObject, events: readonly z.ZodObject[], prefix = ''): z.ZodType[] {
-  return events.map((event) =>
-    envelope
-      .extend(event.shape)
-      .meta({ id: `${prefix}${typeOfOption(event)}Event`, description: event.description }),
-  );
-}
-
-const stateSchema = anyRuleset('State', ({ schemas }) => schemas.state);
-const commandSchema = anyRuleset('Command', ({ schemas }) => schemas.command);
-refTo(anyRuleset('SetupRequest', ({ schemas }) => schemas.setupRequest));
-
-export const examinationSchema = anyRuleset('Examination', ({ schemas }) => schemas.examination);
-export const statisticsSchema = anyRuleset('Statistics', ({ schemas }) => schemas.statistics);
-
-const lifecycleEvents = inEnvelopes(envelopeSchema, lifecycleEventSchema.options);
-export const battleEventSchema = anyRuleset('Event', ({ id, schemas }) =>
-  z.union([...lifecycleEvents, ...inEnvelopes(envelopeSchema, schemas.event.options, componentName(id, ''))]),
-);
+const botsPending = z.boolean().describe('Bots are still playing, in the background');
 
 function withOptions(command: z.ZodObject): z.ZodType {
   const options = { expectedVersion: z.int().min(0).optional(), entropy: idSchema.optional() };
   return command.safeExtend(options).meta({ description: command.description });
 }
 
-const kernelCommands = [autoSchema, abortSchema].map((command) =>
-  withOptions(command).meta({ id: componentName(typeOfOption(command), 'CommandRequest') }),
-);
-export const commandRequestSchema = anyRuleset(
-  'CommandRequest',
-  ({ schemas }) => z.union([...kernelCommands, ...schemas.command.options.map(withOptions)]),
-  'CommandRequest',
-);
+/** The shapes of the battle routes, for the OpenAPI document. Each is a union over the loaded rulesets. */
+export function battleComponents({ current }: Rulesets): BattleComponents {
+  const anyRuleset = (
+    part: string,
+    schemaOf: (ruleset: Ruleset) => z.ZodType,
+    id = `Battle${part}`,
+  ): z.ZodType =>
+    anyOf(
+      id,
+      current.map((ruleset) => {
+        const [schema, name] = [schemaOf(ruleset), componentName(ruleset.id, part)];
+        return schema.meta()?.id === name ? schema : schema.meta({ id: name });
+      }),
+    );
+  const state = anyRuleset('State', ({ schemas }) => schemas.state);
+  const lifecycleEvents = inEnvelopes(envelopeSchema, lifecycleEventSchema.options);
+  const event = anyRuleset('Event', ({ id, schemas }) =>
+    z.union([
+      ...lifecycleEvents,
+      ...inEnvelopes(envelopeSchema, schemas.event.options, componentName(id, '')),
+    ]),
+  );
+  const kernelCommands = [autoSchema, abortSchema].map((command) =>
+    withOptions(command).meta({ id: componentName(typeOfOption(command), 'CommandRequest') }),
+  );
 
-const botsPending = z.boolean().describe('Bots are still playing, in the background');
-
-export const createdBattleSchema = z
-  .object({
-    battleId: z.string(),
-    version: z.int(),
-    practice: z.boolean(),
-    botsPending,
-    seats: z.record(z.string(), z.string()).describe('The token of each team that a client controls'),
-    spectatorToken: z.string(),
-    state: stateSchema,
-  })
-  .meta({ id: 'CreatedBattle' });
-
-export const answerSchema = z
-  .object({ version: z.int(), hash: hashSchema, botsPending, events: z.array(battleEventSchema) })
-  .meta({ id: 'CommandAnswer' });
-
-export const battleViewSchema = z
-  .object({
-    battleId: z.string(),
-    ruleset: z.string(),
-    rulesVersion: z.int(),
-    practice: z.boolean(),
-    metadata: z.record(z.string(), z.string()),
-    contentHash: hashSchema,
-    fork: z.object({ parentId: z.string(), parentVersion: z.int() }).nullable(),
-    version: z.int(),
-    hash: hashSchema,
-    turnDeadline: z.string().nullable().describe('When the bot will play this turn for its client'),
-    state: stateSchema,
-  })
-  .meta({ id: 'Battle' });
-
-export const actionsSchema = z
-  .object({
-    version: z.int().describe('The version that the actions are legal at'),
-    actions: z.array(commandSchema),
-    targets: anyRuleset('Targets', ({ schemas }) => schemas.targets).optional(),
-  })
-  .meta({ id: 'Actions' });
-
-export const eventPageSchema = z
-  .object({ events: z.array(battleEventSchema), next: z.int().nullable().describe('The next `after`') })
-  .meta({ id: 'EventPage' });
+  const all = [
+    anyRuleset('SetupRequest', ({ schemas }) => schemas.setupRequest),
+    anyRuleset('Examination', ({ schemas }) => schemas.examination),
+    anyRuleset('Statistics', ({ schemas }) => schemas.statistics),
+    anyRuleset(
+      'CommandRequest',
+      ({ schemas }) => z.union([...kernelCommands, ...schemas.command.options.map(withOptions)]),
+      'CommandRequest',
+    ),
+    z
+      .object({
+        battleId: z.string(),
+        version: z.int(),
+        practice: z.boolean(),
+        botsPending,
+        seats: z.record(z.string(), z.string()).describe('The token of each team that a client controls'),
+        spectatorToken: z.string(),
+        state,
+      })
+      .meta({ id: 'CreatedBattle' }),
+    z
+      .object({ version: z.int(), hash: hashSchema, botsPending, events: z.array(event) })
+      .meta({ id: 'CommandAnswer' }),
+    z
+      .object({
+        battleId: z.string(),
+        ruleset: z.string(),
+        rulesVersion: z.int(),
+        practice: z.boolean(),
+        metadata: z.record(z.string(), z.string()),
+        contentHash: hashSchema,
+        fork: z.object({ parentId: z.string(), parentVersion: z.int() }).nullable(),
+        version: z.int(),
+        hash: hashSchema,
+        turnDeadline: z.string().nullable().describe('When the bot will play this turn for its client'),
+        state,
+      })
+      .meta({ id: 'Battle' }),
+    z
+      .object({
+        version: z.int().describe('The version that the actions are legal at'),
+        actions: z.array(anyRuleset('Command', ({ schemas }) => schemas.command)),
+        targets: anyRuleset('Targets', ({ schemas }) => schemas.targets).optional(),
+      })
+      .meta({ id: 'Actions' }),
+    z
+      .object({ events: z.array(event), next: z.int().nullable().describe('The next `after`') })
+      .meta({ id: 'EventPage' }),
+  ];
+  return { event, all };
+}

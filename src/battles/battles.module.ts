@@ -1,9 +1,11 @@
 import { Module } from '@nestjs/common';
-import { AccessModule } from '../access/access.module';
+import { DiscoveryModule } from '@nestjs/core';
+import { CqrsModule } from '@nestjs/cqrs';
 import { ContentModule } from '../content/content.module';
 import { BattleCommandsController } from './battle-commands.controller';
 import { BattleQueriesController } from './battle-queries.controller';
 import { Answers } from './commands/answers';
+import { BattleService } from './commands/battle.service';
 import { CreateBattleHandler } from './commands/create-battle';
 import { ForkBattleHandler } from './commands/fork-battle';
 import { NewBattles } from './commands/new-battles';
@@ -22,38 +24,37 @@ import { GetStatisticsHandler } from './queries/get-statistics';
 import { ListActionsHandler } from './queries/list-actions';
 import { ListEventsHandler } from './queries/list-events';
 import { NarrateBattleHandler } from './queries/narrate-battle';
-import { Positions } from './queries/positions';
+import { BattleReader } from './reading/battle-reader';
 import { BattleStreams } from './stream/battle-streams';
 import { StoreTail } from './stream/store-tail';
 import { ServerTurns } from './turns/server-turns';
 import { TurnScheduler } from './turns/turn-scheduler';
 
-const SHARED = [BattleLog, BattleHistory, LiveBattles, Positions, Rosters, BattleListProjection];
+const SHARED = [BattleLog, BattleHistory, LiveBattles, BattleReader, Rosters, BattleListProjection];
+/** What a host's `SkaldService` is made of. */
+const EMBEDDED = [BattleService, CreateBattleHandler, GetBattleHandler, ListActionsHandler, StoreTail];
 
 @Module({
-  imports: [AccessModule, ContentModule],
+  imports: [CqrsModule, DiscoveryModule, ContentModule],
   controllers: [BattleCommandsController, BattleQueriesController],
   providers: [
     ...SHARED,
+    ...EMBEDDED,
     Snapshots,
     Answers,
     NewBattles,
     ServerTurns,
     TurnScheduler,
-    StoreTail,
     BattleStreams,
-    CreateBattleHandler,
     SubmitCommandHandler,
     ForkBattleHandler,
     ReplaceTokenHandler,
     ListBattlesHandler,
-    GetBattleHandler,
-    ListActionsHandler,
     ListEventsHandler,
     NarrateBattleHandler,
     GetStatisticsHandler,
     ExamineCombatantHandler,
   ],
-  exports: SHARED,
+  exports: [...SHARED, ...EMBEDDED],
 })
 export class BattlesModule {}

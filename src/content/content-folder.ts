@@ -1,99 +1,58 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  compareText,
-  contentFileName,
-  contentFilesOf,
-  formatContentProblem,
-  loadContent,
-  unknownContentFile,
-} from '@skald/engine';
-import type { ContentFile, ContentProblem, PinnedContent, Rulesets } from '@skald/engine';
-import { PACKAGE_ROOT } from '../package-root';
+import { compareText, contentFileName, contentFilesOf, suggestName, unknownContentFile } from '@skald/engine';
+import type { ContentFile, ContentProblem, InstalledGame, Rulesets } from '@skald/engine';
 import { SetupError } from '../settings/setup-error';
-import { readScenario } from './scenario';
-import type { Scenario } from './scenario';
 
-const SHIPPED_CONTENT = join(PACKAGE_ROOT, 'config');
-
-/** The shipped content, with any folder of the user's laid over it. */
-export interface GameContent {
-  /** By ruleset. One whose files have errors is absent. */
-  readonly contents: ReadonlyMap<string, PinnedContent>;
-  /** By ruleset, the files that its content came from, for uploads to be laid over. */
-  readonly layers: ReadonlyMap<string, readonly (readonly ContentFile[])[]>;
-  readonly scenarios: readonly Scenario[];
-  readonly problems: readonly ContentProblem[];
-}
-
-interface Folder {
-  readonly files: ContentFile[];
+/** A user's folder of content. */
+export interface ContentFolder {
+  /** By ruleset. */
+  readonly files: Map<string, ContentFile[]>;
   readonly scenarios: ContentFile[];
 }
 
-export function readGameContent(
+/** A file belongs to the ruleset that its subfolder is named after. */
+export function readContentFolder(
+  root: string,
   rulesets: Rulesets,
-  userFolders: readonly (string | undefined)[],
-): GameContent {
-  const problems: ContentProblem[] = [];
-  const paths = [SHIPPED_CONTENT, ...userFolders.filter((path) => path !== undefined)];
-  const folders = paths.map((path) => readFolder(path, rulesets, problems));
+  problems: ContentProblem[],
+): ContentFolder {
+  const { games } = rulesets;
+  const folder: ContentFolder = { files: new Map(rulesets.ids.map((id) => [id, []])), scenarios: [] };
+  const namesOf = ({ newest }: InstalledGame): string[] => [...contentFilesOf(newest.contentFormat).keys()];
+  const read = (path: string): ContentFile => ({ path, body: reading(path, () => readFileSync(path)) });
 
-  const contents = new Map<string, PinnedContent>();
-  const layers = new Map<string, ContentFile[][]>();
-  for (const ruleset of rulesets.current) {
-    const names = contentFilesOf(ruleset.contentFormat);
-    const own = folders.map(({ files }) => files.filter(({ path }) => names.has(contentFileName(path))));
-    const loaded = loadContent(ruleset, own);
-    layers.set(ruleset.id, own);
-    for (const problem of loaded.problems) problems.push(problem);
-    if (loaded.content) contents.set(ruleset.id, loaded.content);
-  }
+  const takeContent = (path: string, owner?: InstalledGame): void => {
+    const readers = isFolder(path)
+      ? []
+      : games.filter((game) => namesOf(game).includes(contentFileName(path)));
+    const candidates =
+      owner?.takesLooseFiles === false ? [owner] : games.filter(({ takesLooseFiles }) => takesLooseFiles);
+    const taker = readers.find((game) => candidates.includes(game));
+    if (taker) folder.files.get(taker.newest.id)?.push(read(path));
 
-  const scenarios = new Map<string, Scenario>();
-  for (const folder of folders) {
-    const seen = new Map<string, string>();
-    for (const file of folder.scenarios) {
-      const scenario = readScenario(file, rulesets, contents, problems);
-      if (!scenario) continue;
-      const twin = seen.get(scenario.id);
-      const message = `"${scenario.id}" is defined already, in ${String(twin)}`;
-      if (twin !== undefined) {
-        problems.push({ severity: 'error', file: file.path, line: 1, path: 'id', message });
-      }
-      seen.set(scenario.id, file.path);
-      scenarios.set(scenario.id, scenario);
-    }
-  }
-  return { contents, layers, scenarios: [...scenarios.values()], problems };
-}
-
-/** The content, or every problem with it. */
-export function requireGameContent(
-  rulesets: Rulesets,
-  userFolders: readonly (string | undefined)[],
-): GameContent {
-  const content = readGameContent(rulesets, userFolders);
-  if (content.problems.every(({ severity }) => severity === 'warning')) return content;
-  throw new SetupError(['The content has errors:', ...content.problems.map(formatContentProblem)].join('\n'));
-}
-
-/** Content files lie in the folder itself, or in a subfolder named after their ruleset. */
-function readFolder(root: string, rulesets: Rulesets, problems: ContentProblem[]): Folder {
-  const known = rulesets.current.flatMap(({ contentFormat }) => [...contentFilesOf(contentFormat).keys()]);
-  const folder: Folder = { files: [], scenarios: [] };
-  const take = (path: string, into: ContentFile[], isKnown: boolean): void => {
-    if (isKnown && !isFolder(path)) into.push({ path, body: reading(path, () => readFileSync(path)) });
-    else problems.push(unknownContentFile(path, known));
+    const other = owner ? undefined : readers.find((game) => game !== taker);
+    if (other) {
+      const fate = taker ? `this is read as content of ${taker.newest.id}` : 'this belongs to no ruleset';
+      const message = `${fate}; the content of ${other.newest.id} goes in the subfolder ${other.newest.id}/`;
+      problems.push({ severity: taker ? 'warning' : 'error', file: path, line: 1, path: '', message });
+    } else if (!taker) problems.push(unknownContentFile(path, candidates.flatMap(namesOf)));
   };
-  const takeContent = (path: string): void => take(path, folder.files, known.includes(contentFileName(path)));
 
   for (const path of entriesOf(root)) {
     const name = isFolder(path) ? contentFileName(path) : undefined;
+    const owner = games.find(({ newest }) => newest.id === name);
     if (name === 'scenarios') {
-      for (const file of entriesOf(path)) take(file, folder.scenarios, /\.json$/i.test(file));
-    } else if (name !== undefined && rulesets.newest(name)) entriesOf(path).forEach(takeContent);
-    else if (name !== 'schemas' && name !== 'icons') takeContent(path);
+      for (const file of entriesOf(path)) {
+        if (/\.json$/i.test(file) && !isFolder(file)) folder.scenarios.push(read(file));
+        else problems.push(unknownContentFile(file, games.flatMap(namesOf)));
+      }
+    } else if (owner) for (const file of entriesOf(path)) takeContent(file, owner);
+    else if (name === undefined) takeContent(path);
+    else if (name !== 'schemas' && name !== 'icons') {
+      const message = `this is not a content file, nor the folder of a loaded ruleset${suggestName(name, rulesets.ids)}; it is ignored`;
+      problems.push({ severity: 'warning', file: path, line: 1, path: '', message });
+    }
   }
   return folder;
 }

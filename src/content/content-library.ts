@@ -3,11 +3,12 @@ import { contentUnder, pinContent, Refusal, Rulesets, sha256, suggestName } from
 import type { ContentDocument, PinnedContent, Ruleset } from '@skald/engine';
 import type { EventStore, NewEvent } from '@skald/event-store';
 import { LRUCache } from 'lru-cache';
-import { accepted, invalidField, notFound, Problem } from '../http/problem';
 import { EVENT_STORE, GAME_CONTENT } from '../injection';
+import { accepted, invalidField, notFound, Rejection } from '../requests/rejection';
 import { readWhole } from '../storage/read-stream';
 import { retryingConflicts } from '../storage/stream-queue';
-import type { GameContent } from './content-folder';
+import type { GameContent } from './game-content';
+import { suggestScenario } from './scenario';
 import type { Scenario } from './scenario';
 
 /** In characters. Even if each took six bytes as an escape, a chunk would fit an append. */
@@ -27,7 +28,7 @@ export class ContentLibrary {
   constructor(
     @Inject(EVENT_STORE) private readonly store: EventStore,
     @Inject(GAME_CONTENT) private readonly game: GameContent,
-    private readonly rulesets: Rulesets,
+    readonly rulesets: Rulesets,
   ) {}
 
   /** The newest version, unless a request names one. */
@@ -43,14 +44,7 @@ export class ContentLibrary {
     const { scenarios } = this.game;
     const scenario = scenarios.find((candidate) => candidate.id === id.toLowerCase());
     if (scenario) return scenario;
-    throw notFound(
-      'scenario',
-      id,
-      suggestName(
-        id,
-        scenarios.map((known) => known.id),
-      ),
-    );
+    throw notFound('scenario', id, suggestScenario(id, scenarios));
   }
 
   /** The content that a request names by its hash, or else the server's own. */
@@ -68,7 +62,7 @@ export class ContentLibrary {
 
   async pinnedBy(ruleset: Ruleset, { contentHash }: { contentHash: string }): Promise<PinnedContent> {
     const content = await this.find(ruleset, contentHash);
-    if (content instanceof Refusal) throw new Problem(409, content.code, content.detail);
+    if (content instanceof Refusal) throw new Rejection('conflict', content.code, content.detail);
     return content;
   }
 
@@ -88,7 +82,10 @@ export class ContentLibrary {
       const content = this.cache.get(key) ?? pinContent(ruleset, JSON.parse(text) as ContentDocument, hash);
       if (content instanceof Refusal) {
         // It is whole, so it is no sign of tampering.
-        return new Refusal('unknown-rules', `${content.detail}; a newer version of Skald may have stored it`);
+        return new Refusal(
+          'unknown-rules',
+          `${content.detail}; a newer version may have stored it, or the ruleset has a new field that needs a default`,
+        );
       }
       this.cache.set(key, content);
       return content;

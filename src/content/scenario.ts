@@ -1,4 +1,12 @@
-import { checkShape, contentIdSchema, decodeText, formatPath, JsonSource, Refusal } from '@skald/engine';
+import {
+  checkShape,
+  contentIdSchema,
+  decodeText,
+  formatPath,
+  JsonSource,
+  Refusal,
+  suggestName,
+} from '@skald/engine';
 import type { ContentFile, ContentProblem, Path, PinnedContent, Rulesets } from '@skald/engine';
 import { z } from 'zod';
 
@@ -59,4 +67,17 @@ export function readScenario(
     if (setup instanceof Refusal) failAt(['setup'], `is refused: ${setup.detail}`);
   }
   return scenario;
+}
+
+/** A hint to end a message with. A game's id is easily taken for that of its scenario. */
+export function suggestScenario(name: string, scenarios: readonly Scenario[]): string {
+  const ofGame = scenarios.filter(({ ruleset }) => ruleset === name.toLowerCase()).map(({ id }) => id);
+  if (ofGame.length > 0) return `; that is a ruleset, whose scenarios are ${ofGame.join(', ')}`;
+  const hint = suggestName(
+    name,
+    scenarios.map(({ id }) => id),
+  );
+  return hint.includes('did you mean')
+    ? hint
+    : `${hint}; a game of your own has to be loaded, as with --ruleset`;
 }

@@ -1,8 +1,6 @@
-import { checkShape, formatPath, Refusal, shorten, summariseProblems } from '@skald/engine';
-import type { ShapeProblem } from '@skald/engine';
+import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
-
-export const MAX_LISTED = 100;
+import type { Rejection, RejectionDetails, RejectionKind } from '../requests/rejection';
 
 export const problemSchema = z
   .object({
@@ -26,7 +24,28 @@ export const problemSchema = z
   .meta({ id: 'Problem' });
 export type ProblemBody = z.infer<typeof problemSchema>;
 
-/** A request that is turned down, as RFC 9457 will show it. */
+const STATUS_OF_KIND: Readonly<Record<RejectionKind, number>> = {
+  invalid: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  'not-found': 404,
+  conflict: 409,
+  refused: 422,
+  'over-limit': 429,
+  unavailable: 503,
+};
+
+/** What is refused for how it came over HTTP, before any handler runs. */
+const HTTP_CODES: Readonly<Record<number, string>> = {
+  404: 'route-not-found',
+  408: 'request-timeout',
+  413: 'body-too-large',
+  414: 'url-too-long',
+  415: 'unsupported-media-type',
+  431: 'headers-too-large',
+};
+
+/** An error reply, as RFC 9457 will show it. */
 export class Problem extends Error {
   override readonly name = 'Problem';
 
@@ -34,45 +53,30 @@ export class Problem extends Error {
     readonly status: number,
     readonly code: string,
     detail: string,
-    readonly more: Pick<ProblemBody, 'errors' | 'currentVersion'> & { retryAfterSeconds?: number } = {},
+    readonly more: RejectionDetails = {},
   ) {
     super(detail);
   }
+
+  static of({ kind, code, message, more }: Rejection): Problem {
+    return new Problem(STATUS_OF_KIND[kind], code, message, more);
+  }
+
+  get body(): ProblemBody {
+    const { status, code, message: detail } = this;
+    const { retryAfterSeconds, ...more } = this.more;
+    return { type: 'about:blank', title: STATUS_CODES[status] ?? 'Error', status, code, detail, ...more };
+  }
 }
 
-export function invalidRequest(problems: readonly ShapeProblem[]): Problem {
-  const errors = problems
-    .slice(0, MAX_LISTED)
-    .map(({ path, message }) => ({ path: formatPath(path), message }));
-  return new Problem(400, 'invalid-request', summariseProblems(problems), { errors });
+export function httpProblem(status: number, detail: string): Problem {
+  return new Problem(status, HTTP_CODES[status] ?? 'malformed-request', detail);
 }
 
-export function invalidField(field: string, message: string): Problem {
-  return invalidRequest([{ path: [field], message }]);
+export function bodyTooLarge(limit: number): Problem {
+  return httpProblem(413, `the body is over this route's limit of ${limit} bytes`);
 }
 
-export function notFound(what: string, id: string, hint = ''): Problem {
-  return new Problem(404, `${what}-not-found`, `there is no ${what} "${shorten(id)}"${hint}`);
-}
-
-export function forbidden(detail: string): Problem {
-  return new Problem(403, 'forbidden', detail);
-}
-
-export function versionConflict(expected: number, currentVersion: number): Problem {
-  const detail = `expected version ${expected}, but it is at version ${currentVersion}`;
-  return new Problem(409, 'version-conflict', detail, { currentVersion });
-}
-
-/** The outcome itself, unless the rules refused. */
-export function accepted<Outcome>(outcome: Outcome | Refusal): Outcome {
-  if (outcome instanceof Refusal) throw new Problem(422, outcome.code, outcome.detail);
-  return outcome;
-}
-
-/** A part of a request whose shape a ruleset defines. */
-export function shaped<Value>(schema: z.ZodType<Value>, input: unknown, ...path: string[]): Value {
-  const checked = checkShape(schema, input);
-  if (checked.ok) return checked.value;
-  throw invalidRequest(checked.problems.map((problem) => ({ ...problem, path: [...path, ...problem.path] })));
+export function unsupportedMediaType(): Problem {
+  return httpProblem(415, 'the body must be sent as Content-Type: application/json');
 }

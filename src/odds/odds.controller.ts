@@ -1,26 +1,24 @@
-import { Body, Controller, Post } from '@nestjs/common';
+import { Post } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
-import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiOperation } from '@nestjs/swagger';
 import { Allow } from '../access/allow';
-import { Calling } from '../access/caller';
-import type { Caller } from '../access/caller';
-import { Accepts, Replies } from '../openapi/components';
+import { Calling, Routes } from '../access/routes';
+import { Accepts, Replies } from '../http/documented';
+import { CheckedBody } from '../http/parameters';
+import type { Caller } from '../requests/caller';
 import { ComputeOdds } from './compute-odds';
-import { oddsRequestSchema, oddsSchema } from './odds-schemas';
-import type { Odds } from './odds-schemas';
 
-@ApiTags('Analysis')
-@Controller('v1/odds')
+@Routes('v1/odds', 'Analysis')
 export class OddsController {
   constructor(private readonly bus: QueryBus) {}
 
   @Post()
-  @Allow('seat')
+  @Allow('seat', 'checked-by-handler')
   @ApiOperation({
     summary: 'Compute the exact odds of one attack',
     description: 'A seat may ask about its own battle only.',
   })
-  @Accepts(oddsRequestSchema, {
+  @Accepts('OddsRequest', {
     matchup: {
       summary: 'One wargame unit shoots at another',
       value: {
@@ -31,8 +29,8 @@ export class OddsController {
       },
     },
   })
-  @Replies(200, oddsSchema, 'The odds')
-  computeOdds(@Body() body: unknown, @Calling() caller: Caller): Promise<Odds> {
-    return this.bus.execute(new ComputeOdds(body, caller));
+  @Replies(200, 'Odds', 'The odds')
+  computeOdds(@CheckedBody() body: unknown, @Calling() caller: Caller): Promise<object> {
+    return this.bus.execute(new ComputeOdds(caller, body));
   }
 }

@@ -1,38 +1,40 @@
-import { applyDecorators, Header, HttpCode } from '@nestjs/common';
-import type { Type } from '@nestjs/common';
-import { ApiBody, ApiResponse } from '@nestjs/swagger';
 import { z } from 'zod';
-import { COMPONENT_PREFIX as PREFIX, withDiscriminators } from './discriminators';
+import { COMPONENT_PREFIX } from '../http/documented';
+import { withDiscriminators } from './discriminators';
 import type { Components } from './discriminators';
 
-/** Every zod schema that a route refers to, by its `id`. */
-const components = new Map<string, z.ZodType>();
+/**
+ * Gives each schema's `id` to it alone. A ruleset may use a name that another does, or bring a copy of Skald whose
+ * schemas have the same names as this one's.
+ */
+class UniqueNames extends z.core.$ZodRegistry<z.core.GlobalMeta> {
+  private readonly names = new Map<z.core.$ZodType, string>();
+  private readonly taken = new Set<string>();
 
-/** `componentName('tactics', 'State')` is `TacticsState`. */
-export function componentName(rulesetId: string, part: string): string {
-  return rulesetId.charAt(0).toUpperCase() + rulesetId.slice(1) + part;
+  override get(schema: z.core.$ZodType): z.core.GlobalMeta | undefined {
+    const meta = z.globalRegistry.get(schema);
+    if (meta?.id === undefined) return meta;
+    let id = this.names.get(schema);
+    for (let count = 1; id === undefined; count++) {
+      const name = count === 1 ? meta.id : `${meta.id}${count}`;
+      if (!this.taken.has(name)) id = name;
+    }
+    this.names.set(schema, id);
+    this.taken.add(id);
+    return { ...meta, id };
+  }
 }
 
-export function componentRef(rulesetId: string, part: string): string {
-  return PREFIX + componentName(rulesetId, part);
-}
-
-/** Puts a schema that has an `id` in the document, and refers to it. */
-export function refTo(schema: z.ZodType): { $ref: string } {
-  const id = schema.meta()?.id;
-  if (id === undefined) throw new Error('A schema in the OpenAPI document needs .meta({ id })');
-  components.set(id, schema);
-  return { $ref: PREFIX + id };
-}
-
-export function componentSchemas(): Components {
+/** These schemas, and all the named ones inside them, as the document's components. */
+export function componentSchemas(schemas: readonly z.ZodType[]): Components {
+  const metadata = new UniqueNames();
+  // Routes refer to these by name, so they have the first claim.
+  for (const schema of schemas) metadata.get(schema);
   // As inputs, objects stay open to fields that a later version adds, unless they are strict.
-  const { $defs = {} } = z.toJSONSchema(z.object(Object.fromEntries(components)), {
-    io: 'input',
-    override: tidy,
-  });
+  const options = { io: 'input', unrepresentable: 'any', metadata, override: tidy } as const;
+  const { $defs = {} } = z.toJSONSchema(z.union(schemas), options);
   return withDiscriminators(
-    JSON.parse(JSON.stringify($defs).replaceAll('"#/$defs/', `"${PREFIX}`)) as Components,
+    JSON.parse(JSON.stringify($defs).replaceAll('"#/$defs/', `"${COMPONENT_PREFIX}`)) as Components,
   );
 }
 
@@ -44,25 +46,4 @@ function tidy({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): voi
     jsonSchema.oneOf = jsonSchema.anyOf;
     delete jsonSchema.anyOf;
   }
-}
-
-/** The route answers with JSON of this shape, given as a value or as `JsonText`. */
-export function Replies(status: number, schema: z.ZodType, description: string): MethodDecorator {
-  return applyDecorators(
-    HttpCode(status),
-    Header('content-type', 'application/json; charset=utf-8'),
-    ApiResponse({ status, description, schema: refTo(schema) }),
-  );
-}
-
-/** For a route that writes its own reply, in another media type. */
-export function RepliesWithText(mediaType: string, description: string): MethodDecorator {
-  return ApiResponse({ status: 200, description, content: { [mediaType]: { schema: { type: 'string' } } } });
-}
-
-export type Examples = Record<string, { readonly summary: string; readonly value: unknown }>;
-
-/** The route's body: a DTO, or a shape that a ruleset defines. A test sends each example as it is. */
-export function Accepts(body: Type | z.ZodType, examples: Examples): MethodDecorator {
-  return ApiBody(body instanceof z.ZodType ? { schema: refTo(body), examples } : { type: body, examples });
 }

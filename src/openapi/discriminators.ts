@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
-
-export const COMPONENT_PREFIX = '#/components/schemas/';
+import { COMPONENT_PREFIX, componentName } from '../http/documented';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 export type Components = Record<string, Schema>;
@@ -24,7 +23,7 @@ export function withDiscriminators(components: Components): Components {
     const members = anyOf?.map((member): [string, string][] | undefined => {
       const type = typeOf(follow(member));
       if (type === undefined) return membersOf(nameIn(member));
-      return [[type, member.$ref ?? add(pascalCase(type) + name, member)]];
+      return [[type, member.$ref ?? add(componentName(type, name), member)]];
     });
     return members?.every((found) => found !== undefined) ? members.flat() : undefined;
   };
@@ -39,7 +38,7 @@ export function withDiscriminators(components: Components): Components {
       // Two rulesets may use one name. The fields of both are spelled out, for generators that pass over `anyOf`, and
       // the `allOf` keeps others from reading those fields as a third alternative.
       const shared = (): string =>
-        add(pascalCase(type) + name, { ...merged(variants.map(follow)), allOf: [{ anyOf: variants }] });
+        add(componentName(type, name), { ...merged(variants.map(follow)), allOf: [{ anyOf: variants }] });
       mapping.set(type, variants.length === 1 ? $ref : shared());
     }
     all[name] = {
@@ -85,8 +84,4 @@ function nameIn({ $ref = '' }: Schema): string {
 function typeOf({ properties }: Schema): string | undefined {
   const tag = typeof properties?.type === 'object' ? properties.type.const : undefined;
   return typeof tag === 'string' ? tag : undefined;
-}
-
-function pascalCase(type: string): string {
-  return type.replace(/(?:^|[^A-Za-z0-9]+)(.?)/g, (_, letter: string) => letter.toUpperCase());
 }

@@ -1,27 +1,27 @@
-import type { INestApplication } from '@nestjs/common';
+import type { INestApplication, Type } from '@nestjs/common';
+import { DiscoveryService } from '@nestjs/core';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import type { OpenAPIObject } from '@nestjs/swagger';
+import { Rulesets } from '@skald/engine';
+import type { z } from 'zod';
+import { auditComponents, FeedsEvents } from '../audit/audit-schemas';
+import { battleComponents } from '../battles/battle-schemas';
+import { contentComponents, contentKindsOf } from '../catalogue/content-schemas';
+import { discover } from '../discover';
+import { COMPONENT_PREFIX, FIXED_COMPONENTS, refTo } from '../http/documented';
 import { problemSchema } from '../http/problem';
+import { ROUTED_MODULES } from '../injection';
+import { oddsComponents } from '../odds/odds-schemas';
 import { SKALD_VERSION } from '../package-root';
-import { componentSchemas, refTo } from './components';
+import { componentSchemas } from './components';
 import { withUnionsWrapped } from './discriminators';
 
 const DESCRIPTION =
   'An event-sourced combat backend for turn-based games. Ignore event types and fields that you do not know: ' +
   'later versions add them. `x-least-role` on a route names the least token that may use it; without it, only the operator may.';
 
-/** Serves the document at `/openapi.json`, and a page to browse it at `/docs`. It is built when first asked for. */
-export function serveOpenApi(app: INestApplication): void {
-  let document: OpenAPIObject | undefined;
-  SwaggerModule.setup('docs', app, () => (document ??= buildDocument(app)), {
-    jsonDocumentUrl: 'openapi.json',
-    raw: ['json'],
-    customSiteTitle: 'Skald API',
-    swaggerOptions: { validatorUrl: null, defaultModelsExpandDepth: 0 },
-  });
-}
-
-function buildDocument(app: INestApplication): OpenAPIObject {
+/** The OpenAPI document of Skald's routes in an application, for the rulesets that it has loaded. */
+export function skaldOpenApi(app: INestApplication): OpenAPIObject {
   const problem = {
     description: 'A problem',
     content: { 'application/problem+json': { schema: refTo(problemSchema) } },
@@ -34,12 +34,15 @@ function buildDocument(app: INestApplication): OpenAPIObject {
     .addBearerAuth({ type: 'http', bearerFormat: undefined })
     .addSecurityRequirements('bearer')
     .build();
-  const document = SwaggerModule.createDocument(app, outline, { operationIdFactory: (_, method) => method });
+  const document = SwaggerModule.createDocument(app, outline, {
+    include: app.get<Type[]>(ROUTED_MODULES),
+    operationIdFactory: (_, method) => method,
+  });
 
   for (const [path, item] of Object.entries(document.paths)) {
     for (const operation of [item.get, item.post, item.delete]) {
       if (!operation) continue;
-      Object.assign(operation.responses, { default: problem }, path.startsWith('/v1') && { 503: problem });
+      Object.assign(operation.responses, { default: problem }, path.includes('/v1/') && { 503: problem });
       const asText =
         operation.requestBody &&
         'content' in operation.requestBody &&
@@ -51,10 +54,45 @@ function buildDocument(app: INestApplication): OpenAPIObject {
   const dtos = Object.entries(document.components?.schemas ?? {}).map(
     ([name, schema]) => [name, { ...schema, additionalProperties: false }] as const,
   );
-  const schemas = componentSchemas();
+  const rulesets = app.get(Rulesets);
+  const schemas = componentSchemas([
+    ...fixedComponentsIn(document),
+    ...componentsOf(rulesets, app.get(DiscoveryService)),
+  ]);
   document.components = {
     ...document.components,
     schemas: { ...Object.fromEntries(dtos), ...(schemas as object) },
   };
-  return withUnionsWrapped(document, schemas);
+  return withChoices(withUnionsWrapped(document, schemas), {
+    rulesets: rulesets.ids,
+    kinds: contentKindsOf(rulesets),
+  });
+}
+
+/** A game's module may have been imported without being mounted. */
+function fixedComponentsIn({ paths }: OpenAPIObject): z.ZodType[] {
+  const text = JSON.stringify(paths);
+  return [...FIXED_COMPONENTS]
+    .filter(([id]) => text.includes(`"${COMPONENT_PREFIX}${id}"`))
+    .map(([, schema]) => schema);
+}
+
+function componentsOf(rulesets: Rulesets, discovery: DiscoveryService): z.ZodType[] {
+  const battles = battleComponents(rulesets);
+  const otherEvents = discover(discovery, FeedsEvents).map(({ mark }) => mark);
+  return [
+    ...battles.all,
+    ...auditComponents(battles.event, otherEvents),
+    ...contentComponents(rulesets),
+    ...oddsComponents(rulesets),
+  ];
+}
+
+/** Turns each `x-choices` into the `enum` that it names. */
+function withChoices(document: OpenAPIObject, choices: Record<string, readonly string[]>): OpenAPIObject {
+  return JSON.parse(JSON.stringify(document), (_, value: { 'x-choices'?: string } | null) => {
+    if (typeof value?.['x-choices'] !== 'string') return value;
+    const { 'x-choices': name, ...schema } = value;
+    return choices[name]?.length ? { ...schema, enum: choices[name] } : schema;
+  }) as OpenAPIObject;
 }

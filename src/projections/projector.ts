@@ -1,8 +1,11 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
+import type { OnModuleInit } from '@nestjs/common';
+import { DiscoveryService } from '@nestjs/core';
 import { sha256 } from '@skald/engine';
 import type { EventStore, Page, StoredEvent } from '@skald/event-store';
 import type { Logger } from 'pino';
+import { discover } from '../discover';
 import { EVENT_STORE, LOGGER, READ_MODELS } from '../injection';
 import { BackgroundWork } from '../operations/background-work';
 import { Metrics } from '../operations/metrics';
@@ -20,6 +23,9 @@ export interface Projection {
   /** Must take any event in its stride, a damaged one too: a failure here stops every projection. */
   apply(transaction: ReadModels, batch: Batch): Promise<void>;
 }
+
+/** Marks a provider that is a `Projection`. One that reads another's rows is applied after it. */
+export const Projects = DiscoveryService.createDecorator<{ readonly readsOthers: boolean }>();
 
 type Checkpoint = Tables['checkpoint'];
 
@@ -40,8 +46,8 @@ const PAUSE_MS = 100;
  * transaction, which starts by moving the checkpoint, so of several servers only one applies each batch.
  */
 @Injectable()
-export class Projector {
-  private readonly projections: Projection[] = [];
+export class Projector implements OnModuleInit {
+  private projections: Projection[] = [];
   private behindSince: number | undefined;
 
   constructor(
@@ -49,19 +55,21 @@ export class Projector {
     @Inject(READ_MODELS) private readonly db: ReadModels,
     @Inject(LOGGER) private readonly logger: Logger,
     private readonly shutdown: Shutdown,
-    background: BackgroundWork,
-    metrics: Metrics,
-  ) {
-    background.afterCommits('Projecting events', () => this.catchUp());
-    metrics.gauge(
+    private readonly background: BackgroundWork,
+    private readonly metrics: Metrics,
+    private readonly discovery: DiscoveryService,
+  ) {}
+
+  onModuleInit(): void {
+    this.projections = discover(this.discovery, Projects)
+      .sort((a, b) => Number(a.mark.readsOthers) - Number(b.mark.readsOthers))
+      .map(({ instance }) => instance as Projection);
+    this.background.afterCommits('Projecting events', () => this.catchUp());
+    this.metrics.gauge(
       'skald_projection_lag_seconds',
       'How long the projections have been behind the store',
       () => (this.behindSince === undefined ? 0 : (Date.now() - this.behindSince) / 1000),
     );
-  }
-
-  register(projection: Projection): void {
-    this.projections.push(projection);
   }
 
   /** Starts the read models afresh if they are not of this store's history, as after restoring a backup of it. */

@@ -2,14 +2,14 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import { SigningKey } from '@skald/engine';
 
 /** Each use of a secret has a label, and so a key, of its own. */
-type Purpose = 'secret-id' | 'seed' | 'token' | 'signing-key' | 'append' | 'snapshot' | 'id';
+type Use = 'secret-id' | 'seed' | 'token' | 'signing-key' | 'append' | 'snapshot' | 'id';
 
 export class Secret {
   /** Names this secret in the store, and gives nothing of it away. */
   readonly id: string;
   readonly signingKey: SigningKey;
   readonly #text: string;
-  readonly #keys = new Map<Purpose, Buffer>();
+  readonly #keys = new Map<Use, Buffer>();
 
   constructor(text: string) {
     this.#text = text;
@@ -18,12 +18,12 @@ export class Secret {
   }
 
   /** 32 bytes that any server with this secret can compute, and nobody else. */
-  derive(purpose: Purpose, ...parts: readonly (string | number)[]): Buffer {
+  derive(purpose: Use, ...parts: readonly (string | number)[]): Buffer {
     return this.hmac(purpose, parts).digest();
   }
 
   /** A 144-bit MAC, as text. */
-  mac(purpose: Purpose, ...parts: readonly (string | number)[]): string {
+  mac(purpose: Use, ...parts: readonly (string | number)[]): string {
     return this.hmac(purpose, parts).digest('base64url').slice(0, 24);
   }
 
@@ -33,7 +33,7 @@ export class Secret {
     return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-8${hex.slice(13, 16)}-8${hex.slice(17, 20)}-${hex.slice(20, 32)}`;
   }
 
-  private hmac(purpose: Purpose, parts: readonly (string | number)[]): ReturnType<typeof createHmac> {
+  private hmac(purpose: Use, parts: readonly (string | number)[]): ReturnType<typeof createHmac> {
     let key = this.#keys.get(purpose);
     if (!key) {
       key = createHmac('sha256', this.#text).update(`skald/${purpose}`).digest();

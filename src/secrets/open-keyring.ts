@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import { link, mkdir, readFile, rm, writeFile, open } from 'node:fs/promises';
+import { link, mkdir, open, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { VersionConflict } from '@skald/event-store';
 import type { EventStore } from '@skald/event-store';
-import { SetupError } from '../settings/setup-error';
 import type { Settings } from '../settings/settings';
+import { SetupError } from '../settings/setup-error';
 import { readWhole } from '../storage/read-stream';
 import { Keyring } from './keyring';
 

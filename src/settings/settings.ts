@@ -3,8 +3,9 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { suggestName } from '@skald/engine';
 import { plainToInstance, Transform } from 'class-transformer';
-import { IsIn, IsOptional, Matches, MinLength, validateSync } from 'class-validator';
-import { WholeNumber } from '../http/fields';
+import { IsIn, IsOptional, Matches, MinLength } from 'class-validator';
+import { problemsOf, unknownField } from '../requests/dto';
+import { WholeNumber } from '../requests/fields';
 import { SetupError } from './setup-error';
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
@@ -34,8 +35,12 @@ export class Settings {
   })
   readonly store?: string;
 
-  /** A folder to lay over the shipped content. */
+  /** A folder to lay over the games' own content. */
   readonly content?: string;
+
+  /** Modules to load beside the shipped games. */
+  @CommaSeparated()
+  readonly rulesets: readonly string[] = [];
 
   /** Newest first. */
   @CommaSeparated()
@@ -108,13 +113,21 @@ function variableOf(field: string): string {
   return `SKALD_${field.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
 }
 
-/** Reports every bad setting at once, and never repeats a value, which may be a secret. */
 export function readSettings(environment: Environment): Settings {
   const given = [...VARIABLES].map(([variable, field]) => [field, environment[variable]?.trim()] as const);
-  const settings = plainToInstance(Settings, Object.fromEntries(given.filter(([, value]) => value)));
-  const problems = validateSync(settings).map(
-    ({ property, constraints = {} }) =>
-      `${variableOf(property)} ${Object.values(constraints).join(', and ')}`,
+  return settingsOf(Object.fromEntries(given), variableOf);
+}
+
+/** Reports every bad setting at once, and never repeats a value, which may be a secret. An empty one counts as unset. */
+export function settingsOf(fields: object, nameOf: (field: string) => string): Settings {
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined && value !== '');
+  const known = [...VARIABLES.values()];
+  const strangers = given
+    .filter(([field]) => !known.includes(field))
+    .map(([field]) => unknownField(field, known));
+  const settings = plainToInstance(Settings, Object.fromEntries(given));
+  const problems = [...problemsOf(settings), ...strangers].map(
+    ({ path, message }) => `${nameOf(String(path[0]))} ${message}`,
   );
   if (problems.length > 0) throw new SetupError(problems.join('\n'));
   return settings;

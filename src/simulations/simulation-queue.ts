@@ -2,10 +2,11 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { SimulationPlan } from '@skald/engine';
 import type { Logger } from 'pino';
 import { exhaustMap, interval } from 'rxjs';
-import { Problem } from '../http/problem';
 import { LOGGER } from '../injection';
 import { Metrics } from '../operations/metrics';
 import { Shutdown } from '../operations/shutdown';
+import { Rejection } from '../requests/rejection';
+import { LoadedRulesets } from '../rulesets/loaded-rulesets';
 import { Settings } from '../settings/settings';
 import { HEARTBEAT_MS, isOver, SimulationRecords } from './simulation-records';
 import type { Update } from './simulation-records';
@@ -29,6 +30,7 @@ export class SimulationQueue {
   constructor(
     private readonly records: SimulationRecords,
     private readonly settings: Settings,
+    private readonly rulesets: LoadedRulesets,
     private readonly shutdown: Shutdown,
     @Inject(LOGGER) private readonly logger: Logger,
     metrics: Metrics,
@@ -47,7 +49,7 @@ export class SimulationQueue {
     const { simulationQueue } = this.settings;
     if (this.places >= simulationQueue) {
       const detail = `this server has ${simulationQueue} simulations running or queued, which is its limit`;
-      throw new Problem(429, 'simulation-queue-full', detail, { retryAfterSeconds: 5 });
+      throw new Rejection('over-limit', 'simulation-queue-full', detail, { retryAfterSeconds: 5 });
     }
     this.places += 1;
     await record().catch((error: unknown) => {
@@ -89,10 +91,15 @@ export class SimulationQueue {
     try {
       stop.signal.throwIfAborted();
       onProgress(0);
-      const report = await runSimulation(plan, runs, this.settings.simulationWorkers, {
-        signal: stop.signal,
-        onProgress,
-      });
+      const report = await runSimulation(
+        plan,
+        runs,
+        { count: this.settings.simulationWorkers, rulesets: this.rulesets },
+        {
+          signal: stop.signal,
+          onProgress,
+        },
+      );
       outcome = { status: 'done', completedRuns: runs, report };
     } catch (error) {
       if (!stop.signal.aborted) this.logger.error({ err: error, simulationId }, 'A simulation failed');

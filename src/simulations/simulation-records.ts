@@ -2,8 +2,8 @@ import { Inject, Injectable } from '@nestjs/common';
 import { simulationReportSchema } from '@skald/engine';
 import type { EventStore } from '@skald/event-store';
 import { z } from 'zod';
-import { notFound } from '../http/problem';
 import { EVENT_STORE } from '../injection';
+import { notFound } from '../requests/rejection';
 import { readWhole } from '../storage/read-stream';
 import { StreamQueue } from '../storage/stream-queue';
 

@@ -1,11 +1,11 @@
-import { Body, Controller, Delete, Get, Post } from '@nestjs/common';
+import { Delete, Get, Post } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
-import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiOperation } from '@nestjs/swagger';
 import { z } from 'zod';
-import { IdempotencyKey } from '../http/idempotency';
-import type { Idempotency } from '../http/idempotency';
-import { IdParam } from '../http/ids';
-import { Accepts, Replies } from '../openapi/components';
+import { IdempotencyKey, Routes } from '../access/routes';
+import { Accepts, Replies } from '../http/documented';
+import { CheckedBody, IdParam } from '../http/parameters';
+import type { Idempotency } from '../requests/idempotency';
 import { SimulationQueue } from './simulation-queue';
 import { isOver, SimulationRecords, simulationSchema } from './simulation-records';
 import type { Simulation } from './simulation-records';
@@ -13,8 +13,7 @@ import { StartSimulation, StartSimulationDto } from './start-simulation';
 
 const startedSchema = z.object({ simulationId: z.string() }).meta({ id: 'StartedSimulation' });
 
-@ApiTags('Analysis')
-@Controller('v1/simulations')
+@Routes('v1/simulations', 'Analysis')
 export class SimulationsController {
   constructor(
     private readonly bus: CommandBus,
@@ -29,7 +28,7 @@ export class SimulationsController {
   })
   @Replies(202, startedSchema, 'It is queued')
   startSimulation(
-    @Body() body: StartSimulationDto,
+    @CheckedBody(StartSimulationDto) body: StartSimulationDto,
     @IdempotencyKey() key?: Idempotency,
   ): Promise<{ simulationId: string }> {
     return this.bus.execute(new StartSimulation(body, key));

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { CqrsModule } from '@nestjs/cqrs';
 import { BattlesModule } from '../battles/battles.module';
 import { ContentModule } from '../content/content.module';
 import { SimulationQueue } from './simulation-queue';
@@ -7,7 +8,7 @@ import { SimulationsController } from './simulations.controller';
 import { StartSimulationHandler } from './start-simulation';
 
 @Module({
-  imports: [BattlesModule, ContentModule],
+  imports: [CqrsModule, BattlesModule, ContentModule],
   controllers: [SimulationsController],
   providers: [SimulationRecords, SimulationQueue, StartSimulationHandler],
 })

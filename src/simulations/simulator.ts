@@ -1,10 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
-import { emptyTally, mergeInto, reportOf } from '@skald/engine';
-import type { SimulationPlan, SimulationReport, SimulationTally } from '@skald/engine';
+import { setImmediate } from 'node:timers/promises';
+import { BrokenLaw, emptyTally, mergeInto, reportOf, tallyRuns } from '@skald/engine';
+import type { SimulationPlan, SimulationReport } from '@skald/engine';
 import { Piscina } from 'piscina';
-import type { Task } from './worker';
+import type { LoadedRulesets } from '../rulesets/loaded-rulesets';
+import type { Task, TaskResult } from './worker';
 
 /** Long enough that sending a task costs little beside it, and short enough for a smooth progress bar. */
 const TASK_MS = 150;
@@ -12,6 +14,12 @@ const TASK_MS = 150;
 export interface Watcher {
   readonly signal?: AbortSignal;
   readonly onProgress?: (completedRuns: number) => void;
+}
+
+export interface Workers {
+  readonly count: number;
+  /** Where they find the ruleset. */
+  readonly rulesets: LoadedRulesets;
 }
 
 export function randomSimulationSeed(): string {
@@ -22,17 +30,20 @@ export function randomSimulationSeed(): string {
 export async function runSimulation(
   plan: SimulationPlan,
   runs: number,
-  workers: number,
+  { count: workers, rulesets }: Workers,
   watcher: Watcher = {},
 ): Promise<SimulationReport> {
-  const pool = new Piscina<Task, SimulationTally>({
+  const { ruleset, content, start, seed } = plan;
+  const module = rulesets.moduleOf(ruleset.id);
+  if (module === undefined) return runHere(plan, runs, watcher);
+  const pool = new Piscina<Task, TaskResult>({
     filename: join(__dirname, 'worker.js'),
     name: 'playRuns',
     minThreads: Math.min(workers, runs),
     maxThreads: workers,
   });
-  const { ruleset, content, start, seed } = plan;
   const shared = {
+    module,
     ruleset: ruleset.id,
     rulesVersion: ruleset.rulesVersion,
     contentText: content.text,
@@ -49,7 +60,11 @@ export async function runSimulation(
       const [first, last] = [next, Math.min(runs, next + size - 1)];
       next = last + 1;
       const began = Date.now();
-      mergeInto(tally, await pool.run({ ...shared, first, last }, { signal }));
+      const result = await pool.run({ ...shared, first, last }, { signal });
+      if ('law' in result) {
+        throw new BrokenLaw(ruleset.id, result.law, result.particulars, { cause: result.cause });
+      }
+      mergeInto(tally, result);
       onProgress?.(tally.runs);
       size = Math.max(1, Math.min(size * 4, Math.round((size * TASK_MS) / (Date.now() - began + 1))));
     }
@@ -62,4 +77,19 @@ export async function runSimulation(
   } finally {
     await pool.destroy();
   }
+}
+
+/** Functions cannot be sent to a thread, so a ruleset that came from no module is played between other requests. */
+async function runHere(
+  plan: SimulationPlan,
+  runs: number,
+  { signal, onProgress }: Watcher,
+): Promise<SimulationReport> {
+  const tally = emptyTally();
+  for (let run = 1; run <= runs; run++) {
+    await setImmediate(undefined, { signal });
+    mergeInto(tally, tallyRuns(plan, run, run));
+    onProgress?.(run);
+  }
+  return reportOf(plan, tally);
 }

@@ -1,9 +1,11 @@
-import { pinContent, Refusal, simulate } from '@skald/engine';
-import type { ContentDocument, PinnedContent, SimulationStart, SimulationTally } from '@skald/engine';
-import { INSTALLED_RULESETS } from '../rulesets/installed-rulesets';
+import { BrokenLaw, pinContent, Refusal, Rulesets, tallyRuns } from '@skald/engine';
+import type { ContentDocument, SimulationPlan, SimulationStart, SimulationTally } from '@skald/engine';
+import { importGame } from '../rulesets/loaded-rulesets';
 
 /** A range of runs, with all that a worker thread needs to play them. */
 export interface Task {
+  /** The URL that the main thread loaded the ruleset from. */
+  readonly module: string;
   readonly ruleset: string;
   readonly rulesVersion: number;
   readonly contentText: string;
@@ -13,12 +15,27 @@ export interface Task {
   readonly last: number;
 }
 
-/** A worker serves one simulation, and so one content under one version of the rules. */
-let content: PinnedContent | Refusal | undefined;
+/** An error's class and fields do not cross from a thread, so a broken law comes back as data. */
+export type TaskResult = SimulationTally | Pick<BrokenLaw, 'law' | 'particulars' | 'cause'>;
 
-export function playRuns(task: Task): SimulationTally {
-  const ruleset = INSTALLED_RULESETS.pinnedBy(task);
-  content ??= pinContent(ruleset, JSON.parse(task.contentText) as ContentDocument);
-  if (content instanceof Refusal) throw new Error(content.detail);
-  return simulate({ ruleset, content, start: task.start, seed: task.seed }, task.first, task.last);
+/** A worker serves one simulation, and so one content under one version of the rules. */
+let rules: Pick<SimulationPlan, 'ruleset' | 'content'> | undefined;
+
+export async function playRuns(task: Task): Promise<TaskResult> {
+  if (!rules) {
+    const ruleset = new Rulesets([await importGame(task.module)]).pinnedBy(task);
+    const content = pinContent(ruleset, JSON.parse(task.contentText) as ContentDocument);
+    if (content instanceof Refusal) throw new Error(content.detail);
+    rules = { ruleset, content };
+  }
+  try {
+    return tallyRuns({ ...rules, start: task.start, seed: task.seed }, task.first, task.last);
+  } catch (error) {
+    if (!(error instanceof BrokenLaw)) throw error;
+    return {
+      law: error.law,
+      particulars: error.particulars,
+      cause: error.cause instanceof Error ? error.cause : undefined,
+    };
+  }
 }

@@ -1,3 +1,5 @@
+import { sql } from 'kysely';
+import type { Expression, SqlBool } from 'kysely';
 import { isPostgres } from './read-models';
 import type { ReadModels } from './read-models';
 
@@ -9,9 +11,15 @@ export async function leaseDue(
   db: ReadModels,
   table: 'battles' | 'pending_rewards',
   limit: number,
+  condition: Expression<SqlBool> = sql`1 = 1`,
 ): Promise<{ battle_id: string; version: number }[]> {
   const now = Date.now();
-  const due = db.selectFrom(table).select('battle_id').where('wake_at', '<=', now).orderBy('wake_at');
+  const due = db
+    .selectFrom(table)
+    .select('battle_id')
+    .where('wake_at', '<=', now)
+    .where(condition)
+    .orderBy('wake_at');
   // Looking first spares the database a write on each poll that finds nothing.
   if (!(await due.limit(1).executeTakeFirst())) return [];
   // Waiting for rows would deadlock with the projector, which locks them in another order.

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { StoreUnavailable, VersionConflict } from '@skald/event-store';
 
-const MAX_ATTEMPTS = 30;
+export const MAX_ATTEMPTS = 30;
 
 /** Runs the work on each stream one piece at a time, so that a server's own requests never race each other. */
 export class StreamQueue {
@@ -9,7 +9,11 @@ export class StreamQueue {
 
   /** Work that loses a race to another server is run again, so it must append at most once. */
   run<Result>(stream: string, work: () => Promise<Result>): Promise<Result> {
-    const attempt = (): Promise<Result> => retryingConflicts(work);
+    return this.inTurn(stream, () => retryingConflicts(work));
+  }
+
+  /** For work that does its own retrying. */
+  inTurn<Result>(stream: string, attempt: () => Promise<Result>): Promise<Result> {
     const result =
       this.tails.get(stream)?.then(attempt, (error: unknown) => {
         // Otherwise each request in the queue would wait out a timeout of its own.
@@ -31,7 +35,12 @@ export async function retryingConflicts<Result>(work: () => Promise<Result>): Pr
       return await work();
     } catch (error) {
       if (!(error instanceof VersionConflict) || attempt === MAX_ATTEMPTS) throw error;
-      if (attempt > 1) await setTimeout(Math.random() * 5 * attempt);
+      await backOff(attempt);
     }
   }
+}
+
+/** Servers that keep losing to each other fall out of step. */
+export async function backOff(failedAttempts: number): Promise<void> {
+  if (failedAttempts > 1) await setTimeout(Math.random() * 5 * failedAttempts);
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
-import { INSTALLED_RULESETS } from '../../src/rulesets/installed-rulesets';
+import { SHIPPED } from '../support/shipped';
 import { ROOT } from '../support/skald';
 
 const read = (path: string) => readFileSync(join(ROOT, path), 'utf8');
@@ -37,7 +37,7 @@ export function publicNames(metrics: string): string[] {
     ...Object.entries<{ types?: string }>(exports).flatMap(([entry, { types }]) =>
       ['', ...(types ? exportsOf(types) : [])].map((name) => `export ${entry} ${name}`.trim()),
     ),
-    ...INSTALLED_RULESETS.current.flatMap(({ id, refusals }) =>
+    ...SHIPPED.current.flatMap(({ id, refusals }) =>
       Object.keys(refusals).map((code) => `refusal ${id} ${code}`),
     ),
     ...[...errorTable.matchAll(/`([a-z]+(?:-[a-z]+)*)`/g)].map(([, code]) => `error ${code}`),

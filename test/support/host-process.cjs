@@ -26,13 +26,14 @@ async function runAlone({ args, env, cwd }) {
 const TASKS = {
   run: (task) => (lastCommand = lastCommand.then(() => runAlone(task))),
   async serve({ id, env }) {
-    const { readSettings, startServer } = require('../../dist/src');
+    const { readSettings } = require('../../dist/src');
+    const { serve } = require('../../dist/apps/cli/src/store');
     const settings = readSettings(env);
     const logger = require('pino')(
       { level: settings.logLevel, formatters: { level: (level) => ({ level }) } },
       { write: (line) => process.send({ id, line }) },
     );
-    servers.set(id, await startServer(settings, logger));
+    servers.set(id, await serve(settings, logger));
     return { id, url: servers.get(id).url };
   },
   stop: ({ server }) => servers.get(server).stop(),

@@ -1,8 +1,7 @@
 // For scripts that `node --require` runs before the built `skald` command, in it and in its workers.
-const installed = require('../../dist/src/rulesets/installed-rulesets');
-const { Rulesets } = require('../../dist/libs/engine/src');
+const plugins = [require('skald/tactics').default, require('skald/wargame').default];
 
-/** Puts other rulesets in the place of the installed ones. */
+/** Gives each shipped game other versions, as a later release of Skald would. */
 module.exports = function installRulesets(replace) {
-  installed.INSTALLED_RULESETS = new Rulesets(replace(installed.INSTALLED_RULESETS.current));
+  for (const plugin of plugins) plugin.versions = replace(plugin.versions);
 };

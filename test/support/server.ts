@@ -3,6 +3,7 @@ import { Agent, request } from 'node:http';
 import type { IncomingMessage } from 'node:http';
 import { eventually } from '@skald/event-store/testing';
 import { Host } from './host';
+import { spawnNode } from './processes';
 import { spawnSkald, tempFolder } from './skald';
 import type { Env } from './skald';
 
@@ -40,6 +41,7 @@ export class Server {
     readonly url: string,
     readonly env: Env,
     readonly process: Running,
+    readonly prefix = '',
   ) {}
 
   /** One that shares the test file's host process, and so starts in a moment. */
@@ -47,6 +49,22 @@ export class Server {
     const env = withDefaults(settings);
     const { url, ...running } = await Host.for(env).serve(env);
     return new Server(url, env, running);
+  }
+
+  /** Another application, which has Skald under a prefix and prints where it listens. */
+  static async embeddedIn(script: string, env: Env, prefix: string): Promise<Server> {
+    const process = spawnNode([script], env);
+    const url = await eventually(() => {
+      const found = /Listening at (\S+)/.exec(process.output.stdout)?.[1];
+      if (!found) throw new Error(`The host has not started: ${process.output.stderr}`);
+      return found;
+    }, 50_000);
+    return new Server(url, env, process, prefix);
+  }
+
+  /** The same server, with no prefix put before a path. */
+  get atRoot(): Server {
+    return new Server(this.url, this.env, this.process);
   }
 
   /** A `skald serve` process. */
@@ -128,7 +146,7 @@ export class Server {
       ...headers,
     };
     return new Promise<IncomingMessage>((resolve, reject) => {
-      request(this.url, { method, path, headers: all, agent: this.agent }, resolve)
+      request(this.url, { method, path: this.prefix + path, headers: all, agent: this.agent }, resolve)
         .on('error', reject)
         .end(payload);
     });

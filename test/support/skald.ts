@@ -1,6 +1,9 @@
+import { execFile } from 'node:child_process';
+import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { Host } from './host';
-import { spawnNode } from './processes';
+import { spawnNode, tempFolder } from './processes';
 import type { Env } from './processes';
 
 export { cleanUp, type Env, pipeOf, tempFolder } from './processes';
@@ -28,4 +31,37 @@ export function skald(args: string[], env: Env = {}) {
 /** Settings that make the command, and its workers, run a script of this folder first. */
 export function preloading(script: string): Env {
   return { NODE_OPTIONS: `--require ${JSON.stringify(join(__dirname, script))}` };
+}
+
+export const TIC_TAC_TOE = join(ROOT, 'examples/rulesets/tic-tac-toe.mjs');
+
+/** A folder with these files, in which `skald` is this checkout. */
+export function projectWith(files: Record<string, unknown>): string {
+  const project = tempFolder(files);
+  mkdirSync(join(project, 'node_modules'), { recursive: true });
+  symlinkSync(ROOT, join(project, 'node_modules/skald'));
+  return project;
+}
+
+/** Runs an ES module that may import `skald`, and returns the JSON that it prints. */
+export async function runModule(source: string, files: Record<string, unknown> = {}) {
+  const { output, exited } = spawnNode([join(projectWith({ ...files, 'main.mjs': source }), 'main.mjs')], {});
+  if ((await exited) !== 0) throw new Error(output.stderr);
+  return JSON.parse(output.stdout);
+}
+
+/** What the compiler says of files in a project that has Skald installed. */
+export async function typeErrors(files: Record<string, string>, options = {}): Promise<string> {
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    module: 'nodenext',
+    target: 'es2023',
+    types: [],
+    ...options,
+  };
+  const project = projectWith({ ...files, 'tsconfig.json': { compilerOptions } });
+  const compiler = [require.resolve('typescript/lib/tsc.js')];
+  return (await promisify(execFile)(process.execPath, compiler, { cwd: project }).catch((failure) => failure))
+    .stdout;
 }

@@ -1,12 +1,16 @@
 import { InvalidArgumentError } from 'commander';
 import type { Command } from 'commander';
 
-export interface StoreOptions {
+export interface RulesetOption {
+  readonly ruleset?: readonly string[];
+}
+
+export interface StoreOptions extends RulesetOption {
   readonly store?: string;
   readonly data?: string;
 }
 
-export interface ContentOption {
+export interface ContentOption extends RulesetOption {
   readonly content?: string;
 }
 
@@ -34,18 +38,27 @@ export function withStoreOptions(command: Command): Command {
 export const JSON_FLAG = ['--json', 'print JSON'] as const;
 export const CONTENT_FLAG = [
   '--content <folder>',
-  'content to lay over the shipped content (SKALD_CONTENT)',
+  "content to lay over the games' own (SKALD_CONTENT)",
+] as const;
+export const RULESET_FLAG = [
+  '--ruleset <module>',
+  'a game to load beside the shipped ones, by its path or package name; may be repeated (SKALD_RULESETS)',
+  collect,
 ] as const;
 export const KEY_FLAG = [
   '--key <key>',
   'a public key to trust: its keyId, or a file with that, its PEM or the reply of /v1/keys; may be repeated',
-  (key: string, earlier: readonly string[] = []): string[] => [...earlier, key],
+  collect,
 ] as const;
 export const RULES_VERSION_FLAG = [
   '--rules-version <n>',
   'the version of the rules to play by (the newest)',
   wholeNumber(1, 2 ** 31 - 1),
 ] as const;
+
+function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {

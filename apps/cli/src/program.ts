@@ -7,6 +7,7 @@ import {
   JSON_FLAG,
   KEY_FLAG,
   RULES_VERSION_FLAG,
+  RULESET_FLAG,
   wholeNumber,
   withStoreOptions,
 } from './flags';
@@ -81,7 +82,7 @@ export function createProgram(): Command {
     .description('work with content folders')
     .command('check')
     .description(
-      'lay a folder over the shipped content, report every problem, and print what the result holds',
+      "lay a folder over the games' own content, report every problem, and print what the result holds",
     )
     .argument('<folder>')
     .option('--strict', 'fail on warnings too')
@@ -121,5 +122,21 @@ export function createProgram(): Command {
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/projections.ts')));
 
+  for (const command of leavesOf(skald)) command.option(...RULESET_FLAG);
+
+  skald
+    .command('new')
+    .description('write a TypeScript project with a small game and its tests')
+    .argument('<folder>', "a new or empty folder, whose name becomes the game's id")
+    .option(
+      '--skald <dependency>',
+      'where the project gets Skald, such as a git URL (a packed copy of this one)',
+    )
+    .action(lazily(() => import('./commands/new.ts')));
+
   return skald;
+}
+
+function leavesOf(command: Command): Command[] {
+  return command.commands.length === 0 ? [command] : command.commands.flatMap(leavesOf);
 }

@@ -12,6 +12,15 @@ export function describeReport(report: SimulationReport): string[] {
     ...teams.map(({ teamId, winRate }) => [`${teamId} wins`, winRate] as const),
     ['draw', drawRate] as const,
   ];
+  const fighters = combatants.map(
+    ({ id, teamId, runs: present, survivalRate, damageDealt, damageTaken, kills }) => [
+      id,
+      teamId,
+      String(present),
+      percent(survivalRate.value),
+      ...[damageDealt, damageTaken, kills].map(({ value }) => figure(value)),
+    ],
+  );
   const counts = totals.map(({ group, id, perRun, rate }) => [
     `${group} ${id}`,
     figure(perRun.value),
@@ -27,17 +36,9 @@ export function describeReport(report: SimulationReport): string[] {
     '',
     `  Rounds: ${figure(rounds.mean.value)} on average`,
     ...barChart(rounds.distribution.map((bin) => [bin.rounds, bin.runs / runs])),
-    '',
-    ...table([
-      ['Combatant', 'team', 'runs', 'survives', 'deals', 'takes', 'kills'],
-      ...combatants.map(({ id, teamId, runs: present, survivalRate, damageDealt, damageTaken, kills }) => [
-        id,
-        teamId,
-        String(present),
-        percent(survivalRate.value),
-        ...[damageDealt, damageTaken, kills].map(({ value }) => figure(value)),
-      ]),
-    ]),
+    ...(fighters.length > 0
+      ? ['', ...table([['Combatant', 'team', 'runs', 'survives', 'deals', 'takes', 'kills'], ...fighters])]
+      : []),
     ...(counts.length > 0 ? ['', ...table([['Count', 'a run', 'of runs'], ...counts])] : []),
     '',
     ...table([

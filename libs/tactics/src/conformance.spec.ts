@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { checkConformance, formatContentProblem, pinContent, Refusal } from '@skald/engine';
+import { playRandomFight, formatContentProblem, pinContent, Refusal } from '@skald/engine';
 import { loadShipped, shippedContent, shippedScenarios } from '@skald/engine/testing';
 import { tactics } from './ruleset';
 import { arbitraryContent } from './testing/arbitrary-content';
@@ -8,7 +8,7 @@ describe('under random play', () => {
   const content = shippedContent(tactics);
 
   it.each(shippedScenarios(tactics))('the scenario $id conforms', ({ id, setup }) => {
-    expect(checkConformance({ ruleset: tactics, content, setup, seed: id }).state.closed).toBe(true);
+    expect(playRandomFight({ ruleset: tactics, content, setup, seed: id }).state.closed).toBe(true);
   });
 });
 
@@ -46,7 +46,7 @@ it('generated content and random play always end, within the budget of events fo
         { controller: 'bot', members: [{ classId: 'class-2' }, { monsterId: 'monster-2' }] },
       ];
       const setup = { grid: { width: 6, height: 4, terrain }, maxRounds: 6, teams };
-      expect(checkConformance({ ruleset: tactics, content, setup, seed }).state.closed).toBe(true);
+      expect(playRandomFight({ ruleset: tactics, content, setup, seed }).state.closed).toBe(true);
     }),
     { numRuns: 12, endOnFailure: true },
   );

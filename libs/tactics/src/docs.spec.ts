@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { checkConformance, typeOfOption } from '@skald/engine';
+import { playRandomFight, typeOfOption } from '@skald/engine';
 import { tactics } from './ruleset';
 import { contentOf, endTurn, event, opened, rolling, useAbility } from './testing';
 
@@ -71,7 +71,7 @@ describe('the content page', () => {
 
   it('has a guide whose battle can be played to its end', () => {
     expect(
-      checkConformance({ ruleset: tactics, content: contentOf(files), setup, seed: 'guide' }).state.closed,
+      playRandomFight({ ruleset: tactics, content: contentOf(files), setup, seed: 'guide' }).state.closed,
     ).toBe(true);
   });
 });

@@ -14,7 +14,6 @@ export type { TacticsStatistics } from './reports/statistics';
 export type { TacticsSetupRequest } from './setup/request';
 export type { TacticsSetup } from './setup/setup';
 
-export { tacticsOddsSchema } from './odds/odds';
 export type { TacticsOdds } from './odds/odds';
 export { zonesOf } from './zones/query';
 

@@ -8,6 +8,7 @@ import type { TacticsSetup } from './setup/setup';
 
 /** Apart from the ruleset, which imports every mechanic, so that a `Fight` can name its resolution. */
 export interface TacticsTypes {
+  id: 'tactics';
   setupRequest: EnteredSetup;
   setup: TacticsSetup;
   definitions: TacticsDefinitions;

@@ -11,7 +11,7 @@ import { TacticsContent } from './content/content';
 import { CONTENT_KINDS } from './content/definitions';
 import { matchesFilter } from './content/filters';
 import { resolveDefinitions } from './content/resolve';
-import { tacticsOdds } from './odds/odds';
+import { tacticsOdds, tacticsOddsSchema } from './odds/odds';
 import { examine, tacticsExaminationSchema } from './reports/examine';
 import { describe } from './reports/prose';
 import { tacticsStatisticsSchema, TacticsTally } from './reports/statistics';
@@ -33,6 +33,7 @@ export const tactics: Ruleset<TacticsTypes> = {
     targets: tacticsTargetsSchema,
     examination: tacticsExaminationSchema,
     statistics: tacticsStatisticsSchema,
+    odds: tacticsOddsSchema,
   },
   contentFormat: {
     version: 1,

@@ -6,6 +6,7 @@ import type { WargameState } from './battle/state';
 import type { WargameContent, WargameDefinitions } from './rules/content';
 
 export interface WargameTypes {
+  id: 'wargame';
   setupRequest: WargameSetupRequest;
   setup: WargameSetup;
   definitions: WargameDefinitions;

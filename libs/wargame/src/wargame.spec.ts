@@ -1,4 +1,4 @@
-import { checkConformance, Refusal } from '@skald/engine';
+import { playRandomFight, Refusal } from '@skald/engine';
 import { shippedContent, shippedScenarios } from '@skald/engine/testing';
 import fc from 'fast-check';
 import { profilesOf, writtenRulesOf } from './armies/army';
@@ -14,7 +14,7 @@ const borderClash = wargame.schemas.setupRequest.parse(
 
 describe.each(scenarios)('the scenario $id', ({ setup }) => {
   it.each(['one', 'two', 'three'])('conforms to the kernel with the seed %s', (seed) => {
-    expect(checkConformance({ ruleset: wargame, content: shipped, setup, seed }).state.closed).toBe(true);
+    expect(playRandomFight({ ruleset: wargame, content: shipped, setup, seed }).state.closed).toBe(true);
   });
 });
 
@@ -76,7 +76,7 @@ it('ends every game, within the budget of events, whatever rules content makes u
       const prepared = wargame.prepare(setup, content.compiled);
       if (prepared instanceof Refusal) return prepared.code === 'attack-too-large';
       played += 1;
-      return checkConformance({ ruleset: wargame, content, setup, seed: 'made up', maxCommands: 300 }).state
+      return playRandomFight({ ruleset: wargame, content, setup, seed: 'made up', maxCommands: 300 }).state
         .closed;
     }),
     { numRuns: 18 },

@@ -10,7 +10,8 @@ import { wargameSetupRequestSchema, wargameSetupSchema } from './battle/setup';
 import { findUnit, wargameStateSchema } from './battle/state';
 import { start } from './battle/turns';
 import { bot } from './bot/bot';
-import { wargameCommandOdds } from './odds/odds';
+import { wargameCommandOdds, wargameOdds, wargameOddsRequestSchema } from './odds/odds';
+import { wargameOddsSchema } from './odds/odds-reply';
 import { REFUSALS } from './refusals';
 import { describe } from './reports/describe';
 import { examine, wargameExaminationSchema } from './reports/examine';
@@ -30,6 +31,7 @@ export const wargame: Ruleset<WargameTypes> = {
     targets: wargameTargetsSchema,
     examination: wargameExaminationSchema,
     statistics: battleStatisticsSchema,
+    odds: wargameOddsSchema,
   },
   contentFormat,
   refusals: REFUSALS,
@@ -47,6 +49,7 @@ export const wargame: Ruleset<WargameTypes> = {
   examine,
   statistics: () => new WargameTally(),
   odds: wargameCommandOdds,
+  matchUp: { question: wargameOddsRequestSchema, odds: wargameOdds },
 };
 
 /** Every version that was released, for the server and the viewer alike. */

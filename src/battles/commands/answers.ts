@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { StoredEvent } from '@skald/event-store';
-import { requireSameRequest } from '../../http/idempotency';
-import type { Idempotency } from '../../http/idempotency';
-import type { JsonText } from '../../http/json-text';
+import { requireSameRequest } from '../../requests/idempotency';
+import type { Idempotency } from '../../requests/idempotency';
+import type { JsonText } from '../../requests/json-text';
 import { noteOn } from '../log/append-note';
 import { BattleLog } from '../log/battle-log';
 import { parseEnvelope } from '../log/replay';

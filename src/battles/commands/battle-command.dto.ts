@@ -1,5 +1,5 @@
-import { OpenDto } from '../../http/dto.pipe';
-import { Id, WholeNumber } from '../../http/fields';
+import { OpenDto } from '../../requests/dto';
+import { Id, WholeNumber } from '../../requests/fields';
 
 /** The fields that every command has. The rest depend on its type, and the battle's ruleset checks them. */
 export class BattleCommandDto extends OpenDto {

@@ -1,7 +1,7 @@
 import { LIMITS } from '@skald/engine';
-import { Field, Hash, Id, isId, isObject, OneOf, Text, WholeNumber } from '../../http/fields';
-import { componentRef } from '../../openapi/components';
-import { RULESET_IDS } from '../../rulesets/installed-rulesets';
+import { IsObject, Max, Min, ValidateBy } from 'class-validator';
+import { refTo } from '../../http/documented';
+import { Field, Hash, Id, isId, isObject, RulesetId, Text, WholeNumber } from '../../requests/fields';
 
 const { metadataEntries, metadataLength, turnTimeoutSeconds: timeout } = LIMITS;
 
@@ -23,15 +23,10 @@ export class EncounterDto {
   @Id({ description: 'The id of a ready-made set-up' })
   readonly scenario?: string;
 
-  @OneOf(RULESET_IDS)
+  @RulesetId()
   readonly ruleset?: string;
 
-  @Field(
-    {},
-    { anyOf: RULESET_IDS.map((id) => ({ $ref: componentRef(id, 'SetupRequest') })) },
-    'an object',
-    isObject,
-  )
+  @Field({}, { anyOf: [refTo('BattleSetupRequest')] }, 'an object', (wording) => [IsObject(wording)])
   readonly setup?: Record<string, unknown>;
 
   @WholeNumber({ min: 1, description: 'The version of the rules to play by. By default the newest' })
@@ -44,7 +39,7 @@ export class EncounterDto {
     { description: 'A turn that takes longer is played by the bot' },
     { type: 'number', minimum: timeout.min, maximum: timeout.max },
     `a number from ${timeout.min} to ${timeout.max}`,
-    (value) => typeof value === 'number' && value >= timeout.min && value <= timeout.max,
+    (wording) => [Min(timeout.min, wording), Max(timeout.max, wording)],
   )
   readonly turnTimeoutSeconds?: number;
 
@@ -58,7 +53,7 @@ export class EncounterDto {
       additionalProperties: { type: 'string', maxLength: metadataLength },
     },
     `an object of at most ${metadataEntries} strings of at most ${metadataLength} characters, with printable ASCII keys`,
-    isMetadata,
+    (wording) => [ValidateBy({ name: 'isMetadata', validator: { validate: isMetadata } }, wording)],
   )
   readonly metadata?: Record<string, string>;
 }

@@ -1,16 +1,15 @@
 import { Command, CommandHandler } from '@nestjs/cqrs';
 import type { ICommandHandler } from '@nestjs/cqrs';
-import { battleOf, NO_HASH, openingOf, Referee, Seed } from '@skald/engine';
+import { recordOpening, Seed } from '@skald/engine';
 import type { BattleSetup } from '@skald/engine';
 import { StoreUnavailable, VersionConflict } from '@skald/event-store';
 import { ContentLibrary } from '../../content/content-library';
-import type { Idempotency } from '../../http/idempotency';
-import type { JsonText } from '../../http/json-text';
+import type { Idempotency } from '../../requests/idempotency';
+import type { JsonText } from '../../requests/json-text';
 import { Keyring } from '../../secrets/keyring';
 import type { Origin } from '../log/append-note';
 import { BattleLog } from '../log/battle-log';
-import { noteAfter, sealSteps } from '../log/record-steps';
-import type { Cause } from '../log/record-steps';
+import { noteAfter } from '../log/note-after';
 import { newSeed } from '../log/seeds';
 import type { CreateBattleDto } from './create-battle.dto';
 import { encounterOf } from './encounter';
@@ -63,25 +62,16 @@ export class CreateBattleHandler implements ICommandHandler<CreateBattle> {
   ): Promise<StoredBattle> {
     const practice = chosen !== undefined;
     const { seed, recipe } = newSeed(this.keyring, battleId, practice ? Seed.fromText(chosen) : undefined);
-    const opening = openingOf({ ruleset, content, setup, seed, practice, metadata, turnTimeoutSeconds });
-    const { referee, events } = Referee.start({ ruleset, content: content.compiled, seed }, opening);
-    const { state, version } = referee.position;
-
-    const at = new Date().toISOString();
-    const cause: Cause = { sender: 'operator', idempotency };
-    const key = state.status === 'ended' ? this.keyring.newest.signingKey : undefined;
-    const sealed = sealSteps(
-      { battleId, version: 0, hash: NO_HASH },
-      [{ command: { type: 'start' }, events }],
-      cause,
-      at,
-      key,
+    const { battle, sealed } = recordOpening(
+      { ruleset, content, setup, seed, practice, metadata, turnTimeoutSeconds },
+      battleId,
+      { sender: 'operator', keyHash: idempotency?.keyHash, at: new Date().toISOString() },
+      this.keyring.newest.signingKey,
     );
-    const battle = battleOf({ battleId, version, at, hash: sealed.at(-1)?.hash ?? NO_HASH }, opening, state);
     const origin: Origin = { kind: 'created', seed: recipe };
 
     await this.library.keep(content);
-    await this.log.append(sealed, { ...noteAfter(battle, cause), origin });
+    await this.log.append(sealed, { ...noteAfter(battle, idempotency), origin });
     return { battle, origin };
   }
 }

@@ -1,6 +1,7 @@
 import type { PinnedContent, Ruleset } from '@skald/engine';
 import type { ContentLibrary } from '../../content/content-library';
-import { invalidField, shaped } from '../../http/problem';
+import { requireRulesetId } from '../../requests/fields';
+import { invalidField, shaped } from '../../requests/rejection';
 import type { EncounterDto } from './create-battle.dto';
 
 export interface Encounter {
@@ -11,6 +12,7 @@ export interface Encounter {
 }
 
 export async function encounterOf(library: ContentLibrary, body: EncounterDto): Promise<Encounter> {
+  requireRulesetId(library.rulesets, body.ruleset);
   const { ruleset: rulesetId, setup } =
     body.scenario === undefined ? body : scenarioOf(library, body.scenario, body);
   if (rulesetId === undefined) {

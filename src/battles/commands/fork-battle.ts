@@ -1,16 +1,15 @@
 import { Command, CommandHandler } from '@nestjs/cqrs';
 import type { ICommandHandler } from '@nestjs/cqrs';
-import { advance, DICE_ALGORITHM, NO_HASH, seal, Seed } from '@skald/engine';
-import type { Battle, BattleFork, ChainHead, Entry, Envelope, SealedEvent } from '@skald/engine';
-import type { Idempotency } from '../../http/idempotency';
-import type { JsonText } from '../../http/json-text';
+import { advance, DICE_ALGORITHM, NO_HASH, recordOf, seal, Seed } from '@skald/engine';
+import type { Battle, BattleFork, ChainHead, Entry, Envelope, SealedEvent, Sending } from '@skald/engine';
+import type { Idempotency } from '../../requests/idempotency';
+import type { JsonText } from '../../requests/json-text';
 import { Keyring } from '../../secrets/keyring';
 import { LiveBattles } from '../live/live-battles';
 import type { Origin } from '../log/append-note';
 import { BattleHistory } from '../log/battle-history';
 import { BattleLog } from '../log/battle-log';
-import { noteAfter, recordOf } from '../log/record-steps';
-import type { Cause } from '../log/record-steps';
+import { noteAfter } from '../log/note-after';
 import { newSeed } from '../log/seeds';
 import type { ForkBattleDto } from './create-battle.dto';
 import { NewBattles } from './new-battles';
@@ -47,12 +46,16 @@ export class ForkBattleHandler implements ICommandHandler<ForkBattle> {
         seedHash: seed.hash(),
         diceAlgorithm: DICE_ALGORITHM,
       };
-      const cause: Cause = { sender: 'operator', idempotency };
+      const sending: Sending = {
+        sender: 'operator',
+        keyHash: idempotency?.keyHash,
+        at: new Date().toISOString(),
+      };
       const forked = {
         type: 'BattleForked',
         data,
-        at: new Date().toISOString(),
-        command: recordOf({ type: 'fork' }, cause),
+        at: sending.at,
+        command: recordOf({ type: 'fork' }, sending),
       };
 
       const battle: Battle = { ...parent, battleId };
@@ -60,7 +63,7 @@ export class ForkBattleHandler implements ICommandHandler<ForkBattle> {
       const events = this.logOfFork(parent, battle, forked);
       await this.log.appendInChunks(
         events,
-        () => ({ ...noteAfter(battle, cause), origin }),
+        () => ({ ...noteAfter(battle, idempotency), origin }),
         idempotency?.fingerprint,
       );
       return { battle, origin };

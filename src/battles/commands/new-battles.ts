@@ -3,12 +3,12 @@ import { isBotsTurn } from '@skald/engine';
 import type { Battle } from '@skald/engine';
 import type { EventStore } from '@skald/event-store';
 import { BattleTokens } from '../../access/battle-tokens';
-import { requireSameRequest } from '../../http/idempotency';
-import type { Idempotency } from '../../http/idempotency';
-import { idToCreate } from '../../http/ids';
-import { withState } from '../../http/json-text';
-import type { JsonText } from '../../http/json-text';
 import { EVENT_STORE } from '../../injection';
+import { requireSameRequest } from '../../requests/idempotency';
+import type { Idempotency } from '../../requests/idempotency';
+import { withState } from '../../requests/json-text';
+import type { JsonText } from '../../requests/json-text';
+import { idToCreate } from '../../secrets/derived-ids';
 import { Keyring } from '../../secrets/keyring';
 import { retryingConflicts } from '../../storage/stream-queue';
 import { LiveBattles } from '../live/live-battles';
@@ -43,26 +43,30 @@ export class NewBattles {
     idempotency: Idempotency | undefined,
     write: (battleId: string) => Promise<StoredBattle>,
   ): Promise<JsonText> {
-    const finish = await retryingConflicts(async () => {
+    const { id, earlier, stored } = await retryingConflicts(async () => {
       const { id, first } = await idToCreate(this, { streamOf: battleStream, scope }, idempotency);
       const earlier = first && idempotency && (await this.originAppendOf(id, idempotency));
-      if (earlier) {
-        return async () =>
-          this.reply(id, earlier.origin, await this.answers.repeat(id, earlier.version, idempotency));
-      }
-
-      const { battle, origin } = await write(id);
-      const own: Answer = {
-        version: battle.version,
-        hash: battle.hash,
-        events: [],
-        botsPending: isBotsTurn(battle),
-      };
-      const reply = own.botsPending ? undefined : this.replyText(battle, origin, own);
-      this.battles.adopt(battle, origin);
-      return async () => reply ?? this.reply(id, origin, await this.answers.withBotTurns(id, own));
+      return earlier ? { id, earlier: { ...earlier, idempotency } } : { id, stored: await write(id) };
     });
-    return finish();
+    if (earlier) {
+      return this.reply(
+        id,
+        earlier.origin,
+        await this.answers.repeat(id, earlier.version, earlier.idempotency),
+      );
+    }
+
+    const { battle, origin } = stored;
+    const own: Answer = {
+      version: battle.version,
+      hash: battle.hash,
+      events: [],
+      botsPending: isBotsTurn(battle),
+    };
+    // Written out before the cache has the battle, where other requests may play on.
+    const reply = own.botsPending ? undefined : this.replyText(battle, origin, own);
+    this.battles.adopt(battle, origin);
+    return reply ?? this.reply(id, origin, await this.answers.withBotTurns(id, own));
   }
 
   /** The end of the append that made the stream a battle. Undefined when an earlier try at a fork stopped before it. */

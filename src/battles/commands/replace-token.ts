@@ -1,11 +1,10 @@
 import { Command, CommandHandler } from '@nestjs/cqrs';
 import type { ICommandHandler } from '@nestjs/cqrs';
-import { suggestName } from '@skald/engine';
 import { z } from 'zod';
 import { BattleTokens } from '../../access/battle-tokens';
-import { Id } from '../../http/fields';
-import type { Idempotency } from '../../http/idempotency';
-import { Problem } from '../../http/problem';
+import { requireSeat } from '../../access/seats';
+import { Id } from '../../requests/fields';
+import type { Idempotency } from '../../requests/idempotency';
 import { LiveBattles } from '../live/live-battles';
 
 export class ReplaceTokenDto {
@@ -37,14 +36,7 @@ export class ReplaceTokenHandler implements ICommandHandler<ReplaceToken> {
 
   async execute({ battleId, teamId, idempotency }: ReplaceToken): Promise<NewToken> {
     const { teams } = await this.battles.head(battleId);
-    const seats = teams.filter(({ controller }) => controller === 'client').map(({ id }) => id);
-    if (teamId !== undefined && !seats.includes(teamId)) {
-      throw new Problem(
-        422,
-        'unknown-team',
-        `no client controls a team "${teamId}"${suggestName(teamId, seats)}`,
-      );
-    }
+    if (teamId !== undefined) requireSeat(teams, teamId);
     return { token: await this.tokens.replace(battleId, teamId, idempotency), teamId: teamId ?? null };
   }
 }

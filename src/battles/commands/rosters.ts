@@ -1,6 +1,9 @@
 import { Injectable } from '@nestjs/common';
+import type { OnModuleInit } from '@nestjs/common';
+import { DiscoveryService } from '@nestjs/core';
 import type { BattleSetup } from '@skald/engine';
-import { accepted } from '../../http/problem';
+import { discover } from '../../discover';
+import { accepted } from '../../requests/rejection';
 import type { Encounter } from './encounter';
 
 /** Lets a ruleset's set-ups name characters that are kept between battles. */
@@ -20,12 +23,19 @@ const NO_CHARACTERS: Roster = {
   characterIdsOf: () => [],
 };
 
+/** Marks a provider that is the `Roster` of the ruleset with this id. */
+export const RosterOf = DiscoveryService.createDecorator<string>();
+
 @Injectable()
-export class Rosters {
+export class Rosters implements OnModuleInit {
   private readonly byRuleset = new Map<string, Roster>();
 
-  register(rulesetId: string, roster: Roster): void {
-    this.byRuleset.set(rulesetId, roster);
+  constructor(private readonly discovery: DiscoveryService) {}
+
+  onModuleInit(): void {
+    for (const { mark, instance } of discover(this.discovery, RosterOf)) {
+      this.byRuleset.set(mark, instance as Roster);
+    }
   }
 
   of(rulesetId: string): Roster {

@@ -4,7 +4,7 @@ import type { StoredEvent } from '@skald/event-store';
 import { sql } from 'kysely';
 import type { Logger } from 'pino';
 import { LOGGER } from '../../injection';
-import { Projector } from '../../projections/projector';
+import { Projects } from '../../projections/projector';
 import type { Batch, Projection } from '../../projections/projector';
 import { batchesOf } from '../../storage/read-models';
 import type { ReadModels, Tables } from '../../storage/read-models';
@@ -33,15 +33,13 @@ interface Progress {
 
 /** A row for each battle: the list reads it, and so does the scheduler, for turns that are due. */
 @Injectable()
+@Projects({ readsOthers: false })
 export class BattleListProjection implements Projection {
   constructor(
     private readonly log: BattleLog,
     private readonly rosters: Rosters,
     @Inject(LOGGER) private readonly logger: Logger,
-    projector: Projector,
-  ) {
-    projector.register(this);
-  }
+  ) {}
 
   async apply(db: ReadModels, { events, firstSeq }: Batch): Promise<void> {
     const progress = new Map<string, Progress>();

@@ -1,14 +1,23 @@
 import { Inject } from '@nestjs/common';
 import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
-import { isStorable } from '@skald/engine';
+import { isStorable, Rulesets } from '@skald/engine';
 import { sql } from 'kysely';
 import { z } from 'zod';
-import { OpenDto, unknownField } from '../../http/dto.pipe';
-import { Cursor, Id, isId, lastMomentOf, OneOf, PageLimit, Time } from '../../http/fields';
-import { invalidField, invalidRequest } from '../../http/problem';
 import { READ_MODELS } from '../../injection';
-import { RULESET_IDS } from '../../rulesets/installed-rulesets';
+import { OpenDto, unknownField } from '../../requests/dto';
+import {
+  Cursor,
+  Id,
+  isId,
+  lastMomentOf,
+  OneOf,
+  PageLimit,
+  requireRulesetId,
+  RulesetId,
+  Time,
+} from '../../requests/fields';
+import { invalidField, invalidRequest } from '../../requests/rejection';
 import type { ReadModels, Tables } from '../../storage/read-models';
 import type { Listing } from './battle-list.projection';
 
@@ -27,7 +36,7 @@ export class ListBattlesDto extends OpenDto {
   @OneOf(['active', 'ended'])
   readonly status?: 'active' | 'ended';
 
-  @OneOf(RULESET_IDS)
+  @RulesetId()
   readonly ruleset?: string;
 
   @OneOf(ORIGINS, {
@@ -81,10 +90,14 @@ export class ListBattles extends Query<BattlePage> {
 
 @QueryHandler(ListBattles)
 export class ListBattlesHandler implements IQueryHandler<ListBattles> {
-  constructor(@Inject(READ_MODELS) private readonly db: ReadModels) {}
+  constructor(
+    @Inject(READ_MODELS) private readonly db: ReadModels,
+    private readonly rulesets: Rulesets,
+  ) {}
 
   async execute({ filter }: ListBattles): Promise<BattlePage> {
     const { status, ruleset, from, to, cursor, limit } = filter;
+    requireRulesetId(this.rulesets, ruleset);
     const [leading, ...others] = tagsIn(filter);
     // With a tag, its index is already in the list's order, so it leads; otherwise one of the battles' own does.
     const [createdAt, seq] = ['created_at', 'seq'].map((column) =>

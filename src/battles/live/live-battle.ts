@@ -1,13 +1,13 @@
-import { Referee, Refusal, Seed } from '@skald/engine';
-import type { Battle, Command, PinnedContent, Ruleset, SealedEvent, Step } from '@skald/engine';
+import { recordCommand, Refusal, Seed } from '@skald/engine';
+import type { Battle, Command, PinnedContent, Ruleset, SealedEvent, Sending } from '@skald/engine';
 import { StoreUnavailable } from '@skald/event-store';
 import type { ContentLibrary } from '../../content/content-library';
-import { Problem } from '../../http/problem';
+import type { Idempotency } from '../../requests/idempotency';
+import { Rejection, rejectionOf } from '../../requests/rejection';
 import type { Keyring } from '../../secrets/keyring';
 import type { Origin } from '../log/append-note';
 import type { BattleLog } from '../log/battle-log';
-import { noteAfter, sealSteps } from '../log/record-steps';
-import type { Cause } from '../log/record-steps';
+import { noteAfter } from '../log/note-after';
 import { parseEnvelope } from '../log/replay';
 import type { Replay } from '../log/replay';
 import { seedOf } from '../log/seeds';
@@ -19,6 +19,13 @@ export interface LiveBattleServices {
   readonly snapshots: Snapshots;
   readonly library: ContentLibrary;
   readonly keyring: Keyring;
+}
+
+/** Who caused an append, and how. */
+export interface Cause extends Omit<Sending, 'at' | 'keyHash'> {
+  readonly idempotency?: Idempotency;
+  /** A deadline that has passed. Verification holds the events' time to it, even if the clock is set back meanwhile. */
+  readonly notBefore?: number;
 }
 
 /** The read models were emptied under a cached battle, which has to be loaded again. */
@@ -36,7 +43,6 @@ const SPENT_SEED = new Seed(new Uint8Array(32));
  */
 export class LiveBattle {
   private storedVersion: number;
-  private storedTurn: number;
   private snapshot: SnapshotMark | undefined;
   /** The version at which each key was used, since `snapshot`. */
   private readonly keys = new Map<string, number>();
@@ -50,7 +56,6 @@ export class LiveBattle {
     snapshot?: SnapshotMark,
   ) {
     this.storedVersion = replay.version;
-    this.storedTurn = replay.version > 0 ? replay.battle.state.turn : 0;
     this.snapshot = snapshot && { version: snapshot.version, hash: snapshot.hash };
   }
 
@@ -88,7 +93,6 @@ export class LiveBattle {
     }
     replay.finish();
     this.storedVersion = replay.version;
-    this.storedTurn = this.battle.state.turn;
   }
 
   /** The version of the first event of the command that had this key. */
@@ -103,51 +107,35 @@ export class LiveBattle {
     return event && parseEnvelope(event.data)?.command?.keyHash === keyHash ? older.version : undefined;
   }
 
-  /** Plays a command, and returns once its events are durable. */
-  async execute(command: Command, cause: Cause): Promise<SealedEvent[] | Refusal> {
-    const events = (await this.referee()).execute(command, cause.entropy);
-    return events instanceof Refusal ? events : this.record([{ command, events }], cause);
-  }
-
-  /** Lets the bot play the rest of the turn, as one append. */
-  async playTurn(cause: Cause): Promise<SealedEvent[]> {
-    return this.record((await this.referee()).playTurn(cause.entropy), cause);
-  }
-
-  private async referee(): Promise<Referee> {
-    const { battle, ruleset } = this;
-    this.seed ??= battle.state.status === 'ended' ? SPENT_SEED : this.deriveSeed();
-    return new Referee({ ruleset, content: (await this.content()).compiled, seed: this.seed }, battle);
-  }
-
-  private deriveSeed(): Seed {
-    const seed = seedOf(this.services.keyring, this.battle.battleId, this.origin);
-    if (seed?.hash() === this.battle.seedHash) return seed;
-    const detail = 'this battle cannot go on: it was started with a secret that is no longer in SKALD_SECRET';
-    throw new Problem(409, 'secret-retired', detail);
-  }
-
-  private async record(steps: readonly Step[], cause: Cause): Promise<SealedEvent[]> {
-    const { battle, storedVersion } = this;
+  /** Plays a command, or for `auto` the rest of the turn, as one append. It returns once the events are durable. */
+  async play(
+    command: Command,
+    { idempotency, notBefore = 0, ...sender }: Cause,
+  ): Promise<SealedEvent[] | Rejection> {
+    const { battle, ruleset, storedVersion } = this;
     const { log, keyring } = this.services;
-    const at = new Date(Math.max(Date.now(), cause.notBefore ?? 0)).toISOString();
-    const head = { battleId: battle.battleId, version: storedVersion, hash: battle.hash };
-    const sealed = sealSteps(
-      head,
-      steps,
-      cause,
-      at,
-      battle.state.status === 'ended' ? keyring.newest.signingKey : undefined,
-    );
-    battle.hash = sealed.at(-1)?.hash ?? battle.hash;
-    if (battle.state.turn !== this.storedTurn) battle.turnStartedAt = at;
+    const seed = (this.seed ??= battle.state.status === 'ended' ? SPENT_SEED : this.deriveSeed());
+    if (!seed) {
+      const detail =
+        'this battle cannot go on: it was started with a secret that is no longer in SKALD_SECRET';
+      return new Rejection('conflict', 'secret-retired', detail);
+    }
+    const table = { ruleset, content: (await this.content()).compiled, seed };
+    const at = new Date(Math.max(Date.now(), notBefore)).toISOString();
+    const sending = { ...sender, keyHash: idempotency?.keyHash, at };
+    const sealed = recordCommand(table, battle, command, sending, keyring.newest.signingKey);
+    if (sealed instanceof Refusal) return rejectionOf(sealed);
 
-    await log.append(sealed, noteAfter(battle, cause));
+    await log.append(sealed, noteAfter(battle, idempotency));
     this.storedVersion = battle.version;
-    this.storedTurn = battle.state.turn;
-    if (cause.idempotency) this.keys.set(cause.idempotency.keyHash, storedVersion + 1);
+    if (idempotency) this.keys.set(idempotency.keyHash, storedVersion + 1);
     if (this.isSnapshotDue()) await this.takeSnapshot();
     return sealed;
+  }
+
+  private deriveSeed(): Seed | undefined {
+    const seed = seedOf(this.services.keyring, this.battle.battleId, this.origin);
+    return seed?.hash() === this.battle.seedHash ? seed : undefined;
   }
 
   private isSnapshotDue(): boolean {

@@ -3,11 +3,11 @@ import type { Battle } from '@skald/engine';
 import { VersionConflict } from '@skald/event-store';
 import { LRUCache } from 'lru-cache';
 import { ContentLibrary } from '../../content/content-library';
-import { Problem } from '../../http/problem';
 import { Metrics } from '../../operations/metrics';
+import { Rejection } from '../../requests/rejection';
 import { Keyring } from '../../secrets/keyring';
 import { Settings } from '../../settings/settings';
-import { StreamQueue } from '../../storage/stream-queue';
+import { backOff, MAX_ATTEMPTS, StreamQueue } from '../../storage/stream-queue';
 import type { Origin } from '../log/append-note';
 import { BattleHistory } from '../log/battle-history';
 import { BattleLog } from '../log/battle-log';
@@ -54,15 +54,15 @@ export class LiveBattles implements LiveBattleServices {
    * and it must keep nothing of the state.
    */
   use<Result>(battleId: string, work: Work<Result>): Promise<Result> {
-    return this.inTurn(battleId, work);
+    return this.queue.inTurn(battleId, () => this.attempt(battleId, work, false));
   }
 
   /**
-   * Like `use`, for work that either appends, repeats what is stored already, or throws. An append shows by itself
-   * whether the cached battle was the latest, so a server that has its battles to itself reads only before a refusal.
+   * Like `use`, for work that either appends, repeats what is stored already, or returns a `Rejection`. An append shows by itself
+   * whether the cached battle was the latest, so a server that has its battles to itself reads only before a rejection.
    */
   change<Result>(battleId: string, work: Work<Result>): Promise<Result> {
-    return this.inTurn(battleId, work, true);
+    return this.queue.inTurn(battleId, () => this.attempt(battleId, work, true));
   }
 
   head(battleId: string): Promise<BattleHead> {
@@ -82,49 +82,29 @@ export class LiveBattles implements LiveBattleServices {
     );
   }
 
-  private inTurn<Result>(battleId: string, work: Work<Result>, appends = false): Promise<Result> {
-    return this.queue.run(battleId, () =>
-      this.attempt(battleId, work, appends).catch((error: unknown) => {
-        if (error instanceof StaleSnapshot) return this.attempt(battleId, work, appends);
-        throw error;
-      }),
-    );
-  }
-
+  /** The one retry loop of a battle: for a lost race, lost keys, and a rejection that rested on old news. */
   private async attempt<Result>(battleId: string, work: Work<Result>, appends: boolean): Promise<Result> {
-    const cached = this.cache.get(battleId);
-    const live = cached ?? (await this.load(battleId));
-    const isHopeful = appends && cached !== undefined && Date.now() > this.waryUntil;
-    let isSound = false;
-    try {
-      if (!cached) {
-        await live.catchUp();
-        // Folding takes time, in which a server that has the battle cached would win every race to append.
-        await live.catchUp();
-        this.cache.set(battleId, live);
-      } else if (!isHopeful) await this.catchUp(live);
-      const result = await (isHopeful ? this.hoping(live, work) : work(live));
-      isSound = true;
-      return result;
-    } catch (error) {
-      // Turning a request down leaves the state alone. Any other failure may have left an event half applied.
-      isSound = error instanceof Problem && error.code !== 'log-tampered';
-      if (error instanceof VersionConflict) {
-        this.metrics.conflicts.inc({ kind: 'append' });
-        this.waryUntil = Date.now() + WARY_MS;
+    for (let attempt = 1; ; attempt++) {
+      const cached = this.cache.get(battleId);
+      const live = cached ?? (await this.load(battleId));
+      const mayBeBehind = appends && cached !== undefined && Date.now() > this.waryUntil;
+      try {
+        if (cached && !mayBeBehind) await this.catchUp(live);
+        const result = await work(live);
+        const wasBehind = mayBeBehind && result instanceof Rejection && (await this.catchUp(live));
+        if (!wasBehind) return result;
+      } catch (error) {
+        // Turning a request down leaves the state alone. Any other failure may have left an event half applied.
+        if (!(error instanceof Rejection) || error.code === 'log-tampered') this.cache.delete(battleId);
+        if (error instanceof VersionConflict) {
+          this.metrics.conflicts.inc({ kind: 'append' });
+          this.waryUntil = Date.now() + WARY_MS;
+        } else if (!(error instanceof StaleSnapshot)) throw error;
+        if (attempt >= MAX_ATTEMPTS) throw error;
+        await backOff(attempt);
+      } finally {
+        if (live.isSpoiled) this.cache.delete(battleId);
       }
-      throw error;
-    } finally {
-      if (!isSound || live.isSpoiled) this.cache.delete(battleId);
-    }
-  }
-
-  private async hoping<Result>(live: LiveBattle, work: Work<Result>): Promise<Result> {
-    try {
-      return await work(live);
-    } catch (error) {
-      if (error instanceof Problem && !live.isSpoiled && (await this.catchUp(live))) return work(live);
-      throw error;
     }
   }
 
@@ -140,6 +120,11 @@ export class LiveBattles implements LiveBattleServices {
   private async load(battleId: string): Promise<LiveBattle> {
     const latest = await this.snapshots.latest(battleId);
     const snapshot = latest && (await this.snapshots.lookUp(battleId, latest.battle)) ? latest : undefined;
-    return new LiveBattle(this.history.from(battleId, snapshot), this, snapshot?.battle);
+    const live = new LiveBattle(this.history.from(battleId, snapshot), this, snapshot?.battle);
+    await live.catchUp();
+    // Folding takes time, in which a server that has the battle cached would win every race to append.
+    await live.catchUp();
+    this.cache.set(battleId, live);
+    return live;
   }
 }

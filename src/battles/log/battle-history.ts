@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Rulesets } from '@skald/engine';
 import type { Battle, Envelope } from '@skald/engine';
-import { invalidField, Problem } from '../../http/problem';
+import { invalidField, Rejection } from '../../requests/rejection';
 import { Keyring } from '../../secrets/keyring';
 import { BattleLog } from './battle-log';
 import { parseEnvelope, Replay } from './replay';
@@ -12,8 +12,8 @@ type Head = Pick<Battle, 'battleId' | 'version'>;
 
 export function requireVersion({ version: latest }: Head, version: number): void {
   if (version <= latest) return;
-  throw new Problem(
-    404,
+  throw new Rejection(
+    'not-found',
     'version-not-found',
     `there is no version ${version}: the battle is at version ${latest}`,
   );
@@ -54,8 +54,8 @@ export class BattleHistory {
     requireVersion(head, version);
     const { battle } = await this.seek(head.battleId, await this.endOfCommand(head, version));
     if (battle.state.status === 'active') return battle;
-    throw new Problem(
-      422,
+    throw new Rejection(
+      'refused',
       'battle-ended',
       `the fight is over by the end of the command at version ${version}`,
     );

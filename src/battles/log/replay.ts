@@ -1,8 +1,8 @@
-import { advance, isIntact, NO_HASH, openBattle, UnknownRules } from '@skald/engine';
+import { advance, isIntact, NO_HASH, openBattle, openingIn, UnknownRules } from '@skald/engine';
 import type { Battle, Envelope, Ruleset, Rulesets } from '@skald/engine';
 import type { StoredEvent } from '@skald/event-store';
-import { ABANDONED } from '../../http/ids';
-import { notFound, Problem } from '../../http/problem';
+import { notFound, Rejection } from '../../requests/rejection';
+import { ABANDONED } from '../../secrets/derived-ids';
 import type { Keyring } from '../../secrets/keyring';
 import { isVouchedFor, judgeNote, noteOn } from './append-note';
 import type { Origin } from './append-note';
@@ -55,13 +55,14 @@ export class Replay {
     if (envelope.battleId !== this.battleId || envelope.prevHash !== (this.folded?.hash ?? NO_HASH)) {
       throw this.tampered(`event ${version} does not follow from the event before it`);
     }
-    this.weigh(stored, envelope);
+    this.checkNote(stored, envelope);
     try {
       if (this.folded) advance(this.ruleset, this.folded, envelope);
-      else this.folded = openBattle(this.installation.rulesets, envelope);
+      else this.folded = openBattle(this.installation.rulesets.pinnedBy(openingIn(envelope)), envelope);
     } catch (error) {
       if (error instanceof UnknownRules) throw error;
-      throw this.tampered(`event ${version} cannot be applied (${(error as Error).message})`);
+      const hint = 'were its rules changed without a new rulesVersion?';
+      throw this.tampered(`event ${version} cannot be applied (${(error as Error).message}); ${hint}`);
     }
     return envelope;
   }
@@ -73,7 +74,7 @@ export class Replay {
     return this.origin;
   }
 
-  private weigh(stored: StoredEvent, envelope: Envelope): void {
+  private checkNote(stored: StoredEvent, envelope: Envelope): void {
     const { version, hash } = envelope;
     const note = noteOn(stored);
     if (!note) {
@@ -89,8 +90,12 @@ export class Replay {
       : `event ${version} was written with a secret that is not in SKALD_SECRET`;
   }
 
-  private tampered(cause: string): Problem {
-    return new Problem(409, 'log-tampered', `the log of battle ${this.battleId} cannot be trusted: ${cause}`);
+  private tampered(cause: string): Rejection {
+    return new Rejection(
+      'conflict',
+      'log-tampered',
+      `the log of battle ${this.battleId} cannot be trusted: ${cause}`,
+    );
   }
 }
 

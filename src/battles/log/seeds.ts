@@ -23,6 +23,6 @@ export function seedOf(keyring: Keyring, battleId: string, origin: Origin): Seed
   return derived && new Seed(mask === undefined ? derived : xor(derived, Buffer.from(mask, 'base64url')));
 }
 
-function xor(a: Buffer, b: Buffer): Buffer {
+function xor(a: Uint8Array, b: Uint8Array): Buffer {
   return Buffer.from(a.map((byte, i) => byte ^ (b[i] ?? 0)));
 }

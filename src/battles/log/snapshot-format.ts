@@ -13,7 +13,7 @@ export function snapshotFormatOf(ruleset: Ruleset): string {
   let format = formats.get(ruleset);
   if (format === undefined) {
     const state = z.toJSONSchema(ruleset.schemas.state, { unrepresentable: 'any' });
-    format = sha256(JSON.stringify([SKALD_VERSION, state]));
+    format = sha256(JSON.stringify([SKALD_VERSION, state, ruleset.stateFormat]));
     formats.set(ruleset, format);
   }
   return format;

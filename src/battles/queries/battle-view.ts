@@ -1,6 +1,6 @@
 import { turnDeadlineOf } from '@skald/engine';
 import type { Battle } from '@skald/engine';
-import type { WithState } from '../../http/json-text';
+import type { WithState } from '../../requests/json-text';
 
 export function viewOf(battle: Battle): WithState {
   const { battleId, ruleset, rulesVersion, practice, metadata, contentHash, version, hash, state } = battle;

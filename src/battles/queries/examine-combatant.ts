@@ -1,12 +1,14 @@
 import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
 import { canonicalJson } from '@skald/engine';
-import type { JsonText } from '../../http/json-text';
-import { notFound } from '../../http/problem';
-import { Positions } from './positions';
+import type { Caller } from '../../requests/caller';
+import type { JsonText } from '../../requests/json-text';
+import { notFound } from '../../requests/rejection';
+import { BattleReader } from '../reading/battle-reader';
 
 export class ExamineCombatant extends Query<JsonText> {
   constructor(
+    readonly caller: Caller,
     readonly battleId: string,
     readonly combatantId: string,
     readonly version: number | undefined,
@@ -17,10 +19,10 @@ export class ExamineCombatant extends Query<JsonText> {
 
 @QueryHandler(ExamineCombatant)
 export class ExamineCombatantHandler implements IQueryHandler<ExamineCombatant> {
-  constructor(private readonly positions: Positions) {}
+  constructor(private readonly reader: BattleReader) {}
 
-  execute({ battleId, combatantId, version }: ExamineCombatant): Promise<JsonText> {
-    return this.positions.read(battleId, version, ({ battle, ruleset, content }) => {
+  execute({ caller, battleId, combatantId, version }: ExamineCombatant): Promise<JsonText> {
+    return this.reader.open(caller, battleId).at(version, ({ battle, ruleset, content }) => {
       const examination = ruleset.examine(battle.state, content, combatantId);
       if (!examination) throw notFound('combatant', combatantId, ` at version ${battle.version}`);
       return canonicalJson(examination);

@@ -1,12 +1,20 @@
 import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
-import { withState } from '../../http/json-text';
-import type { JsonText } from '../../http/json-text';
+import type { Caller } from '../../requests/caller';
+import { WholeNumber } from '../../requests/fields';
+import { withState } from '../../requests/json-text';
+import type { JsonText } from '../../requests/json-text';
+import { BattleReader } from '../reading/battle-reader';
 import { viewOf } from './battle-view';
-import { Positions } from './positions';
+
+export class AtVersionDto {
+  @WholeNumber({ min: 1, inText: true, description: 'Just after this event, rather than now' })
+  readonly version?: number;
+}
 
 export class GetBattle extends Query<JsonText> {
   constructor(
+    readonly caller: Caller,
     readonly battleId: string,
     readonly version: number | undefined,
   ) {
@@ -16,9 +24,9 @@ export class GetBattle extends Query<JsonText> {
 
 @QueryHandler(GetBattle)
 export class GetBattleHandler implements IQueryHandler<GetBattle> {
-  constructor(private readonly positions: Positions) {}
+  constructor(private readonly reader: BattleReader) {}
 
-  execute(query: GetBattle): Promise<JsonText> {
-    return this.positions.read(query.battleId, query.version, ({ battle }) => withState(viewOf(battle)));
+  execute({ caller, battleId, version }: GetBattle): Promise<JsonText> {
+    return this.reader.open(caller, battleId).at(version, ({ battle }) => withState(viewOf(battle)));
   }
 }

@@ -1,14 +1,14 @@
 import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
 import { isBotsTurn } from '@skald/engine';
-import type { Caller } from '../../access/caller';
-import type { JsonText } from '../../http/json-text';
-import { Positions } from './positions';
+import type { Caller } from '../../requests/caller';
+import type { JsonText } from '../../requests/json-text';
+import { BattleReader } from '../reading/battle-reader';
 
 export class ListActions extends Query<JsonText> {
   constructor(
-    readonly battleId: string,
     readonly caller: Caller,
+    readonly battleId: string,
   ) {
     super();
   }
@@ -16,10 +16,10 @@ export class ListActions extends Query<JsonText> {
 
 @QueryHandler(ListActions)
 export class ListActionsHandler implements IQueryHandler<ListActions> {
-  constructor(private readonly positions: Positions) {}
+  constructor(private readonly reader: BattleReader) {}
 
   execute({ battleId, caller }: ListActions): Promise<JsonText> {
-    return this.positions.read(battleId, undefined, ({ battle, ruleset, content }) => {
+    return this.reader.open(caller, battleId).at(undefined, ({ battle, ruleset, content }) => {
       const { state, version } = battle;
       const legal = ruleset.actions(state, content);
       // Only what this caller can post back: not a bot's moves, and for a seat not another team's.

@@ -2,13 +2,13 @@ import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
 import { isLifecycleEvent } from '@skald/engine';
 import type { StoredEvent } from '@skald/event-store';
-import { EventTypes, Id, MAX_PAGE, PageLimit, WholeNumber } from '../../http/fields';
-import { pageOfEvents } from '../../http/json-text';
-import type { JsonText } from '../../http/json-text';
-import { LiveBattles } from '../live/live-battles';
+import type { Caller } from '../../requests/caller';
+import { EventTypes, Id, MAX_PAGE, PageLimit, WholeNumber } from '../../requests/fields';
+import { pageOfEvents } from '../../requests/json-text';
+import type { JsonText } from '../../requests/json-text';
 import type { BattleHead } from '../live/live-battles';
-import { BattleHistory } from '../log/battle-history';
-import { BattleLog } from '../log/battle-log';
+import { BattleReader } from '../reading/battle-reader';
+import type { OpenBattle } from '../reading/battle-reader';
 
 export class AfterDto {
   @WholeNumber({ min: 0, inText: true, description: 'Only events with a higher version' })
@@ -31,6 +31,7 @@ export class ListEventsDto extends AfterDto {
 
 export class ListEvents extends Query<JsonText> {
   constructor(
+    readonly caller: Caller,
     readonly battleId: string,
     readonly filter: ListEventsDto,
   ) {
@@ -40,39 +41,42 @@ export class ListEvents extends Query<JsonText> {
 
 @QueryHandler(ListEvents)
 export class ListEventsHandler implements IQueryHandler<ListEvents> {
-  constructor(
-    private readonly battles: LiveBattles,
-    private readonly history: BattleHistory,
-    private readonly log: BattleLog,
-  ) {}
+  constructor(private readonly reader: BattleReader) {}
 
-  async execute({ battleId, filter }: ListEvents): Promise<JsonText> {
-    const found: StoredEvent[] = [];
-    for await (const matches of this.matching(await this.battles.head(battleId), filter)) {
-      if (found.push(...matches) > filter.limit) break;
-    }
-    return pageOfEvents(found, filter.limit);
-  }
-
-  private async *matching(
-    head: BattleHead,
-    { after = 0, type, actorId, round }: ListEventsDto,
-  ): AsyncGenerator<StoredEvent[]> {
+  async execute({ caller, battleId, filter }: ListEvents): Promise<JsonText> {
+    const battle = this.reader.open(caller, battleId);
+    const head = await battle.head();
+    const { after = 0, type, actorId, round, limit } = filter;
     const types = type?.split(',');
-    const needsState = (actorId !== undefined || round !== undefined) && after < head.version;
-    const replay = needsState ? await this.history.seek(head.battleId, after) : undefined;
-    const matches = (stored: StoredEvent): boolean => {
-      const envelope = replay?.push(stored);
-      if (types && !types.includes(stored.type)) return false;
-      if (!replay || !envelope) return true;
-      if (round !== undefined && replay.battle.state.round !== round) return false;
-      return (
-        actorId === undefined || (!isLifecycleEvent(envelope) && replay.ruleset.actorOf(envelope) === actorId)
-      );
-    };
-    for await (const page of this.log.pages(head.battleId, after, head.version)) {
-      yield page.filter(matches);
-      if (replay && replay.battle.state.round > (round ?? Infinity)) return;
+    const pages =
+      actorId === undefined && round === undefined
+        ? battle.pages(after, head.version)
+        : matching(battle, head, filter);
+    const found: StoredEvent[] = [];
+    for await (const page of pages) {
+      if (found.push(...page.filter((stored) => types?.includes(stored.type) ?? true)) > limit) break;
     }
+    return pageOfEvents(found, limit);
+  }
+}
+
+/** For the filters that take the rules or the state. */
+async function* matching(
+  battle: OpenBattle,
+  head: BattleHead,
+  { after = 0, actorId, round }: ListEventsDto,
+): AsyncGenerator<StoredEvent[]> {
+  const ruleset = battle.rulesOf(head);
+  for await (const page of battle.foldedPages(after, head.version)) {
+    const matches: StoredEvent[] = [];
+    let isPast = false;
+    for (const { stored, envelope, state } of page) {
+      const isActors =
+        actorId === undefined || (!isLifecycleEvent(envelope) && ruleset.actorOf(envelope) === actorId);
+      if (isActors && state.round === (round ?? state.round)) matches.push(stored);
+      isPast = state.round > (round ?? Infinity);
+    }
+    yield matches;
+    if (isPast) return;
   }
 }

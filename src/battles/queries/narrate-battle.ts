@@ -1,15 +1,15 @@
 import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
 import { logLine, proseOf } from '@skald/engine';
-import { ContentLibrary } from '../../content/content-library';
-import { LiveBattles } from '../live/live-battles';
-import type { BattleHead } from '../live/live-battles';
-import { BattleHistory } from '../log/battle-history';
-import { BattleLog } from '../log/battle-log';
+import type { Ruleset } from '@skald/engine';
+import type { Caller } from '../../requests/caller';
+import { BattleReader } from '../reading/battle-reader';
+import type { FoldedEvent } from '../reading/battle-reader';
 
 /** The fight as text, a line for each event after a version. It comes in pieces, since a fight can be long. */
 export class NarrateBattle extends Query<AsyncIterable<string>> {
   constructor(
+    readonly caller: Caller,
     readonly battleId: string,
     readonly after = 0,
   ) {
@@ -19,31 +19,25 @@ export class NarrateBattle extends Query<AsyncIterable<string>> {
 
 @QueryHandler(NarrateBattle)
 export class NarrateBattleHandler implements IQueryHandler<NarrateBattle> {
-  constructor(
-    private readonly battles: LiveBattles,
-    private readonly history: BattleHistory,
-    private readonly log: BattleLog,
-    private readonly library: ContentLibrary,
-  ) {}
+  constructor(private readonly reader: BattleReader) {}
 
-  async execute({ battleId, after }: NarrateBattle): Promise<AsyncIterable<string>> {
-    const head = await this.battles.head(battleId);
-    const content = await this.library.pinnedBy(this.history.rulesets.pinnedBy(head), head);
-    return this.lines(head, Math.min(after, head.version), content.compiled);
+  async execute({ caller, battleId, after }: NarrateBattle): Promise<AsyncIterable<string>> {
+    const battle = this.reader.open(caller, battleId);
+    const head = await battle.head();
+    const { compiled } = await battle.contentOf(head);
+    return linesOf(battle.foldedPages(after, head.version), battle.rulesOf(head), compiled);
   }
+}
 
-  private async *lines(
-    { battleId, version }: BattleHead,
-    after: number,
-    content: unknown,
-  ): AsyncGenerator<string> {
-    const replay = await this.history.seek(battleId, after);
-    for await (const page of this.log.pages(battleId, after, version)) {
-      const lines = page.map((stored) => {
-        const envelope = replay.push(stored);
-        return logLine(envelope.version, proseOf(replay.ruleset, content, replay.battle.state, envelope));
-      });
-      yield lines.join('');
-    }
+async function* linesOf(
+  pages: AsyncIterable<Iterable<FoldedEvent>>,
+  ruleset: Ruleset,
+  content: unknown,
+): AsyncGenerator<string> {
+  for await (const page of pages) {
+    const lines = Array.from(page, ({ envelope, state }) =>
+      logLine(envelope.version, proseOf(ruleset, content, state, envelope)),
+    );
+    yield lines.join('');
   }
 }

@@ -1,18 +1,18 @@
-import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { Injectable } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
 import { concatMap, filter, finalize, fromEvent, interval, map, merge, takeUntil } from 'rxjs';
 import type { Observable } from 'rxjs';
 import { BattleTokens, tokenStream } from '../../access/battle-tokens';
-import { holderKey } from '../../access/caller';
-import type { Caller } from '../../access/caller';
-import { Problem } from '../../http/problem';
+import { messageOf, responseOf } from '../../http/exchange';
+import type { HttpReply, HttpRequest } from '../../http/exchange';
 import { Metrics } from '../../operations/metrics';
 import { Shutdown } from '../../operations/shutdown';
+import { holderKey } from '../../requests/caller';
+import type { Caller } from '../../requests/caller';
+import { Rejection } from '../../requests/rejection';
 import { Settings } from '../../settings/settings';
-import { LiveBattles } from '../live/live-battles';
 import { requireVersion } from '../log/battle-history';
-import { BattleLog, battleStream } from '../log/battle-log';
+import { battleStream } from '../log/battle-log';
+import { BattleReader } from '../reading/battle-reader';
 import { EventStream } from './event-stream';
 import { StoreTail } from './store-tail';
 
@@ -22,7 +22,7 @@ const MAX_BACKLOG = 20_000;
 
 const HEADERS = {
   'content-type': 'text/event-stream; charset=utf-8',
-  'cache-control': 'no-store',
+  'cache-control': 'no-store, no-transform',
   connection: 'close',
   'x-accel-buffering': 'no',
 };
@@ -34,8 +34,7 @@ export class BattleStreams {
   private readonly byToken = new Map<string, number>();
 
   constructor(
-    private readonly battles: LiveBattles,
-    private readonly log: BattleLog,
+    private readonly reader: BattleReader,
     private readonly tail: StoreTail,
     private readonly tokens: BattleTokens,
     private readonly shutdown: Shutdown,
@@ -45,39 +44,39 @@ export class BattleStreams {
     metrics.gauge('skald_open_streams', 'Open event streams', () => this.total);
   }
 
-  async open(battleId: string, after: number, caller: Caller, reply: FastifyReply): Promise<void> {
-    const head = await this.battles.head(battleId);
+  async open(
+    caller: Caller,
+    battleId: string,
+    after: number,
+    { request, reply }: { request: HttpRequest; reply: HttpReply },
+  ): Promise<void> {
+    const battle = this.reader.open(caller, battleId);
+    const head = await battle.head();
     requireVersion(head, after);
     // 204 is how a server tells an EventSource not to reconnect.
-    if (head.isClosed && after === head.version) return reply.status(204).send();
+    if (head.isClosed && after === head.version) {
+      reply.status(204).send();
+      return;
+    }
     // The socket, because a response that waits behind another on its connection never hears that it closed.
-    const { socket } = reply.request.raw;
+    const { socket } = messageOf(request);
     if (socket.destroyed) return;
 
     const release = this.admit(caller);
-    const response = reply.hijack().raw;
-    response
-      .writeHead(200, { ...(reply.getHeaders() as OutgoingHttpHeaders), ...HEADERS })
-      .write('retry: 1000\n\n');
-    if (reply.request.method === 'HEAD') response.end();
-    this.deliveries(battleId, after, caller, response)
+    reply.hijack?.();
+    const response = responseOf(reply);
+    response.writeHead(200, { ...reply.getHeaders(), ...HEADERS }).write('retry: 1000\n\n');
+    if (request.method === 'HEAD') response.end();
+    this.deliveries(
+      caller,
+      battleId,
+      new EventStream(response, battle, after, this.settings.streamStallSeconds * 1000),
+    )
       .pipe(takeUntil(merge(fromEvent(socket, 'close'), this.shutdown.begun$)), finalize(release))
       .subscribe({ error: () => socket.destroy(), complete: () => socket.destroy() });
   }
 
-  private deliveries(
-    battleId: string,
-    after: number,
-    caller: Caller,
-    response: ServerResponse,
-  ): Observable<void> {
-    const stream = new EventStream(
-      response,
-      this.log,
-      battleId,
-      after,
-      this.settings.streamStallSeconds * 1000,
-    );
+  private deliveries(caller: Caller, battleId: string, stream: EventStream): Observable<void> {
     const [ownStream, ownTokens] = [battleStream(battleId), tokenStream(battleId)];
     let backlog = 0;
     const commits$ = this.tail.commits$.pipe(
@@ -113,7 +112,9 @@ export class BattleStreams {
       const detail = isTokenFull
         ? `this token has ${maxStreamsPerToken} streams open`
         : `this server has ${maxStreams} streams open`;
-      throw new Problem(429, 'too-many-streams', `${detail}, which is its limit`, { retryAfterSeconds: 5 });
+      throw new Rejection('over-limit', 'too-many-streams', `${detail}, which is its limit`, {
+        retryAfterSeconds: 5,
+      });
     }
     count(1);
     return () => count(-1);

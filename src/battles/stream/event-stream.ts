@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
 import type { StoredEvent } from '@skald/event-store';
-import type { BattleLog } from '../log/battle-log';
+import type { OpenBattle } from '../reading/battle-reader';
 
 /** One client's server-sent events: each event of a battle after some version, once and in order. */
 export class EventStream {
@@ -9,8 +9,7 @@ export class EventStream {
 
   constructor(
     private readonly response: ServerResponse,
-    private readonly log: BattleLog,
-    private readonly battleId: string,
+    private readonly battle: OpenBattle,
     private version: number,
     private readonly stallMs: number,
   ) {
@@ -20,7 +19,7 @@ export class EventStream {
   /** Sends new events if they follow on from the last one sent. Otherwise, or given none, it reads the store. */
   async deliver(events: readonly StoredEvent[]): Promise<void> {
     if ((events[0]?.version ?? Infinity) <= this.version + 1) return this.send(events);
-    for await (const page of this.log.pages(this.battleId, this.version)) await this.send(page);
+    for await (const page of this.battle.pages(this.version)) await this.send(page);
   }
 
   /** Keeps proxies from taking a quiet stream for a dead one. */

@@ -6,6 +6,7 @@ import { mergeMap, Subject } from 'rxjs';
 import { LOGGER } from '../../injection';
 import { Metrics } from '../../operations/metrics';
 import { Shutdown } from '../../operations/shutdown';
+import { accepted } from '../../requests/rejection';
 import { LiveBattles } from '../live/live-battles';
 
 /** How long a request waits for bots before it is answered with `botsPending`. */
@@ -65,7 +66,7 @@ export class ServerTurns {
         const { battle } = live;
         const sender = isBotsTurn(battle) ? 'bot' : 'timer';
         if (sender === 'timer' && !isOverdue(battle)) return false;
-        await live.playTurn({ sender, notBefore: turnDeadlineOf(battle) ?? 0 });
+        accepted(await live.play({ type: 'auto' }, { sender, notBefore: turnDeadlineOf(battle) ?? 0 }));
         this.metrics.serverTurns.inc({ ruleset: battle.ruleset, sender });
         return isBotsTurn(battle);
       });

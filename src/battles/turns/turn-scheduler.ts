@@ -1,4 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
+import type { OnModuleInit } from '@nestjs/common';
+import { Rulesets } from '@skald/engine';
+import { sql } from 'kysely';
 import { READ_MODELS } from '../../injection';
 import { BackgroundWork } from '../../operations/background-work';
 import { leaseDue } from '../../storage/lease-due';
@@ -10,10 +13,20 @@ const BATCH = 500;
 
 /** Finds the battles whose bot turn or deadline is due. They are in the battle list, so they outlive any server. */
 @Injectable()
-export class TurnScheduler {
-  constructor(@Inject(READ_MODELS) db: ReadModels, turns: ServerTurns, background: BackgroundWork) {
-    background.every(POLL_MS, 'Looking for turns that are due', async () => {
-      for (const row of await leaseDue(db, 'battles', BATCH)) turns.wake(row.battle_id);
+export class TurnScheduler implements OnModuleInit {
+  constructor(
+    @Inject(READ_MODELS) private readonly db: ReadModels,
+    private readonly turns: ServerTurns,
+    private readonly background: BackgroundWork,
+    private readonly rulesets: Rulesets,
+  ) {}
+
+  onModuleInit(): void {
+    // Leasing a battle that this server cannot play would keep it from one that can. Without the `||`, the index
+    // on `ruleset` could be chosen, which is of every battle ever played.
+    const isLoaded = sql<boolean>`ruleset || '' IN (${sql.join(this.rulesets.ids)})`;
+    this.background.every(POLL_MS, 'Looking for turns that are due', async () => {
+      for (const row of await leaseDue(this.db, 'battles', BATCH, isLoaded)) this.turns.wake(row.battle_id);
     });
   }
 }

@@ -1,15 +1,18 @@
 import { plural, printable } from '@skald/engine';
-import { readArmy } from '@skald/server/offline';
 import { formatArmyProblem, InvalidArmy, modelCountOf, pointsOf } from '@skald/wargame';
-import type { ImportedArmy } from '@skald/wargame';
+import type { ImportedArmy, WargameContent } from '@skald/wargame';
+import { readArmy } from '@skald/wargame-server/read-army';
 import { table } from '../charts';
-import { wargameContentFrom } from '../content';
+import { contentFrom } from '../content';
 import { readBytes } from '../files';
 import type { ContentOption, JsonOption } from '../flags';
+import { rulesetsFrom } from '../rulesets';
 import { Refused, say, sayJson } from '../terminal';
 
-export function run(path: string, options: ContentOption & JsonOption): void {
-  const imported = readArmy(readBytes(path), wargameContentFrom(options));
+export async function run(path: string, options: ContentOption & JsonOption): Promise<void> {
+  const bytes = readBytes(path);
+  const { contents } = contentFrom(await rulesetsFrom(options), options);
+  const imported = readArmy(bytes, contents.get('wargame')?.compiled as WargameContent);
   if (imported instanceof InvalidArmy) {
     throw new Refused(
       imported.problems.map((problem) => printable(`${path}: ${formatArmyProblem(problem)}`)).join('\n'),

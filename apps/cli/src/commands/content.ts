@@ -1,11 +1,16 @@
 import { formatContentProblem, plural } from '@skald/engine';
-import { INSTALLED_RULESETS, readGameContent } from '@skald/server/offline';
+import { readGameContent } from '@skald/server/offline';
 import { EXIT } from '../exit-codes';
-import type { JsonOption } from '../flags';
+import type { JsonOption, RulesetOption } from '../flags';
+import { rulesetsFrom } from '../rulesets';
 import { say, sayJson } from '../terminal';
 
-export function run(folder: string, { strict, json }: JsonOption & { strict?: boolean }): void {
-  const { contents, scenarios, problems } = readGameContent(INSTALLED_RULESETS, [folder]);
+export async function run(
+  folder: string,
+  options: RulesetOption & JsonOption & { strict?: boolean },
+): Promise<void> {
+  const { strict, json } = options;
+  const { contents, scenarios, problems } = readGameContent(await rulesetsFrom(options), [folder]);
   const errors = problems.filter(({ severity }) => severity === 'error');
   const warnings = problems.filter(({ severity }) => severity === 'warning');
   const ok = errors.length === 0 && !(strict && warnings.length > 0);
@@ -27,9 +32,11 @@ export function run(folder: string, { strict, json }: JsonOption & { strict?: bo
     for (const { ruleset, contentHash, counts } of rulesets) {
       say(
         `${ruleset} ${contentHash}`,
-        `  ${Object.entries(counts)
-          .map(([kind, count]) => `${kind} ${count}`)
-          .join(', ')}`,
+        `  ${
+          Object.entries(counts)
+            .map(([kind, count]) => `${kind} ${count}`)
+            .join(', ') || 'no content'
+        }`,
       );
     }
     say(`scenarios: ${scenarios.map(({ id }) => id).join(', ')}`);

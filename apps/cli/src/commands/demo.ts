@@ -5,11 +5,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { SkaldClient } from '@skald/client';
 import type { NewBattle, State } from '@skald/client';
 import { logLine } from '@skald/engine';
-import { readSettings, startServer } from '@skald/server';
+import { readSettings } from '@skald/server';
 import type { Settings } from '@skald/server';
 import { pino } from 'pino';
 import { EXIT } from '../exit-codes';
 import type { ContentOption, JsonOption, RulesVersionOption } from '../flags';
+import { modulesNamedBy } from '../rulesets';
+import { serve } from '../store';
 import { say, sayJson } from '../terminal';
 import { describeVerification } from '../trust';
 
@@ -25,6 +27,7 @@ export async function run(scenario: string, options: Options): Promise<void> {
   const data = await mkdtemp(join(tmpdir(), 'skald-demo-'));
   const content = options.content ?? process.env.SKALD_CONTENT;
   const settings = readSettings({ SKALD_DATA: data, SKALD_PORT: '0', SKALD_CONTENT: content });
+  Object.assign(settings, { rulesets: modulesNamedBy(options) });
   await demo(settings, scenario, options).finally(() => rm(data, { recursive: true, force: true }));
 }
 
@@ -79,6 +82,6 @@ async function withServer<Result>(
   settings: Settings,
   work: (skald: SkaldClient) => Promise<Result>,
 ): Promise<Result> {
-  const server = await startServer(settings, pino({ level: 'error' }, process.stderr));
+  const server = await serve(settings, pino({ level: 'error' }, process.stderr));
   return work(new SkaldClient({ url: server.url })).finally(() => server.stop());
 }

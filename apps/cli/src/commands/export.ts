@@ -1,10 +1,10 @@
-import { ExportBattle, requireUuid } from '@skald/server';
+import { ExportBattle, OPERATOR } from '@skald/server';
 import type { StoreOptions } from '../flags';
 import { withExistingStore } from '../store';
 import { pour } from '../terminal';
 
 export function run(id: string, options: StoreOptions): Promise<void> {
   return withExistingStore(options, async ({ queries }) =>
-    pour(await queries.execute(new ExportBattle(requireUuid('battle', id)))),
+    pour(await queries.execute(new ExportBattle(OPERATOR, id))),
   );
 }

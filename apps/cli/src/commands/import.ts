@@ -1,14 +1,14 @@
-import { ImportBattle, withWorkbench } from '@skald/server';
+import { ImportBattle } from '@skald/server';
 import { readExportFile } from '../files';
 import type { JsonOption, StoreOptions } from '../flags';
-import { settingsFrom } from '../store';
+import { settingsFrom, withStore } from '../store';
 import { say, sayJson } from '../terminal';
 import { describeVerification, trustFrom } from '../trust';
 import type { TrustOptions } from '../trust';
 
 export async function run(path: string, options: StoreOptions & TrustOptions & JsonOption): Promise<void> {
   const request = new ImportBattle(readExportFile(path), trustFrom(options));
-  const imported = await withWorkbench(settingsFrom(options), ({ commands }) => commands.execute(request));
+  const imported = await withStore(settingsFrom(options), ({ commands }) => commands.execute(request));
   const { battleId, version, isNew, verification } = imported;
   if (options.json) sayJson(imported);
   else {

@@ -1,32 +1,40 @@
 import { Refusal } from '@skald/engine';
-import { oddsRequestSchemaFor, oddsSubjectSchema } from '@skald/server/offline';
-import type { Odds } from '@skald/server/offline';
+import type { Outcome } from '@skald/engine';
+import { oddsQuestionSchema, oddsSubjectSchema } from '@skald/server/offline';
 import type { TacticsOdds } from '@skald/tactics';
-import { wargame, wargameOdds, wargameOddsRequestSchema } from '@skald/wargame';
 import type { WargameOdds } from '@skald/wargame';
 import { barChart, percent } from '../charts';
-import { wargameContentFrom } from '../content';
+import { contentFrom } from '../content';
 import { JsonFile } from '../files';
 import type { JsonOption, SettingOptions } from '../flags';
+import { rulesetsFrom } from '../rulesets';
 import { Refused, say, sayJson } from '../terminal';
 
 export async function run(path: string, options: SettingOptions & JsonOption): Promise<void> {
-  const odds = await oddsIn(path, options);
+  const file = new JsonFile(path);
+  const rulesets = await rulesetsFrom(options);
+  const body = file.as(oddsSubjectSchema(rulesets));
+  const ruleset = rulesets.newest(body.ruleset);
+  // Checked here too, so that a mistake has its line, and is not taken for a missing store.
+  const question = ruleset ? file.as(oddsQuestionSchema(ruleset, body)) : body;
+  const odds =
+    !ruleset?.matchUp || 'battleId' in body || 'contentHash' in body
+      ? await (await import('./odds-stored.ts')).oddsInStore(body, options)
+      : ruleset.matchUp.odds(question, contentFrom(rulesets, options).contents.get(ruleset.id)?.compiled);
+  if (odds instanceof Refusal) throw new Refused(`${path}: ${odds.detail}`);
+
   if (options.json) sayJson(odds);
-  else say('targets' in odds ? describeTactics(odds) : describeWargame(odds));
+  else if (body.ruleset === 'tactics') say(describeTactics(odds as TacticsOdds));
+  else if (body.ruleset === 'wargame') say(describeWargame(odds as WargameOdds));
+  else if ('outcomes' in odds) say(describeOutcomes(odds.outcomes as Outcome[]));
+  else sayJson(odds);
 }
 
-async function oddsIn(path: string, options: SettingOptions): Promise<Odds> {
-  const file = new JsonFile(path);
-  const body = file.as(oddsSubjectSchema);
-  if (body.ruleset !== wargame.id || 'battleId' in body || 'contentHash' in body) {
-    // Checked here too, so that a mistake has its line, and is not taken for a missing store.
-    file.as(oddsRequestSchemaFor(body));
-    return (await import('./odds-stored.ts')).oddsInStore(body, options);
-  }
-  const odds = wargameOdds(file.as(wargameOddsRequestSchema), wargameContentFrom(options));
-  if (odds instanceof Refusal) throw new Refused(`${path}: ${odds.detail}`);
-  return odds;
+function describeOutcomes(outcomes: readonly Outcome[]): string[] {
+  return outcomes.map(
+    ({ chance, events }) =>
+      `${percent(chance).padStart(6)}  ${events.map(({ type, data }) => `${type} ${JSON.stringify(data)}`).join(', ')}`,
+  );
 }
 
 function describeWargame({ wounds, kills, steps, versatile, unknownRules, warnings }: WargameOdds): string[] {

@@ -1,4 +1,4 @@
-import { GetBattle, NarrateBattle } from '@skald/server';
+import { GetBattle, NarrateBattle, OPERATOR } from '@skald/server';
 import type { JsonOption, StoreOptions } from '../flags';
 import { withExistingStore } from '../store';
 import { pour, sayJson } from '../terminal';
@@ -8,7 +8,8 @@ export type ReplayOptions = StoreOptions & JsonOption & { readonly version?: num
 export function replayStored(battleId: string, options: ReplayOptions): Promise<void> {
   const { version, json } = options;
   return withExistingStore(options, async ({ queries }) => {
-    if (version === undefined && !json) await pour(await queries.execute(new NarrateBattle(battleId)));
-    else sayJson(JSON.parse(await queries.execute(new GetBattle(battleId, version))));
+    if (version === undefined && !json) {
+      await pour(await queries.execute(new NarrateBattle(OPERATOR, battleId)));
+    } else sayJson(JSON.parse(await queries.execute(new GetBattle(OPERATOR, battleId, version))));
   });
 }

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
-import { startServer, unknownSettings } from '@skald/server';
+import { unknownSettings } from '@skald/server';
 import { destination, pino, stdTimeFunctions } from 'pino';
 import type { SettingOptions } from '../flags';
-import { settingsFrom } from '../store';
+import { serve, settingsFrom } from '../store';
 
 const LOG_PATIENCE_MS = 2000;
 
@@ -27,7 +27,7 @@ export async function run(options: SettingOptions): Promise<void> {
   );
   for (const warning of unknownSettings(process.env)) logger.warn(warning);
 
-  const server = await startServer(settings, logger);
+  const server = await serve(settings, logger);
   const stopping = new Promise<string>((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
   logger.info({ url: server.url }, `Skald is listening at ${server.url}`);
 

@@ -2,15 +2,16 @@ import { existsSync } from 'node:fs';
 import { compareReports, contentUnder, Refusal, suggestName } from '@skald/engine';
 import type { SimulationPlan, SimulationReport } from '@skald/engine';
 import { MAX_RUNS } from '@skald/server/about';
-import { INSTALLED_RULESETS, randomSimulationSeed, runSimulation } from '@skald/server/offline';
-import type { GameContent } from '@skald/server/offline';
+import { randomSimulationSeed, runSimulation, suggestScenario } from '@skald/server/offline';
+import type { GameContent, LoadedRulesets } from '@skald/server/offline';
 import { z } from 'zod';
 import { contentFrom } from '../content';
 import { JsonFile } from '../files';
 import { DEFAULT_RUNS } from '../flags';
 import type { ContentOption, JsonOption, RulesVersionOption } from '../flags';
+import { rulesetsFrom } from '../rulesets';
 import { describeChanges, describeReport } from '../simulation-report';
-import { Refused, say, sayJson, withProgress } from '../terminal';
+import { complain, Refused, say, sayJson, withProgress } from '../terminal';
 
 interface Options extends JsonOption, ContentOption, RulesVersionOption {
   readonly runs?: number;
@@ -42,7 +43,8 @@ const requestSchema = z.strictObject({
 });
 
 export async function run(encounter: string, options: Options): Promise<void> {
-  const game = contentFrom(options);
+  const rulesets = await rulesetsFrom(options);
+  const game = contentFrom(rulesets, options);
   const isFile = !game.scenarios.some(({ id }) => id === encounter.toLowerCase()) && existsSync(encounter);
   const file = isFile ? new JsonFile(encounter) : undefined;
   const request = file?.as(requestSchema) ?? {};
@@ -56,16 +58,23 @@ export async function run(encounter: string, options: Options): Promise<void> {
     ...startOf(
       encounter,
       request.scenario ?? file ?? encounter,
-      content,
+      { ...content, rulesets },
       options.rulesVersion ?? request.rulesVersion,
     ),
     seed,
   });
   const simulate = (plan: SimulationPlan): Promise<SimulationReport> =>
-    withProgress('runs', runs, (onProgress) => runSimulation(plan, runs, workers, { onProgress }));
+    withProgress('runs', runs, (onProgress) =>
+      runSimulation(plan, runs, { count: workers, rulesets }, { onProgress }),
+    );
   // Both are planned before either runs, so that a mistake in the second does not wait for the first.
   const plan = planWith(game);
-  const changed = compare === undefined ? undefined : planWith(contentFrom(options, compare));
+  const changed = compare === undefined ? undefined : planWith(contentFrom(rulesets, options, compare));
+  if (changed?.content.hash === plan.content.hash) {
+    complain(
+      `${String(compare)} changes nothing in the content of ${plan.ruleset.id}, so both sides are the same`,
+    );
+  }
 
   const before = await simulate(plan);
   if (changed) {
@@ -81,21 +90,21 @@ export async function run(encounter: string, options: Options): Promise<void> {
 function startOf(
   encounter: string,
   source: string | JsonFile,
-  { scenarios, contents }: GameContent,
+  { scenarios, contents, rulesets }: GameContent & { rulesets: LoadedRulesets },
   rulesVersion: number | undefined,
 ): Omit<SimulationPlan, 'seed'> {
   const written =
     source instanceof JsonFile
       ? source.as(z.object({ ruleset: z.string(), setup: z.unknown().optional() }))
       : scenarioIn(scenarios, source, encounter);
-  const newest = INSTALLED_RULESETS.newest(written.ruleset);
+  const newest = rulesets.newest(written.ruleset);
   const loaded = contents.get(written.ruleset);
   if (!newest || !loaded) {
     throw new Refused(
-      `${encounter}: there is no ruleset "${written.ruleset}"${suggestName(written.ruleset, contents.keys())}`,
+      `${encounter}: there is no ruleset "${written.ruleset}"${suggestName(written.ruleset, contents.keys())}; load it with --ruleset`,
     );
   }
-  const ruleset = INSTALLED_RULESETS.chosen(newest, rulesVersion);
+  const ruleset = rulesets.chosen(newest, rulesVersion);
   if (ruleset instanceof Refusal) throw new Refused(`${encounter}: the rules version ${ruleset.detail}`);
   const content = contentUnder(ruleset, loaded);
   if (content instanceof Refusal) throw new Refused(`${encounter}: ${content.detail}`);
@@ -116,8 +125,7 @@ function scenarioIn(
 ): GameContent['scenarios'][number] {
   const scenario = scenarios.find(({ id }) => id === name.toLowerCase());
   if (scenario) return scenario;
-  const ids = scenarios.map(({ id }) => id);
   throw new Refused(
-    `there is no scenario ${name === encounter ? 'or file ' : ''}"${name}"${suggestName(name, ids)}`,
+    `there is no scenario ${name === encounter ? 'or file ' : ''}"${name}"${suggestScenario(name, scenarios)}`,
   );
 }

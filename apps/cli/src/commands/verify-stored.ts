@@ -1,6 +1,6 @@
 import { plural } from '@skald/engine';
 import type { Trust, Verification } from '@skald/engine';
-import { FindBattles, Problem, VerifyBattle } from '@skald/server';
+import { FindBattles, OPERATOR, Rejection, VerifyBattle } from '@skald/server';
 import type { Workbench } from '@skald/server';
 import type { JsonOption, StoreOptions } from '../flags';
 import { withExistingStore } from '../store';
@@ -8,7 +8,9 @@ import { say, sayJson, withProgress } from '../terminal';
 import { describeVerification } from '../trust';
 
 export function verifyStored(battleId: string, trust: Trust, options: StoreOptions): Promise<Verification> {
-  return withExistingStore(options, ({ queries }) => queries.execute(new VerifyBattle(battleId, trust)));
+  return withExistingStore(options, ({ queries }) =>
+    queries.execute(new VerifyBattle(OPERATOR, battleId, trust)),
+  );
 }
 
 /** Prints its findings, and says whether every battle is sound. */
@@ -22,7 +24,9 @@ async function verifyAll({ queries }: Workbench, trust: Trust, { json }: JsonOpt
   let battles = 0;
   await withProgress('battles', ids.length, async (report) => {
     for (const [index, battleId] of ids.entries()) {
-      const verification = await queries.execute(new VerifyBattle(battleId, trust)).catch(unlessNeverCreated);
+      const verification = await queries
+        .execute(new VerifyBattle(OPERATOR, battleId, trust))
+        .catch(unlessNeverCreated);
       if (verification) battles += 1;
       if (verification?.ok === false) failures.push({ battleId, ...verification });
       report(index + 1);
@@ -41,6 +45,6 @@ async function verifyAll({ queries }: Workbench, trust: Trust, { json }: JsonOpt
 
 /** A stream whose creation was called off, or cut short, is no battle. */
 function unlessNeverCreated(error: unknown): undefined {
-  if (!(error instanceof Problem) || error.code !== 'battle-not-found') throw error;
+  if (!(error instanceof Rejection) || error.code !== 'battle-not-found') throw error;
   return undefined;
 }

@@ -1,11 +1,11 @@
 import { verifyExport } from '@skald/engine';
 import type { Trust } from '@skald/engine';
-import { INSTALLED_RULESETS } from '@skald/server/offline';
 import type { Command } from 'commander';
 import { EXIT } from '../exit-codes';
 import { isBattleId, readExportFile } from '../files';
 import type { JsonOption, StoreOptions } from '../flags';
-import { say, sayJson } from '../terminal';
+import { modulesNamedBy, rulesetsFrom } from '../rulesets';
+import { complain, say, sayJson } from '../terminal';
 import { describeVerification, trustFrom } from '../trust';
 import type { TrustOptions } from '../trust';
 
@@ -26,8 +26,14 @@ export async function run(battle: string | undefined, options: Options, command:
 async function verifyOne(battle: string, trust: Trust, options: Options): Promise<boolean> {
   const verification = isBattleId(battle)
     ? await (await import('./verify-stored.ts')).verifyStored(battle, trust, options)
-    : verifyExport(INSTALLED_RULESETS, readExportFile(battle), trust).verification;
+    : verifyExport(await rulesetsFrom(options), readExportFile(battle), trust).verification;
   if (options.json) sayJson(verification);
   else say(describeVerification(verification));
+  const isPlayedOtherwise = verification.checks.some(
+    ({ name, status }) => name === 're-execution' && status === 'failed',
+  );
+  if (isPlayedOtherwise && modulesNamedBy(options).length > 0) {
+    complain('a ruleset that was edited since the battle, without a new rulesVersion, fails in the same way');
+  }
   return verification.ok;
 }

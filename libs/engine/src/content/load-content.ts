@@ -1,5 +1,5 @@
 import { checkShape, compareText, Refusal, shorten, suggestName } from '../rules';
-import type { ContentFormat, ContentPlace, ContentReport, Definitions, Ruleset } from '../rules';
+import type { ContentFormat, ContentPlace, ContentReport, Definitions, Ruleset, ShippedWith } from '../rules';
 import { contentFilesOf } from './content-files';
 import type { ContentProblem, Severity } from './content-problem';
 import { pinContent } from './pinned-content';
@@ -18,6 +18,17 @@ export interface LoadedContent {
 
 export function contentFileName(path: string): string {
   return (path.split(/[\\/]/).pop() ?? path).toLowerCase();
+}
+
+/** Files that were given by name, each as its JSON or its text. */
+export function filesOf(
+  content: NonNullable<ShippedWith['content']>,
+  folder = '',
+): { path: string; body: string }[] {
+  return Object.entries(content).map(([name, file]) => ({
+    path: folder + name,
+    body: typeof file === 'string' ? file : JSON.stringify(file, null, 2),
+  }));
 }
 
 export function unknownContentFile(path: string, known: Iterable<string>): ContentProblem {

@@ -52,7 +52,7 @@ describe('a seed', () => {
   });
 
   it('is the SHA-256 of a chosen text', () => {
-    expect(Seed.fromText('saga').reveal().toString('hex')).toBe(
+    expect(Seed.fromText('saga').revealHex()).toBe(
       '936fccfc8fe9a540965b08e35f46a4a5cc81dec92ac1b1dedfcb4810d017ffaf',
     );
   });

@@ -1,4 +1,4 @@
-import { createHmac } from 'node:crypto';
+import { primitives } from '#crypto';
 import type { Dice } from '../rules';
 import type { Seed } from './seed';
 
@@ -24,10 +24,6 @@ export class CommittedDice implements Dice {
     private readonly entropy: string,
   ) {}
 
-  get hasRolled(): boolean {
-    return this.blocks > 0;
-  }
-
   roll(sides: number): number {
     if (!Number.isInteger(sides) || sides < 1 || sides > WORD_RANGE) {
       throw new RangeError(`A die cannot have ${sides} sides`);
@@ -42,7 +38,7 @@ export class CommittedDice implements Dice {
   private nextWord(): number {
     if (this.offset === this.block.length) {
       const message = `${this.stream}:${this.position}:${this.blocks++}:${this.entropy}`;
-      this.block = createHmac('sha256', this.seed.reveal()).update(message).digest('hex');
+      this.block = primitives.hmacSha256(this.seed.reveal(), message);
       this.offset = 0;
     }
     this.offset += WORD_DIGITS;

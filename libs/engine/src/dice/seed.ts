@@ -1,21 +1,21 @@
-import { createHash } from 'node:crypto';
+import { primitives } from '#crypto';
 
 /** A battle's 32 secret bytes. They are in a private field, so that no log line or error can print them by accident. */
 export class Seed {
-  readonly #bytes: Buffer;
+  readonly #bytes: Uint8Array;
 
   constructor(bytes: Uint8Array) {
     if (bytes.length !== 32) throw new RangeError(`A seed has 32 bytes, not ${bytes.length}`);
-    this.#bytes = Buffer.from(bytes);
+    this.#bytes = bytes;
   }
 
   static fromHex(hex: string): Seed {
-    return new Seed(Buffer.from(hex, 'hex'));
+    return new Seed(primitives.fromHex(hex));
   }
 
   /** The seed of a practice battle: the SHA-256 of the text that its creator chose. */
   static fromText(text: string): Seed {
-    return new Seed(createHash('sha256').update(text).digest());
+    return Seed.fromHex(primitives.sha256(text));
   }
 
   /** The seed of a fork whose creator chose one. It is never the parent's, even when the text is the same. */
@@ -25,10 +25,14 @@ export class Seed {
 
   /** What `BattleStarted` commits to. */
   hash(): string {
-    return createHash('sha256').update(this.#bytes).digest('hex');
+    return primitives.sha256(this.#bytes);
   }
 
-  reveal(): Buffer {
+  reveal(): Uint8Array {
     return this.#bytes;
+  }
+
+  revealHex(): string {
+    return primitives.toHex(this.#bytes);
   }
 }

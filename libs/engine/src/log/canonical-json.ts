@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { primitives } from '#crypto';
 import { configure } from 'safe-stable-stringify';
 
 // With keys in code-unit order and ECMAScript's own numbers and escapes, this is RFC 8785. A test holds it to
@@ -24,5 +24,5 @@ function isInOrder(value: unknown): boolean {
 
 /** The hex SHA-256 of a text's UTF-8 bytes. */
 export function sha256(text: string): string {
-  return hash('sha256', text);
+  return primitives.sha256(text);
 }

@@ -1,7 +1,16 @@
 import { CommittedDice } from '../dice/committed-dice';
 import type { Seed } from '../dice/seed';
-import { evolve, LIMITS, Refusal } from '../rules';
-import type { BattleOpening, BattleState, Command, DomainEvent, Resolution, Ruleset } from '../rules';
+import { blame, BrokenLaw, evolve, flawInJson, LIMITS, Refusal, requireSettled } from '../rules';
+import type {
+  BattleOpening,
+  BattleState,
+  Command,
+  Dice,
+  DomainEvent,
+  Law,
+  Resolution,
+  Ruleset,
+} from '../rules';
 
 /** Where a battle stands: with its seed and content, all that it takes to play on. Plain JSON. */
 export interface BattlePosition {
@@ -21,16 +30,20 @@ export interface Table {
   readonly ruleset: Ruleset;
   readonly content: unknown;
   readonly seed: Seed;
+  /** Nothing will be stored, so no time goes on searching events and states for what is not JSON. */
+  readonly isRehearsal?: boolean;
+  /** A test's dice, in place of the seed's. */
+  readonly dice?: Dice;
   /** Sees each event, with the state just after it. */
   readonly observe?: (event: DomainEvent, state: BattleState) => void;
 }
 
-/** A command went on causing events past the limit. The position it was played on is spoiled. */
-export class EndlessCommand extends Error {
-  override readonly name = 'EndlessCommand';
-}
+type Rule = (resolution: Resolution) => unknown;
 
-/** Plays commands on a position, in place. If a method throws, the position must be thrown away. */
+/**
+ * Plays commands on a position, in place, and holds the rules to the kernel's laws. A method throws only `BrokenLaw`,
+ * and then the position must be thrown away.
+ */
 export class Referee {
   constructor(
     private readonly table: Table,
@@ -39,46 +52,50 @@ export class Referee {
 
   /** Begins a battle. The events start with `BattleStarted`. */
   static start(table: Table, opening: BattleOpening): { referee: Referee; events: DomainEvent[] } {
-    const state = table.ruleset.initialState(opening.setup);
-    const referee = new Referee(table, { version: 1, entropy: '', state });
-    const events: DomainEvent[] = [{ type: 'BattleStarted', data: opening }];
-    const dice = new CommittedDice(table.seed, 'dice', 1, '');
-    table.ruleset.start(referee.resolution(dice, events), opening.setup);
-    return { referee, events };
+    const { ruleset, seed } = table;
+    const started = { type: 'BattleStarted', data: opening };
+    requireJson(table, started.type, opening.setup, 'setup');
+    const referee = new Referee(table, {
+      version: 1,
+      entropy: '',
+      state: ruleset.initialState(opening.setup),
+    });
+    const dice = new CommittedDice(seed, 'dice', 1, '');
+    const outcome = referee.resolve('start', dice, (resolution) => ruleset.start(resolution, opening.setup));
+    if (outcome instanceof Refusal) throw blame(ruleset.id, 'start', outcome.detail);
+    return { referee, events: [started, ...outcome] };
   }
 
   /** The events that `command` causes. A refusal leaves the position as it was. */
   execute(command: Command, entropy = this.position.entropy): DomainEvent[] | Refusal {
     const { position, table } = this;
+    const { ruleset } = table;
     if (position.state.closed) return new Refusal('battle-ended', 'the battle has ended and is closed');
 
-    const events: DomainEvent[] = [];
     const dice = new CommittedDice(table.seed, 'dice', position.version + 1, entropy);
-    const resolution = this.resolution(dice, events);
-    if (command.type === 'abort') {
-      abort(resolution);
-    } else {
-      const refusal = table.ruleset.decide(resolution, command);
-      if (refusal && !dice.hasRolled && events.length === 0) return refusal;
-      if (refusal) {
-        throw new Error(`${table.ruleset.id} refused ${command.type} after it had rolled or emitted`);
-      }
-      if (events.length === 0) {
-        throw new Error(`${table.ruleset.id} accepted a ${command.type} that changes nothing`);
-      }
+    const rule: Rule = command.type === 'abort' ? abort : (resolution) => ruleset.decide(resolution, command);
+    const outcome = this.resolve(command.type, dice, rule);
+    if (outcome instanceof Refusal) return outcome;
+    if (outcome.length === 0) {
+      throw new BrokenLaw(
+        ruleset.id,
+        'no command without an event',
+        `${command.type} was neither refused nor played`,
+      );
     }
     position.entropy = entropy;
-    return events;
+    return outcome;
   }
 
   /** Lets the bot play one command for the active team. */
-  playCommand(entropy = this.position.entropy): Step {
+  playCommand(entropy = this.position.entropy, played = 0): Step {
     const { position, table } = this;
     const random = new CommittedDice(table.seed, 'bot', position.version + 1, entropy);
-    const command = table.ruleset.bot(position.state, table.content, random);
+    const command = table.ruleset.bot(position.state, table.content, random, played);
     const events = this.execute(command, entropy);
     if (events instanceof Refusal) {
-      throw new Error(`The ${table.ruleset.id} bot chose ${JSON.stringify(command)}, but ${events.detail}`);
+      const particulars = `it chose ${JSON.stringify(command)}, but ${events.detail}`;
+      throw new BrokenLaw(table.ruleset.id, 'no illegal command from the bot', particulars);
     }
     return { command, events };
   }
@@ -89,33 +106,83 @@ export class Referee {
     const { turn } = state;
     const steps: Step[] = [];
     do {
-      if (steps.length === LIMITS.commandsPerTurn) throw new EndlessCommand('the bot does not end its turn');
-      steps.push(this.playCommand(entropy));
+      if (steps.length === LIMITS.commandsPerTurn) {
+        const particulars = `the bot has not ended its turn after ${LIMITS.commandsPerTurn} commands`;
+        throw new BrokenLaw(this.table.ruleset.id, 'the budget of events', particulars);
+      }
+      steps.push(this.playCommand(entropy, steps.length));
     } while (state.status === 'active' && state.turn === turn);
     return steps;
   }
 
-  private resolution(dice: CommittedDice, events: DomainEvent[]): Resolution {
+  private resolve(doing: string, committed: Dice, rule: Rule): DomainEvent[] | Refusal {
     const { position, table } = this;
-    return {
-      state: position.state,
-      content: table.content,
-      dice,
-      emit(emitted): void {
-        if (events.length === LIMITS.eventsPerCommand) {
-          throw new EndlessCommand(`one command caused more than ${LIMITS.eventsPerCommand} events`);
-        }
-        const event =
-          emitted.type === 'BattleEnded'
-            ? { type: emitted.type, data: { ...emitted.data, seed: table.seed.reveal().toString('hex') } }
-            : emitted;
-        evolve(table.ruleset, position.state, event);
+    const { ruleset, content, dice = committed } = table;
+    const { state } = position;
+    const events: DomainEvent[] = [];
+    let rolls = 0;
+    let isOver = false;
+    // Kept, so that a rule cannot get round a law by catching the error.
+    let fault = undefined as BrokenLaw | undefined;
+    const broken = (law: Law, particulars: string): BrokenLaw =>
+      (fault ??= new BrokenLaw(ruleset.id, law, `${doing} ${particulars}`));
+
+    const roll = (sides: number): number => {
+      if (state.status !== 'active') {
+        throw broken('no roll after the end', 'rolled once the seed was revealed');
+      }
+      if (++rolls > LIMITS.rollsPerCommand) {
+        throw broken('the budget of rolls', `rolled more than ${LIMITS.rollsPerCommand} dice`);
+      }
+      return dice.roll(sides);
+    };
+    const emit = (emitted: DomainEvent): void => {
+      if (isOver) throw broken('rules do not wait', `emitted ${emitted.type} after it had returned`);
+      if (state.closed) {
+        throw broken('no event after the close', `emitted ${emitted.type} when the battle was over`);
+      }
+      if (events.length === LIMITS.eventsPerCommand) {
+        throw broken('the budget of events', `caused more than ${LIMITS.eventsPerCommand} events`);
+      }
+      const event =
+        emitted.type === 'BattleEnded'
+          ? { type: emitted.type, data: { ...emitted.data, seed: table.seed.revealHex() } }
+          : emitted;
+      try {
+        requireJson(table, event.type, event.data, 'data');
+        evolve(ruleset, state, event);
         position.version += 1;
         events.push(event);
-        table.observe?.(event, position.state);
-      },
+        table.observe?.(event, state);
+      } catch (thrown) {
+        throw (fault ??= blame(ruleset.id, `applying ${event.type}`, thrown));
+      }
     };
+
+    let outcome: unknown;
+    try {
+      outcome = requireSettled(
+        ruleset.id,
+        doing,
+        rule({ state, content, dice: { roll }, emit, isRehearsal: table.isRehearsal }),
+      );
+    } catch (thrown) {
+      fault ??= blame(ruleset.id, doing, thrown);
+    }
+    isOver = true;
+    if (fault) throw fault;
+    if (outcome instanceof Refusal) {
+      if (rolls + events.length === 0) return outcome;
+      throw broken('no refusal after a roll or an event', `was refused with ${outcome.code} too late`);
+    }
+    requireJson(table, doing, state, 'state');
+    return events;
   }
+}
+
+function requireJson({ ruleset, isRehearsal }: Table, source: string, value: object, name: string): void {
+  const flaw = isRehearsal ? undefined : flawInJson(value, name);
+  if (flaw !== undefined) throw new BrokenLaw(ruleset.id, 'plain JSON only', `${source} put ${flaw}`);
 }
 
 function abort(resolution: Resolution): void {

@@ -1,7 +1,6 @@
 import type { BattlePosition } from '../play/referee';
 import { evolve, isLifecycleEvent } from '../rules';
 import type { BattleFork, BattleOpening, BattleSetup, BattleState, Envelope, Ruleset } from '../rules';
-import type { Rulesets } from './rulesets';
 
 /** All that folding a battle's log up to some version gives. Plain JSON, so it is its own snapshot. */
 export interface Battle extends BattlePosition {
@@ -27,9 +26,9 @@ export function openingIn(first: Envelope): BattleOpening {
 }
 
 /** The battle just after its first event. */
-export function openBattle(rulesets: Rulesets, first: Envelope): Battle {
+export function openBattle(ruleset: Ruleset, first: Envelope): Battle {
   const opening = openingIn(first);
-  return battleOf(first, opening, rulesets.pinnedBy(opening).initialState(opening.setup));
+  return battleOf(first, opening, ruleset.initialState(opening.setup));
 }
 
 export function battleOf(
@@ -69,11 +68,20 @@ export function battleOf(
 export function advance(ruleset: Ruleset, battle: Battle, envelope: Envelope): void {
   const { turn } = battle.state;
   evolve(ruleset, battle.state, envelope);
-  battle.version = envelope.version;
-  battle.hash = envelope.hash;
-  if (battle.state.turn !== turn) battle.turnStartedAt = envelope.at;
+  moveTo(battle, turn, envelope);
   if (envelope.command?.entropy !== undefined) battle.entropy = envelope.command.entropy;
   if (envelope.type === 'BattleForked') branch(battle, envelope.data as BattleFork);
+}
+
+/** Puts a battle at the envelope that its state has just reached, whether by folding or by play. */
+export function moveTo(
+  battle: Battle,
+  turnBefore: number,
+  { version, hash, at }: Pick<Envelope, 'version' | 'hash' | 'at'>,
+): void {
+  battle.version = version;
+  battle.hash = hash;
+  if (battle.state.turn !== turnBefore) battle.turnStartedAt = at;
 }
 
 function branch(battle: Battle, fork: BattleFork): void {

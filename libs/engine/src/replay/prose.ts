@@ -18,7 +18,8 @@ function describeLifecycle({ type, data }: LifecycleEvent): string {
   switch (type) {
     case 'BattleStarted': {
       const teams = data.setup.teams.map(({ id }) => id).join(' against ');
-      return `A ${data.practice ? 'practice ' : ''}${data.ruleset} battle begins: ${teams}. Its seed has the hash ${data.seedHash}.`;
+      const kind = `${data.practice ? 'practice ' : ''}${data.ruleset}`;
+      return `${/^[aeio]/.test(kind) ? 'An' : 'A'} ${kind} battle begins: ${teams}. Its seed has the hash ${data.seedHash}.`;
     }
     case 'BattleForked':
       return `Forked from version ${data.parentVersion} of ${data.parentId}. The new seed has the hash ${data.seedHash}.`;

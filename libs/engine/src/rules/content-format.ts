@@ -8,7 +8,7 @@ export type Definitions = Readonly<Record<string, readonly object[]>>;
 
 /** One kind of content, such as monsters. Its name is the key that holds it at the root of a file. */
 export interface ContentKind<Entry> {
-  /** The files that may hold it. No two rulesets share a file name. */
+  /** The files that may hold it. */
   readonly files: readonly string[];
   readonly idField: string;
   /**

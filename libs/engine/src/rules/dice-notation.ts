@@ -61,6 +61,9 @@ export function parseDice(text: string): DiceExpression | Refusal<'bad-dice'> {
 
 /** Reads notation that has been checked already, as content's has. */
 export function compileDice(text: string): DiceExpression {
+  if (typeof text !== 'string') {
+    throw new TypeError(`dice are written as text such as 2d6, not as ${typeof text}`);
+  }
   const parsed = parseDice(text);
   if (parsed instanceof Refusal) throw new RangeError(parsed.detail);
   return parsed;
@@ -72,7 +75,9 @@ export function diceExpression(terms: readonly DiceTerm[], modifier: number): Di
   return { notation: parts.join('').replace(/^\+/, ''), terms, modifier };
 }
 
-export function rollDice(dice: Dice, { notation, terms, modifier }: DiceExpression): DiceRoll {
+/** Rolls notation such as `2d6+3`, as text or already parsed. */
+export function rollDice(dice: Dice, expression: DiceExpression | string): DiceRoll {
+  const { notation, terms, modifier } = typeof expression === 'object' ? expression : compileDice(expression);
   const rolls: number[] = [];
   let total = modifier;
   for (const { sign, count, sides } of terms) {

@@ -10,3 +10,13 @@ export function pick<Choice>(dice: Dice, choices: readonly Choice[]): Choice {
   if (choice === undefined) throw new RangeError('There is nothing to pick from');
   return choice;
 }
+
+/** A copy of `items`, with each order equally likely. */
+export function shuffle<Item>(dice: Dice, items: readonly Item[]): Item[] {
+  const shuffled = [...items];
+  for (let last = shuffled.length - 1; last > 0; last--) {
+    const chosen = dice.roll(last + 1) - 1;
+    [shuffled[last], shuffled[chosen]] = [shuffled[chosen] as Item, shuffled[last] as Item];
+  }
+  return shuffled;
+}

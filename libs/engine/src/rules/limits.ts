@@ -9,5 +9,6 @@ export const LIMITS = {
   dieSides: 1000,
   /** Far more than any real command causes. Reaching it means that effects are feeding each other. */
   eventsPerCommand: 10_000,
+  rollsPerCommand: 1_000_000,
   commandsPerTurn: 500,
 } as const;

@@ -1,3 +1,5 @@
+import { shareAcrossCopies } from './brand';
+
 /** Why the rules turned a command or a set-up down. It is returned, never thrown. */
 export class Refusal<Code extends string = string> {
   constructor(
@@ -6,4 +8,10 @@ export class Refusal<Code extends string = string> {
     /** Names the cause for a person: "ice-shard is on cooldown for 2 more turns". */
     readonly detail: string,
   ) {}
+}
+shareAcrossCopies(Refusal, 'Refusal');
+
+/** Turns a command down. Return it: `return refuse('taken', 'that cell is taken')`. */
+export function refuse<Code extends string>(code: Code, detail: string): Refusal<Code> {
+  return new Refusal(code, detail);
 }

@@ -7,6 +7,7 @@ import type { BattleStatistics, StatisticsTally } from './statistics';
 
 /** The types that one ruleset works with. All but `content` are plain JSON, with no `undefined` in them. */
 export interface RulesetTypes {
+  id: string;
   /** A set-up as a client writes it. */
   setupRequest: unknown;
   /** The same set-up, checked and compact, as `BattleStarted` pins it. */
@@ -24,6 +25,8 @@ export interface Resolution<T extends RulesetTypes = RulesetTypes> {
   readonly state: T['state'];
   readonly content: T['content'];
   readonly dice: Dice;
+  /** Nothing will be stored, so a ruleset may spare itself checks that guard the log. */
+  readonly isRehearsal?: boolean;
   /** Records an event and applies it to `state` through `evolve`. */
   emit(event: T['event'] | EndingEvent): void;
 }
@@ -53,17 +56,43 @@ export interface RulesetSchemas<T extends RulesetTypes> {
   readonly targets: z.ZodType;
   readonly examination: z.ZodType;
   readonly statistics: z.ZodType<BattleStatistics>;
+  /** Of what `odds` and `matchUp` give. */
+  readonly odds?: z.ZodType;
+}
+
+/** A ready-made set-up. */
+export interface Scenario<Setup = object> {
+  readonly id: string;
+  readonly name: string;
+  readonly description?: string;
+  readonly setup: Setup;
+}
+
+/** What a game brings beside its rules. */
+export interface ShippedWith {
+  /** Content files by name, each as its JSON or its text. A folder of the operator's is laid over them. */
+  readonly content?: Readonly<Record<string, object | string>>;
+  readonly scenarios?: readonly Scenario[];
+}
+
+/** Odds that are asked for outside any battle. */
+export interface MatchUp<Content = unknown> {
+  /** A strict object, whose `ruleset` is the ruleset's id. */
+  readonly question: z.ZodObject;
+  odds(question: object, content: Content): object | Refusal;
 }
 
 /** A game, as plain functions. Live play, replay, verification, forks and simulation all run these. */
-export interface Ruleset<T extends RulesetTypes = RulesetTypes> {
-  readonly id: string;
+export interface Ruleset<T extends RulesetTypes = RulesetTypes> extends ShippedWith {
+  readonly id: T['id'];
   /** Raised by any released change that alters an outcome. */
   readonly rulesVersion: number;
   readonly schemas: RulesetSchemas<T>;
   readonly contentFormat: ContentFormat<T['definitions'], T['content']>;
-  /** Every code that `prepare` and `decide` refuse with, and what it means. */
-  readonly refusals: Readonly<Record<string, string>>;
+  /** Every code that `prepare` and `decide` refuse with, and what it means. Conformance holds them to it. */
+  readonly refusals?: Readonly<Record<string, string>>;
+  /** Any text that changes when the state's form does, for a state whose schema leaves that open. Snapshots are keyed to it. */
+  readonly stateFormat?: string;
 
   /** Checks a set-up against the content and fills in what it omits. Everything that can be refused is, here. */
   prepare(request: T['setupRequest'], content: T['content']): T['setup'] | Refusal;
@@ -84,8 +113,13 @@ export interface Ruleset<T extends RulesetTypes = RulesetTypes> {
 
   /** What the teams may do now. Empty only when the battle is closed. */
   actions(state: T['state'], content: T['content']): LegalActions<T['command']>;
-  /** A legal command for the active team. `random` is a stream of its own, never the battle's dice. */
-  bot(state: T['state'], content: T['content'], random: Dice): T['command'];
+  /**
+   * A legal command for the active team. `random` is a stream of its own, never the battle's dice. `played` counts the
+   * commands that the bot has already given in this turn.
+   */
+  bot(state: T['state'], content: T['content'], random: Dice, played?: number): T['command'];
+  /** Takes the place of a slow `bot` in conformance, which needs fights to end and not to be played well. */
+  quickBot?(state: T['state'], content: T['content'], random: Dice, played?: number): T['command'];
   /** The team that a command acts for, so that a seat can be held to its own. */
   teamOf(state: T['state'], command: T['command']): string | undefined;
 
@@ -98,4 +132,5 @@ export interface Ruleset<T extends RulesetTypes = RulesetTypes> {
   statistics(): StatisticsTally<T['state'], T['event']>;
   /** The chances of what a command would do, over every way that the dice could fall. */
   odds?(state: T['state'], content: T['content'], command: T['command']): object | Refusal;
+  readonly matchUp?: MatchUp<T['content']>;
 }

@@ -10,6 +10,15 @@ export const idSchema = z
   .max(LIMITS.idLength)
   .regex(PRINTABLE_ASCII, 'must be one or more printable ASCII characters');
 
+/** It names a folder of content too, so it is none of the folders that have another use. */
+export const rulesetIdSchema = z
+  .string()
+  .regex(
+    /^[a-z][a-z0-9-]{0,63}$/,
+    'must be up to 64 lower-case letters, digits and hyphens, starting with a letter',
+  )
+  .refine((id) => !['scenarios', 'schemas', 'icons'].includes(id), 'is a name that Skald uses itself');
+
 /** Whether every store can keep this text as it is: it has no NUL and no lone surrogate. */
 export function isStorable(text: string): boolean {
   return !/[\0\p{Surrogate}]/u.test(text);

@@ -17,12 +17,12 @@ export function rate(successes: number, trials: number): Estimate {
   return { value, low: successes === 0 ? 0 : centre - half, high: successes === trials ? 1 : centre + half };
 }
 
-/** Of an amount that is never negative. */
+/** Most amounts are never negative, so the interval of a mean that is not stops at zero. */
 export function mean({ sum, squares }: Moments, count: number): Estimate {
   const value = Number(sum) / count;
   const variance = count > 1 ? Number(squares * BigInt(count) - sum * sum) / (count * (count - 1)) : 0;
   const half = Z * Math.sqrt(variance / count);
-  return { value, low: Math.max(0, value - half), high: value + half };
+  return { value, low: value < 0 ? value - half : Math.max(0, value - half), high: value + half };
 }
 
 /** `after − before`, by Newcombe's method. For means it comes to the usual normal interval. */

@@ -34,7 +34,7 @@ export function seedOfRun(simulationSeed: string, run: number): string {
 /** Plays one whole fight with the bots on every side, exactly as the server would play it from that seed. */
 export function playRun(plan: SimulationPlan, run: number): RunOutcome {
   const tally = plan.ruleset.statistics();
-  const referee = begin(plan, seedOfRun(plan.seed, run), (event, state) => {
+  const referee = begin(plan, run, (event, state) => {
     if (!isLifecycleEvent(event)) tally.record(event, state);
   });
   const { state } = referee.position;
@@ -42,12 +42,11 @@ export function playRun(plan: SimulationPlan, run: number): RunOutcome {
   return { state, statistics: tally.report(state) };
 }
 
-function begin(
-  { ruleset, content, start }: SimulationPlan,
-  seedText: string,
-  observe: Table['observe'],
-): Referee {
-  const table = { ruleset, content: content.compiled, observe };
+function begin(plan: SimulationPlan, run: number, observe: Table['observe']): Referee {
+  const { ruleset, content, start } = plan;
+  const seedText = seedOfRun(plan.seed, run);
+  // The first run is held to every law, so that rules which no server could play do not get a report.
+  const table = { ruleset, content: content.compiled, observe, isRehearsal: run > 1 };
   if ('setup' in start) {
     const seed = Seed.fromText(seedText);
     return Referee.start(

@@ -4,7 +4,7 @@ import { compareReports } from './compare';
 import { difference, mean, rate } from './estimates';
 import { reportOf } from './report';
 import { playRun } from './run';
-import { emptyTally, mergeInto, simulate } from './tally';
+import { emptyTally, mergeInto, tallyRuns } from './tally';
 
 const planWith = (...layers: { path: string; body: string }[][]) => ({
   ruleset: duel,
@@ -13,7 +13,7 @@ const planWith = (...layers: { path: string; body: string }[][]) => ({
   seed: 'saga',
 });
 const plan = planWith();
-const report = reportOf(plan, simulate(plan, 1, 400));
+const report = reportOf(plan, tallyRuns(plan, 1, 400));
 
 describe('a simulation', () => {
   it('gives the same report however its runs are split, and in whatever order the parts come', () => {
@@ -23,7 +23,7 @@ describe('a simulation', () => {
       [1, 7],
       [8, 300],
     ]) {
-      mergeInto(tally, simulate(plan, first, last));
+      mergeInto(tally, tallyRuns(plan, first, last));
     }
     expect(reportOf(plan, tally)).toEqual(report);
   });
@@ -48,7 +48,7 @@ describe('a simulation', () => {
   });
 
   it('keeps a tally that does not grow with the runs', () => {
-    const { amounts, scores, rounds } = simulate(plan, 1, 5000);
+    const { amounts, scores, rounds } = tallyRuns(plan, 1, 5000);
     expect(amounts.size + scores.size + rounds.size).toBeLessThan(20);
   });
 
@@ -56,7 +56,7 @@ describe('a simulation', () => {
     const sharper = planWith([
       { path: 'weapons.json', body: '{"weapons": [{"id": "sword", "damage": "3d8"}]}' },
     ]);
-    const changes = compareReports(report, reportOf(sharper, simulate(sharper, 1, 400)));
+    const changes = compareReports(report, reportOf(sharper, tallyRuns(sharper, 1, 400)));
     expect(changes.filter(({ beyondNoise }) => beyondNoise).map(({ measure }) => measure)).toEqual([
       'rounds',
     ]);

@@ -38,7 +38,7 @@ export function leadingTeam({ start }: Pick<SimulationPlan, 'start'>): string {
 }
 
 /** Plays the runs numbered `first` to `last`. */
-export function simulate(plan: SimulationPlan, first: number, last: number): SimulationTally {
+export function tallyRuns(plan: SimulationPlan, first: number, last: number): SimulationTally {
   const tally = emptyTally();
   const teamId = leadingTeam(plan);
   for (let run = first; run <= last; run++) mergeInto(tally, tallyOf(playRun(plan, run), run, teamId));

@@ -48,6 +48,7 @@ const duelEventSchema = z.discriminatedUnion('type', [
 ]);
 
 export interface Duel {
+  id: 'duel';
   setupRequest: z.infer<typeof setupSchema>;
   setup: z.infer<typeof setupSchema>;
   definitions: { weapons: z.infer<typeof weaponSchema>[]; nicknames: z.infer<typeof nicknameSchema>[] };

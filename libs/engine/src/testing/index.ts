@@ -1,5 +1,5 @@
+export * from '../conformance/scripted-dice';
 export * from './alterations';
 export * from './reseal';
 export * from './resolve';
-export * from './scripted-dice';
 export * from './shipped-content';

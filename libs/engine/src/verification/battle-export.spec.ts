@@ -218,7 +218,7 @@ describe('a log that says it is a fork', () => {
       diceAlgorithm: 'hmac-sha256-v1',
     };
     const sent = (body: { type: string }) => ({ sender: 'operator' as const, body });
-    const ending = { winner: null, reason: 'aborted', seed: seed.reveal().toString('hex') };
+    const ending = { winner: null, reason: 'aborted', seed: seed.revealHex() };
     const own = [
       { type: 'BattleForked', data, at, command: sent({ type: 'fork' }) },
       { type: 'BattleEnded', data: ending, at, command: sent({ type: 'abort' }) },

@@ -4,7 +4,7 @@ import { seal } from '../log/chain';
 import type { ChainHead } from '../log/chain';
 import { firstDifference } from '../log/first-difference';
 import { Referee } from '../play/referee';
-import { advance, battleOf, openBattle, openingIn } from '../replay/battle';
+import { advance, battleOf, moveTo, openBattle, openingIn } from '../replay/battle';
 import type { Battle } from '../replay/battle';
 import type { Rulesets } from '../replay/rulesets';
 import { abortSchema, checkShape, formatPath, NO_HASH, plural, Refusal, summariseProblems } from '../rules';
@@ -113,7 +113,7 @@ export class ReExecution {
     const ruleset = rulesets.pinnedBy(opening);
     const flaw = flawInShape(ruleset, first);
     if (flaw !== undefined) return refused(flaw);
-    const { referee, events } = Referee.start({ ruleset, content, seed }, opening);
+    const { referee, events } = Referee.start({ ruleset, content, seed, isRehearsal: true }, opening);
     const { version, state } = referee.position;
     const { battle } = this.playOn(ruleset, battleOf({ ...first, version }, opening, state));
     return flawInSender(ruleset, battle, first) ?? events;
@@ -121,7 +121,11 @@ export class ReExecution {
 
   private playOn(ruleset: Ruleset, battle: Battle): Playing {
     const { content, seed } = this.rerun;
-    return (this.playing = { ruleset, battle, referee: new Referee({ ruleset, content, seed }, battle) });
+    return (this.playing = {
+      ruleset,
+      battle,
+      referee: new Referee({ ruleset, content, seed, isRehearsal: true }, battle),
+    });
   }
 
   private execute(
@@ -135,7 +139,7 @@ export class ReExecution {
     if (flaw !== undefined) return flaw;
     const { turn } = battle.state;
     const events = referee.execute(body, entropy);
-    if (battle.state.turn !== turn) battle.turnStartedAt = envelope.at;
+    moveTo(battle, turn, { version: battle.version, hash: envelope.hash, at: envelope.at });
     return events instanceof Refusal ? refused(events.detail) : events;
   }
 
@@ -147,7 +151,7 @@ export class ReExecution {
     const flaw = flawInShape(ruleset, envelope);
     if (flaw !== undefined) return `is not an event of these rules: ${flaw}`;
     this.inherited ??= {
-      battle: openBattle(rulesets, envelope),
+      battle: openBattle(ruleset, envelope),
       parent: { battleId: fork.data.parentId, version: 0, hash: NO_HASH },
     };
     const { battle, parent } = this.inherited;

@@ -83,7 +83,7 @@ function forkOf(inherited: Entry[], sender: CommandRecord['sender'] = 'operator'
 const ABORT: Entry[] = [
   {
     type: 'BattleEnded',
-    data: { winner: null, reason: 'aborted', seed: SEED.reveal().toString('hex') },
+    data: { winner: null, reason: 'aborted', seed: SEED.revealHex() },
     at: timeOf(2000),
     command: { sender: 'operator', body: { type: 'abort' } },
   },

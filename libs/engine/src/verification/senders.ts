@@ -54,7 +54,7 @@ export class SenderCheck {
     const { version } = envelope;
     const ruleset = this.rulesets.pinnedBy(this.battle ?? openingIn(envelope));
     if (flawInShape(ruleset, envelope) !== undefined) return unfoldable(envelope);
-    this.battle ??= openBattle(this.rulesets, envelope);
+    this.battle ??= openBattle(ruleset, envelope);
     const flaw = flawInSender(ruleset, this.battle, envelope);
     if (flaw !== undefined) return failed('re-execution', { version, detail: `event ${version} ${flaw}` });
     if (version > 1) advance(ruleset, this.battle, envelope);

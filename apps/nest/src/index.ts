@@ -1,0 +1,18 @@
+// `skald/nest`: Skald inside another Nest application.
+export {
+  type BattleView,
+  type CommandAnswer,
+  type CommandOptions,
+  type CreatedBattle,
+  isSkaldRoute,
+  type NewBattle,
+  Rejection,
+  type SkaldAsyncOptions,
+  SkaldModule,
+  skaldOpenApi,
+  type SkaldOptions,
+  type SkaldRouting,
+  SkaldService,
+} from '@skald/server/for-hosts';
+export { TacticsModule } from '@skald/tactics-server';
+export { WargameModule } from '@skald/wargame-server';

@@ -1,0 +1,86 @@
+import { Injectable } from '@nestjs/common';
+import { openingIn } from '@skald/engine';
+import {
+  ABANDONED,
+  batchesOf,
+  BattleHistory,
+  BattleLog,
+  LiveBattles,
+  Rejection,
+} from '@skald/server/for-games';
+import type { BattleHead } from '@skald/server/for-games';
+import { characterIdsOf, isReward, release, takeRewards } from '@skald/tactics';
+import type { Reward, TacticsSetup } from '@skald/tactics';
+import { Characters } from './characters';
+
+/** A server that has reserved a character has this long to store the battle, before another may call it off. */
+const RESERVATION_GRACE_MS = 10_000;
+const REWARDS_PER_APPEND = 50;
+
+/** Brings characters up to date with battles. All of it can be repeated, or cut short, at any step, on any server. */
+@Injectable()
+export class Settlements {
+  constructor(
+    private readonly characters: Characters,
+    private readonly battles: LiveBattles,
+    private readonly history: BattleHistory,
+    private readonly log: BattleLog,
+  ) {}
+
+  /** Pays what a battle owes so far and, once it has ended, releases its characters. Returns their ids. */
+  async settle(battleId: string): Promise<string[]> {
+    const head = await this.battles.head(battleId);
+    if (head.practice || head.origin.kind !== 'created') return [];
+    const { characterIds, rewards, hasEnded } = await this.readBattle(head);
+    for (const characterId of characterIds) {
+      const own = rewards.filter(({ data }) => data.characterId === characterId);
+      for (const batch of batchesOf(own, REWARDS_PER_APPEND)) {
+        await this.characters.change(characterId, (ledger) => takeRewards(ledger, battleId, batch));
+      }
+      if (hasEnded) await this.release(characterId, battleId);
+    }
+    return characterIds;
+  }
+
+  /** Frees a character that is still reserved for a battle which has ended, or which never came to exist. */
+  async reclaim(characterId: string): Promise<void> {
+    const { battleId, reservedAt } = await this.characters.read(characterId, ({ character, reservedAt }) => ({
+      battleId: character.battleId,
+      reservedAt,
+    }));
+    if (battleId === null) return;
+    const [first] = await this.log.read(battleId, 0, 1);
+    if (first && first.type !== ABANDONED) {
+      // It can be left out when two different requests with one idempotency key raced to create the battle.
+      if (!(await this.settle(battleId)).includes(characterId)) await this.release(characterId, battleId);
+    } else if (first ?? Date.now() - reservedAt > RESERVATION_GRACE_MS) {
+      await this.callOff(battleId, [characterId]);
+    }
+  }
+
+  /** The battle's stream is closed first, so a slow server cannot go on to create it with a character that has left. */
+  async callOff(battleId: string, characterIds: readonly string[]): Promise<void> {
+    if (!(await this.log.abandon(battleId))) return;
+    for (const characterId of characterIds) await this.release(characterId, battleId);
+  }
+
+  private async release(characterId: string, battleId: string): Promise<void> {
+    await this.characters.change(characterId, (ledger) => release(ledger, battleId));
+  }
+
+  private async readBattle(
+    head: BattleHead,
+  ): Promise<{ characterIds: string[]; rewards: Reward[]; hasEnded: boolean }> {
+    const replay = this.history.from(head.battleId);
+    let characterIds: string[] = [];
+    const rewards: Reward[] = [];
+    await this.history.play(replay, head.version, (envelope) => {
+      if (envelope.version === 1) characterIds = characterIdsOf(openingIn(envelope).setup as TacticsSetup);
+      if (isReward(envelope)) rewards.push(envelope);
+    });
+    if (replay.battle.hash !== head.hash) {
+      throw new Rejection('conflict', 'log-tampered', `the log of battle ${head.battleId} was rewritten`);
+    }
+    return { characterIds, rewards, hasEnded: replay.battle.state.status === 'ended' };
+  }
+}

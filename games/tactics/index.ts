@@ -1,0 +1,1 @@
+export { TacticsModule } from './tactics.module';

@@ -1,0 +1,1 @@
+export { WargameModule } from './wargame.module';

@@ -1,0 +1,201 @@
+import { z } from 'zod';
+import { firstDifference } from '../log/first-difference';
+import {
+  asRule,
+  asStored,
+  BrokenLaw,
+  checkShape,
+  copyOf,
+  flawInJson,
+  formatPath,
+  openingState,
+  Refusal,
+  suggestName,
+  summariseProblems,
+} from '../rules';
+import type { EndingEvent, Resolution } from '../rules';
+import { changeState } from './change-state';
+import type { AnyDefinition, AnyPlay, AnyTypes, TurnEvent } from './definition';
+import { bodyOf, verdictOf } from './legal-moves';
+import type { LegalMoves } from './legal-moves';
+import { StateWatch } from './state-watch';
+import { evolveTurns, TURN_EVENTS, Turns } from './turns';
+
+type State = AnyTypes['state'];
+type Command = AnyTypes['command'];
+type Rule = (play: AnyPlay) => unknown;
+
+/** `waitingFor` is kept free for games in which several teams decide at once. */
+const SKALDS_FIELDS = [...Object.keys(openingState()), 'winner', 'teams', 'waitingFor'];
+
+/** Plays a definition: the way from a command to its `decide`, and from `emit` to `evolve`. */
+export class DefinedRules {
+  private readonly events;
+
+  constructor(
+    private readonly definition: AnyDefinition,
+    private readonly moves: LegalMoves,
+  ) {
+    const events = Object.entries(definition.events);
+    this.events = new Map(
+      events.map(([type, event]) => [type, { ...event, schema: z.strictObject(event.data) }]),
+    );
+  }
+
+  prepare(request: AnyTypes['setupRequest'], content: AnyTypes['content']): AnyTypes['setup'] | Refusal {
+    const { id, checkSetup } = this.definition;
+    const setup = request as AnyTypes['setup'];
+    return asRule(id, 'checkSetup', () => verdictOf(checkSetup?.(asStored(setup), content))) ?? setup;
+  }
+
+  initialState(setup: AnyTypes['setup']): State {
+    return asRule(this.definition.id, 'state', () => {
+      const own = this.definition.state(asStored(setup));
+      const taken = SKALDS_FIELDS.find((field) => field in own);
+      if (taken !== undefined) {
+        throw new TypeError(`Skald keeps state.${taken} itself; give yours another name`);
+      }
+      this.requireJson('state', own, 'state');
+      const teams = setup.teams.map(({ id, controller }) => ({ id, controller, isOut: false }));
+      // A copy, since the definition may hand every battle the same constant.
+      return { ...copyOf(own), ...openingState(), teams };
+    });
+  }
+
+  start(resolution: Resolution<AnyTypes>, setup: AnyTypes['setup']): void {
+    this.play(resolution, 'start', setup.teams[0]?.id ?? '', (play) =>
+      this.definition.start?.(play, asStored(setup)),
+    );
+  }
+
+  decide(resolution: Resolution<AnyTypes>, sent: Command): Refusal | undefined {
+    const { state, content } = resolution;
+    const teamId = sent.teamId ?? state.activeTeamId ?? '';
+    const team = state.teams.find(({ id }) => id === teamId);
+    if (!team) {
+      const hint = suggestName(
+        teamId,
+        state.teams.map(({ id }) => id),
+      );
+      return new Refusal('unknown-team', `there is no team "${teamId}"${hint}`);
+    }
+    if (team.isOut) return new Refusal('illegal-command', `${teamId} is out`);
+    if (sent.type === 'concede') return this.concede(resolution, teamId);
+    if (teamId !== state.activeTeamId) {
+      return new Refusal('not-your-turn', `it is the turn of ${String(state.activeTeamId)}`);
+    }
+
+    const command = { ...sent, teamId };
+    const watch = this.watchOf(resolution, `the check of ${command.type}, or actions,`);
+    const refusal = this.moves.refusalOf(state, content, command);
+    watch?.check();
+    return refusal ?? this.perform(resolution, command);
+  }
+
+  /** Plays a move that is known to be legal. */
+  perform(resolution: Resolution<AnyTypes>, move: Command): Refusal | undefined {
+    const rule: Rule = (play) => this.definition.commands[move.type]?.decide(play, bodyOf(move));
+    return this.play(resolution, move.type, move.teamId ?? '', rule);
+  }
+
+  evolve(state: State, event: AnyTypes['event'] | EndingEvent): void {
+    const { type } = event;
+    const own = this.events.get(type);
+    if (own) {
+      const { evolve } = own;
+      // Its own copy, so that it is given the same whether the event is new or from the log.
+      if (evolve) this.change(state, `the evolve of ${type}`, () => evolve(state, asStored(event.data)));
+    } else if (TURN_EVENTS.includes(type)) evolveTurns(state, event as TurnEvent);
+    else if (type !== 'BattleEnded' && type !== 'BattleClosed') {
+      throw new Error(`Unknown event type ${JSON.stringify(type)}`);
+    }
+  }
+
+  private change(state: State, rule: string, evolve: () => unknown): void {
+    const { id } = this.definition;
+    const skalds = (): unknown[] =>
+      SKALDS_FIELDS.map((field): unknown =>
+        field === 'teams' ? JSON.stringify(state.teams) : Reflect.get(state, field),
+      );
+    changeState(id, rule, state, () =>
+      asRule(id, rule, () => {
+        const [before, result, after] = [skalds(), evolve(), skalds()];
+        const isNewState = result !== state && result instanceof Object && 'activeTeamId' in result;
+        if (isNewState) throw new TypeError('it must change the state in place, not return another');
+        const written = SKALDS_FIELDS.find((_, index) => before[index] !== after[index]);
+        if (written === undefined) return result;
+        throw new TypeError(`Skald keeps state.${written} itself; decide has waitFor, eliminate and end`);
+      }),
+    );
+  }
+
+  private concede(resolution: Resolution<AnyTypes>, teamId: string): Refusal | undefined {
+    const { id, concede } = this.definition;
+    if (concede === false) return new Refusal('illegal-command', `${id} cannot be conceded`);
+    resolution.emit({ type: 'TeamConceded', data: { teamId } });
+    return this.play(resolution, 'concede', teamId, (play) => concede?.(play));
+  }
+
+  private play(
+    resolution: Resolution<AnyTypes>,
+    name: string,
+    actorId: string,
+    rule: Rule,
+  ): Refusal | undefined {
+    const { id, startTurn } = this.definition;
+    const { state, content, dice } = resolution;
+    const watch = this.watchOf(resolution, name);
+    const record: typeof resolution.emit = (event) =>
+      watch ? watch.around(() => resolution.emit(event)) : resolution.emit(event);
+    const emit: AnyPlay['emit'] = (type, data) => record({ type, data: this.dataOf(type, data) });
+    const turns = new Turns(
+      state,
+      record,
+      (teamId) => startTurn && asRule(id, 'startTurn', () => startTurn(playOf(teamId))),
+    );
+    const { waitFor, eliminate, end } = turns;
+    const playOf = (teamId: string): AnyPlay => ({
+      state,
+      content,
+      teamId,
+      dice,
+      emit,
+      waitFor,
+      eliminate,
+      end,
+    });
+
+    const outcome = asRule(id, name, () => rule(playOf(actorId)));
+    turns.settle(name === 'concede' ? 'conceded' : undefined);
+    watch?.check();
+    return outcome instanceof Refusal ? outcome : undefined;
+  }
+
+  private watchOf({ state, isRehearsal }: Resolution<AnyTypes>, rule: string): StateWatch | undefined {
+    return isRehearsal ? undefined : new StateWatch(this.definition.id, rule, state);
+  }
+
+  /** A copy, so that a later change to the state cannot reach into an event that was made from a part of it. */
+  private dataOf(type: string, written: object = {}): Record<string, unknown> {
+    const undeclared = (particulars: string): BrokenLaw =>
+      new BrokenLaw(this.definition.id, 'no event but those declared', particulars);
+    const schema = this.events.get(type)?.schema;
+    if (!schema) throw undeclared(`${type} is not in events${suggestName(type, this.events.keys())}`);
+    this.requireJson(type, written, 'data');
+    const shape = checkShape(schema, written);
+    if (!shape.ok) throw undeclared(`in ${type}, ${summariseProblems(shape.problems)}`);
+    // An inner `z.object` drops the fields that it does not know.
+    const changed = firstDifference(shape.value, written, { mayHaveMore: true });
+    if (changed && changed.recorded === undefined) {
+      throw undeclared(`in ${type}, ${formatPath(changed.path)} is not a known field`);
+    }
+    return copyOf(shape.value);
+  }
+
+  private requireJson(source: string, value: object, name: string): void {
+    const flaw = flawInJson(value, name);
+    if (flaw !== undefined) {
+      throw new BrokenLaw(this.definition.id, 'plain JSON only', `${source} put ${flaw}`);
+    }
+  }
+}

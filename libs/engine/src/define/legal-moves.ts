@@ -1,0 +1,83 @@
+import { firstDifference } from '../log/first-difference';
+import { asRule, asStored, checkShape, Refusal, summariseProblems } from '../rules';
+import type { Dice, RulesetSchemas } from '../rules';
+import type { AnyDefinition, AnyTypes } from './definition';
+
+type State = AnyTypes['state'];
+type Command = AnyTypes['command'];
+type Content = AnyTypes['content'];
+
+/** What the active team may do, by a definition's `actions` and `check`. Conceding is not a move. */
+export class LegalMoves {
+  constructor(
+    private readonly definition: AnyDefinition,
+    private readonly schemas: RulesetSchemas<AnyTypes>,
+  ) {}
+
+  all(state: State, content: Content): Command[] {
+    return this.listed(state, content)
+      .map((action) => this.commandOf('actions', action, state))
+      .filter((move) => !this.check(state, content, move));
+  }
+
+  /** One of `all`, each as likely. Playouts spend most of their time here, so it checks only those that it draws. */
+  random(state: State, content: Content, dice: Dice): Command | undefined {
+    const undrawn = [...this.listed(state, content)];
+    while (undrawn.length > 0) {
+      const [drawn = {}] = undrawn.splice(dice.roll(undrawn.length) - 1, 1);
+      const move = this.commandOf('actions', drawn, state);
+      if (!this.check(state, content, move)) return move;
+    }
+    return undefined;
+  }
+
+  /** Why a command of the active team's is not legal. */
+  refusalOf(state: State, content: Content, command: Command): Refusal | undefined {
+    if (this.definition.commands[command.type]?.check) return this.check(state, content, command);
+    const isListed = this.all(state, content).some((move) => !firstDifference(move, command));
+    return isListed
+      ? undefined
+      : new Refusal('illegal-command', `this ${command.type} is not one of the legal actions`);
+  }
+
+  /** A command that a rule wrote for the active team, as a request would have been read. */
+  commandOf(rule: string, written: object, { activeTeamId }: State): Command {
+    const command = { ...written, teamId: activeTeamId };
+    const quick = this.schemas.command.safeParse(command);
+    const shape = quick.success
+      ? ({ ok: true, value: quick.data } as const)
+      : checkShape(this.schemas.command, command);
+    if (shape.ok) return shape.value;
+    throw new TypeError(
+      `${rule} gave ${JSON.stringify(written)}, whose ${summariseProblems(shape.problems)}`,
+    );
+  }
+
+  private listed(state: State, content: Content): readonly object[] {
+    const { id, actions } = this.definition;
+    const teamId = state.activeTeamId;
+    const listed: unknown =
+      teamId === null ? [] : asRule(id, 'actions', () => actions(state, teamId, content));
+    if (Array.isArray(listed)) return listed as object[];
+    throw new TypeError(`actions must return a list of commands, not ${typeof listed}`);
+  }
+
+  private check(state: State, content: Content, move: Command): Refusal | undefined {
+    const { id, commands } = this.definition;
+    const check = commands[move.type]?.check;
+    const situation = { state, content, teamId: move.teamId ?? '' };
+    return check && asRule(id, `the check of ${move.type}`, () => verdictOf(check(situation, bodyOf(move))));
+  }
+}
+
+/** A copy, in the order of the log, for the same reasons as an event's data. */
+export function bodyOf({ type, teamId, ...body }: Command): Record<string, unknown> {
+  return asStored(body);
+}
+
+/** Passing over a `true` or a message would accept what the rule meant to refuse. */
+export function verdictOf(verdict: unknown): Refusal | undefined {
+  if (verdict instanceof Refusal) return verdict;
+  if (verdict) throw new TypeError(`it must return refuse(code, detail) or nothing, not a ${typeof verdict}`);
+  return undefined;
+}

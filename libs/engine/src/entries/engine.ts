@@ -1,0 +1,15 @@
+// `skald/engine`: Skald with no server, anywhere that JavaScript runs.
+export type { Encounter } from '../local/encounter';
+export { type ExportFile, replay, type Replay, verify } from '../local/exports';
+export {
+  type BattleEvent,
+  type ExportedBattle,
+  type LocalBattle,
+  type LocalOptions,
+  startBattle,
+} from '../local/local-battle';
+export { simulate, type SimulationOptions } from '../local/simulate';
+export { BrokenLaw, Refusal } from '../rules';
+export type { SimulationReport } from '../simulation/report';
+export type { Trust } from '../verification/signature-check';
+export type { Verification } from '../verification/verification';

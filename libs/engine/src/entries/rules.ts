@@ -1,0 +1,16 @@
+// `skald/rules`: what a game is written with.
+export { z } from 'zod';
+export { defineRuleset } from '../define/define-ruleset';
+export type { State, Team } from '../define/definition';
+export { defineCommands, defineEvents, type Play, type Situation } from '../define/parts';
+export {
+  BrokenLaw,
+  diceNotationSchema,
+  diceRollSchema,
+  pick,
+  Refusal,
+  refuse,
+  rollDice,
+  shuffle,
+} from '../rules';
+export type { Dice, DiceRoll, Game, Plugin, Ruleset, RulesetTypes, Scenario, TypesOf } from '../rules';

@@ -1,0 +1,69 @@
+import { formatContentProblem } from '../content/content-problem';
+import { filesOf, loadContent } from '../content/load-content';
+import { contentUnder } from '../content/pinned-content';
+import type { PinnedContent } from '../content/pinned-content';
+import { Rulesets } from '../replay/rulesets';
+import type { InstalledGame } from '../replay/rulesets';
+import { checkShape, Refusal, suggestName, summariseProblems } from '../rules';
+import type { BattleSetup, Game, Ruleset, RulesetTypes, ShippedWith } from '../rules';
+
+/** Names a fight: by default the game's first scenario, with its own content and its newest rules. */
+export interface Encounter<T extends RulesetTypes = RulesetTypes> {
+  readonly scenario?: string;
+  readonly setup?: T['setupRequest'];
+  /** Files to lay over the game's content, by name: each as its JSON or its text. */
+  readonly content?: ShippedWith['content'];
+  readonly rulesVersion?: number;
+}
+
+export interface PreparedEncounter {
+  readonly ruleset: Ruleset;
+  readonly content: PinnedContent;
+  /** As it was written. */
+  readonly request: unknown;
+  readonly setup: BattleSetup;
+}
+
+/** Reading a large game's content takes longer than many fights do. */
+const ownContents = new WeakMap<Game, PinnedContent>();
+
+/** Throws when the encounter cannot be played, and says why. */
+export function prepareEncounter(game: Game, encounter: Encounter): PreparedEncounter {
+  const rulesets = new Rulesets([game]);
+  const [installed] = rulesets.games as [InstalledGame];
+  const ruleset = rulesets.chosen(installed.newest, encounter.rulesVersion);
+  if (ruleset instanceof Refusal) throw new RangeError(`rulesVersion ${ruleset.detail}`);
+
+  const loaded =
+    (encounter.content ? undefined : ownContents.get(game)) ?? load(installed, encounter.content);
+  if (!encounter.content) ownContents.set(game, loaded);
+  const content = contentUnder(ruleset, loaded);
+  if (content instanceof Refusal) throw new Error(content.detail);
+
+  const request = requestIn(installed, encounter);
+  const shape = checkShape(ruleset.schemas.setupRequest, request);
+  if (!shape.ok) {
+    throw new TypeError(`The set-up is not one of ${ruleset.id}: ${summariseProblems(shape.problems)}`);
+  }
+  const setup = ruleset.prepare(shape.value, content.compiled);
+  if (setup instanceof Refusal) throw new RangeError(`The set-up is refused: ${setup.detail}`);
+  return { ruleset, content, request, setup };
+}
+
+/** With nobody to show a warning to, it is an error too: a misspelt field would otherwise be passed over. */
+function load({ newest, content: own }: InstalledGame, overlay: Encounter['content'] = {}): PinnedContent {
+  const { content, problems } = loadContent(newest, [filesOf(own), filesOf(overlay)]);
+  if (content && problems.length === 0) return content;
+  throw new Error(
+    [`The content of ${newest.id} has problems:`, ...problems.map(formatContentProblem)].join('\n'),
+  );
+}
+
+function requestIn({ scenarios }: InstalledGame, { scenario, setup }: Encounter): unknown {
+  if (scenario === undefined) return setup ?? scenarios[0]?.setup ?? {};
+  if (setup !== undefined) throw new TypeError('Give a scenario or a set-up, not both');
+  const found = scenarios.find(({ id }) => id.toLowerCase() === scenario.toLowerCase());
+  if (found) return found.setup;
+  const ids = scenarios.map(({ id }) => id);
+  throw new RangeError(`There is no scenario "${scenario}"${suggestName(scenario, ids)}`);
+}

@@ -1,0 +1,158 @@
+import { primitives } from '#crypto';
+import type { ContentDocument } from '../content/pinned-content';
+import { Seed } from '../dice/seed';
+import type { SealedEvent } from '../log/chain';
+import { SigningKey } from '../log/signature';
+import { outOfTurn, readCommand } from '../play/admission';
+import { recordCommand, recordOpening } from '../play/record';
+import type { Sending } from '../play/record';
+import { advance, isBotsTurn, openBattle } from '../replay/battle';
+import type { Battle } from '../replay/battle';
+import { Narration } from '../replay/replay-export';
+import { copyOf, Refusal, summariseProblems } from '../rules';
+import type { Command, Envelope, Game, LifecycleEvent, Receipt, RulesetTypes } from '../rules';
+import { EXPORT_FORMAT } from '../verification/battle-export';
+import { prepareEncounter } from './encounter';
+import type { Encounter, PreparedEncounter } from './encounter';
+
+export interface LocalOptions<T extends RulesetTypes = RulesetTypes> extends Encounter<T> {
+  /** The same seed and commands give the same rolls, here and in a practice battle on a server. Random by default. */
+  readonly seed?: string;
+  /** A UUID. With this and `now`, the hashes repeat too. */
+  readonly battleId?: string;
+  readonly now?: () => Date;
+}
+
+export type BattleEvent<T extends RulesetTypes = RulesetTypes> = Envelope<T['event'] | LifecycleEvent>;
+
+/** Export format 1, as `GET /v1/battles/:id/export` gives it. */
+export interface ExportedBattle<T extends RulesetTypes = RulesetTypes> {
+  readonly format: 'skald-battle';
+  readonly formatVersion: 1;
+  readonly content: ContentDocument;
+  readonly events: readonly BattleEvent<T>[];
+  readonly receipt?: Receipt;
+}
+
+/** A battle that is played in memory, by the same referee as on a server. It is always a practice battle. */
+export interface LocalBattle<T extends RulesetTypes = RulesetTypes> {
+  /** A copy, which is the caller's own. */
+  readonly state: T['state'];
+  readonly events: readonly BattleEvent<T>[];
+  /** A line of prose for each event. */
+  readonly log: readonly string[];
+  /** Commands that can be sent as they are. */
+  actions(): readonly T['command'][];
+  /** Returns the command's events, and those of the bots' turns after it. `auto` lets the bot play this turn. */
+  send(command: T['command'] | { readonly type: 'auto' | 'abort' }): BattleEvent<T>[] | Refusal;
+  export(): ExportedBattle<T>;
+}
+
+/** Starts a battle with no server, and plays it up to the first turn of a client. */
+export function startBattle<T extends RulesetTypes>(
+  game: Game<T>,
+  options: LocalOptions<T> = {},
+): LocalBattle<T> {
+  const battle: unknown = new InMemoryBattle(prepareEncounter(game, options), options);
+  return battle as LocalBattle<T>;
+}
+
+class InMemoryBattle implements LocalBattle {
+  readonly events: Envelope[] = [];
+  private readonly seed: Seed;
+  /** Whoever runs the battle has this key, so its signature vouches for nothing. The format needs one. */
+  private readonly key: SigningKey;
+  private readonly now: () => Date;
+  /** What the log folds to. Commands are played on a copy, so that a rule that fails spoils nothing. */
+  private readonly battle: Battle;
+  /** It catches up only when the prose is asked for. */
+  private readonly narration: Narration;
+
+  constructor(
+    private readonly encounter: PreparedEncounter,
+    { seed = randomHex(), battleId = uuidOf(randomHex()), now = () => new Date() }: LocalOptions,
+  ) {
+    this.seed = Seed.fromText(seed);
+    this.key = new SigningKey(Seed.fromText(`signing-key:${seed}`).reveal());
+    this.now = now;
+    const plan = { ...encounter, seed: this.seed, practice: true };
+    const { sealed } = recordOpening(plan, battleId, this.from('operator'), this.key);
+    const first = JSON.parse(sealed[0]?.text ?? '') as Envelope;
+    this.battle = openBattle(encounter.ruleset, first);
+    this.narration = new Narration(encounter.ruleset, encounter.content.compiled, first);
+    this.takeIn(sealed);
+    this.playBots();
+  }
+
+  get state(): Battle['state'] {
+    return copyOf(this.battle.state);
+  }
+
+  get log(): readonly string[] {
+    const { narration, events } = this;
+    for (const envelope of events.slice(narration.battle.version)) narration.push(envelope);
+    return narration.log;
+  }
+
+  actions(): readonly Command[] {
+    const { ruleset, content } = this.encounter;
+    return ruleset.actions(this.state, content.compiled).actions;
+  }
+
+  send(body: Command): Envelope[] | Refusal {
+    const { ruleset } = this.encounter;
+    const shape = readCommand(ruleset, body);
+    if (!shape.ok) return new Refusal('invalid-request', summariseProblems(shape.problems));
+    const before = this.events.length;
+    const sending = { ...this.from('operator'), ...(body.type === 'auto' && { auto: true as const }) };
+    const refusal = outOfTurn(ruleset, this.battle, shape.value) ?? this.play(shape.value, sending);
+    if (refusal) return refusal;
+    this.playBots();
+    return this.events.slice(before);
+  }
+
+  export(): ExportedBattle {
+    const receipt = this.events.at(-1)?.signature ? {} : { receipt: this.key.receipt(this.battle) };
+    return copyOf({
+      ...EXPORT_FORMAT,
+      content: this.encounter.content.document,
+      events: this.events,
+      ...receipt,
+    });
+  }
+
+  private playBots(): void {
+    while (isBotsTurn(this.battle)) this.play({ type: 'auto' }, this.from('bot'));
+  }
+
+  private play(command: Command, sending: Sending): Refusal | undefined {
+    const { ruleset, content } = this.encounter;
+    const table = { ruleset, content: content.compiled, seed: this.seed };
+    const sealed = recordCommand(table, copyOf(this.battle), command, sending, this.key);
+    if (sealed instanceof Refusal) return sealed;
+    this.takeIn(sealed);
+    return undefined;
+  }
+
+  private takeIn(sealed: readonly SealedEvent[]): void {
+    const { ruleset } = this.encounter;
+    for (const { text } of sealed) {
+      const envelope = JSON.parse(text) as Envelope;
+      if (envelope.version > 1) advance(ruleset, this.battle, envelope);
+      this.events.push(envelope);
+    }
+  }
+
+  private from(sender: Sending['sender']): Sending {
+    return { sender, at: this.now().toISOString() };
+  }
+}
+
+export function randomHex(): string {
+  return primitives.toHex(crypto.getRandomValues(new Uint8Array(16)));
+}
+
+/** `crypto.randomUUID` is missing from a page that is served over plain HTTP. */
+function uuidOf(hex: string): string {
+  return hex.replace(/(.{8})(.{4}).(.{3}).(.{3})(.{12})/, '$1-$2-4$3-8$4-$5');
+}

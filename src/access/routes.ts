@@ -1,0 +1,65 @@
+import {
+  applyDecorators,
+  Controller,
+  createParamDecorator,
+  SetMetadata,
+  UseFilters,
+  UseGuards,
+  VERSION_NEUTRAL,
+} from '@nestjs/common';
+import type { ExecutionContext } from '@nestjs/common';
+import { ApiHeader, ApiTags } from '@nestjs/swagger';
+import { LIMITS } from '@skald/engine';
+import { BodyGuard } from '../http/body';
+import { requestOf } from '../http/exchange';
+import type { HttpRequest } from '../http/exchange';
+import { onRoute } from '../http/parameters';
+import { ProblemFilter } from '../http/problem.filter';
+import type { Caller } from '../requests/caller';
+import { idempotencyOf } from '../requests/idempotency';
+import type { Idempotency } from '../requests/idempotency';
+import { AccessGuard } from './access.guard';
+
+const IS_SKALDS = Symbol('is a controller of Skald');
+
+/** Declares a controller. All that its requests go through is bound here, so that a host's own routes meet none of it. */
+export function Routes(path: string, tag: string): ClassDecorator {
+  return applyDecorators(
+    // Or a host that versions its own routes would move these too.
+    Controller({ path, version: VERSION_NEUTRAL }),
+    ApiTags(tag),
+    UseGuards(AccessGuard, BodyGuard),
+    UseFilters(ProblemFilter),
+    SetMetadata(IS_SKALDS, true),
+  );
+}
+
+/** For a host's own global guard or interceptor, which should let Skald's routes by. */
+export function isSkaldRoute(context: ExecutionContext): boolean {
+  return Reflect.hasMetadata(IS_SKALDS, context.getClass());
+}
+
+function callerOf({ skaldCaller }: HttpRequest): Caller {
+  if (!skaldCaller) throw new Error('This route is open to anyone, so it has no caller');
+  return skaldCaller;
+}
+
+export const Calling = createParamDecorator((_: unknown, context: ExecutionContext) =>
+  callerOf(requestOf(context)),
+);
+
+export const IdempotencyKey = createParamDecorator(
+  (_: unknown, context: ExecutionContext): Idempotency | undefined => {
+    const request = requestOf(context);
+    return idempotencyOf(request.headers['idempotency-key'], callerOf(request), request.body);
+  },
+  [
+    onRoute(
+      ApiHeader({
+        name: 'Idempotency-Key',
+        description: 'The same key and body returns the first answer, and has no second effect.',
+        schema: { type: 'string', minLength: 1, maxLength: LIMITS.idLength },
+      }),
+    ),
+  ],
+);

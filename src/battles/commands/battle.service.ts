@@ -1,0 +1,116 @@
+import { Injectable } from '@nestjs/common';
+import { isBotsTurn, needsTurn, outOfTurn, readCommand } from '@skald/engine';
+import type { Command } from '@skald/engine';
+import { StoreUnavailable } from '@skald/event-store';
+import { Metrics } from '../../operations/metrics';
+import { asRejection } from '../../requests/as-rejection';
+import { requireAccessTo } from '../../requests/caller';
+import type { Caller } from '../../requests/caller';
+import type { Idempotency } from '../../requests/idempotency';
+import { forbidden, invalidRequest, Rejection, rejectionOf, versionConflict } from '../../requests/rejection';
+import type { LiveBattle } from '../live/live-battle';
+import { LiveBattles } from '../live/live-battles';
+import { isOverdue, ServerTurns } from '../turns/server-turns';
+import { Answers } from './answers';
+import type { Answer } from './answers';
+import type { BattleCommandDto } from './battle-command.dto';
+
+export interface Submission {
+  readonly caller: Caller;
+  readonly battleId: string;
+  readonly body: BattleCommandDto;
+  readonly idempotency: Idempotency | undefined;
+}
+
+/** What came of a command while it had the battle to itself. */
+type Outcome =
+  { readonly played: Answer } | { readonly playedBeforeAt: number; readonly by: Idempotency } | Rejection;
+
+/** Takes a battle's commands, whatever they came by. */
+@Injectable()
+export class BattleService {
+  constructor(
+    private readonly battles: LiveBattles,
+    private readonly answers: Answers,
+    private readonly turns: ServerTurns,
+    private readonly metrics: Metrics,
+  ) {}
+
+  /** The command's durable events and the bots' after them, or why it has none. It throws for a fault in code or in the store. */
+  async submit(submission: Submission): Promise<Answer | Rejection> {
+    const { caller, battleId } = submission;
+    try {
+      requireAccessTo(caller, battleId);
+      const outcome = await this.battles.change(battleId, (live) => this.decide(live, submission));
+      // Outside `change`, so that other requests get their turn at the battle between the bots' turns.
+      if ('played' in outcome) return await this.answers.withBotTurns(battleId, outcome.played);
+      if ('by' in outcome) return await this.answers.repeat(battleId, outcome.playedBeforeAt, outcome.by);
+      if (outcome.code === 'version-conflict') this.metrics.conflicts.inc({ kind: 'expected-version' });
+      return outcome;
+    } catch (error) {
+      if (error instanceof StoreUnavailable) throw error;
+      const rejection = asRejection(error);
+      if (rejection) return rejection;
+      throw error;
+    }
+  }
+
+  private async decide(live: LiveBattle, { caller, body, idempotency }: Submission): Promise<Outcome> {
+    const playedBeforeAt = idempotency && (await live.versionOfKey(idempotency.keyHash));
+    if (idempotency && playedBeforeAt !== undefined) return { playedBeforeAt, by: idempotency };
+
+    const { battle, ruleset } = live;
+    const shape = readCommand(ruleset, { type: body.type, ...body.others }, caller.teamId);
+    if (!shape.ok) return invalidRequest(shape.problems);
+    const command = shape.value;
+    const rejection = lackOfAuthority(live, caller, command) ?? this.untimely(live, caller, command, body);
+    if (rejection) return rejection;
+
+    const sealed = await live.play(command, {
+      sender: caller.role === 'seat' ? 'team' : 'operator',
+      teamId: caller.teamId,
+      auto: command.type === 'auto' || undefined,
+      entropy: body.entropy,
+      idempotency,
+    });
+    if (sealed instanceof Rejection) return sealed;
+    this.metrics.commands.inc({ ruleset: battle.ruleset, type: command.type });
+    const events = sealed.map(({ text }) => text);
+    return {
+      played: { version: battle.version, hash: battle.hash, events, botsPending: isBotsTurn(battle) },
+    };
+  }
+
+  private untimely(
+    { battle, ruleset }: LiveBattle,
+    caller: Caller,
+    command: Command,
+    { expectedVersion = battle.version }: BattleCommandDto,
+  ): Rejection | undefined {
+    if (expectedVersion !== battle.version) return versionConflict(expectedVersion, battle.version);
+    const refusal = outOfTurn(ruleset, battle, command, caller.teamId);
+    if (refusal) return rejectionOf(refusal);
+    if (!needsTurn(command) || !isOverdue(battle)) return undefined;
+    this.turns.wake(battle.battleId);
+    return new Rejection(
+      'refused',
+      'turn-expired',
+      'the turn has passed its deadline, and the bot plays the rest of it',
+    );
+  }
+}
+
+function lackOfAuthority(
+  { battle, ruleset }: LiveBattle,
+  caller: Caller,
+  command: Command,
+): Rejection | undefined {
+  if (caller.role === 'spectator') return forbidden('a spectator token may not send commands');
+  if (caller.role === 'operator' || command.type === 'auto') return undefined;
+  if (command.type === 'abort') return forbidden('only the operator may abort a battle');
+  // A command that acts for no team names something that does not exist, and the rules will say what.
+  const teamId = ruleset.teamOf(battle.state, command) ?? caller.teamId;
+  return teamId === caller.teamId
+    ? undefined
+    : forbidden(`this token commands ${caller.teamId}, not ${teamId}`);
+}

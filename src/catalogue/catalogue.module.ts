@@ -1,0 +1,16 @@
+import { Module } from '@nestjs/common';
+import { CqrsModule } from '@nestjs/cqrs';
+import { BattlesModule } from '../battles/battles.module';
+import { ContentModule } from '../content/content.module';
+import { BrowseContentHandler } from './browse-content';
+import { ContentController } from './content.controller';
+import { RulesetsController } from './rulesets.controller';
+import { UploadContentHandler } from './upload-content';
+
+/** What can be played: rulesets, scenarios and content. It is above `ContentModule`, since its routes need the battles. */
+@Module({
+  imports: [CqrsModule, BattlesModule, ContentModule],
+  controllers: [ContentController, RulesetsController],
+  providers: [BrowseContentHandler, UploadContentHandler],
+})
+export class CatalogueModule {}

@@ -1,0 +1,40 @@
+import { Get } from '@nestjs/common';
+import { ApiOperation } from '@nestjs/swagger';
+import { Rulesets } from '@skald/engine';
+import { z } from 'zod';
+import { Allow } from '../access/allow';
+import { Routes } from '../access/routes';
+import { Replies } from '../http/documented';
+import { TakesNoQuery } from '../http/parameters';
+
+const rulesetsSchema = z
+  .object({
+    rulesets: z.array(
+      z.object({
+        id: z.string(),
+        rulesVersions: z
+          .array(z.int())
+          .describe('Oldest first. New battles get the last, unless they ask for another'),
+      }),
+    ),
+  })
+  .meta({ id: 'Rulesets' });
+
+@Routes('v1/rulesets', 'Content')
+export class RulesetsController {
+  constructor(private readonly rulesets: Rulesets) {}
+
+  @Get()
+  @TakesNoQuery()
+  @Allow('anyone')
+  @ApiOperation({ summary: 'List the loaded rulesets' })
+  @Replies(200, rulesetsSchema, 'The rulesets')
+  listRulesets(): z.infer<typeof rulesetsSchema> {
+    return {
+      rulesets: this.rulesets.games.map(({ newest, versions }) => ({
+        id: newest.id,
+        rulesVersions: versions.map(({ rulesVersion }) => rulesVersion),
+      })),
+    };
+  }
+}

@@ -1,0 +1,47 @@
+// All of the core that a game's server part may import.
+export { Allow } from './access/allow';
+export { Calling, IdempotencyKey, Routes } from './access/routes';
+export { FeedsEvents } from './audit/audit-schemas';
+export { BattlesModule } from './battles/battles.module';
+export { type Encounter } from './battles/commands/encounter';
+export { type Roster, RosterOf } from './battles/commands/rosters';
+export { BattleListProjection } from './battles/list/battle-list.projection';
+export { type BattleHead, LiveBattles } from './battles/live/live-battles';
+export { BattleHistory } from './battles/log/battle-history';
+export { battleIdOf, BattleLog } from './battles/log/battle-log';
+export { AtVersionDto } from './battles/queries/get-battle';
+export { AfterDto } from './battles/queries/list-events';
+export { BattleReader } from './battles/reading/battle-reader';
+export { ContentVersionDto } from './catalogue/browse-content';
+export { ContentLibrary } from './content/content-library';
+export { ContentModule } from './content/content.module';
+export { type GameContent } from './content/game-content';
+export { COMMAND_BODY_LIMIT, TakesBody } from './http/body';
+export { Accepts, inEnvelopes, Replies } from './http/documented';
+export { CheckedBody, CheckedQuery, IdParam } from './http/parameters';
+export { EVENT_STORE, GAME_CONTENT, LOGGER, READ_MODELS } from './injection';
+export { BackgroundWork } from './operations/background-work';
+export { Shutdown } from './operations/shutdown';
+export { type Batch, type Projection, Projects } from './projections/projector';
+export { type Caller } from './requests/caller';
+export { OpenDto } from './requests/dto';
+export { Id, MAX_PAGE, PageLimit, Text, WholeNumber } from './requests/fields';
+export { type Idempotency, requireSameRequest } from './requests/idempotency';
+export { type JsonText, pageOfEvents, withEvents } from './requests/json-text';
+export {
+  accepted,
+  invalidField,
+  MAX_LISTED,
+  notFound,
+  Rejection,
+  shaped,
+  versionConflict,
+} from './requests/rejection';
+export { ABANDONED, idToCreate } from './secrets/derived-ids';
+export { Keyring } from './secrets/keyring';
+export { SetupError } from './settings/setup-error';
+export { leaseDue } from './storage/lease-due';
+export { batchesOf, type ReadModels } from './storage/read-models';
+export { readPages } from './storage/read-stream';
+export { StreamQueue } from './storage/stream-queue';
+export { isUuid } from './uuid';

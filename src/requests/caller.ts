@@ -1,0 +1,21 @@
+import { forbidden } from './rejection';
+
+export type TokenHolder = { readonly battleId: string; readonly generation: number } & (
+  | { readonly role: 'seat'; readonly teamId: string }
+  | { readonly role: 'spectator'; readonly teamId?: undefined }
+);
+
+export type Caller = { readonly role: 'operator'; readonly teamId?: undefined } | TokenHolder;
+
+export const OPERATOR: Caller = { role: 'operator' };
+
+export function requireAccessTo(caller: Caller, battleId: string | undefined): void {
+  if (caller.role !== 'operator' && caller.battleId !== battleId) {
+    throw forbidden('this token is for another battle');
+  }
+}
+
+/** The same for every request that carries one token, without being the token. */
+export function holderKey({ battleId, teamId, generation }: TokenHolder): string {
+  return JSON.stringify([battleId, teamId, generation]);
+}

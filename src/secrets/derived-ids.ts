@@ -1,0 +1,32 @@
+import { randomUUID } from 'node:crypto';
+import type { EventStore, StoredEvent } from '@skald/event-store';
+import type { Idempotency } from '../requests/idempotency';
+import type { Keyring } from './keyring';
+
+/** The first event of a stream whose creation was called off. Nothing can be created there any more. */
+export const ABANDONED = 'CreationAbandoned';
+
+export interface Creation {
+  readonly id: string;
+  /** Present when an earlier request with the same key got this far. */
+  readonly first?: StoredEvent;
+}
+
+/** The id for something new. With a key it is derived, so that a retry on any server meets the stream of the first try. */
+export async function idToCreate(
+  { store, keyring }: { store: EventStore; keyring: Keyring },
+  { streamOf, scope }: { streamOf: (id: string) => string; scope: string },
+  idempotency: Idempotency | undefined,
+): Promise<Creation> {
+  if (!idempotency) return { id: randomUUID() };
+  let id = '';
+  for (const secret of keyring.all.toReversed()) {
+    for (let attempt = 0; ; attempt++) {
+      id = secret.uuid(scope, idempotency.keyHash, attempt);
+      const [first] = await store.read(streamOf(id), 0, 1);
+      if (!first) break;
+      if (first.type !== ABANDONED) return { id, first };
+    }
+  }
+  return { id };
+}
