@@ -1,12 +1,10 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { ConnectionError, scopeOf, SkaldClient, SkaldError } from '@skald/client';
 import { eventually } from '@skald/event-store/testing';
 import { FaultyLink } from './support/faulty-link';
 import { ok, Server } from './support/server';
-import { cleanUp, ROOT, tempFolder } from './support/skald';
+import { cleanUp, ROOT, typeErrors } from './support/skald';
 
 jest.setTimeout(180_000);
 
@@ -218,6 +216,7 @@ describe('following a battle', () => {
 });
 
 it('has a method for every route under /v1', async () => {
+  expect(await linked.rulesets()).toEqual(['tactics', 'wargame'].map((id) => ({ id, rulesVersions: [1] })));
   const [scenario] = await linked.scenarios();
   const { contentHash } = await linked.content('tactics').upload({ 'monsters.json': { monsters: [] } });
   expect(await linked.content('tactics', contentHash).list('damageTypes')).toContainEqual(
@@ -289,23 +288,6 @@ describe('skald/client', () => {
   const run = (args: string[], cwd = ROOT) =>
     promisify(execFile)(process.execPath, args, { cwd, env: { SKALD_URL: server.url, SKALD_API_KEY: KEY } });
 
-  /** What the compiler says of files in a project that has Skald installed. */
-  async function typeErrors(files: Record<string, string>, options = {}): Promise<string> {
-    const compilerOptions = {
-      strict: true,
-      noEmit: true,
-      module: 'nodenext',
-      target: 'es2023',
-      types: [],
-      ...options,
-    };
-    const project = tempFolder({ ...files, 'tsconfig.json': { compilerOptions } });
-    mkdirSync(join(project, 'node_modules'));
-    symlinkSync(ROOT, join(project, 'node_modules/skald'));
-    return (await run([require.resolve('typescript/lib/tsc.js')], project).catch((failure) => failure))
-      .stdout;
-  }
-
   it('plays the whole fight of the example', async () => {
     const { stdout } = await run(['examples/play-a-fight.mjs']);
     expect(stdout).toMatch(/ deals \d+ to .*\nWinner: \w+\nVerified: true\n$/s);
@@ -336,10 +318,14 @@ describe('skald/client', () => {
   });
 
   it("has the server's own types for the replies that it declares itself", async () => {
+    const WARGAME = "import('skald/rules').TypesOf<typeof import('skald/wargame').wargame>";
     const pairs = {
       Verification: `import('${ROOT}/dist/libs/engine/src/index.js').Verification`,
       Simulation: `import('${ROOT}/dist/src/simulations/simulation-records.js').Simulation`,
-      UploadedContent: `import('${ROOT}/dist/src/content/upload-content.js').UploadedContent`,
+      UploadedContent: `import('${ROOT}/dist/src/catalogue/upload-content.js').UploadedContent`,
+      "CreatedBattle<'wargame'>": `import('skald/nest').CreatedBattle<${WARGAME}>`,
+      "BattleView<'wargame'>": `import('skald/nest').BattleView<${WARGAME}>`,
+      "Answer<'wargame'>": `import('skald/nest').CommandAnswer<${WARGAME}>`,
       BattleSummary: `import('${ROOT}/dist/src/battles/list/list-battles.js').BattlePage['battles'][0]`,
     };
     const checks = Object.entries(pairs).map(([name, served]) => {
@@ -347,7 +333,7 @@ describe('skald/client', () => {
         `Required<import('skald/client').${name}>`,
         `Required<${served.replaceAll('\\', '/')}>`,
       ];
-      return `export const ${name} = (ours: ${ours}, theirs: ${theirs}): [${theirs}, ${ours}] => [ours, theirs];`;
+      return `export const ${name.split('<')[0]} = (ours: ${ours}, theirs: ${theirs}): [${theirs}, ${ours}] => [ours, theirs];`;
     });
     expect(await typeErrors({ 'a.mts': checks.join('\n') }, { skipLibCheck: true })).toBe('');
   });

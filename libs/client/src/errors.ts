@@ -15,6 +15,8 @@ type ServerCode =
   | 'rate-limited'
   | 'too-many-streams'
   | 'store-unavailable'
+  | 'unknown-rules'
+  | 'broken-ruleset'
   | 'internal-error';
 
 /** `unexpected-reply` is the client's own, for an answer that is not Skald's. A newer server may have more codes. */

@@ -1,4 +1,4 @@
-import type { BattleStatistics } from '@skald/engine/rules';
+import type { BattleStatistics, EndingEvent, Game, RulesetTypes, TypesOf } from '@skald/engine/rules';
 import type {
   TacticsCommand,
   TacticsDefinitions,
@@ -54,6 +54,33 @@ export interface Rulesets {
 }
 
 export type RulesetId = keyof Rulesets;
+
+/** A shipped ruleset by its id, or any game by the object that its module exports. */
+export type NamedRuleset = RulesetId | Game;
+
+/** The same table, for a game that is given. */
+export interface GameTypes<T extends RulesetTypes> {
+  setup: T['setupRequest'];
+  state: T['state'];
+  command: T['command'];
+  event: T['event'];
+  targets: object;
+  examination: object;
+  statistics: BattleStatistics;
+  /** As `defineRuleset` gives them. */
+  odds: { outcomes: { chance: number; events: (T['event'] | EndingEvent)[] }[] };
+  definitions: T['definitions'];
+}
+
+export type TypesFor<R extends NamedRuleset> = R extends RulesetId ? Rulesets[R] : GameTypes<TypesOf<R>>;
+export type IdOf<R extends NamedRuleset> = R extends RulesetId ? R : TypesOf<R>['id'];
+
+export interface LoadedRuleset {
+  readonly id: string;
+  /** Oldest first. */
+  readonly rulesVersions: readonly number[];
+}
+
 export type RefusalCode = TacticsRefusalCode | WargameRefusalCode;
 /** One unit attacking another, outside any battle. */
 export type MatchUp = Omit<WargameOddsRequest, 'ruleset'>;

@@ -17,7 +17,8 @@ import { Listing } from './http/listing';
 import type { Page } from './http/listing';
 import { Transport } from './http/transport';
 import type { CallOptions, ClientOptions, WriteOptions } from './http/transport';
-import type { ImportedArmy, MatchUp, RulesetId, Rulesets } from './rulesets';
+import { idOf, withRulesetId } from './ruleset-id';
+import type { ImportedArmy, LoadedRuleset, MatchUp, NamedRuleset, RulesetId, Rulesets } from './rulesets';
 
 export type FeedEvent = BattleEvent | CharacterEvent;
 
@@ -49,15 +50,15 @@ export class SkaldClient {
     return new SkaldClient({ ...this.transport.options, token });
   }
 
-  createBattle<R extends RulesetId = RulesetId>(
+  createBattle<R extends NamedRuleset = RulesetId>(
     battle: NewBattle<R>,
     options?: WriteOptions,
   ): Promise<CreatedBattle<R>> {
-    return this.transport.write(['battles'], battle, options);
+    return this.transport.write(['battles'], withRulesetId(battle), options);
   }
 
-  /** One battle, by its id or as it was created. Name its ruleset for that ruleset's types: `battle<'tactics'>(id)`. */
-  battle<R extends RulesetId = RulesetId>(battle: string | CreatedBattle<R>): BattleClient<R> {
+  /** One battle, by its id or as it was created. Name its ruleset for that ruleset's types: `battle<'tactics'>(id)`, or `battle<typeof duel>(id)`. */
+  battle<R extends NamedRuleset = RulesetId>(battle: string | CreatedBattle<R>): BattleClient<R> {
     return typeof battle === 'string'
       ? new BattleClient(this.transport, battle)
       : new BattleClient(this.transport, battle.battleId, battle.practice);
@@ -105,8 +106,12 @@ export class SkaldClient {
     return new CharacterClient(this.transport, characterId);
   }
 
-  content<R extends RulesetId>(ruleset: R, contentHash?: string): ContentClient<R> {
-    return new ContentClient(this.transport, ruleset, contentHash);
+  content<R extends NamedRuleset>(ruleset: R, contentHash?: string): ContentClient<R> {
+    return new ContentClient(this.transport, idOf(ruleset), contentHash);
+  }
+
+  async rulesets(options?: CallOptions): Promise<LoadedRuleset[]> {
+    return (await this.transport.get<{ rulesets: LoadedRuleset[] }>(['rulesets'], {}, options)).rulesets;
   }
 
   async scenarios(options?: CallOptions): Promise<Scenario[]> {
@@ -124,10 +129,13 @@ export class SkaldClient {
     return this.transport.json({ method: 'POST', path: ['odds'], body, signal });
   }
 
-  async simulate(simulation: NewSimulation, options?: WriteOptions): Promise<SimulationClient> {
+  async simulate<R extends NamedRuleset = RulesetId>(
+    simulation: NewSimulation<R>,
+    options?: WriteOptions,
+  ): Promise<SimulationClient> {
     const started = await this.transport.write<{ simulationId: string }>(
       ['simulations'],
-      simulation,
+      withRulesetId(simulation),
       options,
     );
     return this.simulation(started.simulationId);

@@ -18,6 +18,8 @@ function Card({ title, children }: Readonly<{ title: string; children: ReactNode
 }
 
 function BarCard({ title, bars, full }: Readonly<{ title: string; bars: Bar[]; full?: number }>): ReactNode {
+  // A game may have no combatants.
+  if (bars.length === 0) return null;
   return (
     <Card title={title}>
       <Bars label={title} bars={bars} full={full} />

@@ -14,7 +14,7 @@ import { Mishap } from '../shell/notices';
 import { battleTitle } from '../shell/wording';
 import { ShareDialog } from './share-dialog';
 
-interface Props<R extends RulesetId> extends Position<R> {
+interface Props<R extends RulesetId> extends Omit<Position<R>, 'game'> {
   readonly view: BattleView;
   readonly latest: State<R>;
   readonly role: Access['role'];

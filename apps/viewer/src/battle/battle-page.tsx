@@ -10,9 +10,12 @@ import type { Game } from '../games/game';
 import { Names, useContentNames } from '../games/names';
 import { tacticsGame } from '../games/tactics/tactics-game';
 import { wargameGame } from '../games/wargame/wargame-game';
+import { outlineOf } from '../plain/outline';
+import { PlainScreen } from '../plain/plain-screen';
 import { rulesOf } from '../replay/recording';
 import { useRecording } from '../replay/use-recording';
-import { Empty, Failure, Loading } from '../shell/notices';
+import type { Progress } from '../replay/use-recording';
+import { Failure, Loading } from '../shell/notices';
 import { figure } from '../shell/wording';
 import { BattleScreen } from './battle-screen';
 
@@ -34,26 +37,10 @@ export function BattlePage(): ReactNode {
     return <Failure title="The battle did not load" error={view.error} onRetry={view.refetch} />;
   }
   const { ruleset, rulesVersion } = view.data;
-  if (!Object.hasOwn(GAMES, ruleset)) {
-    return <Empty title="No board for this battle">The viewer cannot draw the ruleset {ruleset}.</Empty>;
-  }
-  if (!rulesOf(GAMES[ruleset], rulesVersion)) {
-    return (
-      <Empty title="No board for this battle">
-        This page lacks rules version {rulesVersion} of {ruleset}. If the server has just been upgraded,
-        reload it.
-      </Empty>
-    );
-  }
-  return (
-    <Recorded
-      key={`${battleId} ${access.token ?? ''}`}
-      access={access}
-      battle={battle}
-      ruleset={ruleset}
-      view={view.data}
-    />
-  );
+  const hasBoard = Object.hasOwn(GAMES, ruleset) && rulesOf(GAMES[ruleset], rulesVersion) !== undefined;
+  const key = `${battleId} ${access.token ?? ''}`;
+  const props = { access, battle, ruleset, view: view.data };
+  return hasBoard ? <WithBoard key={key} {...props} /> : <WithoutBoard key={key} {...props} />;
 }
 
 interface Props<R extends RulesetId> {
@@ -63,21 +50,29 @@ interface Props<R extends RulesetId> {
   readonly view: BattleView;
 }
 
-function Recorded<R extends RulesetId>({ access, battle, ruleset, view }: Props<R>): ReactNode {
+function WithBoard<R extends RulesetId>({ access, battle, ruleset, view }: Props<R>): ReactNode {
   const game: Game<R> = GAMES[ruleset];
   const feed = useRecording(battle, game, view.rulesVersion);
   const nameOf = useContentNames(access, view, game.namedKinds);
-  const isCaughtUp = feed.head >= view.version;
-
-  if (feed.error && (!isCaughtUp || (feed.error instanceof SkaldError && feed.error.status === 401))) {
-    return (
-      <Failure title="The battle cannot be replayed" error={feed.error} onRetry={() => location.reload()} />
-    );
-  }
-  if (!isCaughtUp) return <Loading what={`event ${figure(feed.head + 1)} of ${figure(view.version)}`} />;
   return (
-    <Names value={nameOf}>
-      <BattleScreen {...feed} battle={battle} game={game} view={view} role={access.role} />
-    </Names>
+    whileCatchingUp(feed, view) ?? (
+      <Names value={nameOf}>
+        <BattleScreen {...feed} battle={battle} game={game} view={view} role={access.role} />
+      </Names>
+    )
   );
+}
+
+function WithoutBoard({ access, battle, view }: Props<RulesetId>): ReactNode {
+  const feed = useRecording(battle, outlineOf(view.rulesVersion), view.rulesVersion);
+  return (
+    whileCatchingUp(feed, view) ?? <PlainScreen {...feed} battle={battle} view={view} role={access.role} />
+  );
+}
+
+function whileCatchingUp({ head, error }: Progress, { version }: BattleView): ReactNode {
+  if (error && (head < version || (error instanceof SkaldError && error.status === 401))) {
+    return <Failure title="The battle cannot be replayed" error={error} onRetry={() => location.reload()} />;
+  }
+  return head < version ? <Loading what={`event ${figure(head + 1)} of ${figure(version)}`} /> : undefined;
 }

@@ -1,6 +1,5 @@
-import { Badge, Group, Tabs, Text } from '@mantine/core';
+import { Tabs } from '@mantine/core';
 import type { BattleClient, BattleView, RulesetId } from '@skald/client';
-import { IconPlugConnectedX } from '@tabler/icons-react';
 import { lazy, Suspense, useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { Access } from '../access/credentials';
@@ -14,12 +13,12 @@ import { Timeline } from '../replay/timeline';
 import { usePlayhead } from '../replay/use-playhead';
 import type { Progress } from '../replay/use-recording';
 import { Loading, Mishap } from '../shell/notices';
-import { outcomeOf } from '../shell/wording';
 import { Audit } from './audit';
 import { BattleHeader } from './battle-header';
 import classes from './battle.module.css';
 import { Examination } from './examination';
 import { Roster } from './roster';
+import { StageCaption } from './stage-caption';
 
 // `lazy` forgets that a component is generic.
 const Charts = lazy(() => import('../charts/battle-charts')) as unknown as typeof BattleCharts;
@@ -57,18 +56,9 @@ export function BattleScreen<R extends RulesetId>(props: Props<R>): ReactNode {
     <div className={classes.screen}>
       <BattleHeader {...position} view={props.view} role={role} latest={latest} />
       <section className={`panel ${classes.stage}`} data-version={version}>
-        <Group px="sm" pt={8} pb={2} justify="space-between" wrap="nowrap" mih={34}>
-          <Text fw={600} size="sm" truncate>
-            {state.status === 'ended'
-              ? `${outcomeOf(state.winner)} in round ${state.round}`
-              : game.captionOf(state)}
-          </Text>
-          {!props.isConnected && (
-            <Badge color="red" role="status" flex="none" leftSection={<IconPlugConnectedX size={12} />}>
-              Reconnecting…
-            </Badge>
-          )}
-        </Group>
+        <StageCaption state={state} isConnected={props.isConnected}>
+          {game.captionOf(state)}
+        </StageCaption>
         <game.Board
           state={state}
           turn={recording.turnUpTo(version)}

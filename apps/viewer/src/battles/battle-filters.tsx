@@ -1,6 +1,9 @@
 import { NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
 import type { BattleFilter } from '@skald/client';
+import { useQuery } from '@tanstack/react-query';
 import type { ChangeEvent, ReactNode } from 'react';
+import { useAccess } from '../access/credentials';
+import { spelledOut } from '../shell/wording';
 
 export const NO_FILTERS = { status: '', ruleset: '', from: '', to: '', tag: '', characterId: '' };
 /** As they are typed. */
@@ -10,7 +13,7 @@ export function filterOf({ status, ruleset, from, to, tag, characterId }: Filter
   const [, key, value = ''] = /^([^=]+)=(.*)$/.exec(tag) ?? [];
   return {
     status: (['active', 'ended'] as const).find((known) => known === status),
-    ruleset: (['tactics', 'wargame'] as const).find((known) => known === ruleset),
+    ruleset: ruleset || undefined,
     from: timeOn(from, '00:00:00.000'),
     to: timeOn(to, '23:59:59.999'),
     metadata: key === undefined ? {} : { [key.trim()]: value.trim() },
@@ -32,6 +35,11 @@ interface Props {
 }
 
 export function BattleFilters({ filters, onChange }: Props): ReactNode {
+  const { skald } = useAccess();
+  const { data: rulesets = [] } = useQuery({
+    queryKey: ['rulesets'],
+    queryFn: ({ signal }) => skald.rulesets({ signal }),
+  });
   const field = (name: keyof Filters): object => ({
     value: filters[name],
     onChange: ({ target }: ChangeEvent<HTMLInputElement>) => onChange({ ...filters, [name]: target.value }),
@@ -45,7 +53,7 @@ export function BattleFilters({ filters, onChange }: Props): ReactNode {
       />
       <NativeSelect
         label="Ruleset"
-        data={[ANY, { value: 'tactics', label: 'Tactics' }, { value: 'wargame', label: 'Wargame' }]}
+        data={[ANY, ...rulesets.map(({ id }) => ({ value: id, label: spelledOut(id) }))]}
         {...field('ruleset')}
       />
       <TextInput label="From" type="date" {...field('from')} />

@@ -1,11 +1,10 @@
-import { Button, Group, NativeSelect, Stack, Text } from '@mantine/core';
+import { Button, Group, NativeSelect } from '@mantine/core';
 import type { RulesetId } from '@skald/client';
-import { IconRobot } from '@tabler/icons-react';
-import { useEffect, useRef } from 'react';
 import type { ReactNode } from 'react';
-import { Mishap } from '../shell/notices';
 import { AimForm } from './aim-form';
 import type { Position } from '../games/game';
+import { InThePast } from './in-the-past';
+import { OrdersFrame } from './orders-frame';
 import type { Seat } from './use-seat';
 
 interface Props<R extends RulesetId> extends Position<R> {
@@ -24,53 +23,17 @@ export function PlayPanel<R extends RulesetId>(props: Props<R>): ReactNode {
   const shown = orders.filter(({ actorId }) => actorId === undefined || actorId === actor?.id);
   const hasTurn = orders.some(({ kind }) => kind !== 'final');
 
-  // An order's buttons go when it is given. Focus stays in the panel, so that Tab leads to the next ones.
-  const panel = useRef<HTMLDivElement>(null);
   const { isBusy } = seat;
-  useEffect(() => {
-    if (isBusy) panel.current?.focus({ preventScroll: true });
-  }, [isBusy]);
 
-  if (onReturn) {
-    return (
-      <Group p="sm" justify="space-between" component="section" aria-label="Orders">
-        <Text size="sm" c="dimmed">
-          You are looking at the past.
-        </Text>
-        <Button size="xs" variant="light" onClick={onReturn}>
-          Back to the present
-        </Button>
-      </Group>
-    );
-  }
+  if (onReturn) return <InThePast onReturn={onReturn} />;
   return (
-    <Stack
-      ref={panel}
-      tabIndex={-1}
-      style={{ outline: 'none' }}
-      p="sm"
-      gap={8}
-      mih={112}
-      component="section"
-      aria-label="Orders"
-      aria-busy={isBusy || !seat.orders}
+    <OrdersFrame
+      status={state.status}
+      hasTurn={seat.orders && hasTurn}
+      isBusy={isBusy}
+      error={seat.error}
+      onAuto={() => seat.send({ type: 'auto' })}
     >
-      <Group justify="space-between" wrap="nowrap" mih={30}>
-        <h2 className="eyebrow" aria-live="polite">
-          {headingOf(state.status, seat.orders && hasTurn)}
-        </h2>
-        {hasTurn && state.status === 'active' && (
-          <Button
-            size="xs"
-            variant="subtle"
-            leftSection={<IconRobot size={14} />}
-            disabled={isBusy}
-            onClick={() => seat.send({ type: 'auto' })}
-          >
-            Let the bot play
-          </Button>
-        )}
-      </Group>
       {actor && (
         <NativeSelect
           size="xs"
@@ -97,13 +60,6 @@ export function PlayPanel<R extends RulesetId>(props: Props<R>): ReactNode {
         ))}
       </Group>
       {aim && <AimForm {...props} aim={aim} />}
-      <Mishap title="That did not go through" error={seat.error} />
-    </Stack>
+    </OrdersFrame>
   );
-}
-
-function headingOf(status: 'active' | 'ended', hasTurn: boolean | undefined): string {
-  if (hasTurn === undefined) return 'Playing…';
-  if (!hasTurn) return 'Waiting for the other side';
-  return status === 'active' ? 'Your move' : 'The spoils';
 }

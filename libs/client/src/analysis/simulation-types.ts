@@ -1,7 +1,8 @@
 import type { Encounter } from '../battles/battle-types';
+import type { NamedRuleset, RulesetId } from '../rulesets';
 
-export type NewSimulation = (
-  Encounter | { readonly battleId: string; readonly version?: number; readonly rulesVersion?: number }
+export type NewSimulation<R extends NamedRuleset = RulesetId> = (
+  Encounter<R> | { readonly battleId: string; readonly version?: number; readonly rulesVersion?: number }
 ) & {
   readonly runs: number;
   /** The same seed gives the same report. */

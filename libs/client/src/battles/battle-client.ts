@@ -2,7 +2,7 @@ import type { Receipt } from '@skald/engine/rules';
 import { Listing } from '../http/listing';
 import { randomId } from '../http/transport';
 import type { CallOptions, Query, Transport, WriteOptions } from '../http/transport';
-import type { RulesetId, Rulesets, Zone } from '../rulesets';
+import type { NamedRuleset, RulesetId, TypesFor, Zone } from '../rulesets';
 import type {
   Action,
   Actions,
@@ -34,13 +34,13 @@ export interface AtVersion extends CallOptions {
   readonly version?: number;
 }
 
-export interface PlayOutOptions<R extends RulesetId> extends CallOptions {
+export interface PlayOutOptions<R extends NamedRuleset> extends CallOptions {
   readonly onAnswer?: (answer: Answer<R>) => unknown;
 }
 
 /** The routes of one battle. */
-export class BattleClient<R extends RulesetId = RulesetId> {
-  private ruleset: RulesetId | undefined;
+export class BattleClient<R extends NamedRuleset = RulesetId> {
+  private ruleset: string | undefined;
 
   constructor(
     private readonly transport: Transport,
@@ -72,7 +72,7 @@ export class BattleClient<R extends RulesetId = RulesetId> {
   }
 
   /** The exact odds of an attack, without making it. */
-  async odds(command: Action<R>, { version, signal }: AtVersion = {}): Promise<Rulesets[R]['odds']> {
+  async odds(command: Action<R>, { version, signal }: AtVersion = {}): Promise<TypesFor<R>['odds']> {
     this.ruleset ??= (await this.get({ signal })).ruleset;
     const body = { ruleset: this.ruleset, battleId: this.id, version, command };
     return this.transport.json({ method: 'POST', path: ['odds'], body, signal });
@@ -103,11 +103,11 @@ export class BattleClient<R extends RulesetId = RulesetId> {
     }));
   }
 
-  stats(options?: CallOptions): Promise<Rulesets[R]['statistics']> {
+  stats(options?: CallOptions): Promise<TypesFor<R>['statistics']> {
     return this.read('stats', {}, options);
   }
 
-  examine(combatantId: string, { version, signal }: AtVersion = {}): Promise<Rulesets[R]['examination']> {
+  examine(combatantId: string, { version, signal }: AtVersion = {}): Promise<TypesFor<R>['examination']> {
     return this.transport.get(this.path('combatants', combatantId), { version }, { signal });
   }
 

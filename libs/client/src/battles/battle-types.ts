@@ -1,32 +1,34 @@
 import type { Envelope, LifecycleEvent, Receipt } from '@skald/engine/rules';
-import type { RulesetId, Rulesets } from '../rulesets';
+import type { IdOf, NamedRuleset, RulesetId, TypesFor } from '../rulesets';
 
-export type State<R extends RulesetId = RulesetId> = Rulesets[R]['state'];
-export type Action<R extends RulesetId = RulesetId> = Rulesets[R]['command'];
-export type Command<R extends RulesetId = RulesetId> =
+export type State<R extends NamedRuleset = RulesetId> = TypesFor<R>['state'];
+export type Action<R extends NamedRuleset = RulesetId> = TypesFor<R>['command'];
+export type Command<R extends NamedRuleset = RulesetId> =
   Action<R> | { readonly type: 'auto' } | { readonly type: 'abort' };
 /** An event in its envelope. Narrow it by `type`, and pass over types that you do not know. */
-export type BattleEvent<R extends RulesetId = RulesetId> = Envelope<Rulesets[R]['event'] | LifecycleEvent>;
+export type BattleEvent<R extends NamedRuleset = RulesetId> = Envelope<TypesFor<R>['event'] | LifecycleEvent>;
 
 /** Names a fight: a ready-made one, or a set-up. */
-export type Encounter<R extends RulesetId = RulesetId> = {
+export type Encounter<R extends NamedRuleset = RulesetId> = {
   readonly contentHash?: string;
   /** The newest by default. */
   readonly rulesVersion?: number;
 } & (
   | { readonly scenario: string; readonly ruleset?: R }
-  | { [Id in R]: { readonly ruleset: Id; readonly setup: Rulesets[Id]['setup'] } }[R]
+  | (R extends unknown
+      ? { readonly ruleset: R | NoInfer<IdOf<R>>; readonly setup: TypesFor<R>['setup'] }
+      : never)
 );
 
-export type NewBattle<R extends RulesetId = RulesetId> = Encounter<R> & {
-  readonly ruleset?: R;
+export type NewBattle<R extends NamedRuleset = RulesetId> = Encounter<R> & {
+  readonly ruleset?: R | NoInfer<IdOf<R>>;
   /** Makes it a practice battle, which is repeatable and awards nothing. */
   readonly seed?: string;
   readonly turnTimeoutSeconds?: number;
   readonly metadata?: Readonly<Record<string, string>>;
 };
 
-export interface CreatedBattle<R extends RulesetId = RulesetId> {
+export interface CreatedBattle<R extends NamedRuleset = RulesetId> {
   readonly battleId: string;
   readonly version: number;
   readonly practice: boolean;
@@ -38,23 +40,23 @@ export interface CreatedBattle<R extends RulesetId = RulesetId> {
 }
 
 /** Narrow it by `ruleset`. */
-export type BattleView<R extends RulesetId = RulesetId> = {
-  [Id in R]: {
-    readonly battleId: string;
-    readonly ruleset: Id;
-    readonly rulesVersion: number;
-    readonly practice: boolean;
-    readonly metadata: Readonly<Record<string, string>>;
-    readonly contentHash: string;
-    readonly fork: { readonly parentId: string; readonly parentVersion: number } | null;
-    readonly version: number;
-    readonly hash: string;
-    readonly turnDeadline: string | null;
-    readonly state: State<Id>;
-  };
-}[R];
+export type BattleView<R extends NamedRuleset = RulesetId> = R extends unknown
+  ? {
+      readonly battleId: string;
+      readonly ruleset: IdOf<R>;
+      readonly rulesVersion: number;
+      readonly practice: boolean;
+      readonly metadata: Readonly<Record<string, string>>;
+      readonly contentHash: string;
+      readonly fork: { readonly parentId: string; readonly parentVersion: number } | null;
+      readonly version: number;
+      readonly hash: string;
+      readonly turnDeadline: string | null;
+      readonly state: State<R>;
+    }
+  : never;
 
-export interface Answer<R extends RulesetId = RulesetId> {
+export interface Answer<R extends NamedRuleset = RulesetId> {
   readonly version: number;
   readonly hash: string;
   /** Bots are still playing, in the background. */
@@ -62,11 +64,11 @@ export interface Answer<R extends RulesetId = RulesetId> {
   readonly events: readonly BattleEvent<R>[];
 }
 
-export interface Actions<R extends RulesetId = RulesetId> {
+export interface Actions<R extends NamedRuleset = RulesetId> {
   /** The version that they are legal at. */
   readonly version: number;
   readonly actions: readonly Action<R>[];
-  readonly targets?: Rulesets[R]['targets'];
+  readonly targets?: TypesFor<R>['targets'];
 }
 
 export interface LogLine {
@@ -90,7 +92,7 @@ export interface BattleSummary {
 
 export interface BattleFilter {
   readonly status?: 'active' | 'ended';
-  readonly ruleset?: RulesetId;
+  readonly ruleset?: RulesetId | (string & {});
   /** A fork has its parent's metadata and characters, and `created` leaves it out. */
   readonly origin?: BattleSummary['origin'];
   readonly characterId?: string;
@@ -128,13 +130,13 @@ export interface Verification {
   reason?: string;
 }
 
-export interface BattleExport<R extends RulesetId = RulesetId> {
+export interface BattleExport<R extends NamedRuleset = RulesetId> {
   readonly format: 'skald-battle';
   readonly formatVersion: 1;
   readonly content: {
-    readonly ruleset: R;
+    readonly ruleset: IdOf<R>;
     readonly formatVersion: number;
-    readonly definitions: Rulesets[R]['definitions'];
+    readonly definitions: TypesFor<R>['definitions'];
   };
   readonly events: readonly BattleEvent<R>[];
   readonly receipt?: Receipt;

@@ -1,9 +1,9 @@
 import type { CallOptions, Transport, WriteOptions } from '../http/transport';
-import type { RulesetId, Rulesets } from '../rulesets';
+import type { NamedRuleset, RulesetId, Rulesets, TypesFor } from '../rulesets';
 
-export type ContentKind<R extends RulesetId> = keyof Rulesets[R]['definitions'] & string;
-type Entries<R extends RulesetId, Kind extends ContentKind<R>> = Rulesets[R]['definitions'][Kind];
-export type Definition<R extends RulesetId, Kind extends ContentKind<R>> =
+export type ContentKind<R extends NamedRuleset> = keyof TypesFor<R>['definitions'] & string;
+type Entries<R extends NamedRuleset, Kind extends ContentKind<R>> = TypesFor<R>['definitions'][Kind];
+export type Definition<R extends NamedRuleset, Kind extends ContentKind<R>> =
   Entries<R, Kind> extends readonly (infer Entry)[] ? Entry : never;
 
 export type Scenario = {
@@ -22,10 +22,10 @@ export interface UploadedContent {
 }
 
 /** One ruleset's content: the server's own, or what was stored under a hash. */
-export class ContentClient<R extends RulesetId> {
+export class ContentClient<R extends NamedRuleset> {
   constructor(
     private readonly transport: Transport,
-    private readonly ruleset: R,
+    private readonly ruleset: string,
     private readonly contentHash: string | undefined,
   ) {}
 
