@@ -84,7 +84,7 @@ export class ContentLibrary {
         // It is whole, so it is no sign of tampering.
         return new Refusal(
           'unknown-rules',
-          `${content.detail}; a newer version may have stored it, or the ruleset has a new field that needs a default`,
+          `${content.detail}; a newer version of Skald may have stored it, or the ruleset has a new field that needs a default`,
         );
       }
       this.cache.set(key, content);
