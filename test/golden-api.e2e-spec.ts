@@ -2,13 +2,14 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Option } from 'commander';
 import { createProgram } from '../apps/cli/src/program';
+import { CLIENT_PROGRAM } from './release/client-program';
 import { Frozen } from './release/frozen';
 import { commandLinesOf, parserOf, readingOf, settingReadings } from './release/inputs';
 import { publicNames } from './release/names';
 import { routeBreaches } from './release/route-breaches';
 import { SchemaComparison } from './release/schema-breaches';
 import { ok, Server } from './support/server';
-import { cleanUp, ROOT } from './support/skald';
+import { cleanUp, ROOT, typeErrors } from './support/skald';
 
 // A program that was written against a release must keep working. Add to the API; never take from it.
 
@@ -67,6 +68,10 @@ describe.each(APIS.releases)('the API of %s', (release) => {
   it('has lost no export, error code, scenario or metric', () => {
     expect(then.names.filter((name) => !today.names.includes(name))).toEqual([]);
   });
+});
+
+it('still compiles a program that was written for the client of 0.1.0', async () => {
+  expect(await typeErrors({ 'a.mts': CLIENT_PROGRAM }, { skipLibCheck: true })).toBe('');
 });
 
 describe('the guard', () => {

@@ -73,7 +73,14 @@ export interface GameTypes<T extends RulesetTypes> {
 }
 
 export type TypesFor<R extends NamedRuleset> = R extends RulesetId ? Rulesets[R] : GameTypes<TypesOf<R>>;
-export type IdOf<R extends NamedRuleset> = R extends RulesetId ? R : TypesOf<R>['id'];
+/**
+ * The shipped ids in `R`. In a caller's function of `R extends RulesetId` this must be `R` itself. The compiler leaves
+ * `Extract` undecided there, but knows that `R & object` is `never`.
+ */
+export type ShippedIn<R extends NamedRuleset> = R & object extends never
+  ? R & RulesetId
+  : Extract<R, RulesetId>;
+export type IdOf<R extends NamedRuleset> = ShippedIn<R> | TypesOf<R & object>['id'];
 
 export interface LoadedRuleset {
   readonly id: string;

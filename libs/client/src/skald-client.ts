@@ -66,7 +66,7 @@ export class SkaldClient {
 
   /** Newest first. */
   battles(
-    { metadata = {}, ...filter }: BattleFilter = {},
+    { metadata = {}, ...filter }: BattleFilter<string> = {},
     options?: CallOptions,
   ): Listing<BattleSummary, string> {
     const tags = Object.entries(metadata).map(([key, value]) => [`metadata.${key}`, value] as const);

@@ -9,7 +9,7 @@ export const NO_FILTERS = { status: '', ruleset: '', from: '', to: '', tag: '', 
 /** As they are typed. */
 export type Filters = typeof NO_FILTERS;
 
-export function filterOf({ status, ruleset, from, to, tag, characterId }: Filters): BattleFilter {
+export function filterOf({ status, ruleset, from, to, tag, characterId }: Filters): BattleFilter<string> {
   const [, key, value = ''] = /^([^=]+)=(.*)$/.exec(tag) ?? [];
   return {
     status: (['active', 'ended'] as const).find((known) => known === status),

@@ -1,4 +1,4 @@
-import type { Receipt } from '@skald/engine/rules';
+import type { Game, Receipt } from '@skald/engine/rules';
 import { Listing } from '../http/listing';
 import { randomId } from '../http/transport';
 import type { CallOptions, Query, Transport, WriteOptions } from '../http/transport';
@@ -117,7 +117,7 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
    */
   async playOut({ onAnswer, signal }: PlayOutOptions<R> = {}): Promise<void> {
     for (;;) {
-      const { state, version } = await this.get({ signal });
+      const { state, version } = (await this.get({ signal })) as BattleView<Game>;
       if (state.closed) return;
       const offered = await this.actions({ signal });
       if (offered.version !== version) continue;

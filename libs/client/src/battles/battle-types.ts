@@ -1,24 +1,27 @@
-import type { Envelope, LifecycleEvent, Receipt } from '@skald/engine/rules';
-import type { IdOf, NamedRuleset, RulesetId, TypesFor } from '../rulesets';
+import type { Envelope, Game, LifecycleEvent, Receipt, TypesOf } from '@skald/engine/rules';
+import type { IdOf, NamedRuleset, RulesetId, Rulesets, ShippedIn, TypesFor } from '../rulesets';
 
-export type State<R extends NamedRuleset = RulesetId> = TypesFor<R>['state'];
+/** A shipped game's state. Any game's is `TypesFor<typeof duel>['state']`. */
+export type State<R extends RulesetId = RulesetId> = Rulesets[R]['state'];
 export type Action<R extends NamedRuleset = RulesetId> = TypesFor<R>['command'];
 export type Command<R extends NamedRuleset = RulesetId> =
   Action<R> | { readonly type: 'auto' } | { readonly type: 'abort' };
 /** An event in its envelope. Narrow it by `type`, and pass over types that you do not know. */
 export type BattleEvent<R extends NamedRuleset = RulesetId> = Envelope<TypesFor<R>['event'] | LifecycleEvent>;
 
+type ShippedSetup<R extends RulesetId> = {
+  [Id in R]: { readonly ruleset: Id; readonly setup: Rulesets[Id]['setup'] };
+}[R];
+type OwnSetup<Own> = Own extends Game
+  ? { readonly ruleset: Own | NoInfer<TypesOf<Own>['id']>; readonly setup: TypesOf<Own>['setupRequest'] }
+  : never;
+
 /** Names a fight: a ready-made one, or a set-up. */
 export type Encounter<R extends NamedRuleset = RulesetId> = {
   readonly contentHash?: string;
   /** The newest by default. */
   readonly rulesVersion?: number;
-} & (
-  | { readonly scenario: string; readonly ruleset?: R }
-  | (R extends unknown
-      ? { readonly ruleset: R | NoInfer<IdOf<R>>; readonly setup: TypesFor<R>['setup'] }
-      : never)
-);
+} & ({ readonly scenario: string; readonly ruleset?: R } | ShippedSetup<ShippedIn<R>> | OwnSetup<R & object>);
 
 export type NewBattle<R extends NamedRuleset = RulesetId> = Encounter<R> & {
   readonly ruleset?: R | NoInfer<IdOf<R>>;
@@ -36,25 +39,27 @@ export interface CreatedBattle<R extends NamedRuleset = RulesetId> {
   /** The token of each team that a client controls. */
   readonly seats: Readonly<Record<string, string>>;
   readonly spectatorToken: string;
-  readonly state: State<R>;
+  readonly state: TypesFor<R>['state'];
 }
 
+interface ViewOf<Id, Held> {
+  readonly battleId: string;
+  readonly ruleset: Id;
+  readonly rulesVersion: number;
+  readonly practice: boolean;
+  readonly metadata: Readonly<Record<string, string>>;
+  readonly contentHash: string;
+  readonly fork: { readonly parentId: string; readonly parentVersion: number } | null;
+  readonly version: number;
+  readonly hash: string;
+  readonly turnDeadline: string | null;
+  readonly state: Held;
+}
+type ShippedView<R extends RulesetId> = { [Id in R]: ViewOf<Id, State<Id>> }[R];
+type OwnView<Own> = Own extends Game ? ViewOf<TypesOf<Own>['id'], TypesOf<Own>['state']> : never;
+
 /** Narrow it by `ruleset`. */
-export type BattleView<R extends NamedRuleset = RulesetId> = R extends unknown
-  ? {
-      readonly battleId: string;
-      readonly ruleset: IdOf<R>;
-      readonly rulesVersion: number;
-      readonly practice: boolean;
-      readonly metadata: Readonly<Record<string, string>>;
-      readonly contentHash: string;
-      readonly fork: { readonly parentId: string; readonly parentVersion: number } | null;
-      readonly version: number;
-      readonly hash: string;
-      readonly turnDeadline: string | null;
-      readonly state: State<R>;
-    }
-  : never;
+export type BattleView<R extends NamedRuleset = RulesetId> = ShippedView<ShippedIn<R>> | OwnView<R & object>;
 
 export interface Answer<R extends NamedRuleset = RulesetId> {
   readonly version: number;
@@ -90,9 +95,9 @@ export interface BattleSummary {
   readonly metadata: Readonly<Record<string, string>>;
 }
 
-export interface BattleFilter {
+export interface BattleFilter<Id extends string = RulesetId> {
   readonly status?: 'active' | 'ended';
-  readonly ruleset?: RulesetId | (string & {});
+  readonly ruleset?: Id;
   /** A fork has its parent's metadata and characters, and `created` leaves it out. */
   readonly origin?: BattleSummary['origin'];
   readonly characterId?: string;
