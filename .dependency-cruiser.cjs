@@ -1,9 +1,10 @@
 /** The server's folders, lowest first. A folder imports only from earlier rows, and those of one row not from each other. */
 const FLOORS = [
-  ['requests'],
+  ['requests', 'scheduling'],
   ['settings'],
   ['rulesets', 'storage'],
   ['secrets', 'operations', 'http'],
+  ['workers'],
   ['content', 'projections', 'access'],
   ['battles'],
   ['audit', 'catalogue', 'health', 'odds', 'simulations'],

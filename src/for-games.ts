@@ -9,9 +9,11 @@ export { BattleListProjection } from './battles/list/battle-list.projection';
 export { type BattleHead, LiveBattles } from './battles/live/live-battles';
 export { BattleHistory } from './battles/log/battle-history';
 export { battleIdOf, BattleLog } from './battles/log/battle-log';
+export { parseEnvelope } from './battles/log/replay';
 export { AtVersionDto } from './battles/queries/get-battle';
 export { AfterDto } from './battles/queries/list-events';
 export { BattleReader } from './battles/reading/battle-reader';
+export { Stalls } from './battles/stalls/stalls';
 export { ContentVersionDto } from './catalogue/browse-content';
 export { ContentLibrary } from './content/content-library';
 export { ContentModule } from './content/content.module';
@@ -26,7 +28,7 @@ export { type Batch, type Projection, Projects } from './projections/projector';
 export { type Caller } from './requests/caller';
 export { OpenDto } from './requests/dto';
 export { Id, MAX_PAGE, PageLimit, Text, WholeNumber } from './requests/fields';
-export { type Idempotency, requireSameRequest } from './requests/idempotency';
+export { type Idempotency, type KeyUse, keyUseOf, requireSameRequest } from './requests/idempotency';
 export { type JsonText, pageOfEvents, withEvents } from './requests/json-text';
 export {
   accepted,
@@ -40,6 +42,7 @@ export {
 export { ABANDONED, idToCreate } from './secrets/derived-ids';
 export { Keyring } from './secrets/keyring';
 export { SetupError } from './settings/setup-error';
+export { KeyEpochs } from './storage/key-epochs';
 export { leaseDue } from './storage/lease-due';
 export { batchesOf, type ReadModels } from './storage/read-models';
 export { readPages } from './storage/read-stream';

@@ -1,5 +1,6 @@
 // What another Nest application needs. It loads neither Fastify nor Skald's own server.
 export { isSkaldRoute } from './access/routes';
+export { type Stall } from './battles/stalls/stall';
 export {
   type SkaldAsyncOptions,
   SkaldModule,

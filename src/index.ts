@@ -2,6 +2,7 @@ export { ExportBattle } from './audit/export-battle';
 export { FindBattles } from './audit/find-battles';
 export { ImportBattle } from './audit/import-battle';
 export { VerifyBattle } from './audit/verify-battle';
+export { type BattlePage, ListBattles, ListBattlesDto } from './battles/list/list-battles';
 export { GetBattle } from './battles/queries/get-battle';
 export { NarrateBattle } from './battles/queries/narrate-battle';
 export { ComputeOdds } from './odds/compute-odds';

@@ -46,7 +46,7 @@ export class ZonesController {
   ): Promise<JsonText> {
     if (filter.x === undefined && filter.y !== undefined) throw invalidField('x', 'is required with y');
     if (filter.y === undefined && filter.x !== undefined) throw invalidField('y', 'is required with x');
-    return this.reader.open(caller, id).at(filter.version, ({ battle }) =>
+    return this.reader.open(caller, id).at(filter.version, ['zones', filter], ({ battle }) =>
       JSON.stringify({
         zones: battle.ruleset === tactics.id ? zonesOf(battle.state as TacticsState, filter) : [],
       }),

@@ -21,7 +21,7 @@ export class ArmiesController {
   constructor(private readonly library: ContentLibrary) {}
 
   @Post('import')
-  @TakesBody({ isFile: true })
+  @TakesBody({ unparsed: 'file' })
   @ApiOperation({ summary: 'Read an army list: list text, Army Forge JSON or the native JSON' })
   @ApiConsumes('text/plain', 'application/json')
   @Accepts(armyInputSchema.meta({ id: 'ArmyList' }), {

@@ -4,11 +4,11 @@ import { Reflector } from '@nestjs/core';
 import { requestOf } from '../http/exchange';
 import type { HttpRequest } from '../http/exchange';
 import { requireAccessTo } from '../requests/caller';
-import type { Caller, TokenHolder } from '../requests/caller';
-import { forbidden } from '../requests/rejection';
+import type { TokenHolder } from '../requests/caller';
+import { forbidden, Rejection } from '../requests/rejection';
 import { PERMISSION, ROLES } from './allow';
 import type { Permission } from './allow';
-import { Callers, unauthenticated } from './callers';
+import { Callers } from './callers';
 
 /** Holds every route to the operator, unless it says otherwise with `@Allow`. */
 @Injectable()
@@ -22,18 +22,15 @@ export class AccessGuard implements CanActivate {
     const permission = this.reflector.get<Permission | undefined>(PERMISSION, context.getHandler());
     if (permission?.least === 'anyone') return true;
     const request = requestOf(context);
-    const caller = this.identify(request);
+    const caller = this.callers.identify(request);
+    if (caller instanceof Rejection) return this.turnAway(request, caller);
     request.skaldCaller = caller;
     return caller.role === 'operator' || this.admit(caller, permission ?? { least: 'operator' }, request);
   }
 
-  private identify({ headers: { authorization }, query }: HttpRequest): Caller {
-    if (authorization !== undefined) {
-      const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
-      if (token !== undefined) return this.callers.bearerOf(token);
-      throw unauthenticated('bad-token', 'the Authorization header must be "Bearer <token>"');
-    }
-    return query.token === undefined ? this.callers.withoutToken() : this.callers.spectatorWith(query.token);
+  private async turnAway(request: HttpRequest, rejection: Rejection): Promise<never> {
+    await this.callers.admitStranger(request);
+    throw rejection;
   }
 
   private async admit(
@@ -41,7 +38,7 @@ export class AccessGuard implements CanActivate {
     { least, scope }: Permission,
     request: HttpRequest,
   ): Promise<true> {
-    await this.callers.admit(holder);
+    await this.callers.admit(holder, request);
     if (ROLES.indexOf(holder.role) > ROLES.indexOf(least)) {
       throw forbidden(`a ${holder.role} token may not use this route`);
     }

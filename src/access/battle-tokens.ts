@@ -2,15 +2,15 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { EventStore } from '@skald/event-store';
 import { EVENT_STORE } from '../injection';
 import type { TokenHolder } from '../requests/caller';
-import { requireSameRequest } from '../requests/idempotency';
-import type { Idempotency } from '../requests/idempotency';
+import { keyUseOf, requireSameRequest } from '../requests/idempotency';
+import type { Idempotency, KeyUse } from '../requests/idempotency';
 import { isSameMac, Keyring } from '../secrets/keyring';
 import type { Secret } from '../secrets/keyring';
 import { readWhole } from '../storage/read-stream';
 import { StreamQueue } from '../storage/stream-queue';
 
 /** The store holds only how often a token was replaced. The token itself is derived, and never stored. */
-interface TokenReplaced extends Partial<Idempotency> {
+interface TokenReplaced extends Partial<KeyUse> {
   readonly teamId?: string;
   readonly generation: number;
   readonly secretId: string;
@@ -73,7 +73,7 @@ export class BattleTokens {
           teamId,
           generation: earlier.length + 1,
           secretId: this.keyring.newest.id,
-          ...idempotency,
+          ...(idempotency && keyUseOf(idempotency)),
         };
         const event = { type: 'TokenReplaced', data: JSON.stringify(replaced) };
         await this.store.append(tokenStream(battleId), earlier.length, [event]);

@@ -1,6 +1,9 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { sha256 } from '@skald/engine';
 import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
+import { slowDown } from '../http/connection';
+import { messageOf } from '../http/exchange';
+import type { HttpRequest } from '../http/exchange';
 import { PURPOSE } from '../injection';
 import type { Purpose } from '../injection';
 import { holderKey, OPERATOR } from '../requests/caller';
@@ -27,43 +30,65 @@ export class Callers {
     }
   }
 
-  bearerOf(token: string): Caller {
-    if (this.apiKeyHash !== undefined && isSameMac(sha256(token), this.apiKeyHash)) return OPERATOR;
-    const holder = this.tokens.holderOf(token);
-    if (!holder) throw unauthenticated('bad-token', 'this token is not one of this server');
-    return holder;
+  /** A token that is known here may still have been replaced. */
+  identify({ headers: { authorization }, query }: HttpRequest): Caller | Rejection {
+    if (authorization === undefined) {
+      return query.token === undefined ? this.withoutToken() : this.spectatorWith(query.token);
+    }
+    const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
+    return token === undefined
+      ? unauthenticated('bad-token', 'the Authorization header must be "Bearer <token>"')
+      : this.bearerOf(token);
   }
 
-  spectatorWith(token: unknown): Caller {
+  /** Counts a request against its token's limit, and refuses a token that was replaced. */
+  async admit(holder: TokenHolder, request: HttpRequest): Promise<void> {
+    await this.count(holderKey(holder), 'this token', request);
+    if (await this.tokens.isRevoked(holder)) {
+      throw unauthenticated('token-revoked', 'this token was replaced by a newer one');
+    }
+  }
+
+  /** Counts a request that has no valid token. All that come through one proxy share a limit, which no token does. */
+  admitStranger(request: HttpRequest): Promise<void> {
+    const address = messageOf(request).socket.remoteAddress ?? '';
+    return this.count(address, 'this address, which sends no valid token,', request);
+  }
+
+  private async count(key: string, who: string, request: HttpRequest): Promise<void> {
+    await this.limiter?.consume(key).catch(async (refusal: unknown) => {
+      if (!(refusal instanceof RateLimiterRes)) throw refusal;
+      await slowDown(messageOf(request).socket);
+      const detail = `${who} is over its limit of ${this.settings.rateLimit} requests a second`;
+      throw new Rejection('over-limit', 'rate-limited', detail, {
+        retryAfterSeconds: Math.ceil(refusal.msBeforeNext / 1000) || 1,
+      });
+    });
+  }
+
+  private bearerOf(token: string): Caller | Rejection {
+    if (this.apiKeyHash !== undefined && isSameMac(sha256(token), this.apiKeyHash)) return OPERATOR;
+    return (
+      this.tokens.holderOf(token) ?? unauthenticated('bad-token', 'this token is not one of this server')
+    );
+  }
+
+  private spectatorWith(token: unknown): Caller | Rejection {
     const holder = typeof token === 'string' ? this.tokens.holderOf(token) : undefined;
     if (holder?.role === 'spectator') return holder;
-    throw unauthenticated(
+    return unauthenticated(
       'bad-token',
       '?token= takes a spectator token only; send any other as Authorization: Bearer',
     );
   }
 
   /** Skald's own server listens on loopback alone when it has no key. A host's may be listening anywhere. */
-  withoutToken(): Caller {
+  private withoutToken(): Caller | Rejection {
     if (this.apiKeyHash === undefined && this.purpose === 'server') return OPERATOR;
-    throw unauthenticated('token-required', 'this server needs a token: send Authorization: Bearer <token>');
-  }
-
-  /** Counts a request against its token's limit, and refuses a token that was replaced. */
-  async admit(holder: TokenHolder): Promise<void> {
-    await this.limiter?.consume(holderKey(holder)).catch((refusal: unknown) => {
-      if (!(refusal instanceof RateLimiterRes)) throw refusal;
-      const detail = `this token is over its limit of ${this.settings.rateLimit} requests a second`;
-      throw new Rejection('over-limit', 'rate-limited', detail, {
-        retryAfterSeconds: Math.ceil(refusal.msBeforeNext / 1000) || 1,
-      });
-    });
-    if (await this.tokens.isRevoked(holder)) {
-      throw unauthenticated('token-revoked', 'this token was replaced by a newer one');
-    }
+    return unauthenticated('token-required', 'this server needs a token: send Authorization: Bearer <token>');
   }
 }
 
-export function unauthenticated(code: string, detail: string): Rejection {
+function unauthenticated(code: string, detail: string): Rejection {
   return new Rejection('unauthenticated', code, detail);
 }

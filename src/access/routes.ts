@@ -11,12 +11,13 @@ import type { ExecutionContext } from '@nestjs/common';
 import { ApiHeader, ApiTags } from '@nestjs/swagger';
 import { LIMITS } from '@skald/engine';
 import { BodyGuard } from '../http/body';
+import { departureOf, StalledReaderGuard } from '../http/connection';
 import { requestOf } from '../http/exchange';
 import type { HttpRequest } from '../http/exchange';
 import { onRoute } from '../http/parameters';
 import { ProblemFilter } from '../http/problem.filter';
 import type { Caller } from '../requests/caller';
-import { idempotencyOf } from '../requests/idempotency';
+import { EPOCH_FORM, epochOf, idempotencyOf } from '../requests/idempotency';
 import type { Idempotency } from '../requests/idempotency';
 import { AccessGuard } from './access.guard';
 
@@ -28,7 +29,7 @@ export function Routes(path: string, tag: string): ClassDecorator {
     // Or a host that versions its own routes would move these too.
     Controller({ path, version: VERSION_NEUTRAL }),
     ApiTags(tag),
-    UseGuards(AccessGuard, BodyGuard),
+    UseGuards(StalledReaderGuard, AccessGuard, BodyGuard),
     UseFilters(ProblemFilter),
     SetMetadata(IS_SKALDS, true),
   );
@@ -44,14 +45,19 @@ function callerOf({ skaldCaller }: HttpRequest): Caller {
   return skaldCaller;
 }
 
-export const Calling = createParamDecorator((_: unknown, context: ExecutionContext) =>
-  callerOf(requestOf(context)),
-);
+export const Calling = createParamDecorator((_: unknown, context: ExecutionContext): Caller => {
+  const request = requestOf(context);
+  return { ...callerOf(request), signal: departureOf(request) };
+});
 
 export const IdempotencyKey = createParamDecorator(
   (_: unknown, context: ExecutionContext): Idempotency | undefined => {
     const request = requestOf(context);
-    return idempotencyOf(request.headers['idempotency-key'], callerOf(request), request.body);
+    const { headers, body, params } = request;
+    // A route that parses its own body takes its own fingerprint.
+    const parsed = body instanceof Uint8Array ? undefined : body;
+    const idempotency = idempotencyOf(headers['idempotency-key'], callerOf(request), parsed);
+    return idempotency && { ...idempotency, epoch: epochOf(headers['idempotency-epoch'], params.id) };
   },
   [
     onRoute(
@@ -59,6 +65,14 @@ export const IdempotencyKey = createParamDecorator(
         name: 'Idempotency-Key',
         description: 'The same key and body returns the first answer, and has no second effect.',
         schema: { type: 'string', minLength: 1, maxLength: LIMITS.idLength },
+      }),
+    ),
+    onRoute(
+      ApiHeader({
+        name: 'Idempotency-Epoch',
+        description:
+          'Makes a refusal final. Send `0` with the key, and `0; retry` when an earlier try may still arrive. After `epoch-closed`, send its `currentEpoch`.',
+        schema: { type: 'string', pattern: EPOCH_FORM.source },
       }),
     ),
   ],

@@ -6,8 +6,14 @@ import type { BattleHead } from '../battles/live/live-battles';
 import { parseEnvelope } from '../battles/log/replay';
 import { BattleReader } from '../battles/reading/battle-reader';
 import type { OpenBattle } from '../battles/reading/battle-reader';
+import { claimOf } from '../requests/caller';
 import type { Caller } from '../requests/caller';
+import type { Claim } from '../scheduling/fair-queue';
+import { SpareTime } from '../scheduling/spare-time';
 import { Keyring } from '../secrets/keyring';
+
+/** By code points, since each piece is encoded by itself. */
+const CONTENT_PIECE = /.{1,32768}/gsu;
 
 /** The export's JSON, in pieces. Each event has a line of its own, so that it can be searched and compared. */
 export class ExportBattle extends Query<AsyncIterable<string>> {
@@ -24,20 +30,27 @@ export class ExportBattleHandler implements IQueryHandler<ExportBattle> {
   constructor(
     private readonly reader: BattleReader,
     private readonly keyring: Keyring,
+    private readonly spareTime: SpareTime,
   ) {}
 
   async execute({ caller, battleId }: ExportBattle): Promise<AsyncIterable<string>> {
     const battle = this.reader.open(caller, battleId);
     const head = await battle.head();
-    return this.pieces(battle, head, await battle.contentOf(head));
+    return this.pieces(battle, head, await battle.contentOf(head), claimOf(caller, battleId));
   }
 
   private async *pieces(
     battle: OpenBattle,
     head: BattleHead,
     content: PinnedContent,
+    claim: Claim,
   ): AsyncGenerator<string> {
-    yield `${JSON.stringify(EXPORT_FORMAT).slice(0, -1)},\n"content":${content.text},\n"events":[`;
+    yield `${JSON.stringify(EXPORT_FORMAT).slice(0, -1)},\n"content":`;
+    for (const [piece] of content.text.matchAll(CONTENT_PIECE)) {
+      await this.spareTime.step(claim);
+      yield piece;
+    }
+    yield ',\n"events":[';
     let last = '';
     for await (const page of battle.pages(0, head.version)) {
       yield (last === '' ? '\n' : ',\n') + page.map(({ data }) => data).join(',\n');

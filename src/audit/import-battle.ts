@@ -1,11 +1,14 @@
+import { Inject } from '@nestjs/common';
 import { Command, CommandHandler } from '@nestjs/cqrs';
 import type { ICommandHandler } from '@nestjs/cqrs';
 import { battleEndedSchema, isStorable, Rulesets, textOfEnvelope, verifyExport } from '@skald/engine';
 import type { BattleExport, Envelope, SealedEvent, Trust, Verification } from '@skald/engine';
 import { MAX_APPEND_BYTES } from '@skald/event-store';
+import type { EventStore } from '@skald/event-store';
 import { noteOn } from '../battles/log/append-note';
 import { BattleLog } from '../battles/log/battle-log';
-import { ContentLibrary } from '../content/content-library';
+import { writeContentText } from '../content/stored-content';
+import { EVENT_STORE } from '../injection';
 import { accepted, Rejection } from '../requests/rejection';
 import { retryingConflicts } from '../storage/stream-queue';
 import { isUuid } from '../uuid';
@@ -34,7 +37,7 @@ export class ImportBattle extends Command<ImportedBattle> {
 export class ImportBattleHandler implements ICommandHandler<ImportBattle> {
   constructor(
     private readonly log: BattleLog,
-    private readonly library: ContentLibrary,
+    @Inject(EVENT_STORE) private readonly store: EventStore,
     private readonly rulesets: Rulesets,
   ) {}
 
@@ -63,7 +66,7 @@ export class ImportBattleHandler implements ICommandHandler<ImportBattle> {
     const origin = { kind: 'imported', winner: ending.data.winner } as const;
     const isNew = await retryingConflicts(async () => {
       if (await this.isStored(battleId, events)) return false;
-      await this.library.keep(accepted(content));
+      await writeContentText(this.store, accepted(content));
       await this.log.appendInChunks(events, () => ({ origin }));
       return true;
     });

@@ -19,7 +19,8 @@ export class VerifyBattle extends Query<Verification> {
   constructor(
     readonly caller: Caller,
     readonly battleId: string,
-    readonly trust: Trust = {},
+    /** What to check it against, beside this installation's own keys. */
+    readonly trust?: Trust,
   ) {
     super();
   }
@@ -31,7 +32,7 @@ interface Survey {
   readonly version: number;
 }
 
-/** Reads the store and nothing else (no cache, no snapshot), so that it judges what is really there. */
+/** A verdict rests on the store and nothing else (no cache, no snapshot), so that it judges what is really there. */
 @QueryHandler(VerifyBattle)
 export class VerifyBattleHandler implements IQueryHandler<VerifyBattle> {
   constructor(
@@ -43,6 +44,16 @@ export class VerifyBattleHandler implements IQueryHandler<VerifyBattle> {
 
   async execute({ caller, battleId, trust }: VerifyBattle): Promise<Verification> {
     const battle = this.reader.open(caller, battleId);
+    // One that cannot be loaded has no version to share a verdict by, and is most in need of one.
+    const head = trust ? undefined : await battle.head().catch(() => undefined);
+    if (!head) return this.verify(battle, battleId, trust);
+    const verdict = async (shared: OpenBattle): Promise<string> =>
+      JSON.stringify(await this.verify(shared, battleId));
+    // Never kept: the store may be tampered with while the version stays as it is.
+    return JSON.parse(await battle.upTo(head, 'verification', verdict, { isKept: false })) as Verification;
+  }
+
+  private async verify(battle: OpenBattle, battleId: string, trust: Trust = {}): Promise<Verification> {
     const { landmarks, origin, version } = await this.survey(battle, battleId);
     const verifier = new BattleVerifier({
       rulesets: this.rulesets,

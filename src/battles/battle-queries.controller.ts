@@ -2,7 +2,6 @@ import { Get, Param, Req, Res } from '@nestjs/common';
 import type { StreamableFile } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
 import { ApiHeader, ApiOperation, ApiParam, ApiQuery, ApiResponse } from '@nestjs/swagger';
-import type { BattleStatistics } from '@skald/engine';
 import { Allow } from '../access/allow';
 import { Calling, Routes } from '../access/routes';
 import { Replies, RepliesWithText } from '../http/documented';
@@ -119,7 +118,7 @@ export class BattleQueriesController {
   @Allow('spectator', 'battle-in-path')
   @ApiOperation({ summary: 'Read what each combatant did, and how its dice fell' })
   @Replies(200, 'BattleStatistics', 'The statistics so far')
-  getStatistics(@Calling() caller: Caller, @IdParam('battle') id: string): Promise<BattleStatistics> {
+  getStatistics(@Calling() caller: Caller, @IdParam('battle') id: string): Promise<JsonText> {
     return this.bus.execute(new GetStatistics(caller, id));
   }
 

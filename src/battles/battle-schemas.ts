@@ -10,6 +10,7 @@ import {
 import type { Ruleset, Rulesets } from '@skald/engine';
 import { z } from 'zod';
 import { anyOf, componentName, inEnvelopes } from '../http/documented';
+import { stallSchema } from './stalls/stall';
 
 export type BattleComponents = Readonly<{ event: z.ZodType; all: readonly z.ZodType[] }>;
 
@@ -81,6 +82,8 @@ export function battleComponents({ current }: Rulesets): BattleComponents {
         version: z.int(),
         hash: hashSchema,
         turnDeadline: z.string().nullable().describe('When the bot will play this turn for its client'),
+        lootDeadline: z.string().nullable().describe('When a battle that has ended will be closed'),
+        stalled: stallSchema.optional(),
         state,
       })
       .meta({ id: 'Battle' }),

@@ -25,12 +25,13 @@ import { ListActionsHandler } from './queries/list-actions';
 import { ListEventsHandler } from './queries/list-events';
 import { NarrateBattleHandler } from './queries/narrate-battle';
 import { BattleReader } from './reading/battle-reader';
+import { Stalls } from './stalls/stalls';
 import { BattleStreams } from './stream/battle-streams';
 import { StoreTail } from './stream/store-tail';
 import { ServerTurns } from './turns/server-turns';
 import { TurnScheduler } from './turns/turn-scheduler';
 
-const SHARED = [BattleLog, BattleHistory, LiveBattles, BattleReader, Rosters, BattleListProjection];
+const SHARED = [BattleLog, BattleHistory, LiveBattles, BattleReader, Rosters, BattleListProjection, Stalls];
 /** What a host's `SkaldService` is made of. */
 const EMBEDDED = [BattleService, CreateBattleHandler, GetBattleHandler, ListActionsHandler, StoreTail];
 

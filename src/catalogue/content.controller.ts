@@ -8,6 +8,7 @@ import { BattleReader } from '../battles/reading/battle-reader';
 import type { GameContent } from '../content/game-content';
 import { scenarioSchema } from '../content/scenario';
 import type { Scenario } from '../content/scenario';
+import { TakesBody } from '../http/body';
 import { Accepts, Replies } from '../http/documented';
 import { CheckedBody, CheckedQuery } from '../http/parameters';
 import { GAME_CONTENT } from '../injection';
@@ -85,6 +86,7 @@ export class ContentController {
   }
 
   @Post('content/:ruleset')
+  @TakesBody({ unparsed: 'json' })
   @ApiOperation({ summary: "Lay files over the server's content, and store the result under its hash" })
   @RULESET_PARAM
   @Accepts(UploadContentDto, {
@@ -115,10 +117,10 @@ export class ContentController {
   )
   uploadContent(
     @Param('ruleset') ruleset: string,
-    @CheckedBody(UploadContentDto) { files }: UploadContentDto,
+    @CheckedBody() body: Uint8Array,
     @IdempotencyKey() key?: Idempotency,
   ): Promise<UploadedContent> {
-    return this.commands.execute(new UploadContent(ruleset, files, key));
+    return this.commands.execute(new UploadContent(ruleset, body, key));
   }
 
   /** The hash to read. A battle's token may read that battle's content, and no other. */

@@ -1,35 +1,27 @@
 import { Inject } from '@nestjs/common';
 import { Command, CommandHandler } from '@nestjs/cqrs';
 import type { ICommandHandler } from '@nestjs/cqrs';
-import {
-  contentProblemSchema,
-  countJsonValues,
-  filesOf,
-  formatContentProblem,
-  hashSchema,
-  loadContent,
-  shorten,
-} from '@skald/engine';
-import type { ContentProblem, Ruleset } from '@skald/engine';
+import { contentProblemSchema, formatContentProblem, hashSchema } from '@skald/engine';
+import type { Ruleset } from '@skald/engine';
 import type { EventStore } from '@skald/event-store';
 import { ValidateBy } from 'class-validator';
 import { z } from 'zod';
 import { ContentLibrary } from '../content/content-library';
 import type { GameContent } from '../content/game-content';
+import { writeContentText } from '../content/stored-content';
 import { EVENT_STORE, GAME_CONTENT } from '../injection';
+import { readDto } from '../requests/dto';
 import { Field, isId, isObject } from '../requests/fields';
 import { requireSameRequest } from '../requests/idempotency';
 import type { Idempotency } from '../requests/idempotency';
-import { MAX_VALUES, tooManyValues } from '../requests/json-body';
 import { Rejection } from '../requests/rejection';
 import { idToCreate } from '../secrets/derived-ids';
 import { Keyring } from '../secrets/keyring';
 import { retryingConflicts } from '../storage/stream-queue';
+import type { Upload } from '../workers/content-tasks';
+import { Workers } from '../workers/workers';
 
 const MAX_FILES = 100;
-/** With these, an answer always fits an append. */
-const MAX_PROBLEMS = 250;
-const MAX_PROBLEM_LENGTH = 300;
 
 function isFileTable(files: unknown): boolean {
   return isObject(files) && Object.keys(files).length <= MAX_FILES && Object.keys(files).every(isId);
@@ -60,7 +52,8 @@ export type UploadedContent = z.infer<typeof uploadedContentSchema>;
 export class UploadContent extends Command<UploadedContent> {
   constructor(
     readonly rulesetId: string,
-    readonly files: UploadContentDto['files'],
+    /** The JSON of an `UploadContentDto`. Even parsing a large one would hold up commands. */
+    readonly body: Uint8Array,
     readonly idempotency: Idempotency | undefined,
   ) {
     super();
@@ -69,6 +62,9 @@ export class UploadContent extends Command<UploadedContent> {
 
 const streamOf = (id: string): string => `upload-${id}`;
 
+/** However many there are, they take one thread. */
+const UPLOADS = { owner: 'uploads' };
+
 @CommandHandler(UploadContent)
 export class UploadContentHandler implements ICommandHandler<UploadContent> {
   constructor(
@@ -76,60 +72,40 @@ export class UploadContentHandler implements ICommandHandler<UploadContent> {
     @Inject(GAME_CONTENT) private readonly game: GameContent,
     readonly keyring: Keyring,
     private readonly library: ContentLibrary,
+    private readonly workers: Workers,
   ) {}
 
-  execute({ rulesetId, files, idempotency }: UploadContent): Promise<UploadedContent> {
+  async execute({ rulesetId, body, idempotency: key }: UploadContent): Promise<UploadedContent> {
     const ruleset = this.library.ruleset(rulesetId);
-    if (!idempotency) return this.upload(ruleset, files);
+    const { outline, files, fingerprint } = await this.workers.run('readUpload', { ruleset }, body, UPLOADS);
+    readDto(UploadContentDto, 'body', outline);
+    if (!key) return this.upload(ruleset, files);
+    const idempotency = { ...key, fingerprint };
     // The answer is kept, since the content that the files are laid over may have changed by the time of a retry.
     return retryingConflicts(async () => {
       const { id, first } = await idToCreate(this, { streamOf, scope: `content:${ruleset.id}` }, idempotency);
       if (first) {
-        const { fingerprint, ...earlier } = JSON.parse(first.data) as UploadedContent & {
+        const { fingerprint: firstFingerprint, ...earlier } = JSON.parse(first.data) as UploadedContent & {
           fingerprint: string;
         };
-        requireSameRequest(idempotency, fingerprint);
+        requireSameRequest(idempotency, firstFingerprint);
         return earlier;
       }
       const uploaded = await this.upload(ruleset, files);
-      const data = JSON.stringify({ ...uploaded, fingerprint: idempotency.fingerprint });
+      const data = JSON.stringify({ ...uploaded, fingerprint });
       await this.store.append(streamOf(id), 0, [{ type: 'ContentUploaded', data }]);
       return uploaded;
     });
   }
 
-  private async upload(ruleset: Ruleset, files: UploadContent['files']): Promise<UploadedContent> {
-    const layer = filesOf(files);
-    // A file that was sent as text is one value to the body's own limit.
-    const values = layer.reduce((sum, { body }) => sum + countJsonValues(body), 0);
-    if (values > MAX_VALUES) throw tooManyValues('the files');
-    const { content, problems } = loadContent(ruleset, [...(this.game.layers.get(ruleset.id) ?? []), layer]);
+  private async upload(ruleset: Ruleset, files: Upload['files']): Promise<UploadedContent> {
+    const given = { layers: this.game.layers.get(ruleset.id) ?? [], files, known: this.game.problems };
+    const { content, problems } = await this.workers.run('loadUpload', { ruleset }, given, UPLOADS);
     if (!content) {
-      const errors = shortened(
-        problems.toSorted((a, b) => Number(a.severity === 'warning') - Number(b.severity === 'warning')),
-      );
-      throw new Rejection(
-        'invalid',
-        'invalid-content',
-        errors.slice(0, 3).map(formatContentProblem).join('; '),
-        {
-          errors,
-        },
-      );
+      const detail = problems.slice(0, 3).map(formatContentProblem).join('; ');
+      throw new Rejection('invalid', 'invalid-content', detail, { errors: problems });
     }
-    await this.library.keep(content);
-    const serversOwn = new Set(this.game.problems.map(formatContentProblem));
-    return {
-      contentHash: content.hash,
-      warnings: shortened(problems.filter((problem) => !serversOwn.has(formatContentProblem(problem)))),
-    };
+    await writeContentText(this.store, content);
+    return { contentHash: content.hash, warnings: problems };
   }
-}
-
-function shortened(problems: readonly ContentProblem[]): ContentProblem[] {
-  return problems.slice(0, MAX_PROBLEMS).map((problem) => ({
-    ...problem,
-    path: shorten(problem.path, MAX_PROBLEM_LENGTH),
-    message: shorten(problem.message, MAX_PROBLEM_LENGTH),
-  }));
 }

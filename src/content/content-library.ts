@@ -1,34 +1,35 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { contentUnder, pinContent, Refusal, Rulesets, sha256, suggestName } from '@skald/engine';
+import { contentUnder, Refusal, Rulesets, suggestName } from '@skald/engine';
 import type { ContentDocument, PinnedContent, Ruleset } from '@skald/engine';
-import type { EventStore, NewEvent } from '@skald/event-store';
-import { LRUCache } from 'lru-cache';
+import type { EventStore } from '@skald/event-store';
 import { EVENT_STORE, GAME_CONTENT } from '../injection';
 import { accepted, invalidField, notFound, Rejection } from '../requests/rejection';
-import { readWhole } from '../storage/read-stream';
-import { retryingConflicts } from '../storage/stream-queue';
+import { SharedWork } from '../scheduling/shared-work';
+import { SpareTime } from '../scheduling/spare-time';
+import { contentCache, contentKey } from '../workers/content-cache';
+import { Workers } from '../workers/workers';
 import type { GameContent } from './game-content';
 import { suggestScenario } from './scenario';
 import type { Scenario } from './scenario';
+import { readContentText, writeContentText } from './stored-content';
 
-/** In characters. Even if each took six bytes as an escape, a chunk would fit an append. */
-const CHUNK_LENGTH = 128 * 1024;
-const CACHED_CHARACTERS = 16 * 1024 * 1024;
+/** In characters. Checking this much takes some 10 ms, and more is checked on a worker thread. */
+const SMALL_CONTENT = 128 * 1024;
 
-/** Content by hash. Each version is stored once, in chunks behind a final marker, and never changes. */
+/** Content by hash. */
 @Injectable()
 export class ContentLibrary {
-  /** Holds only what is known to be in the store, once for each version of the rules that has read it. */
-  private readonly cache = new LRUCache<string, PinnedContent>({
-    maxSize: CACHED_CHARACTERS,
-    sizeCalculation: ({ text }) => text.length,
-  });
+  /** Holds only what is known to be in the store. */
+  private readonly cache = contentCache();
+  private readonly loading = new SharedWork<PinnedContent | Refusal>();
   private readonly serversOwn = new Map<Ruleset, PinnedContent>();
 
   constructor(
     @Inject(EVENT_STORE) private readonly store: EventStore,
     @Inject(GAME_CONTENT) private readonly game: GameContent,
     readonly rulesets: Rulesets,
+    private readonly workers: Workers,
+    private readonly spareTime: SpareTime,
   ) {}
 
   /** The newest version, unless a request names one. */
@@ -66,71 +67,56 @@ export class ContentLibrary {
     return content;
   }
 
-  private async find(ruleset: Ruleset, hash: string): Promise<PinnedContent | Refusal> {
-    return this.cache.get(keyOf(ruleset, hash)) ?? this.stored(ruleset, hash);
-  }
-
   /** Looks at what the store holds, whatever is cached. */
-  async stored(ruleset: Ruleset, hash: string): Promise<PinnedContent | Refusal> {
-    const events = await readWhole(this.store, streamOf(hash));
-    const refuse = (cause: string): Refusal => new Refusal('log-tampered', `the content ${hash} ${cause}`);
-    if (events.pop()?.type !== 'ContentStored') return refuse('is not in the store');
-    const text = events.map(({ data }) => textOfChunk(data)).join('');
-    if (sha256(text) !== hash) return refuse('was changed in the store');
-    const key = keyOf(ruleset, hash);
-    try {
-      const content = this.cache.get(key) ?? pinContent(ruleset, JSON.parse(text) as ContentDocument, hash);
-      if (content instanceof Refusal) {
-        // It is whole, so it is no sign of tampering.
-        return new Refusal(
-          'unknown-rules',
-          `${content.detail}; a newer version of Skald may have stored it, or the ruleset has a new field that needs a default`,
-        );
-      }
-      this.cache.set(key, content);
+  stored(ruleset: Ruleset, hash: string): Promise<PinnedContent | Refusal> {
+    const key = contentKey(ruleset, hash);
+    return this.loading.join(key, undefined, async () => {
+      const text = await readContentText(this.store, hash);
+      if (text === undefined) return new Refusal('log-tampered', `the content ${hash} is not in the store`);
+      const cached = this.cache.get(key);
+      const content = cached?.text === text ? cached : await this.compile(ruleset, hash, text);
+      if (!(content instanceof Refusal)) this.cache.set(key, content);
       return content;
-    } catch {
-      return refuse('is not JSON');
-    }
+    });
   }
 
   /** Makes sure that the store has this content, before anything refers to it. */
-  async keep(content: PinnedContent): Promise<void> {
-    const key = keyOf({ id: content.document.ruleset, rulesVersion: content.rulesVersion }, content.hash);
+  async keep(ruleset: Ruleset, content: PinnedContent): Promise<void> {
+    const key = contentKey(ruleset, content.hash);
     if (this.cache.has(key)) return;
-    const stream = streamOf(content.hash);
-    const events = chunksOf(content.text);
-    // Every writer cuts the same chunks, so any of them can finish what another began.
-    await retryingConflicts(async () => {
-      const stored = (await readWhole(this.store, stream)).length;
-      for (const [version, event] of events.entries()) {
-        if (version >= stored) await this.store.append(stream, version, [event]);
-      }
-    });
+    await writeContentText(this.store, content);
     this.cache.set(key, content);
   }
-}
 
-function keyOf({ id, rulesVersion }: Pick<Ruleset, 'id' | 'rulesVersion'>, hash: string): string {
-  return `${hash} ${rulesVersion} ${id}`;
-}
+  private async find(ruleset: Ruleset, hash: string): Promise<PinnedContent | Refusal> {
+    return this.cache.get(contentKey(ruleset, hash)) ?? this.stored(ruleset, hash);
+  }
 
-function streamOf(hash: string): string {
-  return `content-${hash}`;
-}
+  private async compile(ruleset: Ruleset, hash: string, text: string): Promise<PinnedContent | Refusal> {
+    const claim = { owner: `content ${hash}` };
+    const checked =
+      text.length > SMALL_CONTENT
+        ? await this.workers.run('checkStored', { ruleset }, { hash, text }, claim)
+        : this.workers.runHere('checkStored', { ruleset }, { hash, text });
+    if ('code' in checked) return new Refusal(checked.code, checked.detail);
 
-function chunksOf(text: string): NewEvent[] {
-  const chunks = Array.from({ length: Math.ceil(text.length / CHUNK_LENGTH) }, (_, i) => ({
-    type: 'ContentChunk',
-    data: JSON.stringify({ text: text.slice(i * CHUNK_LENGTH, (i + 1) * CHUNK_LENGTH) }),
-  }));
-  return [...chunks, { type: 'ContentStored', data: '{}' }];
-}
-
-function textOfChunk(data: string): string {
-  try {
-    return (JSON.parse(data) as { text: string }).text;
-  } catch {
-    return '';
+    const definitions: Record<string, object[]> = {};
+    for (const [kind, pieces] of checked) {
+      const entries: object[] = (definitions[kind] = []);
+      for (const piece of pieces) {
+        await this.spareTime.step(claim);
+        entries.push(...(JSON.parse(piece) as object[]));
+      }
+    }
+    return {
+      hash,
+      text,
+      get document() {
+        return JSON.parse(text) as ContentDocument;
+      },
+      rulesVersion: ruleset.rulesVersion,
+      definitions,
+      compiled: ruleset.contentFormat.compile(definitions),
+    };
   }
 }

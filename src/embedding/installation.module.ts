@@ -18,8 +18,11 @@ import { Metrics } from '../operations/metrics';
 import { Shutdown } from '../operations/shutdown';
 import { Projector } from '../projections/projector';
 import { LoadedRulesets } from '../rulesets/loaded-rulesets';
+import { SpareTime } from '../scheduling/spare-time';
 import { Keyring } from '../secrets/keyring';
 import { Settings } from '../settings/settings';
+import { Workers } from '../workers/workers';
+import { KeyEpochs } from '../storage/key-epochs';
 import { INSTALLATION } from './installation';
 import type { Installation } from './installation';
 
@@ -46,12 +49,13 @@ export class InstallationModule implements OnApplicationBootstrap, OnModuleDestr
     private readonly projector: Projector,
     private readonly background: BackgroundWork,
     private readonly shutdown: Shutdown,
+    private readonly workers: Workers,
   ) {}
 
   static from({ imports = [], useFactory, inject }: InstallationSource): DynamicModule {
     const shared = [
       ...PARTS.map(([provide, partOf]) => ({ provide, useFactory: partOf, inject: [INSTALLATION] })),
-      ...[Metrics, Shutdown, BackgroundWork, Projector, BattleTokens, Callers],
+      ...[Metrics, Shutdown, BackgroundWork, Projector, BattleTokens, Callers, SpareTime, Workers, KeyEpochs],
     ];
     return {
       module: InstallationModule,
@@ -75,6 +79,7 @@ export class InstallationModule implements OnApplicationBootstrap, OnModuleDestr
 
   async onApplicationShutdown(): Promise<void> {
     await this.shutdown.drained();
+    await this.workers.close();
     await this.installation.storage.close();
   }
 }

@@ -37,7 +37,7 @@ export async function openInstallation(
   let storage: Storage | undefined;
   try {
     storage = await openStorage(settings.storeUrl, { dataFolder: settings.data });
-    const keyring = await openKeyring(settings, storage.events);
+    const keyring = await openKeyring(settings, storage.events, given.purpose);
     return { ...given, content, storage, keyring, readModels: await migrateReadModels(storage.readModels) };
   } catch (error) {
     await storage?.close();

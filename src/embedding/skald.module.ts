@@ -45,6 +45,7 @@ export interface SkaldOptions {
   readonly maxStreamsPerToken?: number;
   readonly streamStallSeconds?: number;
   readonly cacheMb?: number;
+  readonly workers?: number;
   readonly simulationWorkers?: number;
   readonly simulationQueue?: number;
 }

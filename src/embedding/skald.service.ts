@@ -12,6 +12,7 @@ import { parseEnvelope } from '../battles/log/replay';
 import { AtVersionDto, GetBattle, GetBattleHandler } from '../battles/queries/get-battle';
 import { ListActions, ListActionsHandler } from '../battles/queries/list-actions';
 import { BattleReader } from '../battles/reading/battle-reader';
+import type { Stall } from '../battles/stalls/stall';
 import { StoreTail } from '../battles/stream/store-tail';
 import { Shutdown } from '../operations/shutdown';
 import { asRejection } from '../requests/as-rejection';
@@ -35,6 +36,7 @@ export interface NewBattle<T extends RulesetTypes = RulesetTypes> {
   readonly rulesVersion?: number;
   readonly contentHash?: string;
   readonly turnTimeoutSeconds?: number;
+  readonly lootTimeoutSeconds?: number;
   readonly metadata?: Readonly<Record<string, string>>;
 }
 
@@ -60,6 +62,8 @@ export interface BattleView<T extends RulesetTypes = RulesetTypes> {
   readonly version: number;
   readonly hash: string;
   readonly turnDeadline: string | null;
+  readonly lootDeadline: string | null;
+  readonly stalled?: Stall;
   readonly state: T['state'];
 }
 

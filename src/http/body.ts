@@ -1,31 +1,38 @@
+import { randomUUID } from 'node:crypto';
 import readRawBody from 'raw-body';
-import { applyDecorators, Injectable, SetMetadata } from '@nestjs/common';
+import { Injectable, SetMetadata } from '@nestjs/common';
 import type { CanActivate, ExecutionContext } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
-import { RouteConfig } from '@nestjs/platform-fastify/decorators';
 import { parseBody, requireStorableBody } from '../requests/json-body';
+import { FairQueue } from '../scheduling/fair-queue';
+import { departureOf } from './connection';
 import { messageOf, requestOf } from './exchange';
+import type { HttpRequest } from './exchange';
 import { bodyTooLarge, unsupportedMediaType } from './problem';
 
 export const BODY_LIMIT = 4 * 1024 * 1024;
 export const COMMAND_BODY_LIMIT = 16 * 1024;
+/** All that a seat may send anywhere: a command, and a question about it. An open connection can buffer as much by itself. */
+const SMALL_BODY = 2 * COMMAND_BODY_LIMIT;
+
+/** Other large bodies wait unread, in their senders' memory. It is the process's, as the memory is. */
+const largeBodies = new FairQueue(8);
 
 export interface BodyOptions {
   readonly limit?: number;
-  /** The route takes a file, as text or JSON, and gets its bytes. */
-  readonly isFile?: boolean;
+  /** The route gets the body's bytes: of JSON, or with `file` of any text too. */
+  readonly unparsed?: 'json' | 'file';
 }
 
 const BODY_OPTIONS = Symbol('body options');
 
 export function TakesBody(body: BodyOptions): MethodDecorator {
-  // Skald's own server gives the limit to Fastify, which then stops reading at it.
-  return applyDecorators(SetMetadata(BODY_OPTIONS, body), RouteConfig({ body }));
+  return SetMetadata(BODY_OPTIONS, body);
 }
 
 /**
- * Leaves a POST's body checked, in `request.body`. It may come checked already, from Skald's own server; parsed, by a
- * host's parser; or unread, from an Express that has no parser for it.
+ * Leaves a POST's body checked, in `request.body`. It runs once the caller is admitted, and no byte is read before then,
+ * unless a host's own parser has had the body first.
  */
 @Injectable()
 export class BodyGuard implements CanActivate {
@@ -33,33 +40,40 @@ export class BodyGuard implements CanActivate {
 
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
     const request = requestOf(context);
-    if (request.method !== 'POST' || request.skaldHasCheckedBody) return true;
-    const { limit = BODY_LIMIT, isFile = false } =
+    if (request.method !== 'POST') return true;
+    const { limit: routeLimit = BODY_LIMIT, unparsed } =
       this.reflector.get<BodyOptions | undefined>(BODY_OPTIONS, context.getHandler()) ?? {};
+    const limit = request.skaldCaller?.role === 'operator' ? routeLimit : Math.min(routeLimit, SMALL_BODY);
     const {
       'content-type': type = '',
-      'content-length': length = '0',
+      'content-length': declared = '0',
       'transfer-encoding': chunked,
     } = request.headers;
-    if (Number(length) > limit) throw bodyTooLarge(limit);
+    const length = chunked === undefined ? Number(declared) : limit;
+    if (length > limit) throw bodyTooLarge(limit);
     const isReadable =
-      /^application\/json\s*(;|$)/i.test(type) || (isFile && /^text\/plain\s*(;|$)/i.test(type));
-    if (!isReadable && (length !== '0' || chunked !== undefined)) throw unsupportedMediaType();
+      /^application\/json\s*(;|$)/i.test(type) || (unparsed === 'file' && /^text\/plain\s*(;|$)/i.test(type));
+    if (!isReadable && length > 0) throw unsupportedMediaType();
 
     const take = (body: unknown): true => {
-      request.body = checkedBody(body, { isFile });
+      request.body = unparsed
+        ? bytesOf(body)
+        : requireStorableBody(body instanceof Uint8Array ? parseBody(body) : body);
       return true;
     };
-    const message = messageOf(request);
-    if (request.body !== undefined || !isReadable || !message.readable) return take(request.body);
-    return readRawBody(message, { limit }).then(take, (error: unknown) => {
-      throw (error as { status?: number }).status === 413 ? bodyTooLarge(limit) : error;
-    });
+    if (request.body !== undefined || !isReadable || !messageOf(request).readable) return take(request.body);
+    const read = (): Promise<true> => readBody(request, limit).then(take);
+    return length <= SMALL_BODY
+      ? read()
+      : largeBodies.run({ owner: randomUUID(), signal: departureOf(request) }, read);
   }
 }
 
-export function checkedBody(body: unknown, { isFile }: BodyOptions): unknown {
-  return isFile ? bytesOf(body) : requireStorableBody(body instanceof Uint8Array ? parseBody(body) : body);
+function readBody(request: HttpRequest, limit: number): Promise<Buffer> {
+  return readRawBody(messageOf(request), { limit }).catch((error: unknown) => {
+    departureOf(request).throwIfAborted();
+    throw (error as { status?: number }).status === 413 ? bodyTooLarge(limit) : error;
+  });
 }
 
 function bytesOf(body: unknown = ''): Uint8Array {

@@ -13,12 +13,9 @@ export interface HttpRequest {
   body?: unknown;
   /** Set by the access guard. A host's own guards may well have a `caller` or a `user`. */
   skaldCaller?: Caller;
-  /** Set by the parser of Skald's own server. */
-  skaldHasCheckedBody?: boolean;
   /** Fastify's. */
   readonly id?: string;
   readonly raw?: IncomingMessage;
-  readonly routeOptions?: { readonly bodyLimit: number };
 }
 
 export interface HttpReply {

@@ -3,11 +3,10 @@ import type { ArgumentsHost, ExceptionFilter } from '@nestjs/common';
 import { BrokenLaw } from '@skald/engine';
 import type { Logger } from 'pino';
 import { LOGGER } from '../injection';
-import { asRejection } from '../requests/as-rejection';
-import { BODY_LIMIT } from './body';
+import { asRejection, codeOfLaw } from '../requests/as-rejection';
 import { requestOf, responseOf } from './exchange';
 import type { HttpReply, HttpRequest } from './exchange';
-import { bodyTooLarge, httpProblem, Problem, unsupportedMediaType } from './problem';
+import { httpProblem, Problem, unsupportedMediaType } from './problem';
 
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
@@ -32,6 +31,8 @@ export class ProblemFilter implements ExceptionFilter {
       reply.header('retry-after', String(problem.more.retryAfterSeconds));
     }
     if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
+    // To keep the connection, Node would read to the end of a body of any length.
+    if (problem.status === 413) reply.header('connection', 'close');
     reply.removeHeader('content-disposition');
     reply
       .status(problem.status)
@@ -45,9 +46,8 @@ function problemOf(error: unknown, request: HttpRequest): Problem {
   if (error instanceof BrokenLaw) {
     // What a rule threw may tell of a roll or a secret.
     const detail = request.skaldCaller?.role === 'operator' ? error.message : error.summary;
-    return error.law === 'the budget of events'
-      ? new Problem(422, 'too-many-events', detail)
-      : new Problem(500, 'broken-ruleset', detail);
+    const code = codeOfLaw(error);
+    return new Problem(code === 'too-many-events' ? 422 : 500, code, detail);
   }
   const rejection = asRejection(error);
   if (rejection) return Problem.of(rejection);
@@ -58,7 +58,6 @@ function problemOf(error: unknown, request: HttpRequest): Problem {
     const where = request.id === undefined ? '' : ` under request ${request.id}`;
     return new Problem(500, 'internal-error', `the server failed; its log has the cause${where}`);
   }
-  if (status === 413) return bodyTooLarge(request.routeOptions?.bodyLimit ?? BODY_LIMIT);
   if (status === 415) return unsupportedMediaType();
   const route = `${request.method} ${request.url.split('?')[0] ?? ''}`;
   return httpProblem(status, status === 404 ? `there is no route ${route}` : (error as Error).message);

@@ -20,6 +20,7 @@ export const problemSchema = z
       )
       .optional(),
     currentVersion: z.int().optional().describe('With `version-conflict`'),
+    currentEpoch: z.int().optional().describe('With `epoch-closed`'),
   })
   .meta({ id: 'Problem' });
 export type ProblemBody = z.infer<typeof problemSchema>;

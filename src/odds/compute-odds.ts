@@ -1,15 +1,17 @@
 import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
 import { Rulesets } from '@skald/engine';
-import type { Ruleset } from '@skald/engine';
 import { BattleReader } from '../battles/reading/battle-reader';
 import { ContentLibrary } from '../content/content-library';
+import { claimOf } from '../requests/caller';
 import type { Caller } from '../requests/caller';
-import { accepted, forbidden, invalidField, Rejection, shaped } from '../requests/rejection';
+import type { JsonText } from '../requests/json-text';
+import { forbidden, invalidField, shaped } from '../requests/rejection';
+import { Workers } from '../workers/workers';
 import { oddsQuestionSchema, oddsSubjectSchema } from './odds-question';
 import type { PositionQuestion } from './odds-question';
 
-export class ComputeOdds extends Query<object> {
+export class ComputeOdds extends Query<JsonText> {
   constructor(
     readonly caller: Caller,
     readonly body: unknown,
@@ -26,12 +28,13 @@ export class ComputeOddsHandler implements IQueryHandler<ComputeOdds> {
   constructor(
     private readonly reader: BattleReader,
     private readonly library: ContentLibrary,
+    private readonly workers: Workers,
     rulesets: Rulesets,
   ) {
     this.subjectSchema = oddsSubjectSchema(rulesets);
   }
 
-  async execute({ caller, body }: ComputeOdds): Promise<object> {
+  async execute({ caller, body }: ComputeOdds): Promise<JsonText> {
     const subject = shaped(this.subjectSchema, body ?? {});
     const newest = this.library.ruleset(subject.ruleset);
     const { matchUp } = newest;
@@ -41,23 +44,19 @@ export class ComputeOddsHandler implements IQueryHandler<ComputeOdds> {
     const question = shaped(oddsQuestionSchema(newest, subject), body);
     if ('battleId' in question) return this.inPosition(caller, question);
     const content = await this.library.chosen(newest, question.contentHash);
-    return accepted(matchUp?.odds(question, content.compiled) ?? noOdds(newest));
+    return this.workers.run('oddsOfMatchUp', { ruleset: newest, content }, question, claimOf(caller, ''));
   }
 
   /** By the rules that the battle pins. */
-  private inPosition(caller: Caller, question: PositionQuestion): Promise<object> {
-    return this.reader
-      .open(caller, question.battleId)
-      .at(question.version, ({ battle, ruleset, content }) => {
-        if (question.ruleset !== ruleset.id) {
-          throw invalidField('ruleset', `must be ${ruleset.id} for this battle`);
-        }
-        const command = shaped(ruleset.schemas.command, question.command, 'command');
-        return accepted(ruleset.odds?.(battle.state, content, command) ?? noOdds(ruleset));
-      });
+  private inPosition(caller: Caller, question: PositionQuestion): Promise<JsonText> {
+    const battle = this.reader.open(caller, question.battleId);
+    return battle.at(question.version, ['odds', question], (position, claim) => {
+      const { ruleset } = position;
+      if (question.ruleset !== ruleset.id) {
+        throw invalidField('ruleset', `must be ${ruleset.id} for this battle`);
+      }
+      const command = shaped(ruleset.schemas.command, question.command, 'command');
+      return this.workers.run('oddsOfCommand', position, command, claim);
+    });
   }
-}
-
-function noOdds({ id }: Ruleset): Rejection {
-  return new Rejection('refused', 'no-odds', `${id} computes no odds`);
 }

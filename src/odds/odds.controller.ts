@@ -6,6 +6,7 @@ import { Calling, Routes } from '../access/routes';
 import { Accepts, Replies } from '../http/documented';
 import { CheckedBody } from '../http/parameters';
 import type { Caller } from '../requests/caller';
+import type { JsonText } from '../requests/json-text';
 import { ComputeOdds } from './compute-odds';
 
 @Routes('v1/odds', 'Analysis')
@@ -30,7 +31,7 @@ export class OddsController {
     },
   })
   @Replies(200, 'Odds', 'The odds')
-  computeOdds(@CheckedBody() body: unknown, @Calling() caller: Caller): Promise<object> {
+  computeOdds(@CheckedBody() body: unknown, @Calling() caller: Caller): Promise<JsonText> {
     return this.bus.execute(new ComputeOdds(caller, body));
   }
 }

@@ -1,4 +1,5 @@
 import { UnknownRules } from '@skald/engine';
+import type { BrokenLaw } from '@skald/engine';
 import { AppendTooLarge, StoreUnavailable, VersionConflict } from '@skald/event-store';
 import { Rejection, versionConflict } from './rejection';
 
@@ -17,4 +18,8 @@ export function asRejection(error: unknown): Rejection | undefined {
   return error instanceof UnknownRules
     ? new Rejection('conflict', 'unknown-rules', error.message)
     : undefined;
+}
+
+export function codeOfLaw({ law }: BrokenLaw): 'too-many-events' | 'broken-ruleset' {
+  return law === 'the budget of events' ? 'too-many-events' : 'broken-ruleset';
 }

@@ -1,4 +1,4 @@
-import { holdsMoreThan, isStorable, shorten } from '@skald/engine';
+import { canonicalJson, holdsMoreThan, isStorable, sha256, shorten } from '@skald/engine';
 import { invalidRequest, Rejection } from './rejection';
 
 const MAX_DEPTH = 32;
@@ -24,6 +24,11 @@ export function requireStorableBody(body: unknown): unknown {
   if (message !== undefined) throw invalidRequest([{ path, message }]);
   if (holdsMoreThan(MAX_VALUES, body)) throw tooManyValues('the body');
   return body;
+}
+
+/** The same for a body whatever its layout. */
+export function fingerprintOf(body: unknown): string {
+  return sha256(canonicalJson([body ?? {}])).slice(0, 24);
 }
 
 export function tooManyValues(what: string): Rejection {

@@ -19,6 +19,7 @@ export type RejectionKind =
 export interface RejectionDetails {
   readonly errors?: { path: string; message: string; file?: string; line?: number }[];
   readonly currentVersion?: number;
+  readonly currentEpoch?: number;
   readonly retryAfterSeconds?: number;
 }
 

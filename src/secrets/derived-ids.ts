@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { createHmac, randomUUID } from 'node:crypto';
 import type { EventStore, StoredEvent } from '@skald/event-store';
 import type { Idempotency } from '../requests/idempotency';
 import type { Keyring } from './keyring';
@@ -20,13 +20,19 @@ export async function idToCreate(
 ): Promise<Creation> {
   if (!idempotency) return { id: randomUUID() };
   let id = '';
-  for (const secret of keyring.all.toReversed()) {
+  for (const idKey of keyring.idKeys.toReversed()) {
     for (let attempt = 0; ; attempt++) {
-      id = secret.uuid(scope, idempotency.keyHash, attempt);
+      id = uuidOf(idKey, scope, idempotency.keyHash, attempt);
       const [first] = await store.read(streamOf(id), 0, 1);
       if (!first) break;
       if (first.type !== ABANDONED) return { id, first };
     }
   }
   return { id };
+}
+
+/** A version 8 UUID. */
+function uuidOf(idKey: string, ...parts: readonly (string | number)[]): string {
+  const hex = createHmac('sha256', Buffer.from(idKey, 'hex')).update(JSON.stringify(parts)).digest('hex');
+  return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-8${hex.slice(13, 16)}-8${hex.slice(17, 20)}-${hex.slice(20, 32)}`;
 }

@@ -27,19 +27,22 @@ export class Secret {
     return this.hmac(purpose, parts).digest('base64url').slice(0, 24);
   }
 
-  /** A version 8 UUID. */
-  uuid(...parts: readonly (string | number)[]): string {
-    const hex = this.derive('id', ...parts).toString('hex');
-    return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-8${hex.slice(13, 16)}-8${hex.slice(17, 20)}-${hex.slice(20, 32)}`;
+  /** The one key that may be stored. It tells which id an idempotency key leads to, and nothing else. */
+  get idKey(): string {
+    return this.keyFor('id').toString('hex');
   }
 
   private hmac(purpose: Use, parts: readonly (string | number)[]): ReturnType<typeof createHmac> {
+    return createHmac('sha256', this.keyFor(purpose)).update(JSON.stringify(parts));
+  }
+
+  private keyFor(purpose: Use): Buffer {
     let key = this.#keys.get(purpose);
     if (!key) {
       key = createHmac('sha256', this.#text).update(`skald/${purpose}`).digest();
       this.#keys.set(purpose, key);
     }
-    return createHmac('sha256', key).update(JSON.stringify(parts));
+    return key;
   }
 }
 
@@ -49,11 +52,18 @@ export class Keyring {
   readonly newest: Secret;
   /** Public keys in hex, newest first. They come from settings, never from the store. */
   readonly trustedKeys: readonly string[];
+  /** What the ids of keyed creations are derived with. New ones use the first. */
+  readonly idKeys: readonly string[];
 
-  constructor([newest, ...older]: readonly [string, ...string[]], otherKeys: readonly string[] = []) {
+  constructor(
+    [newest, ...older]: readonly [string, ...string[]],
+    otherKeys: readonly string[] = [],
+    idKeys?: readonly string[],
+  ) {
     this.newest = new Secret(newest);
     this.all = [this.newest, ...older.map((text) => new Secret(text))];
     this.trustedKeys = [...new Set([...this.all.map(({ signingKey }) => signingKey.keyId), ...otherKeys])];
+    this.idKeys = idKeys ?? this.all.map(({ idKey }) => idKey);
   }
 
   find(id: string): Secret | undefined {

@@ -68,7 +68,7 @@ export class Settings {
   })
   readonly origins: readonly string[] = [];
 
-  /** Requests a second for each token; 0 for no limit. */
+  /** Requests a second for each token, and for each address that sends none; 0 for no limit. */
   @WholeNumber({ min: 0, max: 1_000_000, inText: true })
   readonly rateLimit: number = 50;
 
@@ -78,13 +78,17 @@ export class Settings {
   @WholeNumber({ min: 1, max: 1_000_000, inText: true })
   readonly maxStreamsPerToken: number = 1000;
 
-  /** How long a stream's reader may take nothing before it is cut off. */
+  /** How long the reader of a stream, or of any reply, may take nothing before it is cut off. */
   @WholeNumber({ min: 1, max: 3600, inText: true })
   readonly streamStallSeconds: number = 15;
 
   /** The budget for live battles, counted as the size of their JSON. */
   @WholeNumber({ min: 1, max: 65_536, inText: true })
   readonly cacheMb: number = 24;
+
+  /** Threads for odds, uploads, and the bots and actions of large battles. With fewer than three, one kind would wait for another. */
+  @WholeNumber({ min: 1, max: 256, inText: true })
+  readonly workers: number = Math.max(3, availableParallelism() - 1);
 
   /** One core is left for commands. */
   @WholeNumber({ min: 1, max: 256, inText: true })

@@ -2,10 +2,11 @@ import { randomBytes } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { BrokenLaw, emptyTally, mergeInto, reportOf, tallyRuns } from '@skald/engine';
+import { emptyTally, mergeInto, reportOf, tallyRuns } from '@skald/engine';
 import type { SimulationPlan, SimulationReport } from '@skald/engine';
 import { Piscina } from 'piscina';
 import type { LoadedRulesets } from '../rulesets/loaded-rulesets';
+import { unpackError } from '../workers/thrown';
 import type { Task, TaskResult } from './worker';
 
 /** Long enough that sending a task costs little beside it, and short enough for a smooth progress bar. */
@@ -16,7 +17,7 @@ export interface Watcher {
   readonly onProgress?: (completedRuns: number) => void;
 }
 
-export interface Workers {
+export interface Threads {
   readonly count: number;
   /** Where they find the ruleset. */
   readonly rulesets: LoadedRulesets;
@@ -30,7 +31,7 @@ export function randomSimulationSeed(): string {
 export async function runSimulation(
   plan: SimulationPlan,
   runs: number,
-  { count: workers, rulesets }: Workers,
+  { count: workers, rulesets }: Threads,
   watcher: Watcher = {},
 ): Promise<SimulationReport> {
   const { ruleset, content, start, seed } = plan;
@@ -61,9 +62,7 @@ export async function runSimulation(
       next = last + 1;
       const began = Date.now();
       const result = await pool.run({ ...shared, first, last }, { signal });
-      if ('law' in result) {
-        throw new BrokenLaw(ruleset.id, result.law, result.particulars, { cause: result.cause });
-      }
+      if (!('runs' in result)) throw unpackError(result);
       mergeInto(tally, result);
       onProgress?.(tally.runs);
       size = Math.max(1, Math.min(size * 4, Math.round((size * TASK_MS) / (Date.now() - began + 1))));

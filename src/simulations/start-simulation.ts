@@ -18,6 +18,7 @@ import type { Idempotency } from '../requests/idempotency';
 import { invalidField, requireUuid } from '../requests/rejection';
 import { idToCreate } from '../secrets/derived-ids';
 import { Keyring } from '../secrets/keyring';
+import { KeyEpochs } from '../storage/key-epochs';
 import { StreamQueue } from '../storage/stream-queue';
 import { SimulationQueue } from './simulation-queue';
 import { SimulationRecords, simulationStream } from './simulation-records';
@@ -62,9 +63,17 @@ export class StartSimulationHandler implements ICommandHandler<StartSimulation> 
     private readonly rosters: Rosters,
     private readonly records: SimulationRecords,
     private readonly queue: SimulationQueue,
+    private readonly epochs: KeyEpochs,
   ) {}
 
   execute({ body, idempotency }: StartSimulation): Promise<{ simulationId: string }> {
+    return this.epochs.decideFinally(idempotency, (current) => this.start(body, current));
+  }
+
+  private start(
+    body: StartSimulationDto,
+    idempotency: Idempotency | undefined,
+  ): Promise<{ simulationId: string }> {
     // In turn for each key, or copies of one request would each take a place in the queue, and fill it.
     return this.requests.run(idempotency?.keyHash ?? randomUUID(), async () => {
       const { id: simulationId, first } = await idToCreate(
@@ -79,9 +88,10 @@ export class StartSimulationHandler implements ICommandHandler<StartSimulation> 
       const { runs, seed = randomSimulationSeed(), battleId } = body;
       const start =
         battleId === undefined ? await this.fromSetup(body) : await this.fromPosition(battleId, body);
+      await this.epochs.requireOpen(idempotency);
       await this.queue.add(simulationId, { ...start, seed }, runs, async () => {
         // So that a run can be created as a practice battle with this content, whatever the server has by then.
-        await this.library.keep(start.content);
+        await this.library.keep(start.ruleset, start.content);
         await this.records.create(
           { simulationId, status: 'queued', runs, completedRuns: 0, seed },
           idempotency?.fingerprint,

@@ -1,6 +1,8 @@
-import { BrokenLaw, pinContent, Refusal, Rulesets, tallyRuns } from '@skald/engine';
+import { pinContent, Refusal, Rulesets, tallyRuns } from '@skald/engine';
 import type { ContentDocument, SimulationPlan, SimulationStart, SimulationTally } from '@skald/engine';
 import { importGame } from '../rulesets/loaded-rulesets';
+import { packError } from '../workers/thrown';
+import type { Thrown } from '../workers/thrown';
 
 /** A range of runs, with all that a worker thread needs to play them. */
 export interface Task {
@@ -15,8 +17,7 @@ export interface Task {
   readonly last: number;
 }
 
-/** An error's class and fields do not cross from a thread, so a broken law comes back as data. */
-export type TaskResult = SimulationTally | Pick<BrokenLaw, 'law' | 'particulars' | 'cause'>;
+export type TaskResult = SimulationTally | Thrown;
 
 /** A worker serves one simulation, and so one content under one version of the rules. */
 let rules: Pick<SimulationPlan, 'ruleset' | 'content'> | undefined;
@@ -31,11 +32,6 @@ export async function playRuns(task: Task): Promise<TaskResult> {
   try {
     return tallyRuns({ ...rules, start: task.start, seed: task.seed }, task.first, task.last);
   } catch (error) {
-    if (!(error instanceof BrokenLaw)) throw error;
-    return {
-      law: error.law,
-      particulars: error.particulars,
-      cause: error.cause instanceof Error ? error.cause : undefined,
-    };
+    return packError(error);
   }
 }

@@ -2,10 +2,8 @@ import type { Socket } from 'node:net';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import { LogController } from 'fastify';
 import type { FastifyBaseLogger, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { BODY_LIMIT, checkedBody } from '../http/body';
-import type { BodyOptions } from '../http/body';
 import type { HttpReply, HttpRequest } from '../http/exchange';
-import { httpProblem, unsupportedMediaType } from '../http/problem';
+import { httpProblem } from '../http/problem';
 import type { ProblemFilter } from '../http/problem.filter';
 import { startRequestsInLockstep } from './lockstep';
 import { requestIdOf, withStandardHeaders } from './request-log';
@@ -22,7 +20,6 @@ export function createAdapter(logger: FastifyBaseLogger, problems: ProblemFilter
     // The few lines that need the request's id name it themselves, which spares a logger for each request.
     childLoggerFactory: () => logger,
     genReqId: requestIdOf,
-    bodyLimit: BODY_LIMIT,
     keepAliveTimeout: KEEP_ALIVE_MS,
     requestTimeout: REQUEST_TIMEOUT_MS,
     return503OnClosing: false,
@@ -33,33 +30,14 @@ export function createAdapter(logger: FastifyBaseLogger, problems: ProblemFilter
     clientErrorHandler: refuseConnection,
   });
   startRequestsInLockstep(adapter.getInstance());
-  readBodies(adapter.getInstance());
+  leaveBodiesUnread(adapter.getInstance());
   return adapter;
 }
 
-/** Up to each route's limit, and before its guards. */
-function readBodies(fastify: FastifyInstance): void {
-  const optionsIn = (config: unknown): BodyOptions =>
-    (config as { body?: BodyOptions } | undefined)?.body ?? {};
-  fastify.addHook('onRoute', (route) => {
-    route.bodyLimit = optionsIn(route.config).limit ?? BODY_LIMIT;
-  });
+/** `BodyGuard` reads them, once it is known who is calling. */
+function leaveBodiesUnread(fastify: FastifyInstance): void {
   fastify.removeAllContentTypeParsers();
-  for (const type of ['application/json', 'text/plain']) {
-    fastify.addContentTypeParser(type, { parseAs: 'buffer' }, (request, bytes: Buffer, done) => {
-      const options = optionsIn(request.routeOptions.config);
-      let body: unknown;
-      try {
-        if (type === 'text/plain' && !options.isFile) throw unsupportedMediaType();
-        body = checkedBody(bytes, options);
-      } catch (error) {
-        done(error as Error);
-        return;
-      }
-      (request as HttpRequest).skaldHasCheckedBody = true;
-      done(null, body);
-    });
-  }
+  fastify.addContentTypeParser('*', (_request, _body, done) => done(null));
 }
 
 /** For what is not even HTTP, and so never becomes a request. */

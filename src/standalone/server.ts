@@ -7,6 +7,7 @@ import { SwaggerModule } from '@nestjs/swagger';
 import type { OpenAPIObject } from '@nestjs/swagger';
 import type { Logger } from 'pino';
 import { collectDefaultMetrics } from 'prom-client';
+import { Callers } from '../access/callers';
 import { openInstallation } from '../embedding/installation';
 import type { Installation } from '../embedding/installation';
 import { assemble } from '../embedding/skald.module';
@@ -19,6 +20,7 @@ import type { Settings } from '../settings/settings';
 import { SetupError } from '../settings/setup-error';
 import { createAdapter } from './create-adapter';
 import { refuseForeignRequests } from './foreign-requests';
+import { guardOtherRoutes } from './guard-other-routes';
 import { logRequests } from './request-log';
 import { serveViewer } from './serve-viewer';
 import type { Games } from './workbench';
@@ -86,6 +88,7 @@ async function createApp(
   collectDefaultMetrics({ register: metrics.registry });
   logRequests(fastify, logger, metrics);
   if (settings.apiKey === undefined) refuseForeignRequests(fastify, settings);
+  guardOtherRoutes(fastify, app.get(Callers), settings);
   if (settings.origins.length > 0) {
     const exposedHeaders = ['Retry-After', 'X-Request-Id'];
     app.enableCors({

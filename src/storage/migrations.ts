@@ -34,6 +34,12 @@ const MIGRATIONS: Record<string, (rowId: string) => readonly string[]> = {
     'CREATE TABLE pending_rewards (battle_id text PRIMARY KEY, version bigint NOT NULL, wake_at bigint NOT NULL)',
     'CREATE INDEX pending_rewards_by_time ON pending_rewards (wake_at)',
   ],
+  '0002-stalls': () => [
+    `CREATE TABLE stalls (
+      battle_id text NOT NULL, work text NOT NULL, version bigint NOT NULL, code text NOT NULL, detail text NOT NULL,
+      summary text NOT NULL, since bigint NOT NULL, failures bigint NOT NULL, retry_at bigint NOT NULL,
+      PRIMARY KEY (battle_id, work))`,
+  ],
 };
 
 export async function migrateReadModels(db: Kysely<unknown>): Promise<ReadModels> {

@@ -23,7 +23,7 @@ export interface Tables {
     /** The rest of the battle's list entry, as JSON. */
     listing: string;
     winner: string | null;
-    /** When the server has to play a turn, unless something happens first. */
+    /** When the server has to play a turn or close the battle, unless something happens first. */
     wake_at: number | null;
   };
   battle_tags: { name: string; value: string; created_at: number; seq: number; battle_id: string };
@@ -41,6 +41,19 @@ export interface Tables {
     lateness: number;
   };
   pending_rewards: { battle_id: string; version: number; wake_at: number };
+  /** Work of the server's own that fails. A row counts only while that work is still due at this version. */
+  stalls: {
+    battle_id: string;
+    work: 'turn' | 'rewards';
+    version: number;
+    code: string;
+    detail: string;
+    /** What a player may know of the cause. */
+    summary: string;
+    since: number;
+    failures: number;
+    retry_at: number;
+  };
 }
 
 export type ReadModels = Kysely<Tables>;
@@ -53,6 +66,7 @@ const DERIVED_TABLES = [
   'battle_snapshots',
   'feed',
   'pending_rewards',
+  'stalls',
 ] as const satisfies readonly (keyof Tables)[];
 
 export function isPostgres(db: ReadModels): boolean {

@@ -10,9 +10,10 @@ export async function* readPages(
   stream: string,
   after = 0,
   until = Infinity,
+  pageSize = PAGE_SIZE,
 ): AsyncGenerator<StoredEvent[]> {
   for (let from = after; from < until;) {
-    const limit = Math.min(PAGE_SIZE, until - from);
+    const limit = Math.min(pageSize, until - from);
     const page = await store.read(stream, from, limit);
     const last = page.at(-1);
     if (!last) return;

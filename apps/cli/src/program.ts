@@ -122,6 +122,11 @@ export function createProgram(): Command {
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/projections.ts')));
 
+  withStoreOptions(skald.command('stalled'))
+    .description('list the battles that have a turn or rewards which keep failing, with the cause')
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/stalled.ts')));
+
   for (const command of leavesOf(skald)) command.option(...RULESET_FLAG);
 
   skald

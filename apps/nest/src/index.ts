@@ -13,6 +13,7 @@ export {
   type SkaldOptions,
   type SkaldRouting,
   SkaldService,
+  type Stall,
 } from '@skald/server/for-hosts';
 export { TacticsModule } from '@skald/tactics-server';
 export { WargameModule } from '@skald/wargame-server';

@@ -7,6 +7,7 @@ import {
   Id,
   idToCreate,
   invalidField,
+  KeyEpochs,
   Keyring,
   OpenDto,
   Rejection,
@@ -76,13 +77,18 @@ export class CommandCharacterHandler implements ICommandHandler<CommandCharacter
   constructor(
     private readonly characters: Characters,
     private readonly settlements: Settlements,
+    private readonly epochs: KeyEpochs,
   ) {}
 
-  async execute({
-    characterId,
-    body: { type, expectedVersion, others },
-    idempotency,
-  }: CommandCharacter): Promise<Changed> {
+  execute({ characterId, body, idempotency }: CommandCharacter): Promise<Changed> {
+    return this.epochs.decideFinally(idempotency, (current) => this.change(characterId, body, current));
+  }
+
+  private async change(
+    characterId: string,
+    { type, expectedVersion, others }: CharacterCommandDto,
+    idempotency: Idempotency | undefined,
+  ): Promise<Changed> {
     const command = shaped(characterCommandSchema, { type, ...others });
     const attempt = (): Promise<Changed> =>
       this.characters.change(

@@ -6,6 +6,8 @@ import {
   EVENT_STORE,
   FeedsEvents,
   GAME_CONTENT,
+  KeyEpochs,
+  keyUseOf,
   notFound,
   readPages,
   Rejection,
@@ -13,7 +15,7 @@ import {
   SetupError,
   StreamQueue,
 } from '@skald/server/for-games';
-import type { GameContent, Idempotency, JsonText } from '@skald/server/for-games';
+import type { GameContent, Idempotency, JsonText, KeyUse } from '@skald/server/for-games';
 import { blankCharacter, evolveCharacter, sheetOf, tactics } from '@skald/tactics';
 import type { Character, CharacterEvent, CharacterSheet, Ledger, TacticsContent } from '@skald/tactics';
 import { LRUCache } from 'lru-cache';
@@ -28,7 +30,7 @@ export function characterStream(characterId: string): string {
 }
 
 /** The private metadata on the last event of an append that had an idempotency key. */
-interface KeyNote extends Idempotency {
+interface KeyNote extends KeyUse {
   readonly after: number;
 }
 
@@ -56,13 +58,15 @@ export class Characters {
   private readonly queue = new StreamQueue();
   private readonly cache = new LRUCache<string, Folded>({
     maxSize: CACHED_EVENTS,
-    sizeCalculation: ({ version }) => version + EVENTS_PER_SHEET,
+    // One that did not fit would be folded again for each request.
+    sizeCalculation: ({ version }) => Math.min(version + EVENTS_PER_SHEET, CACHED_EVENTS / 2),
   });
   private readonly content: TacticsContent;
 
   constructor(
     @Inject(EVENT_STORE) private readonly store: EventStore,
     @Inject(GAME_CONTENT) game: GameContent,
+    private readonly epochs: KeyEpochs,
   ) {
     const content = game.contents.get(tactics.id);
     if (!content) throw new SetupError('TacticsModule needs tactics among the rulesets');
@@ -79,7 +83,7 @@ export class Characters {
 
   create(characterId: string, decide: Decide, idempotency?: Idempotency): Promise<Changed> {
     // This key made the id, so it stays out of the way of the keys of the character's commands.
-    const creation = idempotency && { ...idempotency, keyHash: 'creation' };
+    const creation = idempotency && { ...keyUseOf(idempotency), keyHash: 'creation' };
     return this.use(
       characterId,
       (folded) =>
@@ -130,6 +134,7 @@ export class Characters {
     decide: Decide,
     idempotency: Idempotency | undefined,
   ): Promise<Changed> {
+    await this.epochs.requireOpen(idempotency);
     const { character, version: after } = folded;
     const events: CharacterEvent[] = [];
     const emit = (event: CharacterEvent): void => {
@@ -144,7 +149,7 @@ export class Characters {
       const version = after + index + 1;
       const note =
         idempotency && index === events.length - 1
-          ? { metadata: JSON.stringify({ ...idempotency, after }) }
+          ? { metadata: JSON.stringify({ ...keyUseOf(idempotency), after }) }
           : {};
       return {
         stream,

@@ -9,6 +9,7 @@ import {
   Projects,
   READ_MODELS,
   Shutdown,
+  Stalls,
 } from '@skald/server/for-games';
 import type { Batch, Projection, ReadModels } from '@skald/server/for-games';
 import { isRewardType } from '@skald/tactics';
@@ -31,6 +32,7 @@ export class RewardsProcess implements Projection, OnModuleInit {
     @Inject(LOGGER) private readonly logger: Logger,
     private readonly settlements: Settlements,
     private readonly list: BattleListProjection,
+    private readonly stalls: Stalls,
     private readonly shutdown: Shutdown,
     private readonly background: BackgroundWork,
   ) {}
@@ -68,7 +70,7 @@ export class RewardsProcess implements Projection, OnModuleInit {
     await Promise.all(
       due.map(async ({ battle_id: battleId, version }) => {
         try {
-          await this.settlements.settle(battleId);
+          await this.settlements.settleUnlessPaid(battleId);
           await this.db
             .deleteFrom('pending_rewards')
             .where('battle_id', '=', battleId)
@@ -79,6 +81,7 @@ export class RewardsProcess implements Projection, OnModuleInit {
             { err: error, battleId },
             "A battle's rewards could not be settled, and will be tried again",
           );
+          await this.stalls.noteFailure('rewards', battleId, version, error);
         }
       }),
     );

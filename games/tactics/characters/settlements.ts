@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { openingIn } from '@skald/engine';
+import type { Envelope } from '@skald/engine';
 import {
   ABANDONED,
   batchesOf,
   BattleHistory,
   BattleLog,
   LiveBattles,
+  parseEnvelope,
   Rejection,
 } from '@skald/server/for-games';
 import type { BattleHead } from '@skald/server/for-games';
@@ -42,6 +44,13 @@ export class Settlements {
     return characterIds;
   }
 
+  /** A rebuild delivers every battle again, and one whose secret has been dropped since can no longer be loaded. */
+  async settleUnlessPaid(battleId: string): Promise<void> {
+    await this.settle(battleId).catch(async (error: unknown) => {
+      if (!(error instanceof Rejection) || !(await this.isPaid(battleId))) throw error;
+    });
+  }
+
   /** Frees a character that is still reserved for a battle which has ended, or which never came to exist. */
   async reclaim(characterId: string): Promise<void> {
     const { battleId, reservedAt } = await this.characters.read(characterId, ({ character, reservedAt }) => ({
@@ -68,6 +77,28 @@ export class Settlements {
     await this.characters.change(characterId, (ledger) => release(ledger, battleId));
   }
 
+  /** It pays nothing, so it can take the log's word for what is owed. */
+  private async isPaid(battleId: string): Promise<boolean> {
+    const lastRewards = new Map<string, number>();
+    for await (const page of this.log.pages(battleId, 0, Infinity, { owner: battleId })) {
+      for (const { version, data } of page) {
+        const envelope = parseEnvelope(data);
+        if (!envelope) return false;
+        if (version === 1) for (const id of characterIdsIn(envelope)) lastRewards.set(id, 0);
+        if (isReward(envelope)) lastRewards.set(envelope.data.characterId ?? '', version);
+      }
+    }
+    for (const [characterId, version] of lastRewards) {
+      const hasAll = await this.characters.read(
+        characterId,
+        ({ character }) =>
+          character.battleId !== battleId && (character.settled.get(battleId) ?? 0) >= version,
+      );
+      if (!hasAll) return false;
+    }
+    return true;
+  }
+
   private async readBattle(
     head: BattleHead,
   ): Promise<{ characterIds: string[]; rewards: Reward[]; hasEnded: boolean }> {
@@ -75,7 +106,7 @@ export class Settlements {
     let characterIds: string[] = [];
     const rewards: Reward[] = [];
     await this.history.play(replay, head.version, (envelope) => {
-      if (envelope.version === 1) characterIds = characterIdsOf(openingIn(envelope).setup as TacticsSetup);
+      if (envelope.version === 1) characterIds = characterIdsIn(envelope);
       if (isReward(envelope)) rewards.push(envelope);
     });
     if (replay.battle.hash !== head.hash) {
@@ -83,4 +114,8 @@ export class Settlements {
     }
     return { characterIds, rewards, hasEnded: replay.battle.state.status === 'ended' };
   }
+}
+
+function characterIdsIn(first: Envelope): string[] {
+  return characterIdsOf(openingIn(first).setup as TacticsSetup);
 }

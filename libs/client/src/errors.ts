@@ -17,6 +17,7 @@ type ServerCode =
   | 'store-unavailable'
   | 'unknown-rules'
   | 'broken-ruleset'
+  | 'rules-too-slow'
   | 'internal-error';
 
 /** `unexpected-reply` is the client's own, for an answer that is not Skald's. A newer server may have more codes. */
@@ -35,6 +36,7 @@ export interface Problem {
   readonly detail: string;
   readonly errors?: readonly FieldProblem[];
   readonly currentVersion?: number;
+  readonly currentEpoch?: number;
 }
 
 /** The server answered, and did not do what was asked. `message` names the cause. */
@@ -46,6 +48,13 @@ export class SkaldError extends Error {
   readonly errors: readonly FieldProblem[];
   /** With `version-conflict`. */
   readonly currentVersion: number | undefined;
+  /** @internal With `epoch-closed`, which the client deals with itself. */
+  readonly currentEpoch: number | undefined;
+  /**
+   * Of a write: the server failed, or turned a retry away unheard, so a try may have been stored or may yet be.
+   * Any other refusal is final.
+   */
+  mayHaveTakenEffect = false;
 
   constructor(
     problem: Problem,
@@ -57,6 +66,7 @@ export class SkaldError extends Error {
     this.code = problem.code;
     this.errors = problem.errors ?? [];
     this.currentVersion = problem.currentVersion;
+    this.currentEpoch = problem.currentEpoch;
   }
 }
 

@@ -3,10 +3,14 @@ import type { StoredEvent } from '@skald/event-store';
 import { requireSameRequest } from '../../requests/idempotency';
 import type { Idempotency } from '../../requests/idempotency';
 import type { JsonText } from '../../requests/json-text';
+import type { Claim } from '../../scheduling/fair-queue';
 import { noteOn } from '../log/append-note';
 import { BattleLog } from '../log/battle-log';
 import { parseEnvelope } from '../log/replay';
 import { BOT_PATIENCE_MS, ServerTurns } from '../turns/server-turns';
+
+/** Bots may go on among themselves for ever. Past this, an answer says that they are pending. */
+const MAX_BOT_CHARACTERS = 8 * 1024 * 1024;
 
 /** What a request caused: its own append, and the bots' turns that follow it. */
 export interface Answer {
@@ -33,25 +37,32 @@ export class Answers {
   }
 
   /** The answer that a key got before, whose append starts at `firstVersion`. */
-  async repeat(battleId: string, firstVersion: number, idempotency: Idempotency): Promise<Answer> {
+  async repeat(
+    battleId: string,
+    firstVersion: number,
+    idempotency: Idempotency,
+    claim: Claim = { owner: battleId },
+  ): Promise<Answer> {
     const events: StoredEvent[] = [];
-    for await (const event of this.eventsAfter(battleId, firstVersion - 1)) {
+    for await (const event of this.eventsAfter(battleId, firstVersion - 1, claim)) {
       events.push(event);
       if (event.metadata !== undefined) break;
     }
     const last = events.at(-1);
     requireSameRequest(idempotency, last && noteOn(last)?.request);
-    return this.withBotTurns(battleId, await this.extend(battleId, answerOf([], events)));
+    return this.withBotTurns(battleId, await this.extend(battleId, answerOf([], events), claim));
   }
 
-  private async extend(battleId: string, answer: Answer): Promise<Answer> {
+  private async extend(battleId: string, answer: Answer, claim?: Claim): Promise<Answer> {
     if (!answer.botsPending) return answer;
     const botEvents: StoredEvent[] = [];
     let isAppendStart = true;
     let isOvertaken = false;
-    for await (const event of this.eventsAfter(battleId, answer.version)) {
+    let size = 0;
+    for await (const event of this.eventsAfter(battleId, answer.version, claim)) {
       isOvertaken = isAppendStart && parseEnvelope(event.data)?.command?.sender !== 'bot';
-      if (isOvertaken) break;
+      if (isOvertaken || (isAppendStart && size > MAX_BOT_CHARACTERS)) break;
+      size += event.data.length;
       botEvents.push(event);
       isAppendStart = event.metadata !== undefined;
     }
@@ -59,8 +70,8 @@ export class Answers {
     return isOvertaken ? { ...extended, botsPending: false } : extended;
   }
 
-  private async *eventsAfter(battleId: string, version: number): AsyncGenerator<StoredEvent> {
-    for await (const page of this.log.pages(battleId, version)) yield* page;
+  private async *eventsAfter(battleId: string, version: number, claim?: Claim): AsyncGenerator<StoredEvent> {
+    for await (const page of this.log.pages(battleId, version, Infinity, claim)) yield* page;
   }
 }
 

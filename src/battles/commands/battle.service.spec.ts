@@ -12,11 +12,12 @@ import { assemble } from '../../embedding/skald.module';
 import { SkaldService } from '../../embedding/skald.service';
 import { OPERATOR } from '../../requests/caller';
 import { readDto } from '../../requests/dto';
-import { idempotencyOf } from '../../requests/idempotency';
+import { epochOf, idempotencyOf } from '../../requests/idempotency';
 import { loadRulesets } from '../../rulesets/loaded-rulesets';
 import { Keyring } from '../../secrets/keyring';
 import { Settings } from '../../settings/settings';
 import { migrateReadModels } from '../../storage/migrations';
+import { ServerTurns } from '../turns/server-turns';
 import { BattleCommandDto } from './battle-command.dto';
 import { BattleService } from './battle.service';
 
@@ -82,12 +83,15 @@ async function serverOn(events: FakeStore) {
     logger: false,
     abortOnError: false,
   });
-  const submit = (sent: object, { caller = OPERATOR, key = undefined, id = battleId } = {}) =>
+  const submit = (
+    sent: object,
+    { caller = OPERATOR, key = undefined, epoch = undefined, id = battleId } = {},
+  ) =>
     app.get(BattleService).submit({
       caller,
       battleId: id,
       body: readDto(BattleCommandDto, 'body', sent),
-      idempotency: idempotencyOf(key, caller, sent),
+      idempotency: key && { ...idempotencyOf(key, caller, sent), epoch: epochOf(epoch) },
     });
   return { app, submit, skald: app.get(SkaldService) };
 }
@@ -168,6 +172,48 @@ it.each([
   expect(await there.submit(COUNT, { key: 'k' })).toEqual(answer);
   expect(await here.submit({ type: 'auto' }, { key: 'k' })).toMatchObject({ code: 'idempotency-key-reused' });
   expect(counted()).toEqual([1]);
+});
+
+describe('a try that was decided, and is held up before its append,', () => {
+  /** Returns what lets it go on, and gives its outcome. */
+  async function holdFirstTry(sent: object, sender = {}) {
+    let release: () => void;
+    let first: Promise<unknown>;
+    await new Promise<void>((isHeld) => {
+      store.mishaps.push((append) => new Promise<void>((go) => ((release = go), isHeld())).then(append));
+      first = here.submit(sent, { ...sender, key: 'k', epoch: '0' });
+    });
+    return () => (release(), first);
+  }
+
+  it('does not land after its retry was refused, though its turn has come again', async () => {
+    const goOn = await holdFirstTry(COUNT, seat('red'));
+    await there.submit(COUNT);
+    expect(await there.submit(COUNT, { ...seat('red'), key: 'k', epoch: '0; retry' })).toMatchObject({
+      code: 'not-your-turn',
+    });
+    await there.submit(COUNT);
+
+    expect(await goOn()).toMatchObject({ code: 'epoch-closed' });
+    expect(counted()).toEqual([1, 2]);
+  });
+
+  it('does not land after its retry was too late for the turn', async () => {
+    ({ battleId } = await here.skald.createBattle({ scenario: 'counting', turnTimeoutSeconds: 60 }));
+    const goOn = await holdFirstTry(COUNT, seat('red'));
+    const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 61_000);
+    // Without the timer's own server, which would hide the race.
+    const wake = jest.spyOn(there.app.get(ServerTurns), 'wake').mockReturnValue();
+
+    const outcomes = [
+      await there.submit(COUNT, { ...seat('red'), key: 'k', epoch: '0; retry' }),
+      await goOn(),
+    ];
+
+    for (const spy of [clock, wake]) spy.mockRestore();
+    expect(outcomes).toMatchObject([{ code: 'not-your-turn' }, { code: 'epoch-closed' }]);
+    expect(counted()).toEqual([1]);
+  });
 });
 
 it("adds the bots' turns to its answer", async () => {

@@ -4,12 +4,14 @@ import type { Command } from '@skald/engine';
 import { StoreUnavailable } from '@skald/event-store';
 import { Metrics } from '../../operations/metrics';
 import { asRejection } from '../../requests/as-rejection';
-import { requireAccessTo } from '../../requests/caller';
+import { claimOf, requireAccessTo } from '../../requests/caller';
 import type { Caller } from '../../requests/caller';
 import type { Idempotency } from '../../requests/idempotency';
 import { forbidden, invalidRequest, Rejection, rejectionOf, versionConflict } from '../../requests/rejection';
+import { KeyEpochs } from '../../storage/key-epochs';
 import type { LiveBattle } from '../live/live-battle';
 import { LiveBattles } from '../live/live-battles';
+import { Stalls } from '../stalls/stalls';
 import { isOverdue, ServerTurns } from '../turns/server-turns';
 import { Answers } from './answers';
 import type { Answer } from './answers';
@@ -33,26 +35,42 @@ export class BattleService {
     private readonly battles: LiveBattles,
     private readonly answers: Answers,
     private readonly turns: ServerTurns,
+    private readonly stalls: Stalls,
+    private readonly epochs: KeyEpochs,
     private readonly metrics: Metrics,
   ) {}
 
   /** The command's durable events and the bots' after them, or why it has none. It throws for a fault in code or in the store. */
   async submit(submission: Submission): Promise<Answer | Rejection> {
-    const { caller, battleId } = submission;
     try {
-      requireAccessTo(caller, battleId);
-      const outcome = await this.battles.change(battleId, (live) => this.decide(live, submission));
-      // Outside `change`, so that other requests get their turn at the battle between the bots' turns.
-      if ('played' in outcome) return await this.answers.withBotTurns(battleId, outcome.played);
-      if ('by' in outcome) return await this.answers.repeat(battleId, outcome.playedBeforeAt, outcome.by);
-      if (outcome.code === 'version-conflict') this.metrics.conflicts.inc({ kind: 'expected-version' });
-      return outcome;
+      requireAccessTo(submission.caller, submission.battleId);
+      return await this.epochs.decideFinally(submission.idempotency, (idempotency) =>
+        this.answer({ ...submission, idempotency }),
+      );
     } catch (error) {
-      if (error instanceof StoreUnavailable) throw error;
-      const rejection = asRejection(error);
-      if (rejection) return rejection;
-      throw error;
+      const rejection = error instanceof StoreUnavailable ? undefined : asRejection(error);
+      if (!rejection) throw error;
+      return rejection;
     }
+  }
+
+  private async answer(submission: Submission): Promise<Answer> {
+    const { caller, battleId, idempotency } = submission;
+    const decide = (): Promise<Outcome> =>
+      this.battles.change(battleId, (live) => this.decide(live, submission));
+    let outcome = await decide();
+    if (outcome instanceof Rejection && outcome.code === 'turn-expired' && idempotency?.epoch?.isRetry) {
+      // An earlier try that was decided in time can land until the timer's turn has.
+      await this.turns.playOne(battleId, { isPrompt: true });
+      outcome = await decide();
+    }
+    // Outside `change`, so that other requests get their turn at the battle between the bots' turns.
+    if ('played' in outcome) return this.answers.withBotTurns(battleId, outcome.played);
+    if ('by' in outcome) {
+      return this.answers.repeat(battleId, outcome.playedBeforeAt, outcome.by, claimOf(caller, battleId));
+    }
+    if (outcome.code === 'version-conflict') this.metrics.conflicts.inc({ kind: 'expected-version' });
+    throw outcome;
   }
 
   private async decide(live: LiveBattle, { caller, body, idempotency }: Submission): Promise<Outcome> {
@@ -63,8 +81,10 @@ export class BattleService {
     const shape = readCommand(ruleset, { type: body.type, ...body.others }, caller.teamId);
     if (!shape.ok) return invalidRequest(shape.problems);
     const command = shape.value;
-    const rejection = lackOfAuthority(live, caller, command) ?? this.untimely(live, caller, command, body);
+    const rejection =
+      lackOfAuthority(live, caller, command) ?? (await this.untimely(live, caller, command, body));
     if (rejection) return rejection;
+    await this.epochs.requireOpen(idempotency);
 
     const sealed = await live.play(command, {
       sender: caller.role === 'seat' ? 'team' : 'operator',
@@ -81,16 +101,18 @@ export class BattleService {
     };
   }
 
-  private untimely(
+  private async untimely(
     { battle, ruleset }: LiveBattle,
     caller: Caller,
     command: Command,
     { expectedVersion = battle.version }: BattleCommandDto,
-  ): Rejection | undefined {
+  ): Promise<Rejection | undefined> {
     if (expectedVersion !== battle.version) return versionConflict(expectedVersion, battle.version);
     const refusal = outOfTurn(ruleset, battle, command, caller.teamId);
     if (refusal) return rejectionOf(refusal);
     if (!needsTurn(command) || !isOverdue(battle)) return undefined;
+    // A turn that the timer cannot play is left to its player.
+    if ((await this.stalls.of([battle], caller)).get(battle.battleId)?.work === 'turn') return undefined;
     this.turns.wake(battle.battleId);
     return new Rejection(
       'refused',

@@ -9,6 +9,15 @@ function SeedText(description: string): PropertyDecorator {
   return Text({ max: 1024, description });
 }
 
+function Timeout(description: string): PropertyDecorator {
+  return Field(
+    { description },
+    { type: 'number', minimum: timeout.min, maximum: timeout.max },
+    `a number from ${timeout.min} to ${timeout.max}`,
+    (wording) => [Min(timeout.min, wording), Max(timeout.max, wording)],
+  );
+}
+
 function isMetadata(value: unknown): boolean {
   const entries = isObject(value) ? Object.entries(value) : undefined;
   return (
@@ -18,7 +27,7 @@ function isMetadata(value: unknown): boolean {
   );
 }
 
-/** Names a fight: by `scenario`, or by `ruleset` and `setup`. A simulation has no use for the clock or the metadata. */
+/** Names a fight: by `scenario`, or by `ruleset` and `setup`. A simulation has no use for the clocks or the metadata. */
 export class EncounterDto {
   @Id({ description: 'The id of a ready-made set-up' })
   readonly scenario?: string;
@@ -35,13 +44,11 @@ export class EncounterDto {
   @Hash({ description: "Uploaded or earlier content to play with, in place of the server's own" })
   readonly contentHash?: string;
 
-  @Field(
-    { description: 'A turn that takes longer is played by the bot' },
-    { type: 'number', minimum: timeout.min, maximum: timeout.max },
-    `a number from ${timeout.min} to ${timeout.max}`,
-    (wording) => [Min(timeout.min, wording), Max(timeout.max, wording)],
-  )
+  @Timeout('A turn that takes longer is played by the bot')
   readonly turnTimeoutSeconds?: number;
+
+  @Timeout('The battle closes this long after its end, and loot that is still lying there is lost')
+  readonly lootTimeoutSeconds?: number;
 
   @Field(
     {

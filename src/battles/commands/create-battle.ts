@@ -38,12 +38,13 @@ export class CreateBattleHandler implements ICommandHandler<CreateBattle> {
   ) {}
 
   execute(request: CreateBattle): Promise<JsonText> {
-    return this.newBattles.create('battle', request.idempotency, async (battleId) => {
+    return this.newBattles.create('battle', request.idempotency, async (battleId, requireOpen) => {
       const encounter = await encounterOf(this.library, request.body);
       const roster = this.rosters.of(encounter.ruleset.id);
       const isPractice = request.body.seed !== undefined;
       const setup = await roster.enlist(encounter, isPractice ? undefined : battleId);
       try {
+        await requireOpen();
         return await this.start(battleId, encounter, setup, request);
       } catch (error) {
         // After either of these the battle may exist after all, and a retry will find out.
@@ -58,19 +59,19 @@ export class CreateBattleHandler implements ICommandHandler<CreateBattle> {
     battleId: string,
     { ruleset, content }: Encounter,
     setup: BattleSetup,
-    { body: { seed: chosen, metadata, turnTimeoutSeconds }, idempotency }: CreateBattle,
+    { body: { seed: chosen, metadata, turnTimeoutSeconds, lootTimeoutSeconds }, idempotency }: CreateBattle,
   ): Promise<StoredBattle> {
     const practice = chosen !== undefined;
     const { seed, recipe } = newSeed(this.keyring, battleId, practice ? Seed.fromText(chosen) : undefined);
     const { battle, sealed } = recordOpening(
-      { ruleset, content, setup, seed, practice, metadata, turnTimeoutSeconds },
+      { ruleset, content, setup, seed, practice, metadata, turnTimeoutSeconds, lootTimeoutSeconds },
       battleId,
       { sender: 'operator', keyHash: idempotency?.keyHash, at: new Date().toISOString() },
       this.keyring.newest.signingKey,
     );
     const origin: Origin = { kind: 'created', seed: recipe };
 
-    await this.library.keep(content);
+    await this.library.keep(ruleset, content);
     await this.log.append(sealed, { ...noteAfter(battle, idempotency), origin });
     return { battle, origin };
   }

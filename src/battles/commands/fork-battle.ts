@@ -35,8 +35,9 @@ export class ForkBattleHandler implements ICommandHandler<ForkBattle> {
   ) {}
 
   execute({ parentId, body, idempotency }: ForkBattle): Promise<JsonText> {
-    return this.newBattles.create(`fork:${parentId}`, idempotency, async (battleId) => {
+    return this.newBattles.create(`fork:${parentId}`, idempotency, async (battleId, requireOpen) => {
       const parent = await this.history.forkPoint(await this.battles.head(parentId), body);
+      await requireOpen();
       const chosen = body.seed === undefined ? undefined : Seed.forFork(parent.seedHash, body.seed);
       const { seed, recipe } = newSeed(this.keyring, battleId, chosen);
       const data: BattleFork = {
@@ -75,7 +76,7 @@ export class ForkBattleHandler implements ICommandHandler<ForkBattle> {
     // Replayed from the first event, with no snapshot, so that the fork vouches for nothing that was tampered with.
     const replay = this.history.from(parent.battleId);
     let head: ChainHead = { battleId: fork.battleId, version: 0, hash: NO_HASH };
-    for await (const page of this.log.pages(parent.battleId, 0, parent.version)) {
+    for await (const page of this.log.pages(parent.battleId, 0, parent.version, { owner: parent.battleId })) {
       for (const stored of page) {
         const sealed = seal(head, replay.push(stored));
         head = sealed;

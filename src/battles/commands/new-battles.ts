@@ -10,6 +10,7 @@ import { withState } from '../../requests/json-text';
 import type { JsonText } from '../../requests/json-text';
 import { idToCreate } from '../../secrets/derived-ids';
 import { Keyring } from '../../secrets/keyring';
+import { KeyEpochs } from '../../storage/key-epochs';
 import { retryingConflicts } from '../../storage/stream-queue';
 import { LiveBattles } from '../live/live-battles';
 import { noteOn } from '../log/append-note';
@@ -24,6 +25,9 @@ export interface StoredBattle {
   readonly origin: Origin;
 }
 
+/** Stores a battle under this id. It calls `requireOpen` once nothing is left that could refuse it. */
+type Write = (battleId: string, requireOpen: () => Promise<void>) => Promise<StoredBattle>;
+
 /** What creating and forking share: the id, the retry that meets its first try, the bots' first turns and the reply. */
 @Injectable()
 export class NewBattles {
@@ -35,18 +39,26 @@ export class NewBattles {
     private readonly history: BattleHistory,
     private readonly answers: Answers,
     private readonly tokens: BattleTokens,
+    private readonly epochs: KeyEpochs,
   ) {}
 
-  /** `write` stores the battle under the id that it is given. `scope` is what an idempotency key is unique within. */
-  async create(
+  /** `scope` is what an idempotency key is unique within. */
+  create(scope: string, idempotency: Idempotency | undefined, write: Write): Promise<JsonText> {
+    return this.epochs.decideFinally(idempotency, (current) => this.createOnce(scope, current, write));
+  }
+
+  private async createOnce(
     scope: string,
     idempotency: Idempotency | undefined,
-    write: (battleId: string) => Promise<StoredBattle>,
+    write: Write,
   ): Promise<JsonText> {
+    const requireOpen = (): Promise<void> => this.epochs.requireOpen(idempotency);
     const { id, earlier, stored } = await retryingConflicts(async () => {
       const { id, first } = await idToCreate(this, { streamOf: battleStream, scope }, idempotency);
       const earlier = first && idempotency && (await this.originAppendOf(id, idempotency));
-      return earlier ? { id, earlier: { ...earlier, idempotency } } : { id, stored: await write(id) };
+      return earlier
+        ? { id, earlier: { ...earlier, idempotency } }
+        : { id, stored: await write(id, requireOpen) };
     });
     if (earlier) {
       return this.reply(

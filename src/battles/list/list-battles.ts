@@ -5,6 +5,7 @@ import { isStorable, Rulesets } from '@skald/engine';
 import { sql } from 'kysely';
 import { z } from 'zod';
 import { READ_MODELS } from '../../injection';
+import { OPERATOR } from '../../requests/caller';
 import { OpenDto, unknownField } from '../../requests/dto';
 import {
   Cursor,
@@ -19,6 +20,8 @@ import {
 } from '../../requests/fields';
 import { invalidField, invalidRequest } from '../../requests/rejection';
 import type { ReadModels, Tables } from '../../storage/read-models';
+import { stallSchema } from '../stalls/stall';
+import { IS_STILL_DUE, Stalls } from '../stalls/stalls';
 import type { Listing } from './battle-list.projection';
 
 const MAX_TAGS = 16;
@@ -35,6 +38,11 @@ export const METADATA_FILTER = {
 export class ListBattlesDto extends OpenDto {
   @OneOf(['active', 'ended'])
   readonly status?: 'active' | 'ended';
+
+  @OneOf(['true', 'false'], {
+    description: 'Whether the server has a turn or rewards for it that keep failing',
+  })
+  readonly stalled?: 'true' | 'false';
 
   @RulesetId()
   readonly ruleset?: string;
@@ -75,6 +83,7 @@ export const battlePageSchema = z
         teams: z.array(z.string()).readonly(),
         characterIds: z.array(z.string()).readonly(),
         metadata: z.record(z.string(), z.string()),
+        stalled: stallSchema.optional(),
       }),
     ),
     next: z.string().nullable().describe('The next `cursor`'),
@@ -93,10 +102,11 @@ export class ListBattlesHandler implements IQueryHandler<ListBattles> {
   constructor(
     @Inject(READ_MODELS) private readonly db: ReadModels,
     private readonly rulesets: Rulesets,
+    private readonly stalls: Stalls,
   ) {}
 
   async execute({ filter }: ListBattles): Promise<BattlePage> {
-    const { status, ruleset, from, to, cursor, limit } = filter;
+    const { status, stalled, ruleset, from, to, cursor, limit } = filter;
     requireRulesetId(this.rulesets, ruleset);
     const [leading, ...others] = tagsIn(filter);
     // With a tag, its index is already in the list's order, so it leads; otherwise one of the battles' own does.
@@ -110,6 +120,8 @@ export class ListBattlesHandler implements IQueryHandler<ListBattles> {
       leading &&
         sql`tag.name = ${leading.name} AND tag.value = ${leading.value} AND battles.battle_id = tag.battle_id`,
       status && sql`status = ${status}`,
+      stalled &&
+        sql`battles.battle_id ${sql.raw(stalled === 'true' ? 'IN' : 'NOT IN')} (SELECT battle_id FROM stalls WHERE ${IS_STILL_DUE})`,
       ruleset && sql`ruleset = ${ruleset}`,
       from && sql`${createdAt} >= ${Date.parse(from)}`,
       to && sql`${createdAt} <= ${lastMomentOf(to)}`,
@@ -125,8 +137,10 @@ export class ListBattlesHandler implements IQueryHandler<ListBattles> {
       ORDER BY ${createdAt} DESC, ${seq} DESC LIMIT ${limit + 1}`.execute(this.db);
 
     const last = rows.length > limit ? rows[limit - 1] : undefined;
+    const entries = rows.slice(0, limit).map(entryOf);
+    const stalls = await this.stalls.of(entries, OPERATOR);
     return {
-      battles: rows.slice(0, limit).map(entryOf),
+      battles: entries.map((entry) => ({ ...entry, stalled: stalls.get(entry.battleId) })),
       next: last ? `${last.created_at}-${last.seq}` : null,
     };
   }
@@ -138,6 +152,7 @@ function tagsIn({ characterId, origin, others }: ListBattlesDto): { name: string
       throw invalidRequest([
         unknownField(name, [
           'status',
+          'stalled',
           'ruleset',
           'origin',
           'characterId',

@@ -5,13 +5,14 @@ import type { ContentLibrary } from '../../content/content-library';
 import type { Idempotency } from '../../requests/idempotency';
 import { Rejection, rejectionOf } from '../../requests/rejection';
 import type { Keyring } from '../../secrets/keyring';
+import type { Workers } from '../../workers/workers';
 import type { Origin } from '../log/append-note';
 import type { BattleLog } from '../log/battle-log';
 import { noteAfter } from '../log/note-after';
 import { parseEnvelope } from '../log/replay';
 import type { Replay } from '../log/replay';
 import { seedOf } from '../log/seeds';
-import { SNAPSHOT_INTERVAL } from '../log/snapshots';
+import { LOG_PER_SNAPSHOT, SNAPSHOT_INTERVAL } from '../log/snapshots';
 import type { SnapshotMark, Snapshots } from '../log/snapshots';
 
 export interface LiveBattleServices {
@@ -19,6 +20,7 @@ export interface LiveBattleServices {
   readonly snapshots: Snapshots;
   readonly library: ContentLibrary;
   readonly keyring: Keyring;
+  readonly workers: Workers;
 }
 
 /** Who caused an append, and how. */
@@ -47,6 +49,8 @@ export class LiveBattle {
   /** The version at which each key was used, since `snapshot`. */
   private readonly keys = new Map<string, number>();
   private seed: Seed | undefined;
+  /** How much the log has grown since `snapshot`, and how much it has to before another is worth writing out. */
+  private growth = { bytes: 0, wanted: 0 };
   private hasLostKeys = false;
   private snapshotFailedAt = -Infinity;
 
@@ -87,6 +91,7 @@ export class LiveBattle {
         // Keys from before the origin are of the request that made the battle, or of a fork's parent.
         const isOwn = replay.origin !== null;
         const { command, version } = replay.push(stored);
+        this.growth.bytes += stored.data.length;
         if (isOwn && command?.keyHash !== undefined) this.keys.set(command.keyHash, version);
         if (replay.isVouchedFor && this.isSnapshotDue()) await this.takeSnapshot();
       }
@@ -113,24 +118,44 @@ export class LiveBattle {
     { idempotency, notBefore = 0, ...sender }: Cause,
   ): Promise<SealedEvent[] | Rejection> {
     const { battle, ruleset, storedVersion } = this;
-    const { log, keyring } = this.services;
+    const { log, keyring, workers } = this.services;
     const seed = (this.seed ??= battle.state.status === 'ended' ? SPENT_SEED : this.deriveSeed());
     if (!seed) {
       const detail =
         'this battle cannot go on: it was started with a secret that is no longer in SKALD_SECRET';
       return new Rejection('conflict', 'secret-retired', detail);
     }
-    const table = { ruleset, content: (await this.content()).compiled, seed };
+    const content = await this.content();
+    const isBots = command.type === 'auto';
+    const isThoughtOut = isBots && workers.isCostly('chooseTurn', this);
+    const rules = isThoughtOut ? await this.withTurnChosen(content, seed, sender.entropy) : ruleset;
+    const table = { ruleset: rules, content: content.compiled, seed };
     const at = new Date(Math.max(Date.now(), notBefore)).toISOString();
     const sending = { ...sender, keyHash: idempotency?.keyHash, at };
-    const sealed = recordCommand(table, battle, command, sending, keyring.newest.signingKey);
+    const record = (): SealedEvent[] | Refusal =>
+      recordCommand(table, battle, command, sending, keyring.newest.signingKey);
+    const sealed = isBots && !isThoughtOut ? workers.timed('chooseTurn', battle, record) : record();
     if (sealed instanceof Refusal) return rejectionOf(sealed);
 
     await log.append(sealed, noteAfter(battle, idempotency));
     this.storedVersion = battle.version;
+    for (const { text } of sealed) this.growth.bytes += text.length;
     if (idempotency) this.keys.set(idempotency.keyHash, storedVersion + 1);
     if (this.isSnapshotDue()) await this.takeSnapshot();
     return sealed;
+  }
+
+  /** The rules with a bot that has done its thinking already, on another thread. Its commands are played here like anyone's. */
+  private async withTurnChosen(
+    content: PinnedContent,
+    seed: Seed,
+    entropy: string | undefined,
+  ): Promise<Ruleset> {
+    const { battle, ruleset } = this;
+    const dice = { seedHex: seed.revealHex(), entropy };
+    const claim = { owner: battle.battleId };
+    const commands = await this.services.workers.run('chooseTurn', { ruleset, content, battle }, dice, claim);
+    return { ...ruleset, bot: (_state, _content, _random, played = 0) => commands[played] as Command };
   }
 
   private deriveSeed(): Seed | undefined {
@@ -140,13 +165,18 @@ export class LiveBattle {
 
   private isSnapshotDue(): boolean {
     if (this.hasLostKeys || Date.now() - this.snapshotFailedAt < SNAPSHOT_RETRY_MS) return false;
-    return this.replay.version - (this.snapshot?.version ?? 0) >= SNAPSHOT_INTERVAL;
+    const events = this.replay.version - (this.snapshot?.version ?? 0);
+    return events >= SNAPSHOT_INTERVAL && this.growth.bytes >= this.growth.wanted;
   }
 
   private async takeSnapshot(): Promise<void> {
     const { battle, origin } = this.replay;
+    const { snapshots } = this.services;
+    const body = snapshots.bodyOf({ battle, origin });
+    this.growth.wanted = Buffer.byteLength(body) * LOG_PER_SNAPSHOT;
+    if (this.growth.bytes < this.growth.wanted) return;
     try {
-      this.hasLostKeys = !(await this.services.snapshots.save({ battle, origin }, this.keys, this.snapshot));
+      this.hasLostKeys = !(await snapshots.save(battle, body, this.keys, this.snapshot));
     } catch (error) {
       // The events are durable already, and a later append will try again.
       if (!(error instanceof StoreUnavailable)) throw error;
@@ -155,6 +185,7 @@ export class LiveBattle {
     }
     if (this.hasLostKeys) return;
     this.snapshot = { version: battle.version, hash: battle.hash };
+    this.growth = { bytes: 0, wanted: 0 };
     this.keys.clear();
   }
 }

@@ -8,6 +8,7 @@ import { Rejection } from '../../requests/rejection';
 import { Keyring } from '../../secrets/keyring';
 import { Settings } from '../../settings/settings';
 import { backOff, MAX_ATTEMPTS, StreamQueue } from '../../storage/stream-queue';
+import { Workers } from '../../workers/workers';
 import type { Origin } from '../log/append-note';
 import { BattleHistory } from '../log/battle-history';
 import { BattleLog } from '../log/battle-log';
@@ -39,12 +40,16 @@ export class LiveBattles implements LiveBattleServices {
     readonly snapshots: Snapshots,
     readonly library: ContentLibrary,
     readonly keyring: Keyring,
+    readonly workers: Workers,
     private readonly history: BattleHistory,
     private readonly metrics: Metrics,
   ) {
+    const maxSize = settings.cacheMb * 1024 * 1024;
     this.cache = new LRUCache({
-      maxSize: settings.cacheMb * 1024 * 1024,
-      sizeCalculation: ({ battle }) => JSON.stringify(battle.state).length + OVERHEAD_BYTES,
+      maxSize,
+      // One that did not fit would be loaded again for each request.
+      sizeCalculation: ({ battle }) =>
+        Math.min(JSON.stringify(battle.state).length + OVERHEAD_BYTES, maxSize / 2),
     });
     metrics.gauge('skald_cached_battles', 'Battles in the cache', () => this.cache.size);
   }

@@ -30,7 +30,7 @@ const sealedNoteSchema = z.object({
   request: z.string().optional(),
   /** It is a bot's turn now. */
   bots: z.literal(true).optional(),
-  /** When a server has to play a turn, unless something is appended first. */
+  /** When a server has to play a turn or close the battle, unless something is appended first. */
   wakeAt: z.int().optional(),
   secretId: z.string(),
   mac: z.string(),

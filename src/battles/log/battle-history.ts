@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Rulesets } from '@skald/engine';
 import type { Battle, Envelope } from '@skald/engine';
 import { invalidField, Rejection } from '../../requests/rejection';
+import type { Claim } from '../../scheduling/fair-queue';
 import { Keyring } from '../../secrets/keyring';
 import { BattleLog } from './battle-log';
 import { parseEnvelope, Replay } from './replay';
@@ -19,7 +20,7 @@ export function requireVersion({ version: latest }: Head, version: number): void
   );
 }
 
-/** A battle's past, folded from the store without holding up its commands. */
+/** A battle's past, folded from the store in spare time. */
 @Injectable()
 export class BattleHistory {
   constructor(
@@ -34,9 +35,9 @@ export class BattleHistory {
   }
 
   /** The battle just after an event. */
-  async seek(battleId: string, version: number): Promise<Replay> {
+  async seek(battleId: string, version: number, claim: Claim = { owner: battleId }): Promise<Replay> {
     const replay = this.from(battleId, await this.snapshots.latest(battleId, version));
-    await this.play(replay, version);
+    await this.play(replay, version, undefined, claim);
     return replay;
   }
 
@@ -62,8 +63,13 @@ export class BattleHistory {
   }
 
   /** Folds on to `until`, showing `visit` each event with the replay just after it. */
-  async play(replay: Replay, until: number, visit?: (envelope: Envelope) => void): Promise<void> {
-    for await (const page of this.log.pages(replay.battleId, replay.version, until)) {
+  async play(
+    replay: Replay,
+    until: number,
+    visit?: (envelope: Envelope) => void,
+    claim: Claim = { owner: replay.battleId },
+  ): Promise<void> {
+    for await (const page of this.log.pages(replay.battleId, replay.version, until, claim)) {
       for (const stored of page) {
         const envelope = replay.push(stored);
         visit?.(envelope);

@@ -1,8 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { SealedEvent } from '@skald/engine';
-import { MAX_APPEND_BYTES, VersionConflict } from '@skald/event-store';
+import { VersionConflict } from '@skald/event-store';
 import type { EventStore, NewEvent, StoredEvent } from '@skald/event-store';
 import { EVENT_STORE } from '../../injection';
+import { FairQueue } from '../../scheduling/fair-queue';
+import type { Claim } from '../../scheduling/fair-queue';
+import { SpareTime } from '../../scheduling/spare-time';
 import { ABANDONED } from '../../secrets/derived-ids';
 import { Keyring } from '../../secrets/keyring';
 import { readPages } from '../../storage/read-stream';
@@ -10,6 +13,10 @@ import { sealNote } from './append-note';
 import type { AppendNote } from './append-note';
 
 const PREFIX = 'battle-';
+/** A retry has to cut a log where the first try did, so this never changes. */
+const CHUNK_BYTES = 512 * 1024;
+/** Verifying this much, some 50 events, takes about a millisecond. */
+const STEP_BYTES = 32 * 1024;
 
 export function battleStream(battleId: string): string {
   return PREFIX + battleId;
@@ -22,9 +29,13 @@ export function battleIdOf(stream: string): string | undefined {
 /** Battles' streams in the event store. */
 @Injectable()
 export class BattleLog {
+  /** Fewer than a store has connections, so that a command's own reads never wait behind these. */
+  private readonly spareReads = new FairQueue(3);
+
   constructor(
     @Inject(EVENT_STORE) private readonly store: EventStore,
     private readonly keyring: Keyring,
+    private readonly spareTime: SpareTime,
   ) {}
 
   append(events: readonly SealedEvent[], note: AppendNote): Promise<void> {
@@ -50,7 +61,7 @@ export class BattleLog {
     let bytes = 0;
     for await (const event of events) {
       const size = Buffer.byteLength(event.text) + event.type.length;
-      if (chunk.length > 0 && bytes + size > MAX_APPEND_BYTES / 2) {
+      if (chunk.length > 0 && bytes + size > CHUNK_BYTES) {
         await this.stage(chunk, request);
         [chunk, bytes] = [[], 0];
       }
@@ -87,7 +98,37 @@ export class BattleLog {
     return this.store.read(battleStream(battleId), after, limit);
   }
 
-  pages(battleId: string, after = 0, until = Infinity): AsyncGenerator<StoredEvent[]> {
-    return readPages(this.store, battleStream(battleId), after, until);
+  /** With a `claim` they come in spare time, in pages that are each a small step. */
+  pages(battleId: string, after = 0, until = Infinity, claim?: Claim): AsyncGenerator<StoredEvent[]> {
+    const pages = readPages(this.store, battleStream(battleId), after, until);
+    return claim ? this.inSpareTime(pages, claim) : pages;
+  }
+
+  waitingFor(owner: string): number {
+    return this.spareReads.waitingFor(owner);
+  }
+
+  private async *inSpareTime(
+    pages: AsyncGenerator<StoredEvent[]>,
+    claim: Claim,
+  ): AsyncGenerator<StoredEvent[]> {
+    for (;;) {
+      const page = await this.spareReads.run(claim, () => pages.next());
+      if (page.done) return;
+      for (const part of stepsOf(page.value)) {
+        await this.spareTime.step(claim);
+        yield part;
+      }
+    }
+  }
+}
+
+function* stepsOf(page: readonly StoredEvent[]): Generator<StoredEvent[]> {
+  let [from, size] = [0, 0];
+  for (const [index, { data }] of page.entries()) {
+    size += data.length;
+    if (size < STEP_BYTES && index < page.length - 1) continue;
+    yield page.slice(from, index + 1);
+    [from, size] = [index + 1, 0];
   }
 }

@@ -1,4 +1,4 @@
-import { isBotsTurn, turnDeadlineOf } from '@skald/engine';
+import { isBotsTurn, lootDeadlineOf, turnDeadlineOf } from '@skald/engine';
 import type { Battle } from '@skald/engine';
 import type { Idempotency } from '../../requests/idempotency';
 import type { AppendNote } from './append-note';
@@ -10,6 +10,6 @@ const BOT_GRACE_MS = 1000;
 export function noteAfter(battle: Battle, idempotency: Idempotency | undefined): AppendNote {
   const request = idempotency ? { request: idempotency.fingerprint } : {};
   if (isBotsTurn(battle)) return { ...request, bots: true, wakeAt: Date.now() + BOT_GRACE_MS };
-  const wakeAt = turnDeadlineOf(battle);
+  const wakeAt = turnDeadlineOf(battle) ?? lootDeadlineOf(battle);
   return wakeAt === null ? request : { ...request, wakeAt };
 }

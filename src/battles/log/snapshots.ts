@@ -1,5 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Rulesets } from '@skald/engine';
+import type { Battle } from '@skald/engine';
 import { READ_MODELS } from '../../injection';
 import { isSameMac, Keyring } from '../../secrets/keyring';
 import type { Secret } from '../../secrets/keyring';
@@ -10,8 +11,10 @@ import { parseEnvelope } from './replay';
 import type { Snapshot } from './replay';
 import { snapshotFormatOf } from './snapshot-format';
 
-/** A load or a seek folds at most about this many events, however long the battle is. */
+// A load or a seek folds at most about the greater of these two, however long the battle is.
 export const SNAPSHOT_INTERVAL = 500;
+/** A snapshot waits until the log has grown by this many times its size. With their rows, they stay under a quarter of it. */
+export const LOG_PER_SNAPSHOT = 5;
 
 /** Where a snapshot was taken. The hash tells it from one of another history, as after restoring a backup. */
 export interface SnapshotMark {
@@ -52,22 +55,30 @@ export class Snapshots {
     return event && parseEnvelope(event.data)?.hash === snapshot.battle.hash ? snapshot : undefined;
   }
 
-  /** Stores a snapshot with the keys used since `previous`. False, with nothing stored, when that one's keys are gone. */
+  bodyOf(snapshot: Snapshot): string {
+    return JSON.stringify({ format: this.formatOf(snapshot), ...snapshot });
+  }
+
+  /**
+   * Stores a snapshot with the keys used since `previous`. False, with nothing stored, when that one's keys are gone, or
+   * when another server has taken one since: the battle is then to be loaded again, so that all keep to one series.
+   */
   save(
-    snapshot: Snapshot,
+    battle: Battle,
+    body: string,
     keys: ReadonlyMap<string, number>,
     previous: SnapshotMark | undefined,
   ): Promise<boolean> {
-    const { battleId, version } = snapshot.battle;
-    const body = JSON.stringify({ format: this.formatOf(snapshot), ...snapshot });
+    const { battleId, version } = battle;
     const mac = macOf(this.keyring.newest, battleId, body);
-    const rows = [...keys, [markerOf(snapshot.battle), version] as const].map(([keyHash, at]) => ({
+    const rows = [...keys, [markerOf(battle), version] as const].map(([keyHash, at]) => ({
       battle_id: battleId,
       key_hash: keyHash,
       version: at,
     }));
     return this.db.transaction().execute(async (transaction) => {
       if (previous && !(await this.lookUp(battleId, previous, undefined, transaction))) return false;
+      if (previous && (await isAnyBetween(transaction, battleId, previous.version, version))) return false;
       for (const batch of batchesOf(rows)) {
         await transaction
           .insertInto('battle_keys')
@@ -113,6 +124,22 @@ export class Snapshots {
   private formatOf({ battle }: Snapshot): string {
     return snapshotFormatOf(this.rulesets.pinnedBy(battle));
   }
+}
+
+async function isAnyBetween(
+  db: ReadModels,
+  battleId: string,
+  after: number,
+  before: number,
+): Promise<boolean> {
+  const row = await db
+    .selectFrom('battle_snapshots')
+    .select('version')
+    .where('battle_id', '=', battleId)
+    .where('version', '>', after)
+    .where('version', '<', before)
+    .executeTakeFirst();
+  return row !== undefined;
 }
 
 /** Skald 0.1.0 looks at no format. Its MAC lacks the label, so it and later versions pass over each other's snapshots. */

@@ -1,12 +1,10 @@
-import { turnDeadlineOf } from '@skald/engine';
+import { lootDeadlineOf, turnDeadlineOf } from '@skald/engine';
 import type { Battle } from '@skald/engine';
 import type { WithState } from '../../requests/json-text';
 
 export function viewOf(battle: Battle): WithState {
   const { battleId, ruleset, rulesVersion, practice, metadata, contentHash, version, hash, state } = battle;
   const fork = battle.fork && { parentId: battle.fork.parentId, parentVersion: battle.fork.parentVersion };
-  const deadline = turnDeadlineOf(battle);
-  const turnDeadline = deadline === null ? null : new Date(deadline).toISOString();
   return {
     battleId,
     ruleset,
@@ -17,7 +15,12 @@ export function viewOf(battle: Battle): WithState {
     fork,
     version,
     hash,
-    turnDeadline,
+    turnDeadline: timeOf(turnDeadlineOf(battle)),
+    lootDeadline: timeOf(lootDeadlineOf(battle)),
     state,
   };
+}
+
+function timeOf(deadline: number | null): string | null {
+  return deadline === null ? null : new Date(deadline).toISOString();
 }

@@ -22,10 +22,12 @@ export class ExamineCombatantHandler implements IQueryHandler<ExamineCombatant> 
   constructor(private readonly reader: BattleReader) {}
 
   execute({ caller, battleId, combatantId, version }: ExamineCombatant): Promise<JsonText> {
-    return this.reader.open(caller, battleId).at(version, ({ battle, ruleset, content }) => {
-      const examination = ruleset.examine(battle.state, content, combatantId);
-      if (!examination) throw notFound('combatant', combatantId, ` at version ${battle.version}`);
-      return canonicalJson(examination);
-    });
+    return this.reader
+      .open(caller, battleId)
+      .at(version, ['combatant', combatantId], ({ battle, ruleset, content }) => {
+        const examination = ruleset.examine(battle.state, content.compiled, combatantId);
+        if (!examination) throw notFound('combatant', combatantId, ` at version ${battle.version}`);
+        return canonicalJson(examination);
+      });
   }
 }

@@ -5,6 +5,7 @@ import { WholeNumber } from '../../requests/fields';
 import { withState } from '../../requests/json-text';
 import type { JsonText } from '../../requests/json-text';
 import { BattleReader } from '../reading/battle-reader';
+import { Stalls } from '../stalls/stalls';
 import { viewOf } from './battle-view';
 
 export class AtVersionDto {
@@ -24,9 +25,16 @@ export class GetBattle extends Query<JsonText> {
 
 @QueryHandler(GetBattle)
 export class GetBattleHandler implements IQueryHandler<GetBattle> {
-  constructor(private readonly reader: BattleReader) {}
+  constructor(
+    private readonly reader: BattleReader,
+    private readonly stalls: Stalls,
+  ) {}
 
-  execute({ caller, battleId, version }: GetBattle): Promise<JsonText> {
-    return this.reader.open(caller, battleId).at(version, ({ battle }) => withState(viewOf(battle)));
+  async execute({ caller, battleId, version }: GetBattle): Promise<JsonText> {
+    const battle = this.reader.open(caller, battleId);
+    const view = await battle.at(version, 'state', (position) => withState(viewOf(position.battle)));
+    if (version !== undefined || !this.stalls.mayHave(battleId)) return view;
+    const stalled = (await this.stalls.of([await battle.head()], caller)).get(battleId);
+    return stalled ? `{"stalled":${JSON.stringify(stalled)},${view.slice(1)}` : view;
   }
 }

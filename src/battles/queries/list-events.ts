@@ -46,18 +46,25 @@ export class ListEventsHandler implements IQueryHandler<ListEvents> {
   async execute({ caller, battleId, filter }: ListEvents): Promise<JsonText> {
     const battle = this.reader.open(caller, battleId);
     const head = await battle.head();
-    const { after = 0, type, actorId, round, limit } = filter;
-    const types = type?.split(',');
-    const pages =
-      actorId === undefined && round === undefined
-        ? battle.pages(after, head.version)
-        : matching(battle, head, filter);
-    const found: StoredEvent[] = [];
-    for await (const page of pages) {
-      if (found.push(...page.filter((stored) => types?.includes(stored.type) ?? true)) > limit) break;
-    }
-    return pageOfEvents(found, limit);
+    const isSearch = (filter.type ?? filter.actorId ?? filter.round) !== undefined;
+    return isSearch
+      ? battle.upTo(head, ['events', filter], (shared) => pageOf(shared, head, filter))
+      : pageOf(battle, head, filter);
   }
+}
+
+async function pageOf(battle: OpenBattle, head: BattleHead, filter: ListEventsDto): Promise<JsonText> {
+  const { after = 0, type, actorId, round, limit } = filter;
+  const types = type?.split(',');
+  const pages =
+    actorId === undefined && round === undefined
+      ? battle.pages(after, head.version)
+      : matching(battle, head, filter);
+  const found: StoredEvent[] = [];
+  for await (const page of pages) {
+    if (found.push(...page.filter((stored) => types?.includes(stored.type) ?? true)) > limit) break;
+  }
+  return pageOfEvents(found, limit);
 }
 
 /** For the filters that take the rules or the state. */

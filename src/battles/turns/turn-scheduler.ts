@@ -26,7 +26,9 @@ export class TurnScheduler implements OnModuleInit {
     // on `ruleset` could be chosen, which is of every battle ever played.
     const isLoaded = sql<boolean>`ruleset || '' IN (${sql.join(this.rulesets.ids)})`;
     this.background.every(POLL_MS, 'Looking for turns that are due', async () => {
-      for (const row of await leaseDue(this.db, 'battles', BATCH, isLoaded)) this.turns.wake(row.battle_id);
+      for (const row of await leaseDue(this.db, 'battles', BATCH, isLoaded)) {
+        this.turns.wake(row.battle_id, row.version);
+      }
     });
   }
 }

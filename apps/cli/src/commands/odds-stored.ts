@@ -2,6 +2,9 @@ import { ComputeOdds, OPERATOR } from '@skald/server';
 import type { SettingOptions } from '../flags';
 import { withExistingStore } from '../store';
 
-export function oddsInStore(body: unknown, options: SettingOptions): Promise<object> {
-  return withExistingStore(options, ({ queries }) => queries.execute(new ComputeOdds(OPERATOR, body)));
+export async function oddsInStore(body: unknown, options: SettingOptions): Promise<object> {
+  const odds = await withExistingStore(options, ({ queries }) =>
+    queries.execute(new ComputeOdds(OPERATOR, body)),
+  );
+  return JSON.parse(odds) as object;
 }

@@ -40,6 +40,7 @@ const requestSchema = z.strictObject({
   description: ignored,
   metadata: ignored,
   turnTimeoutSeconds: ignored,
+  lootTimeoutSeconds: ignored,
 });
 
 export async function run(encounter: string, options: Options): Promise<void> {

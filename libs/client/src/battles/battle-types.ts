@@ -28,6 +28,8 @@ export type NewBattle<R extends NamedRuleset = RulesetId> = Encounter<R> & {
   /** Makes it a practice battle, which is repeatable and awards nothing. */
   readonly seed?: string;
   readonly turnTimeoutSeconds?: number;
+  /** The battle closes this long after its end, and loot that is still lying there is lost. */
+  readonly lootTimeoutSeconds?: number;
   readonly metadata?: Readonly<Record<string, string>>;
 };
 
@@ -42,6 +44,18 @@ export interface CreatedBattle<R extends NamedRuleset = RulesetId> {
   readonly state: TypesFor<R>['state'];
 }
 
+/** Work that the server owes a battle, and cannot do. */
+export interface Stall {
+  /** A `turn` is a bot's or the timer's. */
+  readonly work: 'turn' | 'rewards';
+  /** As a request that failed in the same way would get. */
+  readonly code: string;
+  readonly detail: string;
+  readonly since: string;
+  readonly failures: number;
+  readonly retryAt: string;
+}
+
 interface ViewOf<Id, Held> {
   readonly battleId: string;
   readonly ruleset: Id;
@@ -53,6 +67,8 @@ interface ViewOf<Id, Held> {
   readonly version: number;
   readonly hash: string;
   readonly turnDeadline: string | null;
+  readonly lootDeadline: string | null;
+  readonly stalled?: Stall;
   readonly state: Held;
 }
 type ShippedView<R extends RulesetId> = { [Id in R]: ViewOf<Id, State<Id>> }[R];
@@ -93,10 +109,12 @@ export interface BattleSummary {
   readonly teams: readonly string[];
   readonly characterIds: readonly string[];
   readonly metadata: Readonly<Record<string, string>>;
+  readonly stalled?: Stall;
 }
 
 export interface BattleFilter<Id extends string = RulesetId> {
   readonly status?: 'active' | 'ended';
+  readonly stalled?: boolean;
   readonly ruleset?: Id;
   /** A fork has its parent's metadata and characters, and `created` leaves it out. */
   readonly origin?: BattleSummary['origin'];

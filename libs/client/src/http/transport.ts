@@ -4,6 +4,7 @@ import { DEFAULT_RETRY, delayAfter, isTransient, pause } from './backoff';
 import type { RetryPolicy } from './backoff';
 import { Exchange } from './exchange';
 import type { Fetch } from './exchange';
+import { Tries } from './tries';
 
 export interface ClientOptions {
   /** Where the server is, such as `http://localhost:3000`. */
@@ -27,9 +28,12 @@ export interface WriteOptions extends CallOptions {
   readonly idempotencyKey?: string | undefined;
 }
 
-export type Query = Readonly<Record<string, string | number | Date | readonly string[] | undefined>>;
+export type Query = Readonly<
+  Record<string, string | number | boolean | Date | readonly string[] | undefined>
+>;
 
-export interface Call extends WriteOptions {
+export interface Call extends CallOptions {
+  readonly tries?: Tries;
   readonly method?: 'GET' | 'POST' | 'DELETE';
   /** The segments after `/v1`. */
   readonly path: readonly string[];
@@ -73,8 +77,9 @@ export class Transport {
 
   /** A POST that stores something. */
   write<Reply>(path: Call['path'], body: object, options: WriteOptions = {}): Promise<Reply> {
-    const { signal, idempotencyKey = randomId() } = options;
-    return this.json({ method: 'POST', path, body, signal, idempotencyKey });
+    const { signal, idempotencyKey } = options;
+    const tries = new Tries(idempotencyKey ?? randomId(), idempotencyKey !== undefined);
+    return this.json({ method: 'POST', path, body, signal, tries });
   }
 
   async json<Reply>(call: Call): Promise<Reply> {
@@ -89,12 +94,14 @@ export class Transport {
 
   async text(call: Call): Promise<string> {
     const [url, init] = this.prepare(call);
-    for (let failures = 1; ; failures++) {
+    for (let failures = 0; ;) {
+      const sent = call.tries?.next(init) ?? init;
       const exchange = new Exchange(url, this.timeoutMs, call.signal);
       try {
-        return await exchange.text(await exchange.open(this.fetch, init));
+        return await exchange.text(await exchange.open(this.fetch, sent));
       } catch (error) {
-        if (!isTransient(error) || failures >= this.retry.attempts) throw error;
+        if (call.tries?.note(error) === 'send-again') continue;
+        if (!isTransient(error) || ++failures >= this.retry.attempts) throw error;
         await this.backOff(failures, error, call.signal);
       } finally {
         exchange.close();
@@ -108,7 +115,7 @@ export class Transport {
     return pause(delayMs, signal);
   }
 
-  prepare({ method = 'GET', path, query = {}, body, idempotencyKey }: Call): [URL, RequestInit] {
+  prepare({ method = 'GET', path, query = {}, body }: Call): [URL, RequestInit] {
     const url = new URL([this.root, ...path.map(segmentOf)].join('/'));
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined) {
@@ -117,7 +124,6 @@ export class Transport {
     }
     const headers = new Headers();
     if (this.options.token !== undefined) headers.set('authorization', `Bearer ${this.options.token}`);
-    if (idempotencyKey !== undefined) headers.set('idempotency-key', idempotencyKey);
     if (body === undefined) return [url, { method, headers }];
     const isText = typeof body === 'string';
     headers.set('content-type', isText ? 'text/plain; charset=utf-8' : 'application/json');

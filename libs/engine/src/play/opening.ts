@@ -11,11 +11,12 @@ export interface BattlePlan {
   readonly practice: boolean;
   readonly metadata?: Record<string, string>;
   readonly turnTimeoutSeconds?: number;
+  readonly lootTimeoutSeconds?: number;
 }
 
 /** The data of `BattleStarted`. */
 export function openingOf(plan: BattlePlan): BattleOpening {
-  const { ruleset, turnTimeoutSeconds } = plan;
+  const { ruleset, turnTimeoutSeconds, lootTimeoutSeconds } = plan;
   return {
     ruleset: ruleset.id,
     rulesVersion: ruleset.rulesVersion,
@@ -25,6 +26,7 @@ export function openingOf(plan: BattlePlan): BattleOpening {
     practice: plan.practice,
     metadata: plan.metadata ?? {},
     ...(turnTimeoutSeconds !== undefined && { turnTimeoutSeconds }),
+    ...(lootTimeoutSeconds !== undefined && { lootTimeoutSeconds }),
     setup: plan.setup,
   };
 }

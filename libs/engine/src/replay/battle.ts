@@ -15,6 +15,8 @@ export interface Battle extends BattlePosition {
   fork: BattleFork | null;
   turnTimeoutSeconds: number | null;
   turnStartedAt: string;
+  lootTimeoutSeconds: number | null;
+  endedAt: string | null;
   hash: string;
 }
 
@@ -41,6 +43,7 @@ export function battleOf(
     practice,
     seedHash,
     turnTimeoutSeconds,
+    lootTimeoutSeconds,
     setup,
   }: BattleOpening,
   state: BattleState,
@@ -57,6 +60,8 @@ export function battleOf(
     fork: null,
     turnTimeoutSeconds: turnTimeoutSeconds ?? null,
     turnStartedAt: at,
+    lootTimeoutSeconds: lootTimeoutSeconds ?? null,
+    endedAt: state.status === 'ended' ? at : null,
     hash,
     version,
     entropy: '',
@@ -82,6 +87,7 @@ export function moveTo(
   battle.version = version;
   battle.hash = hash;
   if (battle.state.turn !== turnBefore) battle.turnStartedAt = at;
+  if (battle.state.status === 'ended') battle.endedAt ??= at;
 }
 
 function branch(battle: Battle, fork: BattleFork): void {
@@ -91,6 +97,7 @@ function branch(battle: Battle, fork: BattleFork): void {
   battle.entropy = '';
   // A fork is for trying things out at leisure, so it has no clock.
   battle.turnTimeoutSeconds = null;
+  battle.lootTimeoutSeconds = null;
 }
 
 export function isBotsTurn({ state, teams }: Battle): boolean {
@@ -103,4 +110,10 @@ export function turnDeadlineOf(battle: Battle): number | null {
     return null;
   }
   return Date.parse(battle.turnStartedAt) + Math.round(battle.turnTimeoutSeconds * 1000);
+}
+
+/** When a battle that has ended will be closed, whatever is left to collect. */
+export function lootDeadlineOf({ lootTimeoutSeconds, endedAt, state }: Battle): number | null {
+  if (lootTimeoutSeconds === null || endedAt === null || state.closed) return null;
+  return Date.parse(endedAt) + Math.round(lootTimeoutSeconds * 1000);
 }

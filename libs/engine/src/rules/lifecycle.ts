@@ -48,6 +48,8 @@ export function openingState(): BattleState {
   return { status: 'active', closed: false, round: 0, turn: 0, activeTeamId: null };
 }
 
+const timeoutSchema = z.number().min(LIMITS.turnTimeoutSeconds.min).max(LIMITS.turnTimeoutSeconds.max);
+
 export const battleStartedSchema = eventSchema('BattleStarted', 'Pins all that the fight depends on.', {
   ruleset: z.string(),
   rulesVersion: z.int(),
@@ -56,11 +58,8 @@ export const battleStartedSchema = eventSchema('BattleStarted', 'Pins all that t
   diceAlgorithm: z.string(),
   practice: z.boolean().describe('True when whoever created the battle chose its seed'),
   metadata: z.record(idSchema, z.string().max(LIMITS.metadataLength)),
-  turnTimeoutSeconds: z
-    .number()
-    .min(LIMITS.turnTimeoutSeconds.min)
-    .max(LIMITS.turnTimeoutSeconds.max)
-    .optional(),
+  turnTimeoutSeconds: timeoutSchema.optional(),
+  lootTimeoutSeconds: timeoutSchema.optional().describe('How long after its end the battle is closed'),
   setup: battleSetupSchema,
 });
 export type BattleOpening = Omit<z.infer<typeof battleStartedSchema>['data'], 'setup'> & {

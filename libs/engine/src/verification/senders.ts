@@ -1,4 +1,4 @@
-import { advance, isBotsTurn, openBattle, openingIn, turnDeadlineOf } from '../replay/battle';
+import { advance, isBotsTurn, lootDeadlineOf, openBattle, openingIn, turnDeadlineOf } from '../replay/battle';
 import type { Battle } from '../replay/battle';
 import type { Rulesets } from '../replay/rulesets';
 import type { CommandRecord, Envelope, Ruleset } from '../rules';
@@ -81,13 +81,18 @@ function flawInRecord(
   if (beginning !== undefined && body.type !== beginning) {
     return `it should be ${beginning}, not ${body.type}`;
   }
-  if (sender !== 'operator' && (beginning !== undefined || body.type === 'abort')) {
+  const closesAt = sender === 'timer' && body.type === 'abort' ? lootDeadlineOf(battle) : null;
+  if (sender !== 'operator' && closesAt === null && (beginning !== undefined || body.type === 'abort')) {
     return `only the operator may ${body.type} a battle`;
   }
   const stray = FIELDS_OF_SENDER.team.find(
     (field) => command[field] !== undefined && !allowed.includes(field),
   );
-  const flaw = sender === 'operator' ? undefined : flawInActing(ruleset, battle, command, envelope.at);
+  if (closesAt !== null && Date.parse(envelope.at) < closesAt) {
+    return `the loot could be collected until ${new Date(closesAt).toISOString()}`;
+  }
+  const isActing = sender !== 'operator' && closesAt === null;
+  const flaw = isActing ? flawInActing(ruleset, battle, command, envelope.at) : undefined;
   return flaw ?? (stray && `the ${sender} sends no ${stray}`);
 }
 

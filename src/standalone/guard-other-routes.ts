@@ -1,0 +1,28 @@
+import type { FastifyInstance } from 'fastify';
+import type { Callers } from '../access/callers';
+import { cutOffWhenStalled } from '../http/connection';
+import type { HttpRequest } from '../http/exchange';
+import { Rejection } from '../requests/rejection';
+import type { Settings } from '../settings/settings';
+
+const OF_CONTROLLERS = /^\/(v1|health|metrics)\b/;
+const API_PAGES = /^\/(docs|openapi)\b/;
+
+/**
+ * Does for the routes that have no controller what the guards do for the rest. The viewer's files and CORS preflights
+ * have no limit: they never carry a token, so behind a proxy one stranger could keep them from every player.
+ */
+export function guardOtherRoutes(fastify: FastifyInstance, callers: Callers, settings: Settings): void {
+  fastify.addHook('onRequest', (request, reply, done) => {
+    const route = request.routeOptions.url;
+    if (route !== undefined && OF_CONTROLLERS.test(route)) {
+      done();
+      return;
+    }
+    cutOffWhenStalled(reply.raw, settings);
+    const isLimited = route === undefined || API_PAGES.test(route);
+    if (isLimited && callers.identify(request as HttpRequest) instanceof Rejection) {
+      callers.admitStranger(request as HttpRequest).then(() => done(), done);
+    } else done();
+  });
+}
