@@ -6,7 +6,10 @@ export class Http {
   private readonly port: string;
   private keys = 0;
 
-  constructor(url: string) {
+  constructor(
+    url: string,
+    private readonly token?: string,
+  ) {
     this.port = new URL(url).port;
   }
 
@@ -21,7 +24,7 @@ export class Http {
       port: this.port,
       agent: this.agent,
       path,
-      headers,
+      headers: this.token ? { ...headers, authorization: `Bearer ${this.token}` } : headers,
       method: body === undefined ? 'GET' : 'POST',
     };
     return new Promise((resolve, reject) => {

@@ -1,5 +1,6 @@
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import type { Row } from './measure';
+import { measureBystander } from './measures/bystander';
 import { measureCommands } from './measures/commands';
 import { measureLongBattle, measureLongSimulation, measureManyBattles } from './measures/growth';
 import { measureOdds } from './measures/odds';
@@ -18,6 +19,7 @@ const MEASURES: Record<string, () => Promise<Row[]>> = {
   'long-simulation': measureLongSimulation,
   bots: measureBots,
   streams: measureStreams,
+  bystander: measureBystander,
   'start-up': measureStartUp,
 };
 

@@ -28,7 +28,7 @@ async function start(args: string[], env: Record<string, string> = {}) {
   });
   running.add(child);
   const url = await eventually(() => /"url":"([^"]+)"/.exec(readFileSync(log, 'utf8'))![1]);
-  const http = new Http(url);
+  const http = new Http(url, env.SKALD_API_KEY);
   const stop = async () => {
     http.close();
     child.kill();
