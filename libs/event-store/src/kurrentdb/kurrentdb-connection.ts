@@ -1,129 +1,117 @@
-import type * as kurrent from '@kurrent/kurrentdb-client';
 import { messageOf } from '../error-code';
 import { StoreMisconfigured, StoreUnavailable } from '../errors';
+import type { NewEvent } from '../event-store';
+import { NodeFailure } from './kurrentdb-failures';
+import { KurrentDbNode } from './kurrentdb-node';
+import type { LogRecord } from './kurrentdb-records';
+import { appendToStream, readLastRecord, readStream } from './kurrentdb-requests';
 import type { KurrentDbUrl } from './kurrentdb-url';
 
-type Client = kurrent.KurrentDBClient;
-
-/** What the client has, but does not declare public. The adapter's tests fail if either goes. */
-interface ClientInternals {
-  supports: () => Promise<boolean>;
-  getChannel: () => Promise<{ close(): void }>;
-}
-
-const SILENCE_TIMEOUT_MS = 3000;
-
-/** Holds a client, gives up on it when the server fails or falls silent, and makes a new one for the next call. */
+/** Sends calls to the leader. When that fails or falls silent, the next call looks for the leader again. */
 export class KurrentDbConnection {
-  private current: Client | undefined;
+  private readonly nodes = new Set<KurrentDbNode>();
+  private leader: KurrentDbNode | undefined;
+  private search: Promise<KurrentDbNode> | undefined;
+  /** The URL need not name the leader, and the nodes that it does name may be down. */
+  private lastLeader: string | undefined;
   private closed = false;
 
-  constructor(
-    /** The client's module, which is loaded only for a KurrentDB store. */
-    readonly driver: typeof kurrent,
-    readonly url: KurrentDbUrl,
-  ) {}
+  constructor(readonly url: KurrentDbUrl) {}
 
-  get client(): Client {
-    if (this.closed) throw new StoreUnavailable('the store is closed');
-    return (this.current ??= this.connect());
-  }
-
-  /**
-   * Runs `work`, which calls `heard` whenever the server makes progress. The client's own deadlines do not end a
-   * read from a silent server. Anything that `work` throws counts as an outage.
-   */
-  private async call<T>(work: (client: Client, heard: () => void) => Promise<T>): Promise<T> {
-    const { client } = this;
-    let timer: NodeJS.Timeout | undefined;
-    const silence = new Promise<never>((_, reject) => {
-      timer = setTimeout(
-        () => reject(new Error(`no answer in ${SILENCE_TIMEOUT_MS} ms`)),
-        SILENCE_TIMEOUT_MS,
-      );
-    });
+  /** Runs `work` a second time if the node has become a follower, which turns a call down before acting on it. */
+  async call<T>(work: (leader: KurrentDbNode) => Promise<T>, mayRepeat = true): Promise<T> {
+    const node = this.leader ?? (await this.findLeader());
     try {
-      return await Promise.race([work(client, () => timer?.refresh()), silence]);
-    } catch (cause) {
-      if (client === this.current) void this.discard();
-      const reason = cause instanceof this.driver.AccessDeniedError ? 'access denied' : messageOf(cause);
-      throw new StoreUnavailable(`${this.url.label} is unavailable: ${reason}`, { cause });
-    } finally {
-      clearTimeout(timer);
-      timer = undefined;
+      return await work(node);
+    } catch (error) {
+      if (!(error instanceof NodeFailure)) throw error;
+      if (node === this.leader) {
+        this.leader = undefined;
+        this.lastLeader = error.leader ?? node.address;
+        node.retire();
+      }
+      if (error.leader !== undefined && mayRepeat) return this.call(work, false);
+      throw this.unavailable([error]);
     }
   }
 
   /** Appends if the stream holds `expectedVersion` events. Returns how many it held, or that it was too much. */
-  append(
+  async append(
     stream: string,
     expectedVersion: number,
-    records: kurrent.EventData[],
+    events: readonly NewEvent[],
   ): Promise<number | 'too large'> {
-    // Revisions count from 0. The option's older name, `expectedRevision`, is silently ignored.
-    const streamState = expectedVersion === 0 ? 'no_stream' : BigInt(expectedVersion - 1);
-    const options = { streamState, requiresLeader: true, deadline: SILENCE_TIMEOUT_MS } as const;
-    return this.call(async (client) => {
-      try {
-        await client.appendToStream(stream, records, options);
-        return expectedVersion;
-      } catch (error) {
-        if (error instanceof this.driver.MaxAppendSizeExceededError) return 'too large';
-        if (!(error instanceof this.driver.WrongExpectedVersionError)) throw error;
-        const found = typeof error.actualState === 'bigint' ? Number(error.actualState) + 1 : 0;
-        // A refusal must never read as success, whatever revision came with it.
-        if (found === expectedVersion) throw error;
-        return found;
-      }
-    });
-  }
-
-  /** Collects a read. A stream that does not exist is empty. */
-  read(begin: (client: Client) => AsyncIterable<kurrent.ResolvedEvent>): Promise<kurrent.RecordedEvent[]> {
-    return this.call(async (client, heard) => {
-      const records: kurrent.RecordedEvent[] = [];
-      try {
-        for await (const { event } of begin(client)) {
-          heard();
-          if (event) records.push(event);
-        }
-      } catch (error) {
-        if (!(error instanceof this.driver.StreamNotFoundError)) throw error;
-      }
-      return records;
-    });
-  }
-
-  async close(): Promise<void> {
-    this.closed = true;
-    await this.discard();
-  }
-
-  private connect(): Client {
-    const { connectionString, credentials } = this.url;
-    let client: Client;
-    try {
-      client = this.driver.KurrentDBClient.connectionString(connectionString);
-    } catch (cause) {
-      throw new StoreMisconfigured(`the KurrentDB store URL is wrong: ${messageOf(cause)}`, { cause });
+    const requests = appendToStream(stream, expectedVersion, events);
+    const response = await this.call((leader) => leader.append(requests));
+    if (response === 'too large') return response;
+    if (response.hasSuccess()) return expectedVersion;
+    const conflict = response.getWrongExpectedVersion();
+    const found = conflict?.hasCurrentRevision() ? Number(conflict.getCurrentRevision()) + 1 : 0;
+    // A refusal must never read as success, whatever revision came with it.
+    if (!conflict || found === expectedVersion) {
+      throw this.unavailable([new Error(`it refused an append to ${stream} at the right version`)]);
     }
-    if (credentials) client.setCredentialsProvider(() => credentials);
-    // Keeps each append to a call of its own. Batch appends share one stream, and when that breaks with writes
-    // queued, the client leaves their rejections unhandled, which ends the process.
-    internalsOf(client).supports = () => Promise.resolve(false);
-    return client;
+    return found;
   }
 
-  private async discard(): Promise<void> {
-    const client = this.current;
-    if (!client) return;
-    this.current = undefined;
-    // `dispose` leaves the channel open, and the next client would then share its dead socket.
-    const channel = internalsOf(client).getChannel();
-    await Promise.allSettled([client.dispose(), channel.then((open) => open.close())]);
+  read(stream: string, after: number, limit: number): Promise<LogRecord[]> {
+    return this.call((leader) => leader.read(readStream(stream, after, limit)));
   }
-}
 
-function internalsOf(client: Client): ClientInternals {
-  return client as unknown as ClientInternals;
+  close(): void {
+    this.closed = true;
+    this.leader = undefined;
+    for (const node of this.nodes) node.close();
+  }
+
+  private findLeader(): Promise<KurrentDbNode> {
+    if (this.closed) throw new StoreUnavailable('the store is closed');
+    return (this.search ??= this.askEveryNode().finally(() => (this.search = undefined)));
+  }
+
+  /**
+   * Only the leader answers a read, and a follower says where it is. Asking all at once means that a silent node delays
+   * nothing. The read is of `$all`, so a user who lacks that right is found out before anything is written.
+   */
+  private async askEveryNode(): Promise<KurrentDbNode> {
+    const asked = new Map<string, KurrentDbNode>();
+    let searching = true;
+    const ask = async (address: string): Promise<KurrentDbNode> => {
+      const node = this.connect(address);
+      asked.set(address, node);
+      try {
+        await node.read(readLastRecord());
+        return node;
+      } catch (error) {
+        const leader = error instanceof NodeFailure ? error.leader : undefined;
+        if (leader === undefined || asked.has(leader) || !searching || this.closed) throw error;
+        return ask(leader);
+      }
+    };
+
+    const addresses = new Set([...this.url.addresses, ...(this.lastLeader ? [this.lastLeader] : [])]);
+    try {
+      const leader = await Promise.any([...addresses].map(ask));
+      asked.delete(leader.address);
+      if (!this.closed) this.leader = leader;
+      return leader;
+    } catch (error) {
+      const failures = (error as AggregateError).errors as unknown[];
+      throw failures.find((failure) => failure instanceof StoreMisconfigured) ?? this.unavailable(failures);
+    } finally {
+      searching = false;
+      for (const node of asked.values()) node.close();
+    }
+  }
+
+  private connect(address: string): KurrentDbNode {
+    const node: KurrentDbNode = new KurrentDbNode(this.url, address, () => this.nodes.delete(node));
+    this.nodes.add(node);
+    return node;
+  }
+
+  private unavailable(failures: readonly unknown[]): StoreUnavailable {
+    const reasons = failures.map(messageOf).join('; ');
+    return new StoreUnavailable(`${this.url.label} is unavailable: ${reasons}`, { cause: failures[0] });
+  }
 }

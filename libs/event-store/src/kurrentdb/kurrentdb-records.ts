@@ -1,45 +1,72 @@
 import { randomUUID } from 'node:crypto';
-import type { EventData, Position as LogPosition, RecordedEvent } from '@kurrent/kurrentdb-client';
-import { foreignPosition } from '../arguments';
-import type { NewEvent, Position, StoredEvent } from '../event-store';
+import type { NewEvent, StoredEvent } from '../event-store';
+import { type LogPosition, positionIn } from './kurrentdb-positions';
+import { AppendReq, type ReadResp, StreamIdentifier, UUID } from './kurrentdb-protocol';
 
-/**
- * The client parses and rewrites JSON, which changes its bytes. So data travels as binary, and metadata as a string
- * inside an object.
- */
-export function toRecord({ type, data, metadata }: NewEvent): EventData {
-  return {
+/** An event under the server's name for its stream. */
+export interface LogRecord {
+  readonly id: string;
+  readonly position: LogPosition;
+  readonly event: StoredEvent;
+}
+
+/** Clients parse and rewrite what is marked as JSON. So data is stored as binary, and metadata inside a string. */
+export function toProposed({ type, data, metadata }: NewEvent): AppendReq.ProposedMessage {
+  const message = new AppendReq.ProposedMessage()
     // Never derived from the content: the server takes a repeat of the same ids for a retry, and would tell both of
     // two identical racing appends that they won.
-    id: randomUUID(),
-    type,
-    contentType: 'application/octet-stream',
-    data: new TextEncoder().encode(data),
-    metadata: metadata === undefined ? undefined : { skald: metadata },
-  };
+    .setId(new UUID().setString(randomUUID()))
+    .setData(toBytes(data));
+  if (metadata !== undefined) message.setCustomMetadata(toBytes(JSON.stringify({ skald: metadata })));
+  message.getMetadataMap().set('type', type).set('content-type', 'application/octet-stream');
+  return message;
 }
 
-export function fromRecord(record: RecordedEvent, prefix: string): StoredEvent {
-  const data: unknown = record.data;
-  const wrapper: unknown = record.metadata;
+/** A response may also be a checkpoint, a confirmation, or word that the stream does not exist. */
+export function recordIn(response: ReadResp): LogRecord | undefined {
+  const recorded = response.getEvent()?.getEvent();
+  if (!recorded) return undefined;
   const event = {
-    stream: record.streamId.slice(prefix.length),
-    version: Number(record.revision) + 1,
-    type: record.type,
-    // Another program may have written JSON here. It is for the reader to refuse, like any forged event.
-    data: record.isJson ? JSON.stringify(data) : Buffer.from(data as Uint8Array).toString(),
+    stream: nameOf(recorded.getStreamIdentifier()),
+    version: Number(recorded.getStreamRevision()) + 1,
+    type: recorded.getMetadataMap().get('type') ?? '',
+    data: toText(recorded.getData_asU8()),
   };
-  const metadata = typeof wrapper === 'object' && wrapper !== null && 'skald' in wrapper && wrapper.skald;
-  return typeof metadata === 'string' ? { ...event, metadata } : event;
+  const metadata = unwrap(recorded.getCustomMetadata_asU8());
+  return {
+    id: recorded.getId()?.getString() ?? '',
+    position: positionIn(recorded),
+    event: metadata === undefined ? event : { ...event, metadata },
+  };
 }
 
-export function positionOf({ position, streamId }: RecordedEvent): Position {
-  if (!position) throw new Error(`KurrentDB gave no position for an event of ${streamId}`);
-  return `${String(position.commit)}/${String(position.prepare)}`;
+export function withoutPrefix({ event }: LogRecord, prefix: string): StoredEvent {
+  return { ...event, stream: event.stream.slice(prefix.length) };
 }
 
-export function logPositionOf(position: Position): LogPosition {
-  const [, commit, prepare] = /^(\d{1,19})\/(\d{1,19})$/.exec(position) ?? [];
-  if (commit === undefined || prepare === undefined) throw foreignPosition(position);
-  return { commit: BigInt(commit), prepare: BigInt(prepare) };
+export function identifierOf(stream: string): StreamIdentifier {
+  return new StreamIdentifier().setStreamName(toBytes(stream));
+}
+
+export function nameOf(identifier: StreamIdentifier | undefined): string {
+  return identifier ? toText(identifier.getStreamName_asU8()) : '';
+}
+
+function unwrap(metadata: Uint8Array): string | undefined {
+  if (metadata.length === 0) return undefined;
+  try {
+    const { skald } = JSON.parse(toText(metadata)) as { skald?: unknown };
+    return typeof skald === 'string' ? skald : undefined;
+  } catch {
+    // Another program wrote it.
+    return undefined;
+  }
+}
+
+function toBytes(text: string): Uint8Array {
+  return Buffer.from(text);
+}
+
+function toText(bytes: Uint8Array): string {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString();
 }

@@ -1,17 +1,16 @@
+import { messageOf } from '../error-code';
 import { StoreMisconfigured } from '../errors';
+import { type ChannelSettings, channelSettings } from './kurrentdb-channel-settings';
 
-export interface KurrentDbUrl {
-  /** Without the credentials, because the client quotes this in its errors and warnings. */
-  readonly connectionString: string;
-  readonly credentials?: { readonly username: string; readonly password: string };
+export interface KurrentDbUrl extends ChannelSettings {
   /** Starts the name of each of the store's streams, so that one server can hold other things too. */
   readonly namespace: string;
   readonly label: string;
 }
 
 /**
- * The client would ignore a misspelt option, such as `tsl=false`, and then fail for no clear reason. Its
- * `defaultDeadline` and `throwOnAppendFailure` are left out, because the adapter depends on both.
+ * The client's parser would ignore a misspelt option, such as `tsl=false`, and the store would then fail for no clear
+ * reason. `defaultDeadline` and `throwOnAppendFailure` are left out, because the adapter decides both.
  */
 const CLIENT_OPTIONS = [
   'tls',
@@ -20,12 +19,13 @@ const CLIENT_OPTIONS = [
   'userCertFile',
   'userKeyFile',
   'connectionName',
+  'keepAliveInterval',
+  'keepAliveTimeout',
+  // These have no effect, since every node is asked at once for the leader. URLs shared with other programs have them.
   'nodePreference',
   'maxDiscoverAttempts',
   'discoveryInterval',
   'gossipTimeout',
-  'keepAliveInterval',
-  'keepAliveTimeout',
 ];
 
 // `URL` cannot read a list of hosts.
@@ -48,13 +48,14 @@ export function parseKurrentDbUrl(url: string): KurrentDbUrl {
     throw new StoreMisconfigured('a KurrentDB namespace is 1 to 64 letters, digits or underscores');
   }
 
-  return {
-    connectionString: scheme + hosts + (options.length > 0 ? `?${options.join('&')}` : ''),
-    credentials:
-      username === undefined ? undefined : { username: decode(username), password: decode(password) },
-    namespace,
-    label: `KurrentDB at ${hosts}`,
-  };
+  // Without the credentials, because the parser quotes the string in its errors and warnings.
+  const connectionString = scheme + hosts + (options.length > 0 ? `?${options.join('&')}` : '');
+  const login = username === undefined ? undefined : `${decode(username)}:${decode(password)}`;
+  try {
+    return { ...channelSettings(connectionString, login), namespace, label: `KurrentDB at ${hosts}` };
+  } catch (cause) {
+    throw new StoreMisconfigured(`the KurrentDB store URL is wrong: ${messageOf(cause)}`, { cause });
+  }
 }
 
 function decode(text: string): string {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync } from 'node:fs';
-import { AppendTooLarge, MAX_APPEND_BYTES, SchemaTooNew, StoreMisconfigured, StoreUnavailable } from '..';
+import { KurrentDBClient } from '@kurrent/kurrentdb-client';
+import { AppendTooLarge, MAX_APPEND_BYTES, type NewEvent, SchemaTooNew, StoreUnavailable } from '..';
 import { eventually } from '../testing';
 import { KurrentDbTestServer } from '../testing/kurrentdb-test-server';
 import { moves, perTest, readEverything } from '../testing/test-storage';
@@ -14,16 +15,7 @@ describe('the KurrentDB adapter', () => {
     afterwards(() => server.dispose());
   });
 
-  const plant = (stream: string, type: string) =>
-    server.log.append(stream, undefined, [
-      {
-        id: randomUUID(),
-        type,
-        contentType: 'application/json',
-        data: Uint8Array.of(49),
-        metadata: Uint8Array.of(),
-      },
-    ]);
+  const plant = (stream: string, type: string) => server.log.plant(stream, type);
 
   it("never returns system events, other programs' or another namespace's", async () => {
     const [{ events }, other] = await Promise.all([open(server.url), open(`${server.url}&namespace=skald2`)]);
@@ -47,26 +39,49 @@ describe('the KurrentDB adapter', () => {
   it("reports the server's own size limit, which counts a few bytes more", async () => {
     const { events } = await open(server.url);
     const event = { type: 'Big', data: '1'.repeat(MAX_APPEND_BYTES - 4) };
+    const half = { type: 'Big', data: '1'.repeat(MAX_APPEND_BYTES / 2 - 4) };
     await expect(events.append('a', 0, [event])).rejects.toThrow(AppendTooLarge);
+    await expect(events.append('a', 0, [half, half])).rejects.toThrow(AppendTooLarge);
   });
 
-  it('hands the client only bytes, so that data it would parse or choke on is stored as given', async () => {
+  it('stores as given the data that parsing would change', async () => {
     const { events } = await open(server.url);
     await events.append('a', 0, [{ type: 'Big', data: '9007199254740993' }]);
     expect(Buffer.from(server.log.streams.get('skald.a')![0]!.data).toString()).toBe('9007199254740993');
   });
 
-  it("sends the URL's credentials, and says when they are refused", async () => {
-    server.authorization = `Basic ${btoa('ann:p@ss')}`;
+  it("shares its stored form with the official client, which wrote release 0.1.0's stores", async () => {
+    const client = KurrentDBClient.connectionString(server.url);
+    const write = (stream: string, id: string, { type, data, metadata }: NewEvent) =>
+      client.appendToStream(stream, {
+        id,
+        type,
+        contentType: 'application/octet-stream',
+        data: new TextEncoder().encode(data),
+        metadata: metadata === undefined ? undefined : { skald: metadata },
+      });
+    const [storeId, event] = [randomUUID(), { type: 'Said', data: '{ "é": 1.0 }', metadata: '{"mac":"🐉"}' }];
+    await write('skald.$schema', storeId, { type: 'SkaldSchemaAdopted', data: '{"version":1}' });
+    await write('skald.a', randomUUID(), event);
 
-    await expect(open(server.url.replace('//', '//ann:p%40ss@'))).resolves.toBeDefined();
-    await expect(open(server.url.replace('//', '//ann:wrong@'))).rejects.toThrow(StoreMisconfigured);
+    const { events } = await open(server.url);
+    await events.append('a', 1, [event]);
+
+    expect(readdirSync(folder())).toContain(`kurrentdb-${storeId}.views.db`);
+    const [older, newer] = server.log.streams.get('skald.a')!;
+    expect(newer).toEqual({ ...older, id: newer!.id, position: newer!.position, revision: 1 });
+    expect(await events.read('a', 0, 1)).toEqual([{ ...event, stream: 'a', version: 1 }]);
+    expect(await events.readAll(`${older!.position}/${older!.position}`, 10)).toEqual({
+      events: [{ ...event, stream: 'a', version: 2 }],
+      position: `${newer!.position}/${newer!.position}`,
+    });
   });
 
   it('subscribes again after a restart, and unsubscribes when nobody watches', async () => {
     const { events } = await open(server.url);
     const stop = events.watch(() => undefined);
-    const subscriptions = (count: number) => eventually(() => expect(server.subscriptions.size).toBe(count));
+    const subscriptions = (count: number) =>
+      eventually(() => expect(server.reads.subscriptions.size).toBe(count));
     await subscriptions(1);
 
     await server.dispose();

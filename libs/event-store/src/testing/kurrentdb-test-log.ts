@@ -17,12 +17,14 @@ export interface LogRecord extends ProposedRecord {
 
 /** Real positions are byte offsets, with gaps. These also start past what a JavaScript number can hold. */
 const FIRST_POSITION = 2n ** 53n + 1n;
-const RECORD_SPACING = 137n;
+const RECORD_OVERHEAD = 137;
 
 /** What the KurrentDB test server holds, in memory. It emits `record` for each one written. */
 export class KurrentDbTestLog extends EventEmitter {
   readonly all: LogRecord[] = [];
   readonly streams = new Map<string, LogRecord[]>();
+
+  private nextPosition = FIRST_POSITION;
 
   /** `expected` is the last revision: -1 for no stream, undefined for any. Returns the last record, or nothing. */
   append(stream: string, expected: number | undefined, proposed: ProposedRecord[]): LogRecord | undefined {
@@ -45,10 +47,17 @@ export class KurrentDbTestLog extends EventEmitter {
     return written.at(-1);
   }
 
+  /** Writes as another program would. */
+  plant(stream: string, type: string, count = 1, bytesEach = 1): void {
+    const [data, metadata] = [new Uint8Array(bytesEach).fill(49), new Uint8Array()];
+    const record = () => ({ id: randomUUID(), type, contentType: 'application/json', data, metadata });
+    this.append(stream, undefined, Array.from({ length: count }, record));
+  }
+
   private write(stream: string, proposed: ProposedRecord): LogRecord {
     const records = this.streams.get(stream) ?? [];
-    const position = FIRST_POSITION + BigInt(this.all.length) * RECORD_SPACING;
-    const record = { ...proposed, stream, revision: records.length, position };
+    const record = { ...proposed, stream, revision: records.length, position: this.nextPosition };
+    this.nextPosition += BigInt(RECORD_OVERHEAD + proposed.data.length + proposed.metadata.length);
     records.push(record);
     this.streams.set(stream, records);
     this.all.push(record);
