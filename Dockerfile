@@ -6,6 +6,9 @@ COPY . .
 RUN npm ci && npm run build && npm prune --omit=dev --ignore-scripts
 
 FROM node:22-bookworm-slim
+# The slim image has no certificate authorities, for a store behind TLS. Node reads them only when told to.
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates && rm -rf /var/lib/apt/lists/*
+ENV NODE_EXTRA_CA_CERTS=/etc/ssl/certs/ca-certificates.crt
 WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
