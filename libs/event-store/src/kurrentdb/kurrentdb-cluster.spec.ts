@@ -70,6 +70,22 @@ describe('a KurrentDB cluster', () => {
     await expectSockets(0, 0, 1);
   });
 
+  it('lets a call under way finish on the old leader', async () => {
+    const { events } = await open(urlOf(0));
+    const { log, reads } = servers[0];
+    log.plant('orders', 'Ordered', 500);
+    await events.append('a', 0, moves(1));
+    reads.msPerRecord = 1;
+    const page = events.readAll(events.start, 10);
+    await eventually(() => expect(reads.scanned).toBeGreaterThan(20));
+
+    elect(1);
+    await events.head();
+
+    expect((await page).events).toMatchObject(moves(1));
+    await expectSockets(0, 1, 0);
+  });
+
   it('is unavailable during an election, and is found again without the node in the URL', async () => {
     const { events } = await open(urlOf(1));
     await servers[1].dispose();

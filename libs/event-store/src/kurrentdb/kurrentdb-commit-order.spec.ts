@@ -47,7 +47,7 @@ describe('a KurrentDB server that other programs write to', () => {
     it('scans a run once, however often each of its readers polls', async () => {
       await store.append('a', 0, moves(1));
       crowd(bytes);
-      const positions = [(await store.readAll(store.start, 10)).position, await store.head()];
+      const positions = [await store.head(), (await store.readAll(store.start, 10)).position];
 
       const scanned = await scannedBy(async () => {
         for (let poll = 0; poll < 5; poll++) {
@@ -128,6 +128,22 @@ describe('a KurrentDB server that other programs write to', () => {
     });
 
     expect(scanned).toBeLessThan(CROWD * 0.9);
+  });
+
+  it('does not take a subscription that ends early for the end of the log', async () => {
+    crowd(SHORT_SCAN_BYTES * 2);
+    await store.append('a', 0, moves(1));
+    const serve = server.reads.serve.bind(server.reads);
+    const hangingUp = jest
+      .spyOn(server.reads, 'serve')
+      .mockImplementation(async (call) =>
+        call.request.getOptions()?.hasSubscription() ? void call.end() : serve(call),
+      );
+
+    await expect(store.readAll(store.start, 10)).rejects.toThrow(StoreUnavailable);
+
+    hangingUp.mockRestore();
+    expect(await readEverything(store)).toMatchObject(moves(1));
   });
 
   it('gives a position past a long run, so that a restart does not scan it again', async () => {

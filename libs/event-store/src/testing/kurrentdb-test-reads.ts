@@ -90,7 +90,7 @@ export class KurrentDbTestReads {
     });
   }
 
-  /** Other calls go on meanwhile. `atEnd` runs before anything more can be written. */
+  /** It keeps to the client's pace, and other calls go on meanwhile. `atEnd` runs before anything more can be written. */
   private async scan(
     call: ReadCall,
     start: number,
@@ -105,6 +105,7 @@ export class KurrentDbTestReads {
       if (!wantsMore(record)) return;
       if (seen % DEFAULT_WINDOW > 0) continue;
       await (this.msPerRecord > 0 ? setTimeout(this.msPerRecord * DEFAULT_WINDOW) : setImmediate());
+      if (call.writableNeedDrain) await drained(call);
     }
   }
 
@@ -114,6 +115,13 @@ export class KurrentDbTestReads {
     const from = BigInt(options.getAll()?.getPosition()?.getCommitPosition() ?? 0);
     return this.log.all.findLastIndex(({ position }) => position < from) + 1;
   }
+}
+
+function drained(call: ReadCall): Promise<void> {
+  return new Promise((resolve) => {
+    const done = () => (call.off('drain', done).off('close', done), resolve());
+    call.on('drain', done).on('close', done);
+  });
 }
 
 function filterOf(options: ReadReq.Options): (record: LogRecord) => boolean {
