@@ -19,7 +19,7 @@ export class AppendTooLarge extends Error {
   override readonly name = 'AppendTooLarge';
 
   constructor(readonly bytes: number) {
-    super(`an append of ${bytes} bytes is over the limit of 1 MiB`);
+    super(`an append of ${bytes} bytes is more than the store takes at once, which is 8 MiB at most`);
   }
 }
 

@@ -117,14 +117,14 @@ describeEachStore('the event store contract', (createStore) => {
       expect(await store.read('d', 0, 10)).toMatchObject(moves(1, 20));
     });
 
-    it('may be almost 1 MiB, counted in bytes, and no more', async () => {
+    it('may be almost 8 MiB, counted in bytes, and no more', async () => {
       const store = await emptyStore();
       const ofBytes = (bytes: number) => [{ type: 'Big', data: `"${'é'.repeat(bytes / 2)}"` }];
       const large = ofBytes(MAX_APPEND_BYTES - 64);
 
-      await Promise.all(times(6, (i) => store.append(`s${i}`, 0, large)));
+      await Promise.all(times(2, (i) => store.append(`s${i}`, 0, large)));
 
-      expect((await store.read('s5', 0, 1))[0]?.data === large[0]?.data).toBe(true);
+      expect((await store.read('s1', 0, 1))[0]?.data === large[0]?.data).toBe(true);
       await expect(store.append('b', 0, ofBytes(MAX_APPEND_BYTES))).rejects.toThrow(AppendTooLarge);
     });
   });

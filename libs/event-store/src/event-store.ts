@@ -1,7 +1,7 @@
 import type { Kysely } from 'kysely';
 
 /** An append's `type`, `data` and `metadata` together stay under this many UTF-8 bytes, on every store. */
-export const MAX_APPEND_BYTES = 1024 * 1024;
+export const MAX_APPEND_BYTES = 8 * 1024 * 1024;
 
 export interface NewEvent {
   readonly type: string;

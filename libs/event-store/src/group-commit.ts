@@ -23,7 +23,7 @@ interface WaitingAppend extends Append {
 
 // These bound how long one transaction holds the store's write lock.
 const MAX_GROUP_APPENDS = 256;
-const MAX_GROUP_BYTES = 4 * MAX_APPEND_BYTES;
+const MAX_GROUP_BYTES = MAX_APPEND_BYTES;
 
 /** Gathers the appends that arrive together, so that they share one flush to disk. */
 export class GroupCommit {

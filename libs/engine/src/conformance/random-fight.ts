@@ -38,7 +38,7 @@ export interface ConformanceRun {
   readonly state: BattleState;
 }
 
-/** Keeps the events of one command, in their envelopes, well inside the 1 MiB of an append. */
+/** Keeps the events of one command, in their envelopes, near 1 MiB, and so well inside an append. */
 const EVENT_BUDGET = 1500;
 /** Trying every listed action at every position would take minutes; over a fight this samples all kinds. */
 const ACTIONS_TRIED = 3;

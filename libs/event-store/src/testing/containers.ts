@@ -37,7 +37,12 @@ export async function startPostgresContainer(): Promise<OwnPostgres> {
 export async function startKurrentDbContainer(): Promise<{ url: string; dispose(): Promise<void> }> {
   const { GenericContainer, Wait } = await import('testcontainers');
   const container = await new GenericContainer(KURRENTDB_IMAGE)
-    .withEnvironment({ KURRENTDB_INSECURE: 'true', KURRENTDB_CLUSTER_SIZE: '1', KURRENTDB_NODE_PORT: '2113' })
+    .withEnvironment({
+      KURRENTDB_INSECURE: 'true',
+      KURRENTDB_CLUSTER_SIZE: '1',
+      KURRENTDB_NODE_PORT: '2113',
+      KURRENTDB_MAX_APPEND_SIZE: '9437184',
+    })
     .withExposedPorts(2113)
     .withWaitStrategy(Wait.forHttp('/health/live', 2113).forStatusCodeMatching((status) => status < 300))
     .withStartupTimeout(120_000)

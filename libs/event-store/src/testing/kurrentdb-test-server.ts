@@ -5,8 +5,8 @@ import { KurrentDbTestLog } from './kurrentdb-test-log';
 import { nameOf, refusal, toProposed } from './kurrentdb-test-messages';
 import { KurrentDbTestReads, type ReadCall } from './kurrentdb-test-reads';
 
-/** The limit of older servers. */
-const MAX_APPEND_SIZE = 1024 * 1024;
+/** As a server whose `MaxAppendSize` is just Skald's own limit. */
+const MAX_APPEND_SIZE = 8 * 1024 * 1024;
 
 /** By default only `admin` may read `$all`. A `reader` has been granted that, and has had writing taken away. */
 type Role = 'admin' | 'user' | 'reader';
@@ -47,7 +47,7 @@ export class KurrentDbTestServer {
 
   /** After `dispose`, comes back on the same port with the same log. */
   async listen(): Promise<void> {
-    const server = new grpc.Server();
+    const server = new grpc.Server({ 'grpc.max_receive_message_length': -1 });
     server.addService(StreamsService, { append: this.append.bind(this), read: this.read.bind(this) });
     const bind = promisify(server.bindAsync.bind(server));
     this.port = await bind(`127.0.0.1:${this.port}`, this.credentials);

@@ -1,4 +1,4 @@
-/** For all of one request, since a server answers nothing else meanwhile. Assassin's Dance takes under half of it. */
+/** For all of one request, since it has a thread to itself meanwhile. Assassin's Dance takes under half of it. */
 const MAX_EVENTS = 20_000;
 
 export class TooManyOutcomes extends Error {}
