@@ -12,6 +12,7 @@ import type { Battle } from '../types';
 import { bestShot, chargeWorth } from './appraisal';
 import { chargeOrder } from './charge-order';
 import { objectiveFor, shelterAt } from './goals';
+import { hasTooManyRules } from './rule-load';
 
 // Ground is weighed against expected wounds at these rates.
 const ON_OBJECTIVE = 1.5;
@@ -32,7 +33,7 @@ export function manoeuvre(
   const { id: unitId, position: from } = unit;
   const objective = objectiveFor(state, unit, enemies);
   const goal = (objective ?? enemies[0])?.position;
-  if (!goal) return undefined;
+  if (!goal || hasTooManyRules(battle, unit)) return undefined;
   const rush = mobilityOf(battle, unit, 'rush');
   const progressAt = groundWorth(objective, goal, state.rounds - state.round, rush.allowance);
   const groundAt = (point: Point): number =>
@@ -62,7 +63,7 @@ export function manoeuvre(
   const charges = enemies
     .filter(({ position }) => distanceBetween(from, position) <= mobility.allowance + CONTACT)
     .map((target) => ({ target, worth: chargeWorth(battle, unit, target) + groundAt(target.position) }))
-    .filter(({ worth }) => worth > highest)
+    .filter(({ target, worth }) => worth > highest && !hasTooManyRules(battle, target))
     .sort((a, b) => b.worth - a.worth);
   for (const { target } of charges.slice(0, CHARGES_TRIED)) {
     const order = chargeOrder(state, unit, target, mobility);
