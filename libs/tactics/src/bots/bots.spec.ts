@@ -11,6 +11,8 @@ import {
   given,
   goblin,
   having,
+  hero,
+  laying,
   mage,
   monster,
   monsterEntry,
@@ -20,8 +22,10 @@ import {
   rogue,
   skeleton,
   useAbility,
+  walk,
   warrior,
   withContent,
+  zoneEntry,
 } from '../testing';
 
 const behaviors = ['Aggressive', 'Defensive', 'Cowardly', 'Support', 'Chaotic'];
@@ -31,11 +35,28 @@ const content = withContent({
     monsterEntry(`healing-${aiBehavior}`, { aiBehavior, canHeal: true, healAmount: 4 }),
   ]),
 });
+const mists = withContent({
+  abilities: [laying('mist')],
+  monsters: [monsterEntry('Aggressive')],
+  zones: [zoneEntry('mist', { effectType: 'Healing', healValue: '1' })],
+});
 const beast = (id, health = 20) => at(5, 5, monster(id, { id: 'beast', overrides: { health } }));
 const weak = at(8, 5, having(mage, { health: 30 }));
 const strong = at(4, 5, warrior);
 const actionOf = (commands) => commands.find(({ type }) => type !== 'move');
 const attackOn = ({ id }) => ({ type: 'attack', targetId: id });
+
+it.each([
+  { steps: 25, next: 'move' },
+  { steps: 27, next: 'end-turn' },
+])('after $steps steps among two zones, a bot goes on with $next', ({ steps, next }) => {
+  const runner = having(beast('Aggressive'), { speed: 50 });
+  const toAndFro = Array.from({ length: steps }, (_, i): [number, number] => [i % 2 ? 5 : 4, 5]);
+  const scene = given(at(8, 5, hero('adept')), runner, mists)
+    .afterTurns(useAbility('mist', runner))
+    .after(useAbility('mist', runner), endTurn, walk(...toAndFro));
+  expect(scene.botTurn()[0].type).toBe(next);
+});
 
 describe('an Aggressive monster', () => {
   it('attacks the weakest enemy that it can reach', () => {

@@ -16,6 +16,11 @@ import type { Option } from './option';
 
 /** This near, a bot looks for a free side of an enemy. Further off, it only heads for them. */
 const FLANKING_COST = 16;
+/**
+ * A bot's turn is stored at once, and each step may cross the edge of every zone that it has met. So it sets out no
+ * more once its steps times those zones pass this.
+ */
+const MOST_CROSSINGS = 50;
 
 /** The board as the active combatant's bot sees it, and the moves that take it where it wants to be. */
 export class Situation implements Board {
@@ -38,7 +43,8 @@ export class Situation implements Board {
     this.enemies = visible.filter(({ teamId }) => teamId !== actor.teamId);
     this.allies = visible.filter(({ teamId }) => teamId === actor.teamId);
     this.ground = new Ground(this, actor);
-    this.movement = movementLeft(this, actor);
+    const crossings = state.movementSpent * state.tickedZoneIds.length;
+    this.movement = crossings > MOST_CROSSINGS ? 0 : movementLeft(this, actor);
   }
 
   /** Those of `combatants` that a move might bring within `range`. */
