@@ -216,7 +216,10 @@ describe('following a battle', () => {
 });
 
 it('has a method for every route under /v1', async () => {
-  expect(await linked.rulesets()).toEqual(['tactics', 'wargame'].map((id) => ({ id, rulesVersions: [1] })));
+  expect(await linked.rulesets()).toEqual([
+    { id: 'tactics', rulesVersions: [1, 2] },
+    { id: 'wargame', rulesVersions: [1] },
+  ]);
   const [scenario] = await linked.scenarios();
   const { contentHash } = await linked.content('tactics').upload({ 'monsters.json': { monsters: [] } });
   expect(await linked.content('tactics', contentHash).list('damageTypes')).toContainEqual(

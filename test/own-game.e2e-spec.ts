@@ -82,7 +82,8 @@ afterAll(cleanUp);
 describe('a loaded ruleset', () => {
   it('is listed after the shipped ones, with its versions and its scenario', async () => {
     expect((await ok(server.get('/v1/rulesets'))).rulesets).toEqual([
-      ...['tactics', 'wargame', 'tic-tac-toe', 'unruly'].map((id) => ({ id, rulesVersions: [1] })),
+      { id: 'tactics', rulesVersions: [1, 2] },
+      ...['wargame', 'tic-tac-toe', 'unruly'].map((id) => ({ id, rulesVersions: [1] })),
       { id: 'cards', rulesVersions: [1, 2] },
     ]);
     expect((await ok(server.get('/v1/scenarios'))).scenarios).toContainEqual(

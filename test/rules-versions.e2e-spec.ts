@@ -10,7 +10,10 @@ import { ok, Server } from './support/server';
 import { cleanUp, preloading, skald, tempFolder } from './support/skald';
 import { withReadModels } from './support/store-file';
 
-// In the second version of these tests, heroes have 10 more finesse, monsters give twice the experience, and AP does nothing.
+// These tests play by version 1 and by a made-up second one, in which heroes have 10 more finesse, monsters give twice
+// the experience, and AP does nothing.
+const SECOND = 9;
+const VERSIONS = [1, SECOND];
 const BOTH = preloading('second-rules.cjs');
 
 const RIFLES = 'Rifles [10] Q4+ D4+ | 100pts\n10x Rifle (48", A1, AP(2))';
@@ -22,8 +25,8 @@ const FIRING_LINE = {
 afterAll(cleanUp);
 
 describe.each([
-  { order: [1, 2], settings: BOTH },
-  { order: [2, 1], settings: { ...BOTH, SKALD_TEST_NEWEST_FIRST: '1' } },
+  { order: [1, SECOND], settings: BOTH },
+  { order: [SECOND, 1], settings: { ...BOTH, SKALD_TEST_NEWEST_FIRST: '1' } },
 ])('two versions of the rules, loaded in the order $order', ({ order, settings }) => {
   let server: Server;
   beforeAll(async () => {
@@ -34,7 +37,7 @@ describe.each([
   /** Does the same under each version, and gives the results of the first and the second. */
   async function underEach<Result>(work: (rulesVersion: number) => Promise<Result>): Promise<Result[]> {
     const results: Result[] = [];
-    for (const rulesVersion of order) results[rulesVersion - 1] = await work(rulesVersion);
+    for (const rulesVersion of order) results[VERSIONS.indexOf(rulesVersion)] = await work(rulesVersion);
     return results;
   }
   const createEach = (body: object) =>
@@ -45,15 +48,17 @@ describe.each([
     for (const { contentHash } of [{}, await ok(server.post('/v1/content/tactics', { files }))]) {
       const battles = await createEach({ ...sparring(), seed: 'same', contentHash });
       const [first, second] = await underEach(async (rulesVersion) => {
-        const battle = battles[rulesVersion - 1];
+        const battle = battles[VERSIONS.indexOf(rulesVersion)];
         const { events } = await ok(battle.send(attack('ayla', 'borin')));
         return { ...(await battle.read()), attack: events[0].data };
       });
-      expect([first.rulesVersion, second.rulesVersion]).toEqual([1, 2]);
+      expect([first.rulesVersion, second.rulesVersion]).toEqual(VERSIONS);
       expect(second.contentHash).toBe(contentHash ?? first.contentHash);
       expect(second.attack).toMatchObject({ roll: first.attack.roll, bonus: first.attack.bonus + 10 });
     }
-    expect((await (await Battle.create(server, { scenario: 'ford-patrol' })).read()).rulesVersion).toBe(2);
+    expect((await (await Battle.create(server, { scenario: 'ford-patrol' })).read()).rulesVersion).toBe(
+      SECOND,
+    );
   });
 
   it('each give their own odds', async () => {
@@ -110,7 +115,7 @@ describe.each([
       return report;
     });
     expect(reports).toMatchObject(
-      [1, 2].map((rulesVersion) => ({ rulesVersion, contentHash: reports[0].contentHash })),
+      VERSIONS.map((rulesVersion) => ({ rulesVersion, contentHash: reports[0].contentHash })),
     );
     expect(reports[1].combatants).not.toEqual(reports[0].combatants);
   });
@@ -140,11 +145,11 @@ describe.each([
         await ok(played.send({ type: 'abort' }));
         expect(await played.read()).toMatchObject({ rulesVersion });
         expect(await played.read('/verification')).toMatchObject({ ok: true });
-        // An installation with the first version alone agrees, or says what it lacks.
+        // An installation without the second version agrees, or says what it lacks.
         expect(verifyExport(SHIPPED, await played.read('/export')).verification).toMatchObject(
           rulesVersion === 1
             ? { ok: true }
-            : { reason: expect.stringContaining('does not have rules version 2') },
+            : { reason: expect.stringContaining(`does not have rules version ${SECOND}`) },
         );
       }
     }
@@ -163,20 +168,20 @@ describe('a server with two versions of the rules', () => {
 
   it('refuses a version that it lacks, and another than that of the battle to go on from', async () => {
     const refusals = [
-      await server.post('/v1/battles', { scenario: 'goblin-raid', rulesVersion: 3 }),
-      await server.post('/v1/simulations', { ...FIRING_LINE, runs: 1, rulesVersion: 3 }),
+      await server.post('/v1/battles', { scenario: 'goblin-raid', rulesVersion: 8 }),
+      await server.post('/v1/simulations', { ...FIRING_LINE, runs: 1, rulesVersion: 2 }),
       await server.post('/v1/simulations', { battleId: old.id, runs: 1, rulesVersion: 2 }),
       await server.post(`${old.path}/forks`, { version: 1, rulesVersion: 2 }),
     ];
     expect(refusals.map(({ status, body }) => `${status} ${body.detail}`)).toEqual([
-      '400 rulesVersion must be 1 or 2 for tactics, not 3',
-      '400 rulesVersion must be 1 or 2 for wargame, not 3',
+      '400 rulesVersion must be 1 or 2 or 9 for tactics, not 8',
+      '400 rulesVersion must be 1 or 9 for wargame, not 2',
       ...Array(2).fill('400 rulesVersion must be 1 for this battle, or be left out'),
     ]);
     for (const command of ['simulate', 'demo']) {
-      expect(await skald([command, 'goblin-raid', '--rules-version', '3'])).toMatchObject({
+      expect(await skald([command, 'goblin-raid', '--rules-version', '8'])).toMatchObject({
         code: 1,
-        stderr: expect.stringContaining('must be 1 for tactics, not 3'),
+        stderr: expect.stringContaining('must be 1 or 2 for tactics, not 8'),
       });
     }
   });

@@ -3,7 +3,7 @@ import type { Dice, Ruleset } from '@skald/engine';
 import { loadShipped, shippedScenarios } from '@skald/engine/testing';
 import fc from 'fast-check';
 import { arbitraryContent } from '../../libs/tactics/src/testing/arbitrary-content';
-import { laying, withContent, zoneEntry } from '../../libs/tactics/src/testing/content';
+import { ability, damage, laying, withContent, zoneEntry } from '../../libs/tactics/src/testing/content';
 import { arbitraryRulesFile, MADE_UP } from '../../libs/wargame/src/testing/arbitrary-rules';
 
 /** Files to lay over the shipped content, and the set-ups to play on the result. */
@@ -91,7 +91,29 @@ function tactics(ruleset: Ruleset, dice: Dice): Programme[] {
     { files: {}, setups: [...scenariosOf(ruleset, 10), withCharacter, ...mixed] },
     terrain,
     ...generated,
+    pastTheLimits(),
   ];
+}
+
+/** Blasts that leave more statuses than anyone bears, each a factor of later damage, until commands are cut short. */
+function pastTheLimits(): Programme {
+  const ids = many(60, (i) => `mark-${i}`.padEnd(128, '-'));
+  const area = { shape: 'Square', radius: 6, affects: 'everyone' };
+  const { files } = withContent({
+    statuses: ids.map((id) => ({
+      id,
+      name: 'Mark',
+      category: 'debuff',
+      duration: 9,
+      damageTakenMultiplier: 0.9,
+    })),
+    abilities: many(20, (i) => {
+      const marks = ids.slice(3 * i, 3 * i + 3).map((statusId) => ({ type: 'apply-status', statusId }));
+      return ability(`hex-${i}`, 'enemy', [...marks, ...many(3, () => damage('1'))], { area, cooldown: 9 });
+    }),
+  });
+  const teams = [30, 10].map((size) => ({ members: many(size, () => ({ classId: 'adept' })) }));
+  return { files, setups: [{ request: { grid: { width: 7, height: 7 }, maxRounds: 3, teams }, fights: 2 }] };
 }
 
 function wargameSetup(dice: Dice, names: string[]) {

@@ -1,5 +1,5 @@
-// Installs a second version of each ruleset. Its outcomes differ, and so do its compiled content, its pinned set-up
-// and its state, so that handing anything of one version to the other fails.
+// Installs a made-up version 9 of each ruleset, beside the real ones. Its outcomes differ, and so do its compiled
+// content, its pinned set-up and its state, so that handing anything of one version to another fails.
 const { z } = require('zod');
 const installRulesets = require('./install-rulesets.cjs');
 
@@ -23,7 +23,7 @@ function secondVersionOf(first) {
   const playing = (name) => (play, given) => first[name]({ ...play, content: play.content.second }, given);
   return {
     ...first,
-    rulesVersion: 2,
+    rulesVersion: 9,
     schemas: { ...schemas, setup: schemas.setup.extend(edition), state: schemas.state.extend(edition) },
     contentFormat: {
       ...format,
@@ -47,7 +47,7 @@ function secondVersionOf(first) {
   };
 }
 
-installRulesets((firsts) => {
-  const all = [...firsts, ...firsts.map(secondVersionOf)];
+installRulesets((shipped) => {
+  const all = [...shipped, secondVersionOf(shipped.at(-1))];
   return process.env.SKALD_TEST_NEWEST_FIRST ? all.reverse() : all;
 });

@@ -1,7 +1,4 @@
-/**
- * The bounds of set-ups and content. They keep a command's events within what a store takes at once, unless content
- * presses on all of them together, with the longest ids and dice for each of the most targets.
- */
+/** The bounds of set-ups, content and play. From rules version 2, they keep any turn within what a store takes at once. */
 export const TACTICS_LIMITS = {
   gridSide: 128,
   combatants: 200,
@@ -23,8 +20,14 @@ export const TACTICS_LIMITS = {
   zonesPerCaster: 10,
   zonesPerBattle: 100,
   combosAtOnce: 8,
+  /** On one combatant. Those that only zones hold are not counted, since there are only so many zones. */
+  statuses: 50,
   /** Past this many events a command stops walking and stops passing turns, and the next command goes on. */
   longCommand: 600,
+  /** In the characters of `CommandSize`. A command this large is long, however few its events. */
+  longCommandSize: 400_000,
+  /** A command this large has no further effects. */
+  commandSize: 700_000,
   /** The characters of JSON that the set-up and the spawned combatants may come to. */
   openingSize: 400_000,
 } as const;

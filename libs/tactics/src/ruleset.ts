@@ -20,45 +20,51 @@ import { prepare } from './setup/prepare';
 import { tacticsSetupRequestSchema } from './setup/request';
 import { tacticsSetupSchema } from './setup/setup';
 import { initialState, start } from './setup/start';
+import { SWITCHES } from './switches';
 
-export const tactics: Ruleset<TacticsTypes> = {
-  id: 'tactics',
-  rulesVersion: 1,
-  schemas: {
-    setupRequest: tacticsSetupRequestSchema,
-    setup: tacticsSetupSchema,
-    command: tacticsCommandSchema,
-    event: tacticsEventSchema,
-    state: tacticsStateSchema,
-    targets: tacticsTargetsSchema,
-    examination: tacticsExaminationSchema,
-    statistics: tacticsStatisticsSchema,
-    odds: tacticsOddsSchema,
-  },
-  contentFormat: {
-    version: 1,
-    kinds: CONTENT_KINDS,
-    resolve: resolveDefinitions,
-    compile: (definitions) => new TacticsContent(definitions),
-    idOf: ({ damageTypes }, kind, name) =>
-      kind === 'damageTypes' ? damageTypes.find(name.toLowerCase())?.id : undefined,
-    matches: matchesFilter,
-  },
-  refusals: REFUSALS,
-  prepare,
-  initialState,
-  start,
-  decide,
-  evolve,
-  actions,
-  bot,
-  teamOf,
-  describe,
-  actorOf,
-  examine,
-  statistics: () => new TacticsTally(),
-  odds: tacticsOdds,
-};
+function version(rulesVersion: keyof typeof SWITCHES): Ruleset<TacticsTypes> {
+  return {
+    id: 'tactics',
+    rulesVersion,
+    schemas: {
+      setupRequest: tacticsSetupRequestSchema,
+      setup: tacticsSetupSchema,
+      command: tacticsCommandSchema,
+      event: tacticsEventSchema,
+      state: tacticsStateSchema,
+      targets: tacticsTargetsSchema,
+      examination: tacticsExaminationSchema,
+      statistics: tacticsStatisticsSchema,
+      odds: tacticsOddsSchema,
+    },
+    contentFormat: {
+      version: 1,
+      kinds: CONTENT_KINDS,
+      resolve: resolveDefinitions,
+      compile: (definitions) => new TacticsContent(definitions, SWITCHES[rulesVersion]),
+      idOf: ({ damageTypes }, kind, name) =>
+        kind === 'damageTypes' ? damageTypes.find(name.toLowerCase())?.id : undefined,
+      matches: matchesFilter,
+    },
+    refusals: REFUSALS,
+    prepare,
+    initialState,
+    start,
+    decide,
+    evolve,
+    actions,
+    bot,
+    teamOf,
+    describe,
+    actorOf,
+    examine,
+    statistics: () => new TacticsTally(),
+    odds: tacticsOdds,
+  };
+}
 
-/** Every version that was released, for the server and the viewer alike. */
-export const TACTICS_VERSIONS: readonly Ruleset<TacticsTypes>[] = [tactics];
+/** The newest version. */
+export const tactics: Ruleset<TacticsTypes> = version(2);
+
+/** Every version, oldest first, for the server and the viewer alike. */
+export const TACTICS_VERSIONS: readonly Ruleset<TacticsTypes>[] = [version(1), tactics];

@@ -30,6 +30,7 @@ export function landEffect(
       applyStatus(fight, deed, target, effect);
       return 0;
     case 'remove-status':
+      if (!fight.hasRoom()) return 0;
       removeStatuses(
         fight,
         target,

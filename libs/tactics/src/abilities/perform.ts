@@ -90,6 +90,7 @@ function deedOf({ user, ability, itemId, steps }: Plan): Deed {
 
 /** Returns false for a miss. */
 function strike(fight: Fight, { user, action, isMelee }: Plan, deed: Deed, target: Combatant): boolean {
+  if (!fight.hasRoom()) return false;
   const isRolled = action.rollsToHit && target !== user;
   const outcome = isRolled ? rollToHit(fight, user, target, isMelee) : 'hit';
   if (outcome === 'miss') return false;

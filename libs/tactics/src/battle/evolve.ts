@@ -167,6 +167,7 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
     case 'StatusResisted':
     case 'SaveRolled':
     case 'NothingDropped':
+    case 'CommandCutShort':
     case 'BattleClosed':
       return;
     default:

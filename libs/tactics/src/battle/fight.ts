@@ -2,6 +2,7 @@ import type { Dice, EndingEvent, Resolution } from '@skald/engine/rules';
 import type { TacticsContent } from '../content/content';
 import { TACTICS_LIMITS } from '../limits';
 import type { TacticsTypes } from '../ruleset-types';
+import { CommandSize } from './command-size';
 import type { TacticsEvent } from './events';
 import { ThrownRolls } from './rolls';
 import type { Rolls } from './rolls';
@@ -27,7 +28,9 @@ export class Fight implements Board {
   readonly dice: Dice;
   /** Those whose leaving is not yet settled. An action runs to its end before loot, experience and victory are. */
   readonly departures: Departure[] = [];
+  private readonly size = new CommandSize();
   private emitted = 0;
+  private isCutShort = false;
 
   constructor(
     private readonly resolution: Resolution<TacticsTypes>,
@@ -39,11 +42,29 @@ export class Fight implements Board {
   }
 
   get isLong(): boolean {
-    return this.emitted >= TACTICS_LIMITS.longCommand;
+    return (
+      this.emitted >= TACTICS_LIMITS.longCommand ||
+      this.isCutShort ||
+      this.size.total >= TACTICS_LIMITS.longCommandSize
+    );
+  }
+
+  /**
+   * Asked before each effect that content can repeat or enlarge. From the first no, which the log tells of, the answer
+   * stays no. `needed` is for an event whose size nothing else bounds.
+   */
+  hasRoom(needed = 0): boolean {
+    if (this.isCutShort) return false;
+    if (!this.content.switches.capsCommandSize) return true;
+    if (this.size.total + needed < TACTICS_LIMITS.commandSize) return true;
+    this.isCutShort = true;
+    this.emit({ type: 'CommandCutShort', data: {} });
+    return false;
   }
 
   emit(event: TacticsEvent | EndingEvent): void {
     this.emitted += 1;
+    if (this.content.switches.capsCommandSize) this.size.add(event);
     this.resolution.emit(event);
   }
 }

@@ -130,6 +130,8 @@ export function failCombos(
 ): void {
   for (const progress of user.comboProgress) {
     if (matches && !matches(progress)) continue;
+    // A later departure, or the end, clears what is left here. A window runs out only once.
+    if (reason !== 'window-expired' && !fight.hasRoom()) return;
     const { comboId, step, totalSteps } = progress;
     fight.emit({ type: 'ComboFailed', data: { actorId: user.id, comboId, step, totalSteps, reason } });
   }

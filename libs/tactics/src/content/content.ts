@@ -8,6 +8,7 @@ import type { CurrencyDefinition, SharedLootTable } from '../loot/definition';
 import type { MonsterDefinition, TierDefinition } from '../monsters/definition';
 import type { TraitDefinition } from '../monsters/trait-definition';
 import type { StatusDefinition } from '../statuses/definition';
+import type { Switches } from '../switches';
 import type { ZoneDefinition } from '../zones/definition';
 import type { TacticsDefinitions } from './definitions';
 
@@ -63,7 +64,10 @@ export class TacticsContent {
   readonly levels: readonly LevelEntry[];
   private readonly parsedDice = new Map<string, DiceExpression>();
 
-  constructor(definitions: TacticsDefinitions) {
+  constructor(
+    definitions: TacticsDefinitions,
+    readonly switches: Switches,
+  ) {
     const idOf = ({ id }: { id: string }): string => id;
     this.abilities = new Table('ability', definitions.abilities, idOf);
     this.classes = new Table('class', definitions.classes, idOf);

@@ -20,6 +20,7 @@ export function dealDamage(
   expression: DiceExpression,
   damageType: string,
 ): number {
+  if (!fight.hasRoom()) return 0;
   const { content } = fight;
   const dice = fight.rolls.total(expression);
   const base = Math.max(0, dice.total);
@@ -87,6 +88,7 @@ function defeat(fight: Fight, { actorId, teamId }: Cause, combatant: Combatant):
 }
 
 export function heal(fight: Fight, cause: Cause, target: Combatant, expression: DiceExpression): void {
+  if (!fight.hasRoom()) return;
   const dice = fight.rolls.total(expression);
   const amount = Math.max(0, Math.min(dice.total, target.maxHealth - target.health));
   fight.emit({

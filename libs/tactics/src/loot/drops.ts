@@ -10,7 +10,7 @@ export function dropLoot(fight: Fight, { combatant, creditedTeamId: teamId }: De
   if (teamId === null || monsterId === null || tierId === null || summonerId !== null) return;
   const { lootTable, lootTableId } = content.monsters.get(monsterId);
   const table = lootTableId === undefined ? lootTable : content.lootTables.get(lootTableId);
-  if (!table) return;
+  if (!table || !fight.hasRoom()) return;
 
   const { lootMultiplier } = content.tiers.get(tierId);
   const rolls: EventData<'LootDropped'>['rolls'] = [];

@@ -43,6 +43,8 @@ function summonOne(fight: Fight, summoner: Combatant, monsterId: string): void {
     summonerId: summoner.id,
     firstRound: state.round + 1,
   };
+  // A monster may have any number of resistances, and only the set-up's own were measured.
+  if (!fight.hasRoom(JSON.stringify(combatant).length)) return;
   const earlierSummons = state.combatants.filter(({ summonerId }) => summonerId === summoner.id);
   const turnIndex = state.turnOrder.indexOf(summoner.id) + earlierSummons.length + 1;
   fight.emit({ type: 'CombatantSpawned', data: { combatant, turnIndex } });

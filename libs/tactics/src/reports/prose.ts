@@ -57,6 +57,8 @@ function sentence(words: Wording, event: TacticsEvent): string {
       }
       return `${words.who(data.actorId)} moves to ${to}, spending ${data.cost} movement.`;
     }
+    case 'CommandCutShort':
+      return 'Too much has happened at once, and the remaining effects are lost.';
     case 'CombatantDefended':
       return `${words.who(data.actorId)} defends.`;
     case 'CombatantFled':
@@ -93,7 +95,7 @@ function sentence(words: Wording, event: TacticsEvent): string {
       return `${words.who(data.targetId)} gains ${words.named('status', data.statusId)}${stacks} from ${words.cause(data)}, ${time}${chance}.`;
     }
     case 'StatusResisted':
-      return `${words.named('status', data.statusId)} does not land on ${words.who(data.targetId)} (${data.chance ? chanced(data.chance) : 'it is there already'}).`;
+      return `${words.named('status', data.statusId)} does not land on ${words.who(data.targetId)} (${whyResisted(data)}).`;
     case 'StatusRemoved':
       return `${words.who(data.targetId)} loses ${words.named('status', data.statusId)}: ${STATUS_ENDINGS[data.reason]}.`;
 
@@ -181,4 +183,9 @@ function damaged(words: Wording, data: EventData<'DamageDealt'>): string {
 
 function lootRolls({ rolls }: EventData<'NothingDropped'>): string {
   return rolls.length === 0 ? '' : ` (${rolls.map((roll) => `${roll.id}: ${chanced(roll)}`).join('; ')})`;
+}
+
+function whyResisted({ chance, limit }: EventData<'StatusResisted'>): string {
+  if (limit !== undefined) return `nobody bears more than ${limit} statuses`;
+  return chance ? chanced(chance) : 'it is there already';
 }

@@ -13,7 +13,8 @@ export const statusEvents = [
   eventSchema('StatusResisted', 'A status does not land.', {
     ...causeFields,
     statusId: z.string(),
-    chance: chanceRollSchema.optional().describe('Absent when the status is borne already and blocks more'),
+    chance: chanceRollSchema.optional().describe('Absent when no roll could have landed it'),
+    limit: z.int().optional().describe('Present when the target bears this many statuses, which is the most'),
   }),
   eventSchema('StatusRemoved', 'A status ends.', {
     targetId: z.string(),

@@ -9,6 +9,7 @@ import type { ActiveStatus, Combatant } from '../battle/state';
 import { attribution } from '../damage/cause';
 import type { Cause } from '../damage/cause';
 import { dealDamage, heal } from '../damage/damage';
+import { TACTICS_LIMITS } from '../limits';
 import type { StatusDefinition } from './definition';
 import { statusOn } from './modifiers';
 
@@ -24,7 +25,7 @@ type Landing = Omit<ActiveStatus, 'actorId' | 'teamId'> & { readonly chance?: Ch
 
 export function applyStatus(fight: Fight, cause: Cause, bearer: Combatant, affliction: Affliction): void {
   const { statusId, chance = 1, damagePerTurn } = affliction;
-  if (chance === 0) return;
+  if (chance === 0 || !fight.hasRoom() || resistsOneMore(fight, cause, bearer, statusId)) return;
   const definition = fight.content.statuses.get(statusId);
   const borne = statusOn(bearer, statusId);
   const isRunning = borne !== undefined && borne.remainingDuration > 0;
@@ -55,8 +56,9 @@ export function applyStatus(fight: Fight, cause: Cause, bearer: Combatant, affli
   });
 }
 
-/** Lands a status on the active combatant until this turn ends, unless it has it for longer already. */
-export function applyUntilTurnEnds(fight: Fight, cause: Cause, bearer: Combatant, statusId: string): void {
+/** Lands a status on the active combatant until this turn ends, unless it has it for longer already. False if it resists. */
+export function applyUntilTurnEnds(fight: Fight, cause: Cause, bearer: Combatant, statusId: string): boolean {
+  if (resistsOneMore(fight, cause, bearer, statusId)) return false;
   const status = statusOn(bearer, statusId) ?? unborne(statusId);
   land(
     fight,
@@ -64,9 +66,22 @@ export function applyUntilTurnEnds(fight: Fight, cause: Cause, bearer: Combatant
     bearer,
     status.remainingDuration > 0 ? status : { ...status, remainingDuration: 1, fresh: false },
   );
+  return true;
 }
 
-/** Lands a status for as long as a zone holds it. */
+/** Resists a status if the bearer has the most that it can of others with time left. */
+function resistsOneMore(fight: Fight, cause: Cause, bearer: Combatant, statusId: string): boolean {
+  const limit = TACTICS_LIMITS.statuses;
+  if (!fight.content.switches.capsStatuses) return false;
+  const others = bearer.statuses.filter(
+    (status) => status.remainingDuration > 0 && status.statusId !== statusId,
+  );
+  if (others.length < limit) return false;
+  fight.emit({ type: 'StatusResisted', data: { ...attribution(cause, bearer), statusId, limit } });
+  return true;
+}
+
+/** Lands a status for as long as a zone holds it, however many others the bearer has. */
 export function holdStatus(
   fight: Fight,
   cause: Cause,
@@ -74,6 +89,7 @@ export function holdStatus(
   statusId: string,
   zoneInstanceId: string,
 ): void {
+  if (!fight.hasRoom()) return;
   const status = statusOn(bearer, statusId) ?? unborne(statusId);
   land(fight, cause, bearer, { ...status, zoneInstanceIds: [...status.zoneInstanceIds, zoneInstanceId] });
 }

@@ -37,4 +37,5 @@ export const turnEvents = [
   eventSchema('CombatantDefended', 'Spends the action to take half damage.', { actorId }),
   eventSchema('CombatantFled', 'Leaves the fight.', { combatantId: z.string() }),
   eventSchema('TeamConceded', 'All of the team leave the fight.', { teamId: z.string() }),
+  eventSchema('CommandCutShort', 'The command has grown too large, and its further effects are lost.', {}),
 ] as const;

@@ -18,6 +18,7 @@ export function createZone(
   center: Cell,
   direction: Direction,
 ): void {
+  if (!fight.hasRoom()) return;
   const { state } = fight;
   const own = state.zones.filter(({ casterId }) => casterId === caster.id);
   const isFull =
@@ -44,7 +45,7 @@ export function createZone(
 
 export function ageZones(fight: Fight, caster: Combatant): void {
   for (const zone of fight.state.zones) {
-    if (zone.casterId !== caster.id) continue;
+    if (zone.casterId !== caster.id || !fight.hasRoom()) continue;
     const remainingDuration = zone.remainingDuration - 1;
     fight.emit({ type: 'ZoneAged', data: { ...zoneFields(zone), remainingDuration } });
     if (remainingDuration === 0) endZone(fight, zone, 'expired');

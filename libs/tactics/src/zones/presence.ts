@@ -95,9 +95,8 @@ function tick(fight: Fight, zone: Zone, visitor: Combatant): boolean {
     applyStatus(fight, cause, visitor, { statusId });
     return false;
   }
-  if (rollSave(fight, zone, visitor, saveDifficulty)) return false;
-  applyUntilTurnEnds(fight, cause, visitor, statusId);
-  return true;
+  if (!fight.hasRoom() || rollSave(fight, zone, visitor, saveDifficulty)) return false;
+  return applyUntilTurnEnds(fight, cause, visitor, statusId);
 }
 
 function rollSave(fight: Fight, zone: Zone, visitor: Combatant, needed: number): boolean {
