@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { times } from '../http';
 import type { Http } from '../http';
@@ -24,6 +25,7 @@ export async function measureBystander(): Promise<Row[]> {
     const idle = quantile(await play(SECONDS / 2), 0.99);
 
     const stop = new AbortController();
+    setMaxListeners(0, stop.signal);
     const [delays, done] = await Promise.all([play(SECONDS).finally(() => stop.abort()), begin(stop.signal)]);
     await server.stop();
 

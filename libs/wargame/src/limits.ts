@@ -19,7 +19,7 @@ export const WARGAME_LIMITS = {
   terrainPieces: 100,
   objectives: 20,
   pathLegs: 32,
-  /** Bytes of JSON. These two keep the opening and any one command well inside the 1 MiB of an append. */
+  /** Bytes of JSON. These two keep the opening and any one command under 1 MiB, and so well inside an append. */
   setupBytes: 500_000,
   attackBytes: 300_000,
 } as const;
