@@ -36,7 +36,10 @@ export async function openInstallation(
 
   let storage: Storage | undefined;
   try {
-    storage = await openStorage(settings.storeUrl, { dataFolder: settings.data });
+    storage = await openStorage(settings.storeUrl, {
+      dataFolder: settings.data,
+      warn: logger.warn.bind(logger),
+    });
     const keyring = await openKeyring(settings, storage.events, given.purpose);
     return { ...given, content, storage, keyring, readModels: await migrateReadModels(storage.readModels) };
   } catch (error) {

@@ -4,6 +4,8 @@ import type { Storage } from './event-store';
 export interface StorageOptions {
   /** Where the read models go when the store has no place for them. */
   readonly dataFolder: string;
+  /** Told of what an operator should know, and no call reports. */
+  readonly warn?: (message: string) => void;
 }
 
 /**
@@ -15,7 +17,9 @@ export async function openStorage(url: string, options: StorageOptions): Promise
   if (url.startsWith('sqlite:')) {
     return (await import('./sqlite/open-sqlite.ts')).openSqlite(url.slice('sqlite:'.length));
   }
-  if (/^postgres(ql)?:\/\//.test(url)) return (await import('./postgres/open-postgres.ts')).openPostgres(url);
+  if (/^postgres(ql)?:\/\//.test(url)) {
+    return (await import('./postgres/open-postgres.ts')).openPostgres(url, options.warn ?? (() => undefined));
+  }
   if (/^kurrentdb(\+discover)?:\/\//.test(url)) {
     return (await import('./kurrentdb/open-kurrentdb.ts')).openKurrentDb(url, options.dataFolder);
   }

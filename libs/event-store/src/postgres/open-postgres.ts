@@ -1,47 +1,50 @@
-import { Kysely, PostgresAdapter, PostgresDriver, PostgresIntrospector, PostgresQueryCompiler } from 'kysely';
+import { Kysely, PostgresDriver, PostgresIntrospector, PostgresQueryCompiler } from 'kysely';
 import { codeOf, messageOf } from '../error-code';
 import { StoreMisconfigured, StoreUnavailable } from '../errors';
 import type { Storage } from '../event-store';
 import { GuardedDriver } from '../guarded-driver';
+import { sweepAbandonedSessions } from './abandoned-sessions';
 import { PostgresEventStore } from './postgres-event-store';
 import { PostgresPool, type PostgresTarget } from './postgres-pool';
 import { migrate } from './postgres-schema';
+import { WaitingAdapter, waitingForLocks } from './waiting-for-locks';
 
 const READ_MODEL_CONNECTIONS = 4;
 
 /** SQLSTATEs: a refused login, no such database or schema, no privilege, a name that something else has taken. */
 const MISCONFIGURED = /^(28|3D|3F|42)/;
 
-export async function openPostgres(url: string): Promise<Storage> {
+export async function openPostgres(url: string, warn: (message: string) => void): Promise<Storage> {
   const target = targetOf(await import('pg'), url);
   const connections = new PostgresPool(target, READ_MODEL_CONNECTIONS);
   const readModels = new Kysely<unknown>({
     dialect: {
       createDriver: () =>
         new GuardedDriver(new PostgresDriver({ pool: connections.pool }), (call) => connections.guard(call)),
-      createAdapter: () => new PostgresAdapter(),
+      createAdapter: () => new WaitingAdapter(),
       createQueryCompiler: () => new PostgresQueryCompiler(),
       createIntrospector: (db) => new PostgresIntrospector(db),
     },
   });
 
+  // It never waits for a lock, so it can always end the session that holds one.
+  const listener = new PostgresPool(target, 1);
+  const events = new PostgresEventStore(target, listener);
+  const stopSweeping = sweepAbandonedSessions(listener, warn);
+  const close = async (): Promise<void> => {
+    stopSweeping();
+    await Promise.all([events.close(), listener.close(), connections.close()]);
+  };
+
   try {
-    await migrate(readModels, target.label);
+    await waitingForLocks(() => migrate(readModels, target.label));
   } catch (error) {
-    await connections.close();
+    await close();
     const cause = error instanceof StoreUnavailable ? error.cause : error;
     if (!MISCONFIGURED.test(codeOf(cause))) throw error;
     throw new StoreMisconfigured(`${target.label} cannot hold a Skald store: ${messageOf(cause)}`, { cause });
   }
-
-  const events = new PostgresEventStore(target);
-  return {
-    events,
-    readModels,
-    async close() {
-      await Promise.all([events.close(), connections.close()]);
-    },
-  };
+  return { events, readModels, close };
 }
 
 function targetOf(driver: PostgresTarget['driver'], url: string): PostgresTarget {

@@ -18,15 +18,19 @@ export class PostgresEventStore implements EventStore {
   private readonly readers: PostgresPool;
   /** Apart from the readers, so that a commit never queues behind them. */
   private readonly writer: PostgresPool;
-  private readonly listener: PostgresPool;
   private readonly commits = new GroupCommit((appends) => this.commit(appends));
   private readonly watchers = new Watchers((wake) => listenAndPoll(() => this.listen(), wake));
+  private isListening = false;
 
-  constructor(target: PostgresTarget) {
+  /** `listener` is a pool of one connection, which its owner closes. */
+  constructor(
+    target: PostgresTarget,
+    private readonly listener: PostgresPool,
+  ) {
     this.readers = new PostgresPool(target, READ_CONNECTIONS);
     this.writer = new PostgresPool(target, 1);
-    this.listener = new PostgresPool(target, 1);
-    this.listener.pool.on('connect', (client) => {
+    listener.pool.on('connect', (client) => {
+      this.isListening = false;
       client.on('notification', () => this.watchers.wake());
     });
   }
@@ -59,7 +63,7 @@ export class PostgresEventStore implements EventStore {
   async close(): Promise<void> {
     this.watchers.close();
     await this.commits.close();
-    await Promise.all([this.readers, this.writer, this.listener].map((pool) => pool.close()));
+    await Promise.all([this.readers.close(), this.writer.close()]);
   }
 
   private async commit(appends: readonly Append[]): Promise<number[]> {
@@ -82,8 +86,8 @@ export class PostgresEventStore implements EventStore {
 
   /** Listening twice changes nothing, so one statement both proves the connection and replaces a lost one. */
   private async listen(): Promise<void> {
-    const isNew = this.listener.pool.totalCount === 0;
     await this.listener.rows('listen', `listen ${COMMIT_CHANNEL}`);
-    if (isNew) this.watchers.wake();
+    if (!this.isListening) this.watchers.wake();
+    this.isListening = true;
   }
 }

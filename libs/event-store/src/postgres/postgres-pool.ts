@@ -2,6 +2,7 @@ import { Socket } from 'node:net';
 import type * as pg from 'pg';
 import { codeOf, messageOf } from '../error-code';
 import { StoreUnavailable } from '../errors';
+import { SESSION_SETTINGS, SILENCE_TIMEOUT_MS } from './postgres-session';
 
 export interface PostgresTarget {
   /** The `pg` module, which is loaded only for a PostgreSQL store. */
@@ -12,16 +13,6 @@ export interface PostgresTarget {
 }
 
 const CONNECT_TIMEOUT_MS = 3000;
-const STATEMENT_TIMEOUT_MS = 3000;
-/** A database that is there has answered by now, if only to say that the statement timed out. */
-const SILENCE_TIMEOUT_MS = STATEMENT_TIMEOUT_MS + 1000;
-
-const SESSION_SETTINGS = `
-  set statement_timeout = ${STATEMENT_TIMEOUT_MS};
-  -- Frees the locks of a server that vanished in the middle of a transaction.
-  set idle_in_transaction_session_timeout = '10s';
-  -- An append must see what was committed while it waited for the counter.
-  set default_transaction_isolation = 'read committed'`;
 
 /** SQLSTATEs: connection, login, no such database, resources, shutdown or timeout, I/O, standby, idle, lock. */
 const OUTAGE = /^(08|28|3D|53|57|58|25006|25P03|55P03)/;

@@ -2,7 +2,7 @@
 export * from './describe-stores';
 export { eventually } from './eventually';
 export * from './find-services';
-export { Link } from './link';
+export { Link, type Loss } from './link';
 export { freePort } from './loopback';
 export { type OwnPostgres, queryPostgres } from './postgres-server';
 export type { ServiceSource, StoreService } from './service';

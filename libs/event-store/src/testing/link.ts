@@ -23,9 +23,12 @@ const KURRENTDB: Protocol = {
 };
 
 interface Connection {
-  readonly sockets: readonly Socket[];
+  readonly sockets: readonly [client: Socket, store: Socket];
   stranded: boolean;
 }
+
+/** Says how many bytes of a chunk from a client get through before its connection is lost, or nothing to pass it. */
+export type Loss = (chunk: Buffer) => number | undefined;
 
 /** A loopback TCP link in front of a PostgreSQL or KurrentDB store, which fails as networks do. */
 export class Link {
@@ -37,6 +40,7 @@ export class Link {
   private readonly protocol: Protocol;
   private state: 'open' | 'cut' | 'silent' = 'open';
   private onNextCommit: (() => void) | undefined;
+  private nextLoss: { readonly loss: Loss; readonly onLost: () => void } | undefined;
 
   private constructor(private readonly target: URL) {
     this.protocol = target.protocol.startsWith('postgres') ? POSTGRES : KURRENTDB;
@@ -62,14 +66,28 @@ export class Link {
     for (const { sockets } of this.connections) for (const socket of sockets) socket.pause();
   }
 
-  /** Silences the present connections for good, as a firewall does that has forgotten them. New ones work. */
+  /**
+   * Silences the present connections for good, as a firewall does that has forgotten them: the store does not even
+   * learn that their client has closed them. New ones work.
+   */
   strand(): void {
-    for (const connection of this.connections) connection.stranded = true;
+    for (const connection of this.connections) strand(connection);
+  }
+
+  /**
+   * Strands one connection part-way through what its client sends. Resolves when that has happened, unless `restore`
+   * comes first.
+   */
+  strandMidway(loss: Loss): Promise<void> {
+    return new Promise((onLost) => (this.nextLoss = { loss, onLost }));
   }
 
   restore(): void {
     this.state = 'open';
-    for (const { sockets } of this.connections) for (const socket of sockets) socket.resume();
+    this.nextLoss = undefined;
+    for (const { sockets, stranded } of this.connections) {
+      if (!stranded) for (const socket of sockets) socket.resume();
+    }
   }
 
   /**
@@ -93,13 +111,21 @@ export class Link {
       port: Number(this.target.port || defaultPort),
       noDelay: true,
     });
-    const connection = { sockets: [client, store], stranded: false };
+    const connection: Connection = { sockets: [client, store], stranded: false };
     this.connections.add(connection);
 
     const holdsResult = resultSpotter();
     let onResult: (() => void) | undefined;
     client.on('data', (chunk) => {
       if (connection.stranded) return;
+      const passing = this.nextLoss?.loss(chunk);
+      if (passing !== undefined) {
+        store.write(chunk.subarray(0, passing));
+        strand(connection);
+        this.nextLoss?.onLost();
+        this.nextLoss = undefined;
+        return;
+      }
       if (this.onNextCommit && chunk.includes(appendMarker)) {
         onResult = this.onNextCommit;
         this.onNextCommit = undefined;
@@ -114,7 +140,8 @@ export class Link {
     });
 
     for (const socket of connection.sockets) {
-      socket.on('error', () => undefined).on('close', () => this.drop(connection));
+      socket.on('error', () => undefined);
+      socket.on('close', () => (connection.stranded && socket === client) || this.drop(connection));
       if (this.state === 'silent') socket.pause();
     }
   }
@@ -123,6 +150,12 @@ export class Link {
     this.connections.delete(connection);
     for (const socket of connection.sockets) socket.destroy();
   }
+}
+
+/** Nothing more is read from the store, so that a long result blocks it. */
+function strand(connection: Connection): void {
+  connection.stranded = true;
+  connection.sockets[1].pause();
 }
 
 /** An HTTP/2 server also sends settings, pings and headers before it has done anything. Only DATA is a result. */
