@@ -1,6 +1,6 @@
 # Skald on PostgreSQL:  docker compose up
 # Skald on KurrentDB:   docker compose up skald-kurrentdb
-# Both read their secrets from the environment or from .env. See docs/stores.md.
+# Both read their settings from the environment or from .env. See docs/stores.md.
 name: skald
 
 x-skald: &skald
@@ -9,15 +9,29 @@ x-skald: &skald
   restart: unless-stopped
   stop_grace_period: 30s
 
-x-secrets: &secrets
+# The image sets the host, the port and the data folder, which the ports and volumes below rely on.
+x-settings: &settings
   SKALD_SECRET: ${SKALD_SECRET:?set it to 32 or more random characters, and keep a copy}
   SKALD_API_KEY: ${SKALD_API_KEY:?set it to a long random key for the operator}
+  # Skald takes an empty one as unset.
+  SKALD_CONTENT: ${SKALD_CONTENT:-}
+  SKALD_RULESETS: ${SKALD_RULESETS:-}
+  SKALD_TRUSTED_KEYS: ${SKALD_TRUSTED_KEYS:-}
+  SKALD_ORIGINS: ${SKALD_ORIGINS:-}
+  SKALD_RATE_LIMIT: ${SKALD_RATE_LIMIT:-}
+  SKALD_MAX_STREAMS: ${SKALD_MAX_STREAMS:-}
+  SKALD_MAX_STREAMS_PER_TOKEN: ${SKALD_MAX_STREAMS_PER_TOKEN:-}
+  SKALD_STREAM_STALL_SECONDS: ${SKALD_STREAM_STALL_SECONDS:-}
+  SKALD_CACHE_MB: ${SKALD_CACHE_MB:-}
+  SKALD_SIMULATION_WORKERS: ${SKALD_SIMULATION_WORKERS:-}
+  SKALD_SIMULATION_QUEUE: ${SKALD_SIMULATION_QUEUE:-}
+  SKALD_LOG_LEVEL: ${SKALD_LOG_LEVEL:-}
 
 services:
   skald:
     <<: *skald
     environment:
-      <<: *secrets
+      <<: *settings
       SKALD_STORE: postgres://skald@postgres:5432/skald
       # Outside the URL, so that it needs no percent-encoding.
       PGPASSWORD: &postgres-password ${POSTGRES_PASSWORD:?set it to a random password for the database}
@@ -49,7 +63,7 @@ services:
     <<: *skald
     profiles: [kurrentdb]
     environment:
-      <<: *secrets
+      <<: *settings
       SKALD_STORE: kurrentdb://kurrentdb:2113?tls=false
     ports:
       - 127.0.0.1:3001:3000
