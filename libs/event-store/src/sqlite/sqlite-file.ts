@@ -72,6 +72,8 @@ export class SqliteFile {
       throw new StoreMisconfigured(`${db.name} cannot use a write-ahead log: keep it on a local disk`);
     }
     db.pragma(`synchronous = ${kind.synchronous}`);
+    // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+    db.pragma('fullfsync = on');
     db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
     if (!isClaimed) db.pragma(`application_id = ${kind.applicationId}`);
   }

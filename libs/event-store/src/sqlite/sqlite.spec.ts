@@ -63,6 +63,7 @@ describe('opening a SQLite store', () => {
     afterwards(() => file.db.close());
     expect(file.db.pragma('journal_mode', { simple: true })).toBe('wal');
     expect(file.numberPragma('synchronous')).toBe(2);
+    expect(file.numberPragma('fullfsync')).toBe(1);
   });
 
   it.each([
