@@ -7,6 +7,7 @@ import { sweepAbandonedSessions } from './abandoned-sessions';
 import { PostgresEventStore } from './postgres-event-store';
 import { PostgresPool, type PostgresTarget } from './postgres-pool';
 import { migrate } from './postgres-schema';
+import { tlsHintFor } from './tls-problems';
 import { WaitingAdapter, waitingForLocks } from './waiting-for-locks';
 
 const READ_MODEL_CONNECTIONS = 4;
@@ -41,6 +42,10 @@ export async function openPostgres(url: string, warn: (message: string) => void)
   } catch (error) {
     await close();
     const cause = error instanceof StoreUnavailable ? error.cause : error;
+    const hint = tlsHintFor(cause);
+    if (hint !== undefined) {
+      throw new StoreMisconfigured(`TLS to ${target.label} failed: ${messageOf(cause)}. ${hint}`, { cause });
+    }
     if (!MISCONFIGURED.test(codeOf(cause))) throw error;
     throw new StoreMisconfigured(`${target.label} cannot hold a Skald store: ${messageOf(cause)}`, { cause });
   }
