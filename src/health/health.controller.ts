@@ -1,16 +1,15 @@
-import { Get, Header, Inject } from '@nestjs/common';
+import { Get, Header } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
-import type { EventStore } from '@skald/event-store';
 import { prometheusContentType } from 'prom-client';
 import { z } from 'zod';
 import { Allow } from '../access/allow';
 import { Routes } from '../access/routes';
 import { refTo, Replies, RepliesWithText } from '../http/documented';
 import { problemSchema } from '../http/problem';
-import { EVENT_STORE } from '../injection';
 import { Metrics } from '../operations/metrics';
 import { Shutdown } from '../operations/shutdown';
 import { Rejection } from '../requests/rejection';
+import { Readiness } from './readiness';
 
 const healthSchema = z.object({ status: z.literal('ok') }).meta({ id: 'Health' });
 type Health = z.infer<typeof healthSchema>;
@@ -18,7 +17,7 @@ type Health = z.infer<typeof healthSchema>;
 @Routes('', 'Operations')
 export class HealthController {
   constructor(
-    @Inject(EVENT_STORE) private readonly store: EventStore,
+    private readonly readiness: Readiness,
     private readonly shutdown: Shutdown,
     private readonly metrics: Metrics,
   ) {}
@@ -37,14 +36,15 @@ export class HealthController {
   @Replies(200, healthSchema, 'It can')
   @ApiResponse({
     status: 503,
-    description: 'The store cannot be reached, or the server is stopping',
+    description:
+      'The store cannot be read or written, the projections are stalled, or the server is stopping',
     content: { 'application/problem+json': { schema: refTo(problemSchema) } },
   })
   async ready(): Promise<Health> {
     if (this.shutdown.hasBegun) {
       throw new Rejection('unavailable', 'shutting-down', 'this server is stopping');
     }
-    await this.store.head();
+    await this.readiness.require();
     return { status: 'ok' };
   }
 

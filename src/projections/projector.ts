@@ -37,9 +37,17 @@ interface Step {
   readonly isNearlyThere: boolean;
 }
 
+/** Steps that have failed one after another, with the checkpoint standing still. */
+interface Stall {
+  readonly since: number;
+  readonly error: unknown;
+}
+
 const BATCH_SIZE = 1000;
 /** Under load, a transaction for each commit would cost more than the commands do. */
 const PAUSE_MS = 100;
+/** Longer than one statement may wait, so that a turn lost to another server's slow batch is no stall. */
+const STALLED_AFTER_MS = 5000;
 
 /**
  * Feeds the store's events to the projections, in commit order. Their rows and the checkpoint change in one
@@ -49,6 +57,8 @@ const PAUSE_MS = 100;
 export class Projector implements OnModuleInit {
   private projections: Projection[] = [];
   private behindSince: number | undefined;
+  private lastPosition: string | undefined;
+  private stall: Stall | undefined;
 
   constructor(
     @Inject(EVENT_STORE) private readonly store: EventStore,
@@ -82,6 +92,11 @@ export class Projector implements OnModuleInit {
     await this.clear();
   }
 
+  /** Throws what has kept the projections from moving, if something has. Being behind is no failure. */
+  checkProgress(): void {
+    if (this.stall && performance.now() - this.stall.since > STALLED_AFTER_MS) throw this.stall.error;
+  }
+
   /** Returns how many events the read models now reflect. */
   async rebuild(onProgress?: (events: number) => void): Promise<number> {
     await this.clear();
@@ -98,7 +113,7 @@ export class Projector implements OnModuleInit {
     while (!this.shutdown.hasBegun) {
       const readAt = Date.now();
       this.behindSince ??= readAt;
-      const { isThere, isNearlyThere } = await this.step();
+      const { isThere, isNearlyThere } = await this.stepNotingStalls();
       if (isThere) break;
       if (isNearlyThere) this.behindSince = readAt;
       await (isNearlyThere ? setTimeout(PAUSE_MS) : setImmediate());
@@ -106,8 +121,23 @@ export class Projector implements OnModuleInit {
     this.behindSince = undefined;
   }
 
+  private async stepNotingStalls(): Promise<Step> {
+    const began = performance.now();
+    try {
+      const step = await this.step();
+      this.stall = undefined;
+      return step;
+    } catch (error) {
+      this.stall = { since: this.stall?.since ?? began, error };
+      throw error;
+    }
+  }
+
   private async step(): Promise<Step> {
     const checkpoint = await this.checkpoint();
+    // Whichever server moved it, the read models are getting on.
+    if (checkpoint.position !== this.lastPosition) this.stall = undefined;
+    this.lastPosition = checkpoint.position;
     const page = await this.store.readAll(checkpoint.position, BATCH_SIZE);
     const isThere = page.position === checkpoint.position;
     const seen = checkpoint.count + page.events.length;

@@ -49,6 +49,9 @@ export interface EventStore {
   /** The position after the last committed event. */
   head(): Promise<Position>;
 
+  /** Rejects as an append would if none can be stored now, and stores nothing. Not every store can tell. */
+  checkWritable?(): Promise<void>;
+
   /**
    * Calls `listener` soon after any process commits an append, and sometimes when none did. Returns the function
    * that stops it.

@@ -3,6 +3,7 @@ import { EVENT_COLUMNS, type EventRow, toEvent, toPage } from '../event-rows';
 import type { EventStore, NewEvent, Page, Position, StoredEvent } from '../event-store';
 import { type Append, GroupCommit } from '../group-commit';
 import { listenAndPoll, Watchers } from '../watchers';
+import { TRIAL_EVENT_BYTES, TRIAL_STREAM, WriteCheck } from '../write-check';
 import { PostgresPool, type PostgresTarget } from './postgres-pool';
 import { COMMIT_CHANNEL } from './postgres-schema';
 
@@ -12,13 +13,22 @@ const SELECT_STREAM = `select ${EVENT_COLUMNS} from events
   where stream = $1 and version > $2::bigint order by version limit $3`;
 const SELECT_ALL = `select ${EVENT_COLUMNS} from events where position > $1 order by position limit $2`;
 
+/** One statement, so that the counter is not held across the network. The handled error undoes the append. */
+const trialOf = (events: number): string => `do $$ begin
+    perform append_events('{${TRIAL_STREAM}}', '{0}', '{${events}}',
+      array_fill('Tried'::text, '{${events}}'), array_fill(repeat('0', ${TRIAL_EVENT_BYTES}), '{${events}}'), '{}');
+    raise sqlstate 'SK000';
+  exception when sqlstate 'SK000' then null;
+  end $$`;
+
 export class PostgresEventStore implements EventStore {
   readonly start = '0';
 
   private readonly readers: PostgresPool;
   /** Apart from the readers, so that a commit never queues behind them. */
   private readonly writer: PostgresPool;
-  private readonly commits = new GroupCommit((appends) => this.commit(appends));
+  private readonly writeCheck = new WriteCheck((events) => this.tryWriting(events));
+  private readonly commits = new GroupCommit(this.writeCheck.watching((appends) => this.commit(appends)));
   private readonly watchers = new Watchers((wake) => listenAndPoll(() => this.listen(), wake));
   private isListening = false;
 
@@ -56,6 +66,10 @@ export class PostgresEventStore implements EventStore {
     return String(row?.[0] ?? 0);
   }
 
+  checkWritable(): Promise<void> {
+    return this.writeCheck.run();
+  }
+
   watch(listener: () => void): () => void {
     return this.watchers.add(listener);
   }
@@ -82,6 +96,10 @@ export class PostgresEventStore implements EventStore {
     );
     this.watchers.wake();
     return row?.[0] ?? [];
+  }
+
+  private async tryWriting(events: number): Promise<void> {
+    await this.writer.rows(`trial_of_${events}`, trialOf(events));
   }
 
   /** Listening twice changes nothing, so one statement both proves the connection and replaces a lost one. */

@@ -4,6 +4,7 @@ import { EVENT_COLUMNS, type EventRow, toEvent, toPage } from '../event-rows';
 import type { EventStore, NewEvent, Page, Position, StoredEvent } from '../event-store';
 import { type Append, GroupCommit } from '../group-commit';
 import { Watchers } from '../watchers';
+import { TRIAL_EVENT_BYTES, TRIAL_STREAM, WriteCheck } from '../write-check';
 import type { SqliteFile } from './sqlite-file';
 
 const POLL_MS = 25;
@@ -18,6 +19,7 @@ export class SqliteEventStore implements EventStore {
   private readonly selectVersion: Statement<[string], number | null>;
   private readonly selectDataVersion: Statement<[], number>;
   private readonly insert: Statement<[string, number, string, string, string | null]>;
+  private readonly writeCheck = new WriteCheck((events) => this.tryWriting(events));
   private readonly commits: GroupCommit;
   private readonly watchers = new Watchers((wake) => this.pollOtherProcesses(wake));
 
@@ -40,11 +42,13 @@ export class SqliteEventStore implements EventStore {
     );
 
     const transaction = db.transaction((appends: readonly Append[]) => appends.map((one) => this.write(one)));
-    this.commits = new GroupCommit(async (appends) => {
-      const found = await file.run(() => transaction.immediate(appends));
-      this.watchers.wake();
-      return found;
-    });
+    this.commits = new GroupCommit(
+      this.writeCheck.watching(async (appends) => {
+        const found = await file.run(() => transaction.immediate(appends));
+        this.watchers.wake();
+        return found;
+      }),
+    );
   }
 
   append(stream: string, expectedVersion: number, events: readonly NewEvent[]): Promise<void> {
@@ -69,6 +73,10 @@ export class SqliteEventStore implements EventStore {
     return this.file.run(() => String(this.selectHead.get() ?? 0));
   }
 
+  checkWritable(): Promise<void> {
+    return this.writeCheck.run();
+  }
+
   watch(listener: () => void): () => void {
     return this.watchers.add(listener);
   }
@@ -87,6 +95,22 @@ export class SqliteEventStore implements EventStore {
       });
     }
     return found;
+  }
+
+  /** It has to commit, because SQLite writes nothing to the disk for a transaction that is rolled back. */
+  private tryWriting(count: number): Promise<void> {
+    const { db } = this.file;
+    const events = Array<NewEvent>(count).fill({ type: 'Tried', data: '0'.repeat(TRIAL_EVENT_BYTES) });
+    return this.file.run(() =>
+      db
+        .transaction(() => {
+          this.write({ stream: TRIAL_STREAM, expectedVersion: 0, events });
+          db.prepare('delete from events where stream = ?').run(TRIAL_STREAM);
+          // Rewrites the file's first page as it is.
+          db.pragma(`user_version = ${this.file.numberPragma('user_version')}`);
+        })
+        .immediate(),
+    );
   }
 
   private pollOtherProcesses(wake: () => void): () => void {
