@@ -1,60 +1,63 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { SkaldClient } from '@skald/client';
+import { Link } from '@skald/event-store/testing';
 import type { OwnPostgres } from '@skald/event-store/testing';
-import { outcomeOf, startServers } from '../support/cluster';
-import type { Reply, Sending, Server } from '../support/server';
+import { API_KEY, startServers, times } from '../support/cluster';
+import type { Server } from '../support/server';
+import { Balancer } from './balancer';
 
-/** Two servers on one PostgreSQL, as clients see them through a load balancer that checks nothing. */
+const SERVERS = 3;
+/** A client gives up on a try after this long, and so leaves it behind on a server that is paused for longer. */
+export const TRY_TIMEOUT_MS = 1500;
+const LOG_CHARACTERS = 1_000_000;
+
+/** Servers on one PostgreSQL, each with a link of its own to it. */
 export class Fleet {
-  readonly faults = { serverKills: 0, databaseRestarts: 0, databaseCrashes: 0 };
+  /** The operator's. It retries a lost connection and a 503 on any server, and never a 500. */
+  readonly client: SkaldClient;
   retries = 0;
 
   private constructor(
     readonly store: string,
-    private readonly postgres: OwnPostgres,
-    private readonly servers: Server[],
-  ) {}
+    readonly postgres: OwnPostgres,
+    readonly links: Link[],
+    readonly servers: Server[],
+  ) {
+    servers.forEach(boundLog);
+    this.client = new SkaldClient({
+      url: 'http://balancer.invalid',
+      fetch: new Balancer(() => servers.map(({ url }) => url)).fetch,
+      token: API_KEY,
+      timeoutMs: TRY_TIMEOUT_MS,
+      retry: { attempts: 300, firstDelayMs: 40, maxDelayMs: 400 },
+      onRetry: () => (this.retries += 1),
+    });
+  }
 
   static async start(postgres: OwnPostgres): Promise<Fleet> {
     const store = await postgres.createStore();
-    return new Fleet(store, postgres, await startServers(store, store));
+    const links = await times(SERVERS, () => Link.to(store));
+    return new Fleet(store, postgres, links, await startServers(...links.map(({ url }) => url)));
   }
 
-  get(path: string, sending?: Sending): Promise<Reply> {
-    return this.untilAnswered((server) => server.get(path, sending));
+  async restart(index: number): Promise<void> {
+    this.servers[index] = await this.servers[index].restart();
+    boundLog(this.servers[index]);
   }
 
-  post(path: string, body: object, sending: Sending & { key: string }): Promise<Reply> {
-    return this.untilAnswered((server) => server.post(path, body, sending));
+  /** What the servers have lately logged of their 500s. */
+  get failures(): string[] {
+    return this.servers.flatMap(({ log }) =>
+      log.split('\n').filter((line) => line.includes('A request failed')),
+    );
   }
 
-  /** Kills a server, restarts the database, kills the other server, crashes the database, and so on round. */
-  async fault(number: number): Promise<void> {
-    if (number % 2 === 0) {
-      const index = (number / 2) % this.servers.length;
-      this.servers[index] = await this.servers[index].restart();
-      this.faults.serverKills += 1;
-      return;
-    }
-    const isCrash = number % 4 === 3;
-    await (isCrash ? this.postgres.crash() : this.postgres.stop());
-    await this.postgres.start();
-    this.faults[isCrash ? 'databaseCrashes' : 'databaseRestarts'] += 1;
+  async close(): Promise<void> {
+    await Promise.all(this.links.map((link) => link.close()));
   }
+}
 
-  /** A lost connection and a 503 are to be expected, and are retried on any server. A 500 never is. */
-  private async untilAnswered(send: (server: Server) => Promise<Reply>): Promise<Reply> {
-    const deadline = Date.now() + 60_000;
-    for (;;) {
-      const server = this.servers[Math.floor(Math.random() * this.servers.length)];
-      const reply = await send(server).catch(() => undefined);
-      if (reply && reply.status < 500) return reply;
-      if (reply && reply.status !== 503) {
-        const errors = server.log.split('\n').filter((line) => line.includes('A request failed'));
-        throw new Error(`A request got ${outcomeOf(reply)}\n${errors.join('\n')}`);
-      }
-      if (Date.now() > deadline) throw new Error('A request had no answer for a minute');
-      this.retries += 1;
-      await sleep(20 + Math.random() * 80);
-    }
-  }
+function boundLog({ process: { child, output } }: Server): void {
+  child!.stdout!.on('data', () => {
+    if (output.stdout.length > 2 * LOG_CHARACTERS) output.stdout = output.stdout.slice(-LOG_CHARACTERS);
+  });
 }

@@ -3,8 +3,12 @@ import { Command, InvalidArgumentError } from 'commander';
 import { cleanUp } from '../support/skald';
 import { audit } from './audit';
 import { Fleet } from './fleet';
-import { commandsOf, soak } from './soak';
+import { Soak } from './soak';
 import type { SoakPlan } from './soak';
+
+const PROGRESS_MS = 10_000;
+
+const say = (line: string) => console.error(`${Math.round(process.uptime())} s: ${line}`);
 
 function count(text: string): number {
   if (/^[1-9]\d{0,6}$/.test(text)) return Number(text);
@@ -23,33 +27,34 @@ async function run(plan: SoakPlan & { minutes: number }): Promise<string[]> {
   });
   const soakAndAudit = async () => {
     const fleet = await Fleet.start(postgres);
-    const began = Date.now();
-    const players = await soak(fleet, plan, (commands) =>
-      console.error(`A fault strikes after ${commands} commands`),
-    );
-    const seconds = Math.round((Date.now() - began) / 1000);
+    const soak = new Soak(fleet, plan);
+    const progress = setInterval(() => {
+      const struck = Object.values(soak.faults).reduce((sum, count) => sum + count);
+      say(`${soak.commands} of ${plan.commands} commands, ${struck} of ${plan.faults} faults`);
+    }, PROGRESS_MS);
+    const began = performance.now();
+    await soak.run().finally(() => clearInterval(progress));
+    const seconds = Math.round((performance.now() - began) / 1000);
     const [{ events }] = await queryPostgres(fleet.store, 'select count(*)::int as events from events');
-    const battles = players.reduce((sum, player) => sum + player.battles.size, 0);
-    console.table({
-      commands: commandsOf(players),
-      battles,
-      events,
-      seconds,
-      retries: fleet.retries,
-      ...fleet.faults,
-    });
-    return audit(fleet, players);
+    const { commands, players, journal, faults } = soak;
+    console.table({ commands, battles: journal.battles, events, seconds, retries: fleet.retries, ...faults });
+    // All of them would read each batch of the rebuild, though only one can apply it.
+    await Promise.all(fleet.servers.slice(1).map((server) => server.stop()));
+    const findings = await audit(fleet, { players, battles: journal }, say);
+    say('The audit is over');
+    return findings;
   };
   return Promise.race([soakAndAudit(), cutShort]).finally(() => cleanUp().then(() => postgres.dispose()));
 }
 
 void new Command('npm run soak --')
   .description(
-    'Plays battles on two servers while they and their PostgreSQL are killed, then audits the store',
+    'Plays battles on three servers while they, their links and their PostgreSQL fail, then audits the store',
   )
   .option('--commands <count>', 'battle commands to have acknowledged', count, 50_000)
   .option('--players <count>', 'clients that play at once', count, 64)
-  .option('--faults <count>', 'server kills, and database restarts and crashes', count, 12)
+  .option('--faults <count>', 'faults in all, of each kind in turn', count, 12)
+  .option('--longest <seconds>', 'the longest pause of a server or silence of a link', count, 12)
   .option('--minutes <count>', 'fail if it takes longer than this', count, 30)
   .action(async (plan) => {
     const findings = await run(plan).catch((error) => [error.stack]);

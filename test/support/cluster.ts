@@ -49,7 +49,7 @@ export function caughtUp(store: string, patienceMs?: number): Promise<void> {
   return eventually(async () => {
     const [{ events, rewards }] = await queryPostgres(
       store,
-      `select (select count(*) from events) - (select count from checkpoint) as events,
+      `select (select max(position) from events) - (select count from checkpoint) as events,
               (select count(*) from pending_rewards) as rewards`,
     );
     if (events !== '0' || rewards !== '0') {
@@ -62,7 +62,7 @@ export function caughtUp(store: string, patienceMs?: number): Promise<void> {
 export async function projectionsOf(store: string): Promise<Record<string, unknown>> {
   const digests = ['checkpoint', 'battles', 'battle_tags', 'feed'].map(
     (table) =>
-      `(select count(*) || ' rows, ' || md5(string_agg(md5(r::text), '' order by r::text)) from ${table} r) as ${table}`,
+      `(select count(*) || ' rows, ' || sum(hashtextextended(r::text, 0)) from ${table} r) as ${table}`,
   );
   return (await queryPostgres(store, `select ${digests.join(', ')}`))[0];
 }

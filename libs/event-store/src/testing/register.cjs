@@ -7,7 +7,10 @@ const options = {
     target: 'es2022',
     parser: { syntax: 'typescript' },
     baseUrl: join(__dirname, '../../../..'),
-    paths: { '@skald/event-store/testing': ['libs/event-store/src/testing'] },
+    paths: {
+      '@skald/client': ['libs/client/src'],
+      '@skald/event-store/testing': ['libs/event-store/src/testing'],
+    },
   },
   module: { type: 'commonjs' },
 };
