@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -122,7 +122,11 @@ describe("another connection's write lock", () => {
   it('makes the store and its read models unavailable if it is kept, until it is released', async () => {
     const { events, readModels } = await open(url());
     const others = [connect(), connect(join(folder(), 'skald.views.db'))];
-    const writes = () => [events.append('a', 0, moves(1)), sql`create table t (id)`.execute(readModels)];
+    const writes = () => [
+      events.append('a', 0, moves(1)),
+      events.checkWritable!(),
+      sql`create table t (id)`.execute(readModels),
+    ];
 
     for (const other of others) other.exec('begin immediate');
     await Promise.all(writes().map((write) => expect(write).rejects.toThrow(StoreUnavailable)));
@@ -179,5 +183,23 @@ describe('a full disk', () => {
     await events.append('a', version, moves(3, version + 1));
     await project();
     expect(await readEverything(events)).toMatchObject(moves(version + 3));
+  });
+
+  (canMount() ? it : it.skip)('is not taken to have room because a failed append left a little', async () => {
+    afterwards(mountSmallDisk(folder(), 2));
+    const { events } = await open(url());
+    const ballast = join(folder(), 'ballast');
+    const { bavail, bsize } = statfsSync(folder());
+    writeFileSync(ballast, Buffer.alloc(bavail * bsize - 100_000));
+    await events.checkWritable!();
+
+    const large = { type: 'Moved', data: '0'.repeat(200_000) };
+    await expect(events.append('a', 0, [large])).rejects.toThrow(StoreUnavailable);
+    await expect(events.checkWritable!()).rejects.toThrow(StoreUnavailable);
+
+    rmSync(ballast);
+    await events.checkWritable!();
+    await events.append('a', 0, [large]);
+    expect(await events.head()).toBe('1');
   });
 });
