@@ -53,8 +53,9 @@ export class Readiness {
       registers: [metrics.registry],
       collect: async () => {
         await Promise.race([this.refresh(), sleep(SCRAPE_PATIENCE_MS, undefined, { ref: false })]);
-        for (const { name, check } of this.checks)
+        for (const { name, check } of this.checks) {
           gauge.set({ check: name }, Number(check.cause === undefined));
+        }
       },
     });
   }

@@ -10,7 +10,8 @@ export async function waitingForLocks(work: () => Promise<void>): Promise<void> 
   const deadline = performance.now() + LOCKS_FREED_WITHIN_MS;
   for (;;) {
     try {
-      return await work();
+      await work();
+      return;
     } catch (error) {
       const timedOut = error instanceof StoreUnavailable && codeOf(error.cause) === STATEMENT_TIMED_OUT;
       if (!timedOut || performance.now() > deadline) throw error;
