@@ -23,6 +23,7 @@ x-settings: &settings
   SKALD_MAX_STREAMS_PER_TOKEN: ${SKALD_MAX_STREAMS_PER_TOKEN:-}
   SKALD_STREAM_STALL_SECONDS: ${SKALD_STREAM_STALL_SECONDS:-}
   SKALD_CACHE_MB: ${SKALD_CACHE_MB:-}
+  SKALD_WORKERS: ${SKALD_WORKERS:-}
   SKALD_SIMULATION_WORKERS: ${SKALD_SIMULATION_WORKERS:-}
   SKALD_SIMULATION_QUEUE: ${SKALD_SIMULATION_QUEUE:-}
   SKALD_LOG_LEVEL: ${SKALD_LOG_LEVEL:-}
@@ -82,6 +83,8 @@ services:
       KURRENTDB_INSECURE: 'true'
       KURRENTDB_CLUSTER_SIZE: '1'
       KURRENTDB_NODE_PORT: '2113'
+      # Skald's 8 MiB, and room for what the server counts beside it.
+      KURRENTDB_MAX_APPEND_SIZE: '9437184'
     volumes:
       - kurrentdb-data:/var/lib/kurrentdb
     healthcheck:

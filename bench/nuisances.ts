@@ -162,7 +162,7 @@ const botBattles: Nuisance = async ({ http }) => {
   const grid = { width: 128, height: 128, terrain: list(128, (y) => ({ x: 64, y, kind: 'wall' })) };
   const body = { ruleset: 'tactics', setup: { maxRounds: 1000, grid, teams: orcs(100, [62, 66]) } };
   return async (stop) => {
-    await times(8, () => http.create(body));
+    await times(8, (i) => sleep(i * 500).then(() => http.create(body)));
     await repeat(stop, () => sleep(100));
     return `${await http.metric('skald_server_turns_total\\S+')} turns`;
   };

@@ -58,6 +58,15 @@ describe('a body', () => {
     expect(statuses).toEqual(['401', '401', '404', '403', '413', '429']);
   });
 
+  it('that was refused is still taken, for a client that looks for the reply only then', async () => {
+    await sleep(1000);
+    const socket = begin('POST /v1/battles', undefined, 4 * MIB);
+    await new Promise((sent) => socket.write(Buffer.alloc(4 * MIB), sent));
+    expect(await statusOf(socket)).toBe('401');
+    socket.write('GET /health/live HTTP/1.1\r\nHost: localhost\r\n\r\n');
+    expect(await statusOf(socket)).toBe('200');
+  });
+
   it('is held to its limit when it does not say its length', async () => {
     const { created } = await Battle.create(server, sparring());
     const reply = await fetch(`${server.url}/v1/odds`, {

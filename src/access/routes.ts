@@ -11,7 +11,7 @@ import type { ExecutionContext } from '@nestjs/common';
 import { ApiHeader, ApiTags } from '@nestjs/swagger';
 import { LIMITS } from '@skald/engine';
 import { BodyGuard } from '../http/body';
-import { departureOf, StalledReaderGuard } from '../http/connection';
+import { ConnectionGuard, departureOf } from '../http/connection';
 import { requestOf } from '../http/exchange';
 import type { HttpRequest } from '../http/exchange';
 import { onRoute } from '../http/parameters';
@@ -29,7 +29,7 @@ export function Routes(path: string, tag: string): ClassDecorator {
     // Or a host that versions its own routes would move these too.
     Controller({ path, version: VERSION_NEUTRAL }),
     ApiTags(tag),
-    UseGuards(StalledReaderGuard, AccessGuard, BodyGuard),
+    UseGuards(ConnectionGuard, AccessGuard, BodyGuard),
     UseFilters(ProblemFilter),
     SetMetadata(IS_SKALDS, true),
   );

@@ -5,7 +5,7 @@ import type { PinnedContent } from '@skald/engine';
 import type { BattleHead } from '../battles/live/live-battles';
 import { parseEnvelope } from '../battles/log/replay';
 import { BattleReader } from '../battles/reading/battle-reader';
-import type { OpenBattle } from '../battles/reading/battle-reader';
+import type { OpenBattle } from '../battles/reading/open-battle';
 import { claimOf } from '../requests/caller';
 import type { Caller } from '../requests/caller';
 import type { Claim } from '../scheduling/fair-queue';

@@ -7,7 +7,7 @@ import type { Origin } from '../battles/log/append-note';
 import { parseEnvelope } from '../battles/log/replay';
 import { seedOf } from '../battles/log/seeds';
 import { BattleReader } from '../battles/reading/battle-reader';
-import type { OpenBattle } from '../battles/reading/battle-reader';
+import type { OpenBattle } from '../battles/reading/open-battle';
 import { ContentLibrary } from '../content/content-library';
 import type { Caller } from '../requests/caller';
 import { notFound } from '../requests/rejection';

@@ -5,15 +5,13 @@ import type { CanActivate, ExecutionContext } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import { parseBody, requireStorableBody } from '../requests/json-body';
 import { FairQueue } from '../scheduling/fair-queue';
-import { departureOf } from './connection';
+import { departureOf, SMALL_BODY } from './connection';
 import { messageOf, requestOf } from './exchange';
 import type { HttpRequest } from './exchange';
 import { bodyTooLarge, unsupportedMediaType } from './problem';
 
 export const BODY_LIMIT = 4 * 1024 * 1024;
 export const COMMAND_BODY_LIMIT = 16 * 1024;
-/** All that a seat may send anywhere: a command, and a question about it. An open connection can buffer as much by itself. */
-const SMALL_BODY = 2 * COMMAND_BODY_LIMIT;
 
 /** Other large bodies wait unread, in their senders' memory. It is the process's, as the memory is. */
 const largeBodies = new FairQueue(8);
@@ -43,6 +41,7 @@ export class BodyGuard implements CanActivate {
     if (request.method !== 'POST') return true;
     const { limit: routeLimit = BODY_LIMIT, unparsed } =
       this.reflector.get<BodyOptions | undefined>(BODY_OPTIONS, context.getHandler()) ?? {};
+    // A seat sends only commands, and questions about one.
     const limit = request.skaldCaller?.role === 'operator' ? routeLimit : Math.min(routeLimit, SMALL_BODY);
     const {
       'content-type': type = '',

@@ -1,18 +1,28 @@
 import { setMaxListeners } from 'node:events';
-import type { ServerResponse } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { CanActivate, ExecutionContext } from '@nestjs/common';
 import { Rejection } from '../requests/rejection';
+import { FairQueue } from '../scheduling/fair-queue';
 import { Settings } from '../settings/settings';
-import { messageOf, responseOf } from './exchange';
+import { messageOf, requestOf, responseOf } from './exchange';
 import type { HttpReply, HttpRequest } from './exchange';
 
 const CALLER_LEFT = new Rejection('invalid', 'caller-left', 'the connection was closed before the answer');
 
+/** An open connection can buffer as much by itself. */
+export const SMALL_BODY = 32 * 1024;
+
 const REFUSAL_DELAY_MS = 250;
 const slowed = new WeakSet<Socket>();
+
+/** For all connections together. */
+const DISCARDED_BYTES_PER_MS = 16 * 1024;
+const MAX_DISCARDS = 16;
+const DISCARDS = { owner: 'discards' };
+const discarding = new FairQueue(1);
 
 /** One for each socket, because a response that waits behind another on its connection never hears that it closed. */
 const departures = new WeakMap<Socket, AbortSignal>();
@@ -41,20 +51,40 @@ export async function slowDown(socket: Socket): Promise<void> {
   slowed.delete(socket);
 }
 
-/** Node counts the part of a long write that gets through as activity, so a reader that is only slow is left alone. */
-export function cutOffWhenStalled(response: ServerResponse, { streamStallSeconds }: Settings): void {
-  response.setTimeout(streamStallSeconds * 1000, () => {
+/** Sees to it that neither a reply that nobody takes nor a body that nobody wants costs much. */
+export function guardConnection(
+  message: IncomingMessage,
+  response: ServerResponse,
+  settings: Settings,
+): void {
+  // Node counts the part of a long write that gets through as activity, so a reader that is only slow is left alone.
+  response.setTimeout(settings.streamStallSeconds * 1000, () => {
     // With nothing waiting to be sent, the silence is the server's own.
     if (response.socket?.writableLength) response.socket.destroy();
   });
+  const { 'content-length': length = 0, 'transfer-encoding': chunked } = message.headers;
+  if (chunked === undefined && Number(length) <= SMALL_BODY) return;
+  if (discarding.waitingFor(DISCARDS.owner) >= MAX_DISCARDS) response.setHeader('connection', 'close');
+  // Ahead of Node's own listener, which would read the rest as fast as it comes.
+  response.prependListener('finish', () => {
+    if (!message.complete) discardSlowly(message).catch(() => message.socket.destroy());
+  });
+}
+
+/** Many clients look for the reply only when they have sent all. Reading at full speed kept the collector too busy for commands. */
+async function discardSlowly(message: IncomingMessage): Promise<void> {
+  for await (const { length } of message as AsyncIterable<Buffer>) {
+    await discarding.run(DISCARDS, () => sleep(length / DISCARDED_BYTES_PER_MS));
+  }
 }
 
 @Injectable()
-export class StalledReaderGuard implements CanActivate {
+export class ConnectionGuard implements CanActivate {
   constructor(private readonly settings: Settings) {}
 
   canActivate(context: ExecutionContext): true {
-    cutOffWhenStalled(responseOf(context.switchToHttp().getResponse<HttpReply>()), this.settings);
+    const reply = context.switchToHttp().getResponse<HttpReply>();
+    guardConnection(messageOf(requestOf(context)), responseOf(reply), this.settings);
     return true;
   }
 }

@@ -4,13 +4,17 @@ export interface Claim {
   readonly signal?: AbortSignal | undefined;
 }
 
-/** Runs a few pieces of work at once. An owner has one place at most, and owners take turns, however much each has waiting. */
+/** Runs a few pieces of work at once. Owners take turns, however much each has waiting. */
 export class FairQueue {
   /** What waits, by owner, in the order of their turns. */
   private readonly lines = new Map<string, Set<() => void>>();
-  private readonly running = new Set<string>();
+  private readonly taken = new Map<string, number>();
+  private takenInAll = 0;
 
-  constructor(private readonly places: number) {}
+  constructor(
+    private readonly places: number,
+    private readonly placesOfOwner = 1,
+  ) {}
 
   waitingFor(owner: string): number {
     return this.lines.get(owner)?.size ?? 0;
@@ -26,6 +30,24 @@ export class FairQueue {
     }
   }
 
+  /** For work that yields as it goes. Its reader may never come back for the rest, so the signal ends it too. */
+  async *runStreaming<Piece>(claim: Claim, pieces: AsyncIterable<Piece>): AsyncGenerator<Piece> {
+    await this.placeFor(claim);
+    let hasPlace = true;
+    const leave = (): void => {
+      claim.signal?.removeEventListener('abort', leave);
+      if (hasPlace) this.giveUpPlace(claim.owner);
+      hasPlace = false;
+    };
+    try {
+      claim.signal?.throwIfAborted();
+      claim.signal?.addEventListener('abort', leave);
+      yield* pieces;
+    } finally {
+      leave();
+    }
+  }
+
   private placeFor({ owner, signal }: Claim): Promise<void> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
@@ -36,7 +58,7 @@ export class FairQueue {
       };
       const begin = (): void => {
         leaveLine();
-        this.running.add(owner);
+        this.count(owner, 1);
         resolve();
       };
       const abort = (): void => {
@@ -50,7 +72,7 @@ export class FairQueue {
   }
 
   private giveUpPlace(owner: string): void {
-    this.running.delete(owner);
+    this.count(owner, -1);
     const line = this.lines.get(owner);
     if (line && this.lines.delete(owner)) this.lines.set(owner, line);
     this.fillPlaces();
@@ -58,8 +80,15 @@ export class FairQueue {
 
   private fillPlaces(): void {
     for (const [owner, [begin]] of this.lines) {
-      if (this.running.size === this.places) return;
-      if (!this.running.has(owner)) begin?.();
+      if (this.takenInAll === this.places) return;
+      if (this.taken.get(owner) !== this.placesOfOwner) begin?.();
     }
+  }
+
+  private count(owner: string, change: number): void {
+    const taken = (this.taken.get(owner) ?? 0) + change;
+    if (taken === 0) this.taken.delete(owner);
+    else this.taken.set(owner, taken);
+    this.takenInAll += change;
   }
 }

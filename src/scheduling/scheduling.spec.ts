@@ -43,6 +43,28 @@ describe('a fair queue', () => {
   });
 });
 
+describe('work that yields as it goes', () => {
+  async function* counting() {
+    yield* [1, 2, 3];
+  }
+
+  it('keeps its place until it ends, or its reader leaves without a word', async () => {
+    const queue = new FairQueue(Infinity, 2);
+    const leaving = new AbortController();
+    const [read, abandoned, third, fourth] = [undefined, leaving.signal, undefined, undefined].map((signal) =>
+      queue.runStreaming({ owner: 'a', signal }, counting()),
+    );
+    const firsts = [read, abandoned, third, fourth].map((pieces) => pieces.next());
+    await nextTurn();
+    expect(queue.waitingFor('a')).toBe(2);
+
+    for await (const piece of read) expect(piece).toBeGreaterThan(1);
+    expect(queue.waitingFor('a')).toBe(1);
+    leaving.abort();
+    expect((await Promise.all(firsts)).map(({ value }) => value)).toEqual([1, 1, 1, 1]);
+  });
+});
+
 describe('shared work', () => {
   it('is done once for all who wait, and again for those who come later', async () => {
     const shared = new SharedWork<number>();

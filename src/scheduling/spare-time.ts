@@ -1,4 +1,4 @@
-import { setImmediate, setTimeout } from 'node:timers/promises';
+import { setTimeout } from 'node:timers/promises';
 import { FairQueue } from './fair-queue';
 import type { Claim } from './fair-queue';
 
@@ -32,9 +32,9 @@ export class SpareTime {
     });
   }
 
-  /** A command takes several turns of the event loop, and would meet a long step in each. */
+  /** By the clock, since a command takes several turns of the event loop and should not meet a slice in each. */
   private async rest(): Promise<void> {
-    await (this.usedMs > 2 * SLICE_MS ? setTimeout(Math.min(this.usedMs, LONGEST_REST_MS)) : setImmediate());
+    await setTimeout(Math.min(this.usedMs / 2, LONGEST_REST_MS));
     this.usedMs = 0;
   }
 }

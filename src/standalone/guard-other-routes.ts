@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import type { Callers } from '../access/callers';
-import { cutOffWhenStalled } from '../http/connection';
+import { guardConnection } from '../http/connection';
 import type { HttpRequest } from '../http/exchange';
 import { Rejection } from '../requests/rejection';
 import type { Settings } from '../settings/settings';
@@ -19,7 +19,7 @@ export function guardOtherRoutes(fastify: FastifyInstance, callers: Callers, set
       done();
       return;
     }
-    cutOffWhenStalled(reply.raw, settings);
+    guardConnection(request.raw, reply.raw, settings);
     const isLimited = route === undefined || API_PAGES.test(route);
     if (isLimited && callers.identify(request as HttpRequest) instanceof Rejection) {
       callers.admitStranger(request as HttpRequest).then(() => done(), done);

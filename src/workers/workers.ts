@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Battle, PinnedContent, Ruleset } from '@skald/engine';
+import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import { Piscina } from 'piscina';
 import { LOGGER, PURPOSE } from '../injection';
@@ -32,6 +33,8 @@ export interface Subject {
 export class Workers {
   private readonly queue: FairQueue;
   private readonly costs = new TaskCosts();
+  /** Tasks that wait with one version of a large battle would each hold a copy of it. */
+  private readonly texts = new LRUCache<string, string>({ max: 8 });
   private pool: Piscina<Order, Report> | undefined;
 
   constructor(
@@ -60,7 +63,7 @@ export class Workers {
       ruleset: ruleset.id,
       rulesVersion: ruleset.rulesVersion,
       content: content && { hash: content.hash },
-      battleText: battle && JSON.stringify(battle),
+      battleText: battle && this.textOf(battle),
     };
     return this.queue.run(claim, () => this.send(order, subject) as Promise<OutputOf<Name>>);
   }
@@ -100,6 +103,12 @@ export class Workers {
     return this.purpose === 'tool' ? undefined : this.rulesets.moduleOf(id);
   }
 
+  private textOf(battle: Battle): string {
+    const text = this.texts.get(battle.hash) ?? JSON.stringify(battle);
+    this.texts.set(battle.hash, text);
+    return text;
+  }
+
   private async send(order: Order, subject: Subject): Promise<unknown> {
     const overtime = new AbortController();
     const timer = setTimeout(() => overtime.abort(), TIME_LIMIT_MS);
@@ -126,7 +135,7 @@ export class Workers {
       minThreads: 1,
       maxThreads: this.settings.workers,
       idleTimeout: IDLE_MS,
-      // With more threads than cores, the main one still gets a core to itself. Only Linux has this.
+      // With more threads than cores, the main one still goes first. Only Linux has this.
       niceIncrement: 5,
     });
     // A thread that fails with no task in hand is reported here, and unheard that would end the process.

@@ -15,8 +15,9 @@ import type { AppendNote } from './append-note';
 const PREFIX = 'battle-';
 /** A retry has to cut a log where the first try did, so this never changes. */
 const CHUNK_BYTES = 512 * 1024;
-/** Verifying this much, some 50 events, takes about a millisecond. */
-const STEP_BYTES = 32 * 1024;
+/** Verifying this much, some 30 events, takes about a millisecond. */
+const STEP_BYTES = 16 * 1024;
+const SPARE_PAGE = 128;
 
 export function battleStream(battleId: string): string {
   return PREFIX + battleId;
@@ -100,8 +101,9 @@ export class BattleLog {
 
   /** With a `claim` they come in spare time, in pages that are each a small step. */
   pages(battleId: string, after = 0, until = Infinity, claim?: Claim): AsyncGenerator<StoredEvent[]> {
-    const pages = readPages(this.store, battleStream(battleId), after, until);
-    return claim ? this.inSpareTime(pages, claim) : pages;
+    return claim
+      ? this.inSpareTime(battleId, after, until, claim)
+      : readPages(this.store, battleStream(battleId), after, until);
   }
 
   waitingFor(owner: string): number {
@@ -109,16 +111,20 @@ export class BattleLog {
   }
 
   private async *inSpareTime(
-    pages: AsyncGenerator<StoredEvent[]>,
+    battleId: string,
+    after: number,
+    until: number,
     claim: Claim,
   ): AsyncGenerator<StoredEvent[]> {
-    for (;;) {
-      const page = await this.spareReads.run(claim, () => pages.next());
-      if (page.done) return;
-      for (const part of stepsOf(page.value)) {
+    for (let from = after; from < until; from += SPARE_PAGE) {
+      const limit = Math.min(SPARE_PAGE, until - from);
+      await this.spareTime.step(claim);
+      const page = await this.spareReads.run(claim, () => this.read(battleId, from, limit));
+      for (const part of stepsOf(page)) {
         await this.spareTime.step(claim);
         yield part;
       }
+      if (page.length < limit) return;
     }
   }
 }

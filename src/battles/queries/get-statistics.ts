@@ -6,7 +6,7 @@ import type { JsonText } from '../../requests/json-text';
 import { Rejection } from '../../requests/rejection';
 import type { BattleHead } from '../live/live-battles';
 import { BattleReader } from '../reading/battle-reader';
-import type { OpenBattle } from '../reading/battle-reader';
+import type { OpenBattle } from '../reading/open-battle';
 
 export class GetStatistics extends Query<JsonText> {
   constructor(

@@ -8,7 +8,7 @@ import { pageOfEvents } from '../../requests/json-text';
 import type { JsonText } from '../../requests/json-text';
 import type { BattleHead } from '../live/live-battles';
 import { BattleReader } from '../reading/battle-reader';
-import type { OpenBattle } from '../reading/battle-reader';
+import type { OpenBattle } from '../reading/open-battle';
 
 export class AfterDto {
   @WholeNumber({ min: 0, inText: true, description: 'Only events with a higher version' })

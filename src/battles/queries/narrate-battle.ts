@@ -4,7 +4,7 @@ import { logLine, proseOf } from '@skald/engine';
 import type { Ruleset } from '@skald/engine';
 import type { Caller } from '../../requests/caller';
 import { BattleReader } from '../reading/battle-reader';
-import type { FoldedEvent } from '../reading/battle-reader';
+import type { FoldedEvent } from '../reading/open-battle';
 
 /** The fight as text, a line for each event after a version. It comes in pieces, since a fight can be long. */
 export class NarrateBattle extends Query<AsyncIterable<string>> {
@@ -25,7 +25,7 @@ export class NarrateBattleHandler implements IQueryHandler<NarrateBattle> {
     const battle = this.reader.open(caller, battleId);
     const head = await battle.head();
     const { compiled } = await battle.contentOf(head);
-    return linesOf(battle.foldedPages(after, head.version), battle.rulesOf(head), compiled);
+    return battle.inTurn(linesOf(battle.foldedPages(after, head.version), battle.rulesOf(head), compiled));
   }
 }
 

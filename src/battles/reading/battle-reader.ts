@@ -1,69 +1,38 @@
 import { Injectable } from '@nestjs/common';
 import { Rulesets } from '@skald/engine';
-import type { Battle, BattleState, Envelope, PinnedContent, Ruleset } from '@skald/engine';
 import type { StoredEvent } from '@skald/event-store';
+import { LRUCache } from 'lru-cache';
 import { ContentLibrary } from '../../content/content-library';
 import { claimOf, requireAccessTo } from '../../requests/caller';
 import type { Caller } from '../../requests/caller';
 import type { JsonText } from '../../requests/json-text';
 import { Rejection, requireUuid } from '../../requests/rejection';
+import { FairQueue } from '../../scheduling/fair-queue';
 import type { Claim } from '../../scheduling/fair-queue';
 import { SpareTime } from '../../scheduling/spare-time';
 import { Settings } from '../../settings/settings';
 import { Workers } from '../../workers/workers';
 import { LiveBattles } from '../live/live-battles';
-import type { BattleHead } from '../live/live-battles';
 import { BattleHistory, requireVersion } from '../log/battle-history';
 import { BattleLog } from '../log/battle-log';
 import type { Replay } from '../log/replay';
+import type { FoldedEvent, OpenBattle, Position, Read } from './open-battle';
 import { SharedAnswers } from './shared-answers';
 
-export interface Position {
-  readonly battle: Battle;
-  readonly ruleset: Ruleset;
-  readonly content: PinnedContent;
-}
-
-/** It may be given the live battle, so it has to be done with that before it waits for anything. */
-type Read = (position: Position, claim: Claim) => JsonText | Promise<JsonText>;
-
-/** An event, with the state just after it. The next event changes that state in place. */
-export interface FoldedEvent {
-  readonly stored: StoredEvent;
-  readonly envelope: Envelope;
-  readonly state: BattleState;
-}
-
-/**
- * One battle, as one caller may read it. All is done in the caller's share of spare time, and stops if it leaves.
- * A `question` holds all that an answer depends on, beside the battle's version and the caller's role and team.
- */
-export interface OpenBattle {
-  head(): Promise<BattleHead>;
-  rulesOf(head: BattleHead): Ruleset;
-  contentOf(head: BattleHead): Promise<PinnedContent>;
-  /** Answers from its state, now or at any version. */
-  at(version: number | undefined, question: unknown, read: Read): Promise<JsonText>;
-  /** Answers from its log up to `head`. `work` is given the battle as all who wait for that answer have it open. */
-  upTo(
-    head: BattleHead,
-    question: unknown,
-    work: (battle: OpenBattle) => Promise<JsonText>,
-    options?: { isKept: boolean },
-  ): Promise<JsonText>;
-  /** Its events as they are stored, a page at a time. Only those up to a `head` are vouched for. */
-  pages(after?: number, until?: number): AsyncGenerator<StoredEvent[]>;
-  /** The same, folded as each page is gone through. */
-  foldedPages(after: number, until: number): AsyncGenerator<Iterable<FoldedEvent>>;
-}
-
-/** How many seconds of its rate limit a token may have waiting. Each read holds a connection, and some a battle. */
+/** How many seconds of its rate limit a token may have waiting. */
 const BACKLOG_SECONDS = 4;
+/** For each token, since each fold holds a copy of the battle. */
+const FOLDS_AT_ONCE = 4;
 
 /** The one way from a query to a battle's log or state. It takes the caller, so no route can forget whose battle it is. */
 @Injectable()
 export class BattleReader {
   private readonly answers = new SharedAnswers();
+  /** Questions about one earlier version come together, as when a player weighs each target. */
+  private readonly sought = new LRUCache<string, Replay>({ max: 8, ttl: 5000 });
+  private readonly folds = new FairQueue(Infinity, FOLDS_AT_ONCE);
+  /** Apart, since a slow reader keeps its place. */
+  private readonly streamedFolds = new FairQueue(Infinity, FOLDS_AT_ONCE);
 
   constructor(
     private readonly battles: LiveBattles,
@@ -102,14 +71,21 @@ export class BattleReader {
       });
       return answer;
     };
+    const fromLog = async (
+      key: string,
+      isKept: boolean,
+      work: (shared: Claim) => Promise<JsonText>,
+    ): Promise<JsonText> =>
+      this.answers.get(key, { signal, isKept }, (stop) => {
+        const shared = { owner, signal: stop };
+        return this.folds.run(shared, () => this.spareTime.step(shared).then(() => work(shared)));
+      });
     const earlier = async (version: number, question: unknown, read: Read): Promise<JsonText> => {
-      await this.spareTime.step(claim);
       const head = await this.battles.head(battleId);
       requireVersion(head, version);
-      return this.answers.get(keyOf(head, [version, question]), { signal, isKept: true }, async (shared) => {
-        const replay = await this.history.seek(battleId, version, { owner, signal: shared });
-        return read(await this.positionOf(replay), { owner, signal: shared });
-      });
+      return fromLog(keyOf(head, [version, question]), true, async (shared) =>
+        read(await this.positionOf(await this.seek(battleId, version, shared)), shared),
+      );
     };
 
     return {
@@ -118,10 +94,9 @@ export class BattleReader {
       contentOf: (head) => this.library.pinnedBy(this.rulesets.pinnedBy(head), head),
       at: (version, question, read) =>
         version === undefined ? now(question, read) : earlier(version, question, read),
-      upTo: async (head, question, work, { isKept } = { isKept: true }) =>
-        this.answers.get(keyOf(head, question), { signal, isKept }, (shared) =>
-          work(this.opened(caller, battleId, { owner, signal: shared })),
-        ),
+      upTo: (head, question, work, { isKept } = { isKept: true }) =>
+        fromLog(keyOf(head, question), isKept, (shared) => work(this.opened(caller, battleId, shared))),
+      inTurn: (pieces) => this.streamedFolds.runStreaming(claim, pieces),
       pages: (after, until) => this.log.pages(battleId, after, until, claim),
       foldedPages: (after, until) => this.foldedPages(battleId, after, until, claim),
     };
@@ -129,16 +104,21 @@ export class BattleReader {
 
   private requireRoomFor(owner: string): void {
     const limit = this.settings.rateLimit * BACKLOG_SECONDS;
-    const waiting = [this.spareTime, this.log, this.workers].map((queue) => queue.waitingFor(owner));
-    if (limit === 0 || waiting.reduce((sum, count) => sum + count) < limit) return;
-    throw new Rejection(
-      'over-limit',
-      'rate-limited',
-      `this token has ${limit} reads waiting, which is its limit`,
-      {
-        retryAfterSeconds: 1,
-      },
+    const waiting = [this.spareTime, this.log, this.workers, this.folds, this.streamedFolds].map((queue) =>
+      queue.waitingFor(owner),
     );
+    if (limit === 0 || waiting.reduce((sum, count) => sum + count) < limit) return;
+    const detail = `this token has ${limit} reads waiting, which is its limit`;
+    throw new Rejection('over-limit', 'rate-limited', detail, { retryAfterSeconds: 1 });
+  }
+
+  private async seek(battleId: string, version: number, claim: Claim): Promise<Replay> {
+    const key = `${battleId} ${version}`;
+    const known = this.sought.get(key);
+    if (known) return known;
+    const replay = await this.history.seek(battleId, version, claim);
+    this.sought.set(key, replay);
+    return replay;
   }
 
   private async positionOf({ battle, ruleset }: Omit<Position, 'content'>): Promise<Position> {

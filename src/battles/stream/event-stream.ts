@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
 import type { StoredEvent } from '@skald/event-store';
-import type { OpenBattle } from '../reading/battle-reader';
+import type { OpenBattle } from '../reading/open-battle';
 
 /** One client's server-sent events: each event of a battle after some version, once and in order. */
 export class EventStream {

@@ -84,9 +84,10 @@ export class ServerTurns {
       const deadline = turnDeadlineOf(battle) ?? lootDeadlineOf(battle);
       if (sender === 'timer' && (deadline ?? Infinity) > Date.now()) return 'nothing';
       const type = battle.state.status === 'active' ? 'auto' : 'abort';
-      if (leavesCostly && type === 'auto' && this.workers.isCostly('chooseTurn', live)) return 'costly-turn';
+      const isCostly = type === 'auto' && this.workers.isCostly('chooseTurn', live);
+      if (isCostly && leavesCostly) return 'costly-turn';
 
-      if (!isPrompt) await this.spareTime.step({ owner: battleId });
+      if (isCostly || !isPrompt) await this.spareTime.step({ owner: battleId });
       accepted(await live.play({ type }, { sender, notBefore: deadline ?? 0 }));
       this.metrics.serverTurns.inc({ ruleset: battle.ruleset, sender });
       if (!isBotsTurn(battle)) return 'nothing';

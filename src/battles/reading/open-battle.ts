@@ -1,0 +1,46 @@
+import type { Battle, BattleState, Envelope, PinnedContent, Ruleset } from '@skald/engine';
+import type { StoredEvent } from '@skald/event-store';
+import type { JsonText } from '../../requests/json-text';
+import type { Claim } from '../../scheduling/fair-queue';
+import type { BattleHead } from '../live/live-battles';
+
+export interface Position {
+  readonly battle: Battle;
+  readonly ruleset: Ruleset;
+  readonly content: PinnedContent;
+}
+
+/** It may be given the live battle, so it has to be done with that before it waits for anything. */
+export type Read = (position: Position, claim: Claim) => JsonText | Promise<JsonText>;
+
+/** An event, with the state just after it. The next event changes that state in place. */
+export interface FoldedEvent {
+  readonly stored: StoredEvent;
+  readonly envelope: Envelope;
+  readonly state: BattleState;
+}
+
+/**
+ * One battle, as one caller may read it. All is done in the caller's share of spare time, and stops if it leaves.
+ * A `question` holds all that an answer depends on, beside the battle's version and the caller's role and team.
+ */
+export interface OpenBattle {
+  head(): Promise<BattleHead>;
+  rulesOf(head: BattleHead): Ruleset;
+  contentOf(head: BattleHead): Promise<PinnedContent>;
+  /** Answers from its state, now or at any version. */
+  at(version: number | undefined, question: unknown, read: Read): Promise<JsonText>;
+  /** Answers from its log up to `head`. `work` is given the battle as all who wait for that answer have it open. */
+  upTo(
+    head: BattleHead,
+    question: unknown,
+    work: (battle: OpenBattle) => Promise<JsonText>,
+    options?: { isKept: boolean },
+  ): Promise<JsonText>;
+  /** For an answer that is sent as it is folded. */
+  inTurn(pieces: AsyncIterable<string>): AsyncIterable<string>;
+  /** Its events as they are stored, a page at a time. Only those up to a `head` are vouched for. */
+  pages(after?: number, until?: number): AsyncGenerator<StoredEvent[]>;
+  /** The same, folded as each page is gone through. */
+  foldedPages(after: number, until: number): AsyncGenerator<Iterable<FoldedEvent>>;
+}
