@@ -150,8 +150,9 @@ const largeContent: Nuisance = async ({ url, http }) => {
       const { battleId, spectatorToken: token } = await http.json('/v1/battles', duel({ contentHash }));
       await http.json(`/v1/battles/${battleId}/commands`, { type: 'auto' });
       for (const route of ['', '/actions', '/export', '/verification']) {
-        if ((await send(`${url}/v1/battles/${battleId}${route}`, { token })) !== 200)
+        if ((await send(`${url}/v1/battles/${battleId}${route}`, { token })) !== 200) {
           throw new Error(`${route} failed`);
+        }
       }
     });
     return `${uploads} uploads`;

@@ -38,7 +38,13 @@ describe('a bad request', () => {
       'malformed-json',
       'not UTF-8',
     ],
-    ['malformed JSON, whoever sends it', command('{', { token: 'wrong' }), 400, 'malformed-json', 'not JSON'],
+    [
+      'malformed JSON, from a caller who is not admitted',
+      command('{', { token: 'wrong' }),
+      401,
+      'bad-token',
+      'token',
+    ],
     [
       'empty plain text',
       command('', { headers: { 'content-type': 'text/plain' } }),

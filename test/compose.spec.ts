@@ -11,7 +11,7 @@ describe.each(['skald', 'skald-kurrentdb'])("Compose's service %s", (service) =>
   const given = Object.keys(environment).filter((name) => name.startsWith('SKALD_'));
 
   it('is given every setting that the image does not fix, and no other', () => {
-    const fixed = /^ENV .*/m.exec(read('Dockerfile'))![0].match(/SKALD_\w+/g)!;
+    const fixed = read('Dockerfile').match(/(?<=^ENV .*)SKALD_\w+/gm)!;
 
     expect([...given, ...fixed].sort()).toEqual([...VARIABLES.keys()].sort());
   });

@@ -1,7 +1,7 @@
 import { SkaldClient } from '@skald/client';
 import { describeEachStore, describePostgres, eventually, queryPostgres } from '@skald/event-store/testing';
 import { Battle, easyPrey, sparring } from './support/battles';
-import { API_KEY, caughtUp, metric, outcomeOf, SECRET, settingsFor } from './support/cluster';
+import { API_KEY, caughtUp, metric, SECRET, settingsFor } from './support/cluster';
 import { failWrites } from './support/postgres-faults';
 import { ok, Server } from './support/server';
 import { cleanUp, skald } from './support/skald';
@@ -110,7 +110,13 @@ describePostgres('once a leaked secret is dropped', (createStore) => {
 
   it('a retried create makes nothing a second time', async () => {
     expect((await newHero()).characterId).toBe(characterId);
-    expect(outcomeOf(await fight(characterId, 'paid'))).toBe('409 log-tampered');
+    const client = new SkaldClient({ url: server.url, token: API_KEY });
+    await expect(
+      client.createBattle(easyPrey({ characterId }) as never, { idempotencyKey: 'paid' }),
+    ).rejects.toMatchObject({
+      code: 'log-tampered',
+      mayHaveTakenEffect: true,
+    });
     expect((await ok(server.get('/v1/battles'))).battles).toHaveLength(2);
   });
 

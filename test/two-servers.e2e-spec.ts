@@ -36,7 +36,10 @@ describePostgres('two servers', (createStore) => {
   });
 
   it('start together on an empty database, and set it up once', async () => {
-    expect(await queryPostgres(store, 'select type from events')).toEqual([{ type: 'SecretAdopted' }]);
+    expect(await queryPostgres(store, 'select type from events order by position')).toEqual([
+      { type: 'SecretAdopted' },
+      { type: 'IdKeysKept' },
+    ]);
     expect(tally(await times(2, (i) => either(i).get('/health/ready')))).toEqual({ 200: 2 });
     expect(a.log + b.log).not.toMatch(/"level":"(warn|error)"/);
   });

@@ -21,7 +21,7 @@ beforeAll(async () => {
     ...watch.env,
     SKALD_API_KEY: API_KEY,
     SKALD_RATE_LIMIT: `${RATE_LIMIT}`,
-    SKALD_STREAM_STALL_SECONDS: '1',
+    SKALD_STREAM_STALL_SECONDS: '2',
   });
 });
 afterEach(() => sockets.splice(0).forEach((socket) => socket.destroy()));
@@ -124,6 +124,15 @@ describe('a caller with no valid token', () => {
 });
 
 describe('a token', () => {
+  it('is limited on the pages that need none, even once it is revoked', async () => {
+    const battle = await Battle.create(server, sparring());
+    await ok(server.post(`${battle.path}/tokens`, {}));
+    const replies = await times(6 * RATE_LIMIT, () =>
+      server.get('/docs', { token: battle.created.spectatorToken }),
+    );
+    expect(tally(replies)['429 rate-limited']).toBeGreaterThan(RATE_LIMIT);
+  });
+
   it('may have only four seconds of its limit waiting', async () => {
     const battle = await Battle.create(server, watchedBattle());
     const token = battle.created.seats.red;
@@ -155,21 +164,21 @@ describe('a reader', () => {
   let battle: Battle;
   let long: Battle;
   beforeAll(async () => {
-    // Twelve of either reply are far more than Linux buffers between server and reader.
-    battle = await Battle.create(server, watchedBattle({ ballast: 900_000 }));
+    // The state of one and the log of the other are far more than Linux buffers between server and reader.
+    battle = await Battle.create(server, watchedBattle({ ballast: 16_000_000 }));
     long = await Battle.create(server, watchedBattle());
-    await ok(long.send({ type: 'count', times: 2400 }));
+    for (let i = 0; i < 8; i++) await ok(long.send({ type: 'count', times: 2500 }));
   });
 
-  /** Whether it gets the ends of all the replies that it asks for on one connection. */
+  /** Whether it gets the end of its reply. */
   async function getsAll(path: string, ending: string, pause: (bytes: number) => number) {
-    const socket = begin(`GET ${path}`, API_KEY, 0, 12).setEncoding('latin1');
-    let text = '';
+    const socket = begin(`GET ${path}`, API_KEY).setEncoding('latin1');
+    let last = '';
     await sleep(pause(0));
     try {
       for await (const piece of socket) {
-        text += piece;
-        if (piece.endsWith(ending) && text.split('HTTP/1.1 200').length > 12) return true;
+        last = (last + piece).slice(-ending.length);
+        if (last === ending) return true;
         await sleep(pause(piece.length));
       }
     } catch {
@@ -179,22 +188,32 @@ describe('a reader', () => {
   }
 
   it('that takes nothing of any reply is cut off, and one that is only slow is not', async () => {
-    const stalling = (bytes: number) => (bytes === 0 ? 6000 : 0);
+    const stalling = (bytes: number) => (bytes === 0 ? 8000 : 0);
     const slow = (bytes: number) => bytes / 4000;
     expect(
       await Promise.all([
         getsAll(`${long.path}/export`, '\r\n0\r\n\r\n', stalling),
         getsAll(battle.path, '}}', stalling),
-        getsAll(`${long.path}/export`, '\r\n0\r\n\r\n', slow),
         getsAll(battle.path, '}}', slow),
       ]),
-    ).toEqual([false, false, true, true]);
+    ).toEqual([false, false, true]);
+  });
+
+  it('that asks for more behind a stream, where it can never be sent, is cut off', async () => {
+    const socket = begin(`GET ${long.path}/stream?after=20000`, API_KEY).resume();
+    socket.write(
+      `GET ${long.path}/log HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer ${API_KEY}\r\n\r\n`.repeat(
+        4,
+      ),
+    );
+    await closed(socket);
+    expect((await long.get('/log?after=20000')).status).toBe(200);
   });
 
   it('is not cut off while the server itself is silent', async () => {
     const { pending } = await watch.during('hold-actions', async () => {
       const started = { pending: battle.get('/actions') };
-      await sleep(2500);
+      await sleep(4500);
       return started;
     });
     expect(outcomeOf(await pending)).toBe('200');

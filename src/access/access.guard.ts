@@ -29,7 +29,7 @@ export class AccessGuard implements CanActivate {
   }
 
   private async turnAway(request: HttpRequest, rejection: Rejection): Promise<never> {
-    await this.callers.admitStranger(request);
+    await this.callers.limit(request, rejection);
     throw rejection;
   }
 

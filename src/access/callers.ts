@@ -43,16 +43,18 @@ export class Callers {
 
   /** Counts a request against its token's limit, and refuses a token that was replaced. */
   async admit(holder: TokenHolder, request: HttpRequest): Promise<void> {
-    await this.count(holderKey(holder), 'this token', request);
+    await this.limit(request, holder);
     if (await this.tokens.isRevoked(holder)) {
       throw unauthenticated('token-revoked', 'this token was replaced by a newer one');
     }
   }
 
-  /** Counts a request that has no valid token. All that come through one proxy share a limit, which no token does. */
-  admitStranger(request: HttpRequest): Promise<void> {
-    const address = messageOf(request).socket.remoteAddress ?? '';
-    return this.count(address, 'this address, which sends no valid token,', request);
+  /** Counts a request that need have no valid token. Those without one share their address's limit, and so a proxy's. */
+  async limit(request: HttpRequest, caller = this.identify(request)): Promise<void> {
+    if (caller instanceof Rejection) {
+      const address = messageOf(request).socket.remoteAddress ?? '';
+      await this.count(address, 'this address, which sends no valid token,', request);
+    } else if (caller.role !== 'operator') await this.count(holderKey(caller), 'this token', request);
   }
 
   private async count(key: string, who: string, request: HttpRequest): Promise<void> {

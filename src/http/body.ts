@@ -5,7 +5,7 @@ import type { CanActivate, ExecutionContext } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import { parseBody, requireStorableBody } from '../requests/json-body';
 import { FairQueue } from '../scheduling/fair-queue';
-import { departureOf, SMALL_BODY } from './connection';
+import { CALLER_LEFT, departureOf, SMALL_BODY } from './connection';
 import { messageOf, requestOf } from './exchange';
 import type { HttpRequest } from './exchange';
 import { bodyTooLarge, unsupportedMediaType } from './problem';
@@ -52,7 +52,7 @@ export class BodyGuard implements CanActivate {
     if (length > limit) throw bodyTooLarge(limit);
     const isReadable =
       /^application\/json\s*(;|$)/i.test(type) || (unparsed === 'file' && /^text\/plain\s*(;|$)/i.test(type));
-    if (!isReadable && length > 0) throw unsupportedMediaType();
+    if (!isReadable && (length > 0 || type !== '')) throw unsupportedMediaType();
 
     const take = (body: unknown): true => {
       request.body = unparsed
@@ -60,7 +60,12 @@ export class BodyGuard implements CanActivate {
         : requireStorableBody(body instanceof Uint8Array ? parseBody(body) : body);
       return true;
     };
-    if (request.body !== undefined || !isReadable || !messageOf(request).readable) return take(request.body);
+    if (request.body !== undefined || !isReadable) return take(request.body);
+    if (!messageOf(request).readable) {
+      // A body that was cut off must not pass for an empty one.
+      if (!messageOf(request).readableEnded) throw CALLER_LEFT;
+      return take(undefined);
+    }
     const read = (): Promise<true> => readBody(request, limit).then(take);
     return length <= SMALL_BODY
       ? read()

@@ -10,7 +10,11 @@ import { Settings } from '../settings/settings';
 import { messageOf, requestOf, responseOf } from './exchange';
 import type { HttpReply, HttpRequest } from './exchange';
 
-const CALLER_LEFT = new Rejection('invalid', 'caller-left', 'the connection was closed before the answer');
+export const CALLER_LEFT = new Rejection(
+  'invalid',
+  'caller-left',
+  'the connection was closed before the answer',
+);
 
 /** An open connection can buffer as much by itself. */
 export const SMALL_BODY = 32 * 1024;
@@ -57,11 +61,17 @@ export function guardConnection(
   response: ServerResponse,
   settings: Settings,
 ): void {
+  const stallMs = settings.streamStallSeconds * 1000;
   // Node counts the part of a long write that gets through as activity, so a reader that is only slow is left alone.
-  response.setTimeout(settings.streamStallSeconds * 1000, () => {
+  response.setTimeout(stallMs, () => {
     // With nothing waiting to be sent, the silence is the server's own.
     if (response.socket?.writableLength) response.socket.destroy();
   });
+  if (!response.socket) {
+    // It waits behind another on its connection, which may be a stream that never ends.
+    const overdue = setTimeout(() => message.socket.destroy(), stallMs).unref();
+    response.once('socket', () => clearTimeout(overdue));
+  }
   const { 'content-length': length = 0, 'transfer-encoding': chunked } = message.headers;
   if (chunked === undefined && Number(length) <= SMALL_BODY) return;
   if (discarding.waitingFor(DISCARDS.owner) >= MAX_DISCARDS) response.setHeader('connection', 'close');

@@ -2,7 +2,6 @@ import type { FastifyInstance } from 'fastify';
 import type { Callers } from '../access/callers';
 import { guardConnection } from '../http/connection';
 import type { HttpRequest } from '../http/exchange';
-import { Rejection } from '../requests/rejection';
 import type { Settings } from '../settings/settings';
 
 const OF_CONTROLLERS = /^\/(v1|health|metrics)\b/;
@@ -20,9 +19,8 @@ export function guardOtherRoutes(fastify: FastifyInstance, callers: Callers, set
       return;
     }
     guardConnection(request.raw, reply.raw, settings);
-    const isLimited = route === undefined || API_PAGES.test(route);
-    if (isLimited && callers.identify(request as HttpRequest) instanceof Rejection) {
-      callers.admitStranger(request as HttpRequest).then(() => done(), done);
+    if (route === undefined || API_PAGES.test(route)) {
+      callers.limit(request as HttpRequest).then(() => done(), done);
     } else done();
   });
 }

@@ -5,6 +5,7 @@ import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { SwaggerModule } from '@nestjs/swagger';
 import type { OpenAPIObject } from '@nestjs/swagger';
+import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import { collectDefaultMetrics } from 'prom-client';
 import { Callers } from '../access/callers';
@@ -100,17 +101,22 @@ async function createApp(
   }
   // For what reaches no controller.
   app.useGlobalFilters(problems);
-  serveOpenApi(app);
+  serveOpenApi(app, fastify);
   serveViewer(fastify);
   return app;
 }
 
 /** The document is at `/openapi.json`, and a page to browse it at `/docs`. It is built when first asked for. */
-function serveOpenApi(app: INestApplication): void {
+function serveOpenApi(app: INestApplication, fastify: FastifyInstance): void {
   let document: OpenAPIObject | undefined;
-  SwaggerModule.setup('docs', app, () => (document ??= skaldOpenApi(app)), {
-    jsonDocumentUrl: 'openapi.json',
-    raw: ['json'],
+  let bytes: Buffer | undefined;
+  const documentOf = (): OpenAPIObject => (document ??= skaldOpenApi(app));
+  // Nest's own route would write it out anew for each request.
+  fastify.get('/openapi.json', (_request, reply) =>
+    reply.type('application/json; charset=utf-8').send((bytes ??= Buffer.from(JSON.stringify(documentOf())))),
+  );
+  SwaggerModule.setup('docs', app, documentOf, {
+    raw: false,
     customSiteTitle: 'Skald API',
     swaggerOptions: { validatorUrl: null, defaultModelsExpandDepth: 0 },
   });

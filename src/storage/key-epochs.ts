@@ -21,18 +21,18 @@ const PAGE = 1000;
 export class KeyEpochs {
   constructor(@Inject(EVENT_STORE) private readonly store: EventStore) {}
 
-  /** `decide` refuses by throwing, and has to call `requireOpen` between its reads and its append. */
+  /** `decide` refuses by throwing, and has to call `requireOpen` between its reads and its append. It `isLast` once the epoch is closed. */
   decideFinally<Result>(
     idempotency: Idempotency | undefined,
-    decide: (idempotency: Idempotency | undefined) => Promise<Result>,
+    decide: (idempotency: Idempotency | undefined, isLast: boolean) => Promise<Result>,
   ): Promise<Result> {
     const epoch = idempotency?.epoch;
-    if (!idempotency || !epoch?.isRetry) return decide(idempotency);
-    return decide(idempotency).catch(async (error: unknown) => {
+    if (!idempotency || !epoch?.isRetry) return decide(idempotency, true);
+    return decide(idempotency, false).catch(async (error: unknown) => {
       const rejection = asRejection(error);
       if (!rejection || !OF_THE_MOMENT.includes(rejection.kind)) throw error;
       await this.close(idempotency, epoch);
-      return decide({ ...idempotency, epoch: { ...epoch, number: epoch.number + 1 } });
+      return decide({ ...idempotency, epoch: { ...epoch, number: epoch.number + 1 } }, true);
     });
   }
 

@@ -8,6 +8,9 @@ const WEIGHT = 1 / 16;
 /** In characters of JSON, some 30 combatants. A larger battle is not tried on the main thread at all. */
 const SMALL_STATE = 32 * 1024;
 
+/** A task is `suspect` in a battle where only its ruleset's record speaks against it. */
+export type Cost = 'cheap' | 'suspect' | 'costly';
+
 /**
  * Learns which battles a task is slow in. In most it takes less than a trip to another thread would. A battle that has
  * proved slow stays so, and a new one is taken to be like the last few of its ruleset.
@@ -16,9 +19,9 @@ export class TaskCosts {
   private readonly ofBattle = new LRUCache<string, number>({ max: 20_000 });
   private readonly ofRuleset = new Map<string, number>();
 
-  isCostly(task: string, battle: Battle): boolean {
-    const ofRuleset = this.ofRuleset.get(`${task} ${battle.ruleset}`) ?? 0;
-    return Math.max(this.averageIn(task, battle), ofRuleset) > CHEAP_MS;
+  of(task: string, battle: Battle): Cost {
+    if (this.averageIn(task, battle) > CHEAP_MS) return 'costly';
+    return (this.ofRuleset.get(`${task} ${battle.ruleset}`) ?? 0) > CHEAP_MS ? 'suspect' : 'cheap';
   }
 
   note(task: string, battle: Battle, ms: number): void {

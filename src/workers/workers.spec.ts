@@ -9,17 +9,18 @@ describe("a task's cost", () => {
   it('is taken to be high in a large battle, and low in a small one, even after a hiccup', () => {
     const costs = new TaskCosts();
     costs.note('bot', battle('small'), 50);
-    expect(
-      [battle('large', 'duel', 40_000), battle('small')].map((one) => costs.isCostly('bot', one)),
-    ).toEqual([true, false]);
+    expect([battle('large', 'duel', 40_000), battle('small')].map((one) => costs.of('bot', one))).toEqual([
+      'costly',
+      'cheap',
+    ]);
   });
 
   it('is expected of the next battles of a ruleset whose first was slow, for that task alone', () => {
     const costs = new TaskCosts();
     costs.note('bot', battle('first'), 200);
-    expect(costs.isCostly('bot', battle('second'))).toBe(true);
-    expect(costs.isCostly('actions', battle('second'))).toBe(false);
-    expect(costs.isCostly('bot', battle('third', 'cards'))).toBe(false);
+    expect(costs.of('bot', battle('second'))).toBe('suspect');
+    expect(costs.of('actions', battle('second'))).toBe('cheap');
+    expect(costs.of('bot', battle('third', 'cards'))).toBe('cheap');
   });
 
   it('stays high for a slow battle, which does not go on counting against the others', () => {
@@ -29,10 +30,10 @@ describe("a task's cost", () => {
       costs.note('bot', battle('quick'), 0.2);
     }
     for (let turn = 0; turn < 100; turn++) costs.note('bot', battle('slow'), 0);
-    expect(['slow', 'quick', 'new'].map((id) => costs.isCostly('bot', battle(id)))).toEqual([
-      true,
-      false,
-      false,
+    expect(['slow', 'quick', 'new'].map((id) => costs.of('bot', battle(id)))).toEqual([
+      'costly',
+      'cheap',
+      'cheap',
     ]);
   });
 });

@@ -12,6 +12,7 @@ import { FairQueue } from '../scheduling/fair-queue';
 import type { Claim } from '../scheduling/fair-queue';
 import { Settings } from '../settings/settings';
 import { TaskCosts } from './task-costs';
+import type { Cost } from './task-costs';
 import { doTask } from './tasks';
 import type { InputOf, OutputOf, TaskName } from './tasks';
 import type { Order, Report } from './thread';
@@ -27,6 +28,8 @@ export interface Subject {
   readonly content?: PinnedContent;
   readonly battle?: Battle;
 }
+
+type InBattle = Pick<Required<Subject>, 'ruleset' | 'battle'>;
 
 /** Threads for the work that would hold up commands. None is started until there is some. */
 @Injectable()
@@ -76,18 +79,24 @@ export class Workers {
   }
 
   /** Whether a task that is usually quick is worth a thread in this battle. */
-  isCostly(name: TaskName, { ruleset, battle }: Pick<Required<Subject>, 'ruleset' | 'battle'>): boolean {
-    return this.moduleOf(ruleset) !== undefined && this.costs.isCostly(name, battle);
+  isCostly(name: TaskName, subject: InBattle): boolean {
+    return this.costOf(name, subject) !== 'cheap';
+  }
+
+  costOf(name: TaskName, { ruleset, battle }: InBattle): Cost {
+    return this.moduleOf(ruleset) === undefined ? 'cheap' : this.costs.of(name, battle);
   }
 
   /** Does a task's work on this thread, and learns what it costs. */
   timed<Result>(name: TaskName, battle: Battle | undefined, work: () => Result): Result {
     const [began, usage] = [performance.now(), process.cpuUsage()];
-    const result = work();
-    // The clock also runs while other processes do, and the usage also counts other threads.
-    const ms = Math.min(performance.now() - began, process.cpuUsage(usage).user / 1000);
-    if (battle) this.costs.note(name, battle, ms);
-    return result;
+    try {
+      return work();
+    } finally {
+      // The clock also runs while other processes do, and the usage also counts other threads.
+      const ms = Math.min(performance.now() - began, process.cpuUsage(usage).user / 1000);
+      if (battle) this.costs.note(name, battle, ms);
+    }
   }
 
   waitingFor(owner: string): number {

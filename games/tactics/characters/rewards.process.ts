@@ -27,6 +27,8 @@ const BATTLES_AT_ONCE = 16;
 @Injectable()
 @Projects({ readsOthers: true })
 export class RewardsProcess implements Projection, OnModuleInit {
+  private readonly underWay = new Map<string, Promise<void>>();
+
   constructor(
     @Inject(READ_MODELS) private readonly db: ReadModels,
     @Inject(LOGGER) private readonly logger: Logger,
@@ -65,26 +67,37 @@ export class RewardsProcess implements Projection, OnModuleInit {
       .execute();
   }
 
+  /** It leases into each place as that comes free, so that a long battle keeps no other waiting. */
   private async settleDueBattles(): Promise<void> {
-    const due = await leaseDue(this.db, 'pending_rewards', BATTLES_AT_ONCE);
-    await Promise.all(
-      due.map(async ({ battle_id: battleId, version }) => {
-        try {
-          await this.settlements.settleUnlessPaid(battleId);
-          await this.db
-            .deleteFrom('pending_rewards')
-            .where('battle_id', '=', battleId)
-            .where('version', '<=', version)
-            .execute();
-        } catch (error) {
-          this.logger.error(
-            { err: error, battleId },
-            "A battle's rewards could not be settled, and will be tried again",
-          );
-          await this.stalls.noteFailure('rewards', battleId, version, error);
-        }
-      }),
-    );
-    if (due.length >= BATTLES_AT_ONCE && !this.shutdown.hasBegun) await this.settleDueBattles();
+    const { underWay } = this;
+    while (!this.shutdown.hasBegun) {
+      if (underWay.size >= BATTLES_AT_ONCE) await Promise.race(underWay.values());
+      const places = Math.max(1, BATTLES_AT_ONCE - underWay.size);
+      const due = await leaseDue(this.db, 'pending_rewards', places);
+      for (const { battle_id: battleId, version } of due) {
+        const key = `${battleId} ${version}`;
+        if (underWay.has(key)) continue;
+        const settling = this.settle(battleId, version).finally(() => underWay.delete(key));
+        underWay.set(key, this.shutdown.track(settling));
+      }
+      if (due.length < places) return;
+    }
+  }
+
+  private async settle(battleId: string, version: number): Promise<void> {
+    try {
+      await this.settlements.settleUnlessPaid(battleId);
+      await this.db
+        .deleteFrom('pending_rewards')
+        .where('battle_id', '=', battleId)
+        .where('version', '<=', version)
+        .execute();
+    } catch (error) {
+      this.logger.error(
+        { err: error, battleId },
+        "A battle's rewards could not be settled, and will be tried again",
+      );
+      await this.stalls.noteFailure('rewards', battleId, version, error);
+    }
   }
 }

@@ -7,6 +7,7 @@ import type { Claim } from '../../scheduling/fair-queue';
 import { noteOn } from '../log/append-note';
 import { BattleLog } from '../log/battle-log';
 import { parseEnvelope } from '../log/replay';
+import { Stalls } from '../stalls/stalls';
 import { BOT_PATIENCE_MS, ServerTurns } from '../turns/server-turns';
 
 /** Bots may go on among themselves for ever. Past this, an answer says that they are pending. */
@@ -26,6 +27,7 @@ export class Answers {
   constructor(
     private readonly log: BattleLog,
     private readonly turns: ServerTurns,
+    private readonly stalls: Stalls,
   ) {}
 
   /** Adds the bots' turns to the answer of a request that was just stored. */
@@ -50,7 +52,9 @@ export class Answers {
     }
     const last = events.at(-1);
     requireSameRequest(idempotency, last && noteOn(last)?.request);
-    return this.withBotTurns(battleId, await this.extend(battleId, answerOf([], events), claim));
+    const answer = await this.extend(battleId, answerOf([], events), claim);
+    // Or repeating a request would try a stalled turn as often as its sender likes.
+    return this.stalls.mayHave(battleId) ? answer : this.withBotTurns(battleId, answer);
   }
 
   private async extend(battleId: string, answer: Answer, claim?: Claim): Promise<Answer> {

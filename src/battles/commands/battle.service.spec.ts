@@ -211,9 +211,34 @@ describe('a try that was decided, and is held up before its append,', () => {
     ];
 
     for (const spy of [clock, wake]) spy.mockRestore();
-    expect(outcomes).toMatchObject([{ code: 'not-your-turn' }, { code: 'epoch-closed' }]);
+    expect(outcomes).toMatchObject([{ code: 'turn-expired' }, { code: 'epoch-closed' }]);
     expect(counted()).toEqual([1]);
   });
+});
+
+it("does not take a late retry for its player's next turn", async () => {
+  const teams = [{ id: 'a' }, { id: 'b', controller: 'bot' }];
+  ({ battleId } = await here.skald.createBattle({
+    ruleset: 'counting',
+    setup: { teams },
+    turnTimeoutSeconds: 60,
+  }));
+  const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 61_000);
+
+  const outcome = await here.submit(COUNT, { ...seat('a'), key: 'k', epoch: '0; retry' });
+
+  clock.mockRestore();
+  expect(outcome).toMatchObject({ code: 'turn-expired' });
+  expect(store.events.filter(({ data }) => data.includes('"sender":"team"'))).toEqual([]);
+});
+
+it('stores nothing to refuse a retry once the battle is closed', async () => {
+  await here.submit({ type: 'abort' });
+  const stored = store.events.length;
+  expect(await here.submit(COUNT, { ...seat('red'), key: 'k', epoch: '0; retry' })).toMatchObject({
+    kind: 'refused',
+  });
+  expect(store.events).toHaveLength(stored);
 });
 
 it("adds the bots' turns to its answer", async () => {

@@ -24,9 +24,13 @@ export interface Submission {
   readonly idempotency: Idempotency | undefined;
 }
 
+interface Repeat {
+  readonly playedBeforeAt: number;
+  readonly by: Idempotency;
+}
+
 /** What came of a command while it had the battle to itself. */
-type Outcome =
-  { readonly played: Answer } | { readonly playedBeforeAt: number; readonly by: Idempotency } | Rejection;
+type Outcome = { readonly played: Answer } | Repeat | { readonly forGood: Rejection } | Rejection;
 
 /** Takes a battle's commands, whatever they came by. */
 @Injectable()
@@ -44,8 +48,8 @@ export class BattleService {
   async submit(submission: Submission): Promise<Answer | Rejection> {
     try {
       requireAccessTo(submission.caller, submission.battleId);
-      return await this.epochs.decideFinally(submission.idempotency, (idempotency) =>
-        this.answer({ ...submission, idempotency }),
+      return await this.epochs.decideFinally(submission.idempotency, (idempotency, isLast) =>
+        this.answer({ ...submission, idempotency }, isLast),
       );
     } catch (error) {
       const rejection = error instanceof StoreUnavailable ? undefined : asRejection(error);
@@ -54,28 +58,43 @@ export class BattleService {
     }
   }
 
-  private async answer(submission: Submission): Promise<Answer> {
-    const { caller, battleId, idempotency } = submission;
-    const decide = (): Promise<Outcome> =>
-      this.battles.change(battleId, (live) => this.decide(live, submission));
-    let outcome = await decide();
-    if (outcome instanceof Rejection && outcome.code === 'turn-expired' && idempotency?.epoch?.isRetry) {
-      // An earlier try that was decided in time can land until the timer's turn has.
-      await this.turns.playOne(battleId, { isPrompt: true });
-      outcome = await decide();
+  /** It returns a rejection that no later try could escape, and throws any other. */
+  private async answer(submission: Submission, isLast: boolean): Promise<Answer | Rejection> {
+    const { caller, battleId } = submission;
+    let outcome = await this.battles.change(battleId, async (live): Promise<Outcome> => {
+      const decided = await this.decide(live, submission);
+      return decided instanceof Rejection && live.battle.state.closed ? { forGood: decided } : decided;
+    });
+    if (isLast && outcome instanceof Rejection && outcome.code === 'turn-expired') {
+      outcome = (await this.leaveToTimer(submission)) ?? outcome;
     }
     // Outside `change`, so that other requests get their turn at the battle between the bots' turns.
     if ('played' in outcome) return this.answers.withBotTurns(battleId, outcome.played);
     if ('by' in outcome) {
       return this.answers.repeat(battleId, outcome.playedBeforeAt, outcome.by, claimOf(caller, battleId));
     }
-    if (outcome.code === 'version-conflict') this.metrics.conflicts.inc({ kind: 'expected-version' });
-    throw outcome;
+    const rejection = 'forGood' in outcome ? outcome.forGood : outcome;
+    if (rejection.code === 'version-conflict' && (isLast || rejection !== outcome)) {
+      this.metrics.conflicts.inc({ kind: 'expected-version' });
+    }
+    if (rejection === outcome) throw rejection;
+    return rejection;
+  }
+
+  /** An earlier try that was decided in time can land until the timer's turn has, so a retry waits to see which does. */
+  private async leaveToTimer({ battleId, idempotency }: Submission): Promise<Repeat | undefined> {
+    let repeat: Repeat | undefined;
+    if (idempotency?.epoch?.isRetry) {
+      await this.turns.playOne(battleId, { isPrompt: true });
+      repeat = await this.battles.use(battleId, (live) => repeatOf(live, idempotency));
+    }
+    this.turns.wake(battleId);
+    return repeat;
   }
 
   private async decide(live: LiveBattle, { caller, body, idempotency }: Submission): Promise<Outcome> {
-    const playedBeforeAt = idempotency && (await live.versionOfKey(idempotency.keyHash));
-    if (idempotency && playedBeforeAt !== undefined) return { playedBeforeAt, by: idempotency };
+    const repeat = idempotency && (await repeatOf(live, idempotency));
+    if (repeat) return repeat;
 
     const { battle, ruleset } = live;
     const shape = readCommand(ruleset, { type: body.type, ...body.others }, caller.teamId);
@@ -113,13 +132,17 @@ export class BattleService {
     if (!needsTurn(command) || !isOverdue(battle)) return undefined;
     // A turn that the timer cannot play is left to its player.
     if ((await this.stalls.of([battle], caller)).get(battle.battleId)?.work === 'turn') return undefined;
-    this.turns.wake(battle.battleId);
     return new Rejection(
       'refused',
       'turn-expired',
       'the turn has passed its deadline, and the bot plays the rest of it',
     );
   }
+}
+
+async function repeatOf(live: LiveBattle, by: Idempotency): Promise<Repeat | undefined> {
+  const playedBeforeAt = await live.versionOfKey(by.keyHash);
+  return playedBeforeAt === undefined ? undefined : { playedBeforeAt, by };
 }
 
 function lackOfAuthority(

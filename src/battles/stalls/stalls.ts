@@ -112,11 +112,12 @@ export class Stalls implements OnModuleInit {
       .execute();
     const due = rows.filter((row) => row.is_due);
     this.battleIds = new Set(due.map((row) => row.battle_id));
-    if (due.length < rows.length)
+    if (due.length < rows.length) {
       await this.db
         .deleteFrom('stalls')
         .where(sql<boolean>`NOT ${IS_STILL_DUE}`)
         .execute();
+    }
     // A server that has just started may have the secret or the mended rules that they wait for.
     if (!this.hasRetried) for (const row of due) await this.wakeAt(Date.now(), row);
     this.hasRetried = true;

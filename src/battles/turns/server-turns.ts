@@ -84,14 +84,14 @@ export class ServerTurns {
       const deadline = turnDeadlineOf(battle) ?? lootDeadlineOf(battle);
       if (sender === 'timer' && (deadline ?? Infinity) > Date.now()) return 'nothing';
       const type = battle.state.status === 'active' ? 'auto' : 'abort';
-      const isCostly = type === 'auto' && this.workers.isCostly('chooseTurn', live);
-      if (isCostly && leavesCostly) return 'costly-turn';
+      const cost = type === 'auto' ? this.workers.costOf('chooseTurn', live) : 'cheap';
+      if (cost === 'costly' && leavesCostly) return 'costly-turn';
 
-      if (isCostly || !isPrompt) await this.spareTime.step({ owner: battleId });
+      if (cost !== 'cheap' || !isPrompt) await this.spareTime.step({ owner: battleId });
       accepted(await live.play({ type }, { sender, notBefore: deadline ?? 0 }));
       this.metrics.serverTurns.inc({ ruleset: battle.ruleset, sender });
       if (!isBotsTurn(battle)) return 'nothing';
-      return this.workers.isCostly('chooseTurn', live) ? 'costly-turn' : 'turn';
+      return this.workers.costOf('chooseTurn', live) === 'costly' ? 'costly-turn' : 'turn';
     });
   }
 

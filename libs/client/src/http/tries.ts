@@ -1,23 +1,23 @@
 import { SkaldError } from '../errors';
 
-/** With these the server has not looked at what the request asks, so they say nothing of an earlier try. */
-const UNHEARD = new Set([401, 408, 429]);
+/** With these the server has not judged what the request asks, so they say nothing of an earlier try. */
+const UNHEARD_STATUSES = new Set([401, 408, 429]);
+const UNHEARD_CODES = new Set(['log-tampered', 'secret-retired', 'unknown-rules', 'rules-too-slow']);
 
 /** The tries of one write. When any may still be on its way, the server is asked to make its refusal final. */
 export class Tries {
   private epoch = 0;
-  private isInDoubt = false;
 
   constructor(
     private readonly key: string,
-    /** An earlier call, or another process, may have tried with this key. */
-    private readonly isKeyGiven: boolean,
+    /** At first, whether an earlier call or another process may have tried with this key. */
+    private isInDoubt: boolean,
   ) {}
 
   next(init: RequestInit): RequestInit {
     const headers = new Headers(init.headers);
     headers.set('idempotency-key', this.key);
-    headers.set('idempotency-epoch', `${this.epoch}${this.isInDoubt || this.isKeyGiven ? '; retry' : ''}`);
+    headers.set('idempotency-epoch', `${this.epoch}${this.isInDoubt ? '; retry' : ''}`);
     return { ...init, headers };
   }
 
@@ -28,8 +28,11 @@ export class Tries {
       return 'send-again';
     }
     if (!answer || answer.status >= 500) this.isInDoubt = true;
-    if (answer)
-      answer.mayHaveTakenEffect = this.isInDoubt && (answer.status >= 500 || UNHEARD.has(answer.status));
+    if (answer) answer.mayHaveTakenEffect = this.isInDoubt && !isVerdict(answer);
     return undefined;
   }
+}
+
+function isVerdict({ status, code }: SkaldError): boolean {
+  return status < 500 && !UNHEARD_STATUSES.has(status) && !UNHEARD_CODES.has(code);
 }
