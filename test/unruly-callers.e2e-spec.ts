@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import type { Socket } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually } from '@skald/event-store/testing';
 import { Battle, endTurn, sparring } from './support/battles';
@@ -60,11 +61,19 @@ describe('a body', () => {
 
   it('that was refused is still taken, for a client that looks for the reply only then', async () => {
     await sleep(1000);
-    const socket = begin('POST /v1/battles', undefined, 4 * MIB);
-    await new Promise((sent) => socket.write(Buffer.alloc(4 * MIB), sent));
-    expect(await statusOf(socket)).toBe('401');
-    socket.write('GET /health/live HTTP/1.1\r\nHost: localhost\r\n\r\n');
-    expect(await statusOf(socket)).toBe('200');
+    const socket = begin('POST /v1/battles', undefined, 16 * MIB).pause();
+    expect(await new Promise((sent) => socket.write(Buffer.alloc(16 * MIB), sent))).toBeFalsy();
+    expect(await text(socket)).toMatch(/^HTTP\/1.1 401 .*token-required/s);
+  });
+
+  it('costs its connection only when refused, so that a pool never puts another request behind it', async () => {
+    const connectionOf = async (socket: Socket) =>
+      /^connection: (.*)/im.exec(String((await once(socket, 'data'))[0]))[1];
+    const admitted = begin('POST /v1/battles', API_KEY, MIB);
+    admitted.write(JSON.stringify(sparring()).padEnd(MIB));
+    expect(await connectionOf(admitted)).toBe('keep-alive');
+    expect(await connectionOf(begin('POST /v1/battles', undefined, 100))).toBe('keep-alive');
+    expect(await connectionOf(begin('POST /v1/battles', undefined, MIB))).toBe('close');
   });
 
   it('is held to its limit when it does not say its length', async () => {
@@ -81,6 +90,8 @@ describe('a body', () => {
   it('that is large waits unread while eight others are unfinished, and a small one does not', async () => {
     const unfinished = Array.from({ length: 8 }, () => begin('POST /v1/battles', API_KEY, MIB));
     await times(8, (i) => new Promise((sent) => unfinished[i].write('{', sent)));
+    // Connections are accepted in order, so the server has the eight once it answers a ninth.
+    await statusOf(begin('GET /health/live'));
     const battle = await Battle.create(server, sparring());
     let isAnswered = false;
 

@@ -73,11 +73,23 @@ export function guardConnection(
     response.once('socket', () => clearTimeout(overdue));
   }
   const { 'content-length': length = 0, 'transfer-encoding': chunked } = message.headers;
-  if (chunked === undefined && Number(length) <= SMALL_BODY) return;
-  if (discarding.waitingFor(DISCARDS.owner) >= MAX_DISCARDS) response.setHeader('connection', 'close');
-  // Ahead of Node's own listener, which would read the rest as fast as it comes.
+  if (!message.complete && (chunked !== undefined || Number(length) > SMALL_BODY)) {
+    closeUnlessRead(message, response);
+  }
+}
+
+/** A connection is slow until its refused body is gone, so a proxy must be told not to put another caller's request on it. */
+function closeUnlessRead(message: IncomingMessage, response: ServerResponse): void {
+  const { socket } = message;
+  const { shouldKeepAlive } = response;
+  response.shouldKeepAlive = false;
+  message.once('end', () => (response.shouldKeepAlive = shouldKeepAlive));
+  // Ahead of Node's own listener, which would reset the connection under a client that is still sending.
   response.prependListener('finish', () => {
-    if (!message.complete) discardSlowly(message).catch(() => message.socket.destroy());
+    if (message.complete || discarding.waitingFor(DISCARDS.owner) >= MAX_DISCARDS) return;
+    socket.destroySoon = (): void => undefined;
+    const close = (): Socket => socket.destroy();
+    discardSlowly(message).then(close, close);
   });
 }
 
