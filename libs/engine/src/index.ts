@@ -27,7 +27,6 @@ export * from './verification/landmarks';
 export type { Trust } from './verification/signature-check';
 export * from './verification/verification';
 export * from './simulation/compare';
-export type { Estimate } from './simulation/estimates';
 export * from './simulation/report';
 export * from './simulation/run';
 export { emptyTally, mergeInto, type SimulationTally, tallyRuns } from './simulation/tally';

@@ -1,8 +1,14 @@
 // All of the kernel that a ruleset may import. It is pure, and runs in browsers too.
 export * from './content-format';
 export * from './dice';
-export * from './dice-notation';
+export * from './dice-distribution';
+export { diceExpression, repeatedTerms } from './dice-expression';
+export type { DiceExpression, DiceSelection, DiceTerm } from './dice-expression';
+export * from './dice-mean';
+export { compileDice, parseDice } from './dice-notation';
+export * from './dice-roll';
 export * from './envelope';
+export * from './estimates';
 export * from './evolve';
 export * from './json-source';
 export * from './laws';
@@ -10,6 +16,7 @@ export * from './lifecycle';
 export * from './limits';
 export * from './plain-json';
 export * from './plugin';
+export * from './recorded-roll';
 export * from './refusal';
 export * from './ruleset';
 export * from './shape';

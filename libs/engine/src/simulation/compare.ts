@@ -1,5 +1,5 @@
+import type { Estimate } from '../rules';
 import { difference } from './estimates';
-import type { Estimate } from './estimates';
 import type { SimulationReport } from './report';
 
 export interface Change {

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { compareText } from '../rules';
-import { estimateSchema, mean, rate } from './estimates';
+import { compareText, estimateMean, estimateRate, estimateSchema } from '../rules';
 import { seedOfRun, teamsOf } from './run';
 import type { SimulationPlan } from './run';
 import { amountKey, leadingTeam } from './tally';
@@ -76,12 +75,12 @@ export function reportOf(plan: SimulationPlan, tally: SimulationTally): Simulati
     runs,
     teams: teamsOf(plan.start).map(({ id: teamId }) => {
       const wins = amount('winner', teamId).hits;
-      return { teamId, wins, winRate: rate(wins, runs) };
+      return { teamId, wins, winRate: estimateRate(wins, runs) };
     }),
     draws,
-    drawRate: rate(draws, runs),
+    drawRate: estimateRate(draws, runs),
     rounds: {
-      mean: mean(amount('rounds'), runs),
+      mean: estimateMean(amount('rounds'), runs),
       distribution: [...tally.rounds]
         .sort(([a], [b]) => a - b)
         .map(([rounds, count]) => ({ rounds, runs: count })),
@@ -95,10 +94,10 @@ export function reportOf(plan: SimulationPlan, tally: SimulationTally): Simulati
           teamId,
           name,
           runs: present,
-          survivalRate: rate(amount('survived', id).hits, present),
-          damageDealt: mean(amount('damageDealt', id), present),
-          damageTaken: mean(amount('damageTaken', id), present),
-          kills: mean(amount('kills', id), present),
+          survivalRate: estimateRate(amount('survived', id).hits, present),
+          damageDealt: estimateMean(amount('damageDealt', id), present),
+          damageTaken: estimateMean(amount('damageTaken', id), present),
+          kills: estimateMean(amount('kills', id), present),
         };
       }),
     totals: [...tally.amounts]
@@ -106,7 +105,7 @@ export function reportOf(plan: SimulationPlan, tally: SimulationTally): Simulati
       .flatMap(([key, moments]) => {
         const [kind, group = '', id = ''] = JSON.parse(key) as string[];
         return kind === 'total'
-          ? [{ group, id, perRun: mean(moments, runs), rate: rate(moments.hits, runs) }]
+          ? [{ group, id, perRun: estimateMean(moments, runs), rate: estimateRate(moments.hits, runs) }]
           : [];
       }),
     examples: {

@@ -1,7 +1,8 @@
 import { loadContent } from '../content/load-content';
+import { estimateMean, estimateRate } from '../rules';
 import { duel, DUEL_FILE, DUEL_SETUP } from '../testing/duel';
 import { compareReports } from './compare';
-import { difference, mean, rate } from './estimates';
+import { difference } from './estimates';
 import { reportOf } from './report';
 import { playRun } from './run';
 import { emptyTally, mergeInto, tallyRuns } from './tally';
@@ -71,20 +72,20 @@ describe('95% intervals', () => {
   });
 
   it("are Wilson's for a rate", () => {
-    expect(rate(50, 100)).toMatchObject(near(0.4038, 0.5962));
-    expect(rate(0, 10)).toMatchObject(near(0, 0.2775));
+    expect(estimateRate(50, 100)).toMatchObject(near(0.4038, 0.5962));
+    expect(estimateRate(0, 10)).toMatchObject(near(0, 0.2775));
   });
 
   it('are the normal ones for a mean', () => {
     // 2, 4, 4, 4, 5, 5, 7, 9
-    expect(mean({ hits: 8, sum: 40n, squares: 232n }, 8)).toMatchObject({
+    expect(estimateMean({ sum: 40n, squares: 232n }, 8)).toMatchObject({
       value: 5,
       ...near(3.5184, 6.4816),
     });
-    expect(mean({ hits: 1, sum: 1n, squares: 1n }, 4)).toMatchObject(near(0, 0.74));
+    expect(estimateMean({ sum: 1n, squares: 1n }, 4)).toMatchObject(near(0, 0.74));
   });
 
   it("are Newcombe's for a difference", () => {
-    expect(difference(rate(48, 80), rate(56, 70))).toMatchObject(near(0.0524, 0.3339));
+    expect(difference(estimateRate(48, 80), estimateRate(56, 70))).toMatchObject(near(0.0524, 0.3339));
   });
 });
