@@ -155,7 +155,7 @@ describe('skald simulate', () => {
       folder,
     ]);
     expect(stdout).toMatch(/heroes wins +\d+\.\d% +0\.0% +-\d+\.\d% .* beyond noise\n/);
-    expect(stdout).toMatch(/\n {2}draws +0\.0% +0\.0% +0\.0% +-\d+\.\d% to \+\d+\.\d%\n/);
+    expect(stdout).toMatch(/\n {2}draws +0\.0% +0\.0% +0\.0% +-\d+\.\d% to \+\d+\.\d% +0 of 40 +0 of 40\n/);
   });
 
   it("takes a saved request's scenario, runs and seed, unless a flag says otherwise", async () => {

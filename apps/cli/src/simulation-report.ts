@@ -57,7 +57,8 @@ export function describeReport(report: SimulationReport): string[] {
 }
 
 export function describeChanges(changes: readonly Change[], { runs, seed }: SimulationReport): string[] {
-  const rows = changes.map(({ measure, unit, before, after, difference, beyondNoise }) => {
+  const rows = changes.map((change) => {
+    const { measure, unit, before, after, difference, beyondNoise, tooFew } = change;
     const show = unit === 'rate' ? percent : figure;
     const signed = (value: number): string => (value > 0 ? '+' : '') + show(value);
     return [
@@ -66,15 +67,27 @@ export function describeChanges(changes: readonly Change[], { runs, seed }: Simu
       show(after),
       signed(difference.value),
       interval(difference, signed),
-      beyondNoise ? 'beyond noise' : '',
+      runsBehind(change, 'before'),
+      runsBehind(change, 'after'),
+      tooFew ? 'too few runs' : beyondNoise ? 'beyond noise' : '',
     ];
   });
   const beyond = changes.filter(({ beyondNoise }) => beyondNoise).length;
+  const unjudged = changes.filter(({ tooFew }) => tooFew).length;
   return [
     `${plural(runs, 'run')} of each, with seed ${seed}`,
     '',
-    ...table([['Measure', 'before', 'after', 'change', '95% interval'], ...rows]),
+    ...table([
+      ['Measure', 'before', 'after', 'change', '95% interval', 'runs before', 'runs after'],
+      ...rows,
+    ]),
     '',
     `${beyond} of ${changes.length} changes are beyond noise. Chance alone marks up to 1 in 20.`,
+    ...(unjudged > 0 ? [`${plural(unjudged, 'change has', 'changes have')} too few runs to judge by.`] : []),
   ];
+}
+
+/** `12 of 200` for what happened in only some of them. */
+function runsBehind({ runs, happened }: Change, side: 'before' | 'after'): string {
+  return happened ? `${happened[side]} of ${runs[side]}` : String(runs[side]);
 }

@@ -16,6 +16,11 @@ export function estimateRate(successes: number, trials: number): Estimate {
   return { value, low: successes === 0 ? 0 : centre - half, high: successes === trials ? 1 : centre + half };
 }
 
+/** The sample variance that the estimate of a mean came from. */
+export function varianceOf({ value, high }: Estimate, count: number): number {
+  return count * ((high - value) / Z) ** 2;
+}
+
 /** Most amounts are never negative, so the interval of a mean that is not stops at zero. */
 export function estimateMean({ sum, squares }: { sum: bigint; squares: bigint }, count: number): Estimate {
   const value = Number(sum) / count;

@@ -1,3 +1,4 @@
+import { varianceOf } from '../rules';
 import type { Estimate } from '../rules';
 import { difference } from './estimates';
 import type { SimulationReport } from './report';
@@ -9,47 +10,111 @@ export interface Change {
   readonly before: number;
   readonly after: number;
   readonly difference: Estimate;
-  /** The 95% interval of the difference leaves out zero. */
+  /** The runs that each figure is of. A summons is not in all. */
+  readonly runs: Sides;
+  /** For a rate or a count, the runs in which it happened at all. */
+  readonly happened?: Sides;
+  /** Too few runs are behind it for its interval to be trusted. */
+  readonly tooFew: boolean;
+  /** The 95% interval of the difference leaves out zero, and there are not too few runs. */
   readonly beyondNoise: boolean;
 }
 
-type Measure = readonly [name: string, unit: Change['unit'], estimate: Estimate];
+interface Sides {
+  readonly before: number;
+  readonly after: number;
+}
+
+interface Measure {
+  readonly name: string;
+  readonly unit: Change['unit'];
+  readonly estimate: Estimate;
+  readonly runs: number;
+  readonly happened?: number;
+}
+
+/** On each side. Newcombe's interval holds for small samples, but that of a mean leans on the central limit theorem. */
+const MIN_RUNS = { rate: 10, mean: 30 } as const;
+/** However many runs there are, a mean that rests on fewer than this many of them is far from normal. */
+const MIN_TELLING_RUNS = 10;
 
 const ZERO: Estimate = { value: 0, low: 0, high: 0 };
 
 /** What changed between two simulations of one encounter. */
 export function compareReports(before: SimulationReport, after: SimulationReport): Change[] {
-  const changed = new Map(measuresOf(after, before).map(([name, , estimate]) => [name, estimate]));
-  return measuresOf(before, after).flatMap(([measure, unit, was]) => {
-    const now = changed.get(measure);
-    if (!now) return [];
-    const gap = difference(was, now);
-    return [
-      {
-        measure,
-        unit,
-        before: was.value,
-        after: now.value,
-        difference: gap,
-        beyondNoise: gap.low > 0 || gap.high < 0,
-      },
-    ];
+  const changed = new Map(measuresOf(after, before).map((measure) => [measure.name, measure]));
+  return measuresOf(before, after).flatMap((was) => {
+    const now = changed.get(was.name);
+    return now ? [changeOf(was, now)] : [];
   });
+}
+
+function changeOf(was: Measure, now: Measure): Change {
+  const { name, unit } = was;
+  const gap = difference(was.estimate, now.estimate);
+  const leavesOutZero = gap.low > 0 || gap.high < 0;
+  const happened =
+    was.happened === undefined || now.happened === undefined
+      ? undefined
+      : { before: was.happened, after: now.happened };
+  const isRare = happened !== undefined && happened.before + happened.after < MIN_TELLING_RUNS;
+  const tooFew =
+    Math.min(was.runs, now.runs) < MIN_RUNS[unit] ||
+    (unit === 'mean' && (isRare || (leavesOutZero && (fewDiffer(was, now) || fewDiffer(now, was)))));
+  return {
+    measure: name,
+    unit,
+    before: was.estimate.value,
+    after: now.estimate.value,
+    difference: gap,
+    runs: { before: was.runs, after: now.runs },
+    ...(happened && { happened }),
+    tooFew,
+    beyondNoise: leavesOutZero && !tooFew,
+  };
+}
+
+/** A mean that never varied has an interval of no width, which four odd runs on the other side are enough to miss. */
+function fewDiffer(steady: Measure, { estimate, runs, happened }: Measure): boolean {
+  const { value, high } = steady.estimate;
+  if (high > value || (value === 0 && happened !== undefined)) return false;
+  // The fewest runs with another value that could give this mean and variance, by Cauchy–Schwarz.
+  const squared = (estimate.value - value) ** 2;
+  const differing = (runs * squared) / (squared + (varianceOf(estimate, runs) * (runs - 1)) / runs);
+  return Math.round(differing) < MIN_TELLING_RUNS;
 }
 
 /** A count that only the `other` report has is zero in this one. */
 function measuresOf(report: SimulationReport, other: SimulationReport): Measure[] {
-  const totals = new Map(other.totals.map(({ group, id }) => [`${group} ${id}`, ZERO]));
-  for (const { group, id, perRun } of report.totals) totals.set(`${group} ${id}`, perRun);
+  const mean = (name: string, estimate: Estimate, runs = report.runs): Measure => ({
+    name,
+    unit: 'mean',
+    estimate,
+    runs,
+  });
+  const rate = (name: string, estimate: Estimate, runs = report.runs): Measure => ({
+    name,
+    unit: 'rate',
+    estimate,
+    runs,
+    happened: Math.round(estimate.value * runs),
+  });
+  const totals = new Map(
+    other.totals.map(({ group, id }) => [`${group} ${id}`, { perRun: ZERO, rate: ZERO }]),
+  );
+  for (const total of report.totals) totals.set(`${total.group} ${total.id}`, total);
   return [
-    ...report.teams.map(({ teamId, winRate }): Measure => [`${teamId} wins`, 'rate', winRate]),
-    ['draws', 'rate', report.drawRate],
-    ['rounds', 'mean', report.rounds.mean],
-    ...report.combatants.flatMap(({ id, survivalRate, damageDealt, damageTaken }): Measure[] => [
-      [`${id} survives`, 'rate', survivalRate],
-      [`${id} damage dealt`, 'mean', damageDealt],
-      [`${id} damage taken`, 'mean', damageTaken],
+    ...report.teams.map(({ teamId, winRate }) => rate(`${teamId} wins`, winRate)),
+    rate('draws', report.drawRate),
+    mean('rounds', report.rounds.mean),
+    ...report.combatants.flatMap(({ id, runs, survivalRate, damageDealt, damageTaken }) => [
+      rate(`${id} survives`, survivalRate, runs),
+      mean(`${id} damage dealt`, damageDealt, runs),
+      mean(`${id} damage taken`, damageTaken, runs),
     ]),
-    ...[...totals].map(([name, perRun]): Measure => [name, 'mean', perRun]),
+    ...[...totals].map(([name, total]) => ({
+      ...mean(name, total.perRun),
+      happened: Math.round(total.rate.value * report.runs),
+    })),
   ];
 }
