@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { contentFileSchema, contentFilesOf } from '@skald/engine';
+import { contentFileSchema, contentFilesOf, manifestSchema } from '@skald/engine';
 import Ajv from 'ajv/dist/2020';
 import { z } from 'zod';
 import { scenarioFileSchemaFor } from '../src/content/scenario';
@@ -14,6 +14,7 @@ const SCHEMAS = new Map<string, object>([
       ([file, kinds]) => [file.replace('.json', '.schema.json'), contentFileSchema(kinds)] as const,
     ),
   ),
+  ['skald-content.schema.json', z.toJSONSchema(manifestSchema, { io: 'input' })],
   ['scenario.schema.json', z.toJSONSchema(scenarioFileSchemaFor(SHIPPED), { io: 'input' })],
 ]);
 

@@ -87,7 +87,9 @@ export class ContentController {
 
   @Post('content/:ruleset')
   @TakesBody({ unparsed: 'json' })
-  @ApiOperation({ summary: "Lay files over the server's content, and store the result under its hash" })
+  @ApiOperation({
+    summary: "Lay files over the server's content, or in its place, and store the result under its hash",
+  })
   @RULESET_PARAM
   @Accepts(UploadContentDto, {
     monster: {

@@ -1,7 +1,7 @@
 import { Inject } from '@nestjs/common';
 import { Command, CommandHandler } from '@nestjs/cqrs';
 import type { ICommandHandler } from '@nestjs/cqrs';
-import { contentProblemSchema, formatContentProblem, hashSchema } from '@skald/engine';
+import { contentProblemSchema, formatContentProblem, hashSchema, MANIFEST_FILE } from '@skald/engine';
 import type { Ruleset } from '@skald/engine';
 import type { EventStore } from '@skald/event-store';
 import { ValidateBy } from 'class-validator';
@@ -31,7 +31,7 @@ export class UploadContentDto {
   @Field(
     {
       required: true,
-      description: "By file name: the file's JSON, or its text as a string, for line numbers and comments",
+      description: `By file name: the file's JSON, or its text as a string, for line numbers and comments. With \`"${MANIFEST_FILE}": {"standalone": true}\` among them, none of the server's content lies under them`,
     },
     {
       type: 'object',
@@ -99,7 +99,8 @@ export class UploadContentHandler implements ICommandHandler<UploadContent> {
   }
 
   private async upload(ruleset: Ruleset, files: Upload['files']): Promise<UploadedContent> {
-    const given = { layers: this.game.layers.get(ruleset.id) ?? [], files, known: this.game.problems };
+    const scenarios = this.game.scenarios.filter((scenario) => scenario.ruleset === ruleset.id);
+    const given = { layers: this.game.layers.get(ruleset.id) ?? [], files, scenarios };
     const { content, problems } = await this.workers.run('loadUpload', { ruleset }, given, UPLOADS);
     if (!content) {
       const detail = problems.slice(0, 3).map(formatContentProblem).join('; ');

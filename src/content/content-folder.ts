@@ -1,6 +1,13 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { compareText, contentFileName, contentFilesOf, suggestName, unknownContentFile } from '@skald/engine';
+import {
+  compareText,
+  contentFileName,
+  contentFilesOf,
+  MANIFEST_FILE,
+  suggestName,
+  unknownContentFile,
+} from '@skald/engine';
 import type { ContentFile, ContentProblem, InstalledGame, Rulesets } from '@skald/engine';
 import { SetupError } from '../settings/setup-error';
 
@@ -11,7 +18,10 @@ export interface ContentFolder {
   readonly scenarios: ContentFile[];
 }
 
-/** A file belongs to the ruleset that its subfolder is named after. */
+/**
+ * A file belongs to the ruleset that its subfolder is named after. A manifest in the folder itself serves each ruleset
+ * that has files here, and no manifest of its own.
+ */
 export function readContentFolder(
   root: string,
   rulesets: Rulesets,
@@ -36,9 +46,12 @@ export function readContentFolder(
       const fate = taker ? `this is read as content of ${taker.newest.id}` : 'this belongs to no ruleset';
       const message = `${fate}; the content of ${other.newest.id} goes in the subfolder ${other.newest.id}/`;
       problems.push({ severity: taker ? 'warning' : 'error', file: path, line: 1, path: '', message });
-    } else if (!taker) problems.push(unknownContentFile(path, candidates.flatMap(namesOf)));
+    } else if (!taker) {
+      problems.push(unknownContentFile(path, [...candidates.flatMap(namesOf), MANIFEST_FILE]));
+    }
   };
 
+  const manifests: ContentFile[] = [];
   for (const path of entriesOf(root)) {
     const name = isFolder(path) ? contentFileName(path) : undefined;
     const owner = games.find(({ newest }) => newest.id === name);
@@ -47,14 +60,32 @@ export function readContentFolder(
         if (/\.json$/i.test(file) && !isFolder(file)) folder.scenarios.push(read(file));
         else problems.push(unknownContentFile(file, games.flatMap(namesOf)));
       }
-    } else if (owner) for (const file of entriesOf(path)) takeContent(file, owner);
+    } else if (owner) {
+      for (const file of entriesOf(path)) {
+        if (isManifest(file)) folder.files.get(owner.newest.id)?.push(read(file));
+        else takeContent(file, owner);
+      }
+    } else if (isManifest(path)) manifests.push(read(path));
     else if (name === undefined) takeContent(path);
     else if (name !== 'schemas' && name !== 'icons') {
       const message = `this is not a content file, nor the folder of a loaded ruleset${suggestName(name, rulesets.ids)}; it is ignored`;
       problems.push({ severity: 'warning', file: path, line: 1, path: '', message });
     }
   }
+  const served = [...folder.files.values()].filter(
+    (files) => files.length > 0 && !files.some(({ path }) => isManifest(path)),
+  );
+  for (const files of served) files.push(...manifests);
+  for (const { path } of served.length === 0 ? manifests : []) {
+    const message =
+      'this serves no ruleset, since none has files here without a manifest of its own; it is ignored';
+    problems.push({ severity: 'warning', file: path, line: 1, path: '', message });
+  }
   return folder;
+}
+
+function isManifest(path: string): boolean {
+  return contentFileName(path) === MANIFEST_FILE && !isFolder(path);
 }
 
 function entriesOf(folder: string): string[] {

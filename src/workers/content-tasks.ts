@@ -1,14 +1,12 @@
-import {
-  countJsonValues,
-  filesOf,
-  formatContentProblem,
-  loadContent,
-  pinContent,
-  Refusal,
-  sha256,
-  shorten,
+import { countJsonValues, filesOf, loadOverlay, pinContent, Refusal, sha256, shorten } from '@skald/engine';
+import type {
+  ContentDocument,
+  ContentFile,
+  ContentProblem,
+  PinnedContent,
+  Ruleset,
+  Scenario,
 } from '@skald/engine';
-import type { ContentDocument, ContentFile, ContentProblem, PinnedContent, Ruleset } from '@skald/engine';
 import {
   fingerprintOf,
   MAX_VALUES,
@@ -48,28 +46,27 @@ export interface LoadedUpload {
   readonly problems: ContentProblem[];
 }
 
-/** Lays an upload over the server's own files, whose own warnings are left out if it loads. */
+/** Lays an upload over the server's own files, whose own warnings are left out. */
 export function loadUpload(
   { ruleset }: { ruleset: Ruleset },
   given: {
     layers: readonly (readonly ContentFile[])[];
     files: Upload['files'];
-    known: readonly ContentProblem[];
+    scenarios: readonly Scenario[];
   },
 ): LoadedUpload {
-  const { layers, files } = given;
+  const { layers, files, scenarios } = given;
   // A file that was sent as text is one value to the body's own limit.
   const values = files.reduce((sum, { body }) => sum + countJsonValues(body), 0);
   if (values > MAX_VALUES) throw tooManyValues('the files');
-  const { content, problems } = loadContent(ruleset, [...layers, files]);
+  const { content, problems, scenarioProblem } = loadOverlay(ruleset, layers, files);
   if (!content) {
     const isWarning = ({ severity }: ContentProblem): number => Number(severity === 'warning');
     return { problems: shortened(problems.toSorted((a, b) => isWarning(a) - isWarning(b))) };
   }
-  const known = new Set(given.known.map(formatContentProblem));
   return {
     content: { hash: content.hash, text: content.text },
-    problems: shortened(problems.filter((problem) => !known.has(formatContentProblem(problem)))),
+    problems: shortened([...problems, ...scenarios.flatMap((scenario) => scenarioProblem(scenario) ?? [])]),
   };
 }
 

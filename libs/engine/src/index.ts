@@ -4,6 +4,7 @@ export * from './content/content-problem';
 export * from './content/count-values';
 export * from './content/decode-text';
 export * from './content/load-content';
+export { MANIFEST_FILE, manifestSchema } from './content/manifest';
 export * from './content/pinned-content';
 export type { ContentFile } from './content/read-content-file';
 export type { Outcome } from './define/definition';

@@ -39,7 +39,7 @@ export async function run(
         }`,
       );
     }
-    say(`scenarios: ${scenarios.map(({ id }) => id).join(', ')}`);
+    say(`scenarios: ${scenarios.map(({ id }) => id).join(', ') || 'none'}`);
   }
   say(`${plural(errors.length, 'error')}, ${plural(warnings.length, 'warning')}.`);
 }

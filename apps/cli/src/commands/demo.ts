@@ -7,6 +7,7 @@ import type { NewBattle, State } from '@skald/client';
 import { logLine } from '@skald/engine';
 import { readSettings } from '@skald/server';
 import type { Settings } from '@skald/server';
+import type { Command } from 'commander';
 import { pino } from 'pino';
 import { EXIT } from '../exit-codes';
 import type { ContentOption, JsonOption, RulesVersionOption } from '../flags';
@@ -23,20 +24,30 @@ interface Seen {
   readonly state: State;
 }
 
-export async function run(scenario: string, options: Options): Promise<void> {
+export async function run(scenario: string, options: Options, { args }: Command): Promise<void> {
   const data = await mkdtemp(join(tmpdir(), 'skald-demo-'));
   const content = options.content ?? process.env.SKALD_CONTENT;
   const settings = readSettings({ SKALD_DATA: data, SKALD_PORT: '0', SKALD_CONTENT: content });
   Object.assign(settings, { rulesets: modulesNamedBy(options) });
-  await demo(settings, scenario, options).finally(() => rm(data, { recursive: true, force: true }));
+  const choose = (skald: SkaldClient): Promise<string> =>
+    args.length > 0 ? Promise.resolve(scenario) : usualOrOther(skald, scenario);
+  await demo(settings, choose, options).finally(() => rm(data, { recursive: true, force: true }));
+}
+
+/** Content that stands alone leaves out the usual scenario. The user's own are listed last. */
+async function usualOrOther(skald: SkaldClient, usual: string): Promise<string> {
+  const ids = (await skald.scenarios()).map(({ id }) => id);
+  return ids.includes(usual) ? usual : (ids.at(-1) ?? usual);
 }
 
 async function demo(
   settings: Settings,
-  scenario: string,
+  choose: (skald: SkaldClient) => Promise<string>,
   { seed, rulesVersion, json }: Options,
 ): Promise<void> {
-  const seen = await withServer(settings, (skald) => play(skald, { scenario, seed, rulesVersion }));
+  const seen = await withServer(settings, async (skald) =>
+    play(skald, { scenario: await choose(skald), seed, rulesVersion }),
+  );
   const battleId = seen[0]?.battleId ?? '';
   // A second server, which knows the battle only from the store.
   const outcome = await withServer(settings, async (skald) => {

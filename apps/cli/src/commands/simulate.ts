@@ -59,7 +59,8 @@ export async function run(encounter: string, options: Options): Promise<void> {
     ...startOf(
       encounter,
       request.scenario ?? file ?? encounter,
-      { ...content, rulesets },
+      // A folder to compare with may have left the scenario out.
+      { ...content, scenarios: [...content.scenarios, ...game.scenarios], rulesets },
       options.rulesVersion ?? request.rulesVersion,
     ),
     seed,

@@ -48,7 +48,10 @@ export class ContentClient<R extends NamedRuleset> {
     return this.transport.get(['content', this.ruleset, kind, id], query, options);
   }
 
-  /** Lays files, by name, over the server's own content. A file is its JSON, or its text. */
+  /**
+   * Lays files, by name, over the server's own content. A file is its JSON, or its text. With
+   * `'skald-content.json': { standalone: true }` among them, none of the server's content lies under them.
+   */
   upload(files: Readonly<Record<string, object | string>>, options?: WriteOptions): Promise<UploadedContent> {
     return this.transport.write(['content', this.ruleset], { files }, options);
   }

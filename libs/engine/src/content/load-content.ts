@@ -1,11 +1,16 @@
-import { checkShape, compareText, Refusal, shorten, suggestName } from '../rules';
-import type { ContentFormat, ContentPlace, ContentReport, Definitions, Ruleset, ShippedWith } from '../rules';
+import { compareText, Refusal, suggestName } from '../rules';
+import type { Definitions, Ruleset, Scenario, ShippedWith } from '../rules';
+import { Catalogue } from './catalogue';
 import { contentFilesOf } from './content-files';
-import type { ContentProblem, Severity } from './content-problem';
+import type { ContentProblem } from './content-problem';
+import { messageOf, resolveEntries } from './findings';
+import type { Finding } from './findings';
+import { MANIFEST_FILE, standsAlone } from './manifest';
+import { Overlay } from './overlay';
 import { pinContent } from './pinned-content';
 import type { PinnedContent } from './pinned-content';
 import { readContentFile } from './read-content-file';
-import type { ContentFile, WrittenEntry } from './read-content-file';
+import type { ContentFile } from './read-content-file';
 
 type Layers = readonly (readonly ContentFile[])[];
 type Report = (problem: ContentProblem) => void;
@@ -14,6 +19,10 @@ export interface LoadedContent {
   /** Absent when any problem is an error. */
   readonly content: PinnedContent | undefined;
   readonly problems: readonly ContentProblem[];
+  /** The lowest layer that was used: the last that stands alone, or else the first. */
+  readonly firstLayer: number;
+  /** A warning at the user's entry that stops a scenario of the base from being played, if one does. */
+  readonly scenarioProblem: (scenario: Scenario) => ContentProblem | undefined;
 }
 
 export function contentFileName(path: string): string {
@@ -43,8 +52,27 @@ const MAX_HINTS = 100;
 /** Ends a load that has met `MAX_PROBLEMS`. */
 class TooManyProblems extends Error {}
 
-/** Reads layers of files, each laid over the ones before it entry by entry, and reports every problem at once. */
+/** The layers at the bottom, which whoever gave the others cannot edit. */
+interface Base {
+  readonly layers: number;
+  /** Whether the problems that it has by itself are reported. */
+  readonly isReported: boolean;
+}
+
+/**
+ * Reads layers of files, each laid over the ones before it entry by entry, and reports every problem at once. The
+ * first is the game's own: a problem that the others cause in it is reported in them.
+ */
 export function loadContent(ruleset: Ruleset, layers: Layers): LoadedContent {
+  return load(ruleset, layers, { layers: 1, isReported: true });
+}
+
+/** Lays files over layers that are known to load, and reports only the problems that the files cause. */
+export function loadOverlay(ruleset: Ruleset, base: Layers, files: readonly ContentFile[]): LoadedContent {
+  return load(ruleset, [...base, files], { layers: base.length, isReported: false });
+}
+
+function load(ruleset: Ruleset, layers: Layers, base: Base): LoadedContent {
   const problems: ContentProblem[] = [];
   const report = (problem: ContentProblem): void => {
     if (problems.push(problem) < MAX_PROBLEMS) return;
@@ -52,117 +80,80 @@ export function loadContent(ruleset: Ruleset, layers: Layers): LoadedContent {
     problems.unshift({ ...problem, severity: 'error', path: '', message });
     throw new TooManyProblems();
   };
+  const reportIn = (layer: number): Report =>
+    layer >= base.layers || base.isReported ? report : () => undefined;
+  let firstLayer = 0;
+  const failed = (): LoadedContent => ({
+    content: undefined,
+    problems,
+    firstLayer,
+    scenarioProblem: () => undefined,
+  });
+
+  let overlay: Overlay;
   let definitions: Definitions;
   try {
-    definitions = resolveLayers(ruleset.contentFormat, layers, report);
+    const files = contentFilesOf(ruleset.contentFormat);
+    const isManifest = ({ path }: ContentFile): boolean =>
+      contentFileName(path) === MANIFEST_FILE && !files.has(MANIFEST_FILE);
+    firstLayer = Math.max(
+      0,
+      layers.findLastIndex((layer, i) => standsAlone(layer.filter(isManifest), reportIn(i))),
+    );
+    const catalogue = new Catalogue();
+    let baseEntries = new Map(catalogue.entries);
+    for (const [i, layer] of [...layers.entries()].slice(firstLayer)) {
+      catalogue.layOver(
+        layer.flatMap((file) => {
+          const kinds = files.get(contentFileName(file.path));
+          if (!kinds && !isManifest(file)) {
+            reportIn(i)(unknownContentFile(file.path, [...files.keys(), MANIFEST_FILE]));
+          }
+          return kinds ? readContentFile(file, kinds, reportIn(i)) : [];
+        }),
+      );
+      if (i === base.layers - 1) baseEntries = new Map(catalogue.entries);
+    }
+    overlay = new Overlay(ruleset, baseEntries, catalogue.entries);
+    definitions = resolve(ruleset, catalogue, overlay, report);
   } catch (error) {
-    if (error instanceof TooManyProblems) return { content: undefined, problems };
+    if (error instanceof TooManyProblems) return failed();
     throw error;
   }
 
   problems.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
-  if (problems.some(({ severity }) => severity === 'error')) return { content: undefined, problems };
+  if (problems.some(({ severity }) => severity === 'error')) return failed();
   const document = { ruleset: ruleset.id, formatVersion: ruleset.contentFormat.version, definitions };
   const content = pinContent(ruleset, document);
-  if (!(content instanceof Refusal)) return { content, problems };
-  // Only a fault in the ruleset's `resolve` leads here. No battle with this content would ever verify.
-  problems.push({ severity: 'error', file: ruleset.id, line: 1, path: '', message: content.detail });
-  return { content: undefined, problems };
-}
-
-function resolveLayers(format: ContentFormat, layers: Layers, report: Report): Definitions {
-  const files = contentFilesOf(format);
-  const catalogue = new Catalogue(Object.keys(format.kinds));
-  for (const layer of layers) {
-    catalogue.layOver(
-      layer.flatMap((file) => {
-        const kinds = files.get(contentFileName(file.path));
-        if (!kinds) report(unknownContentFile(file.path, files.keys()));
-        return kinds ? readContentFile(file, kinds, report) : [];
-      }),
-    );
+  if (content instanceof Refusal) {
+    // Only a fault in the ruleset's `resolve` leads here. No battle with this content would ever verify.
+    problems.push({ severity: 'error', file: ruleset.id, line: 1, path: '', message: content.detail });
+    return failed();
   }
-  return format.resolve(catalogue.definitions(), catalogue.reportingTo(report));
+  const scenarioProblem: LoadedContent['scenarioProblem'] = (scenario) =>
+    firstLayer < base.layers ? overlay.scenarioProblem(scenario, content.compiled) : undefined;
+  return { content, problems, firstLayer, scenarioProblem };
 }
 
-interface CheckedEntry {
-  readonly id: string | number;
-  readonly value: Readonly<Record<string, unknown>>;
-  readonly written: WrittenEntry;
-}
-
-/** The entries read so far, by kind and id. */
-class Catalogue {
-  private readonly entries: Map<string, Map<string, CheckedEntry>>;
-  /** References to these get no warning on top of the error that the entry has already. */
-  private readonly brokenIds = new Set<string>();
-
-  constructor(kinds: readonly string[]) {
-    this.entries = new Map(kinds.map((kind) => [kind, new Map<string, CheckedEntry>()]));
+function resolve(ruleset: Ruleset, catalogue: Catalogue, overlay: Overlay, report: Report): Definitions {
+  let hints = 0;
+  const reportInPlace = (finding: Finding): void => {
+    const { severity, place, entry, cause } = finding;
+    const message = messageOf(finding, typeof cause !== 'string' && hints++ < MAX_HINTS);
+    if (entry) entry.written.note(severity, place.path, message);
+    else report({ severity, file: place.kind, line: 1, path: '', message });
+  };
+  const inBase: Finding[] = [];
+  const definitions = resolveEntries(ruleset.contentFormat, catalogue.entries, (finding) => {
+    if (typeof finding.cause !== 'string' && catalogue.isBroken(finding.cause.id)) return;
+    if (overlay.isInBase(finding.entry)) inBase.push(finding);
+    else reportInPlace(finding);
+  });
+  for (const finding of inBase) {
+    if (finding.entry && overlay.causes(finding)) {
+      const problem = overlay.problemOf(finding, finding.entry, definitions);
+      if (problem) report(problem);
+    } else reportInPlace(finding);
   }
-
-  layOver(layer: readonly WrittenEntry[]): void {
-    const inLayer = new Map<string, WrittenEntry>();
-    for (const written of layer) {
-      const { kind } = written;
-      const key = keyOf(fieldOf(written.value, kind.idField));
-      const twin = key === '' ? undefined : inLayer.get(`${kind.name}/${key}`);
-      if (twin) {
-        written.note('error', [kind.idField], `"${shorten(key)}" is defined already, at ${twin.where}`);
-      } else inLayer.set(`${kind.name}/${key}`, written);
-
-      const entries = this.entries.get(kind.name);
-      const checked = checkShape(kind.entry, withInherited(written, entries?.get(key)));
-      if (checked.ok) {
-        const value = checked.value as CheckedEntry['value'];
-        entries?.set(key, { id: value[kind.idField] as string | number, value, written });
-      } else {
-        this.brokenIds.add(key);
-        for (const { path, message } of checked.problems) written.note('error', path, message);
-      }
-    }
-  }
-
-  definitions(): Definitions {
-    const byId = ({ id: a }: CheckedEntry, { id: b }: CheckedEntry): number =>
-      typeof a === 'number' && typeof b === 'number' ? a - b : compareText(keyOf(a), keyOf(b));
-    return Object.fromEntries(
-      [...this.entries].map(([kind, entries]) => [
-        kind,
-        [...entries.values()].sort(byId).map(({ value }) => value),
-      ]),
-    );
-  }
-
-  reportingTo(report: Report): ContentReport {
-    let hints = 0;
-    const note = (severity: Severity, place: ContentPlace, message: string): void => {
-      const entry = this.entries.get(place.kind)?.get(keyOf(place.id));
-      if (entry) entry.written.note(severity, place.path, message);
-      else report({ severity, file: place.kind, line: 1, path: '', message });
-    };
-    return {
-      error: (place, message) => note('error', place, message),
-      warn: (place, message) => note('warning', place, message),
-      warnUndefined: (place, { noun, id, known, consequence }) => {
-        if (this.brokenIds.has(keyOf(id))) return;
-        const hint = hints++ < MAX_HINTS ? suggestName(id, known) : '';
-        note('warning', place, `names the undefined ${noun} "${id}"${hint}; ${consequence}`);
-      },
-    };
-  }
-}
-
-function keyOf(id: unknown): string {
-  return typeof id === 'string' || typeof id === 'number' ? String(id).toLowerCase() : '';
-}
-
-function fieldOf(value: unknown, field: string): unknown {
-  return typeof value === 'object' && value !== null ? (value as Record<string, unknown>)[field] : undefined;
-}
-
-function withInherited({ kind, value }: WrittenEntry, replaced: CheckedEntry | undefined): unknown {
-  if (!replaced || !kind.inherited) return value;
-  const inherited = Object.entries(replaced.value).filter(([field]) => kind.inherited?.includes(field));
-  return { ...Object.fromEntries(inherited), ...(value as object) };
+  return definitions;
 }

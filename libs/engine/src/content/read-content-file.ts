@@ -5,7 +5,7 @@ import type { NamedKind } from './content-files';
 import type { ContentProblem, Severity } from './content-problem';
 import { decodeText } from './decode-text';
 import { ForgivingReader } from './forgiving-reader';
-import type { Note } from './forgiving-reader';
+import type { JsonSchema, Note } from './forgiving-reader';
 
 export interface ContentFile {
   /** As messages show it. Its last part, in any letter case, says what the file holds. */
@@ -19,8 +19,46 @@ export interface WrittenEntry {
   readonly value: unknown;
   /** Notes a problem at a path inside the entry. */
   readonly note: (severity: Severity, path: Path, message: string) => void;
-  /** `monsters.json:12` */
-  readonly where: string;
+  readonly start: Pick<ContentProblem, 'file' | 'line' | 'path'>;
+}
+
+interface JsonObject {
+  readonly root: Readonly<Record<string, unknown>>;
+  readonly note: WrittenEntry['note'];
+  readonly lineAt: (path: Path) => number;
+}
+
+/** Reads a file forgivingly, guided by its schema. `example` shows what is expected of one that holds no object. */
+export function readJsonObject(
+  file: ContentFile,
+  schema: JsonSchema,
+  example: string,
+  report: (problem: ContentProblem) => void,
+): JsonObject | undefined {
+  const note: Note = (severity, line, path, message) => {
+    report({ severity, file: file.path, line, path: formatPath(path), message });
+  };
+  const source = sourceOf(file);
+  if (!(source instanceof JsonSource) || source.root?.type !== 'object') {
+    const { line, message } =
+      source instanceof JsonSource ? { line: 1, message: `expected an object: ${example}` } : source;
+    note('error', line, [], message);
+    return undefined;
+  }
+
+  const reader = new ForgivingReader(source, note);
+  return {
+    root: reader.read(source.root, schema, []) as JsonObject['root'],
+    note: (severity, path, message) => note(severity, reader.lineAt(path), path, message),
+    lineAt: (path) => reader.lineAt(path),
+  };
+}
+
+function sourceOf({ body }: ContentFile): JsonSource | { line: number; message: string } {
+  const text = typeof body === 'string' ? body : decodeText(body);
+  if (typeof text !== 'string') return { line: text.line, message: text.detail };
+  const source = new JsonSource(text);
+  return source.problem ?? source;
 }
 
 export function readContentFile(
@@ -28,42 +66,28 @@ export function readContentFile(
   kinds: readonly NamedKind[],
   report: (problem: ContentProblem) => void,
 ): WrittenEntry[] {
-  const note: Note = (severity, line, path, message) => {
-    report({ severity, file: file.path, line, path: formatPath(path), message });
-  };
-  const unreadable = (line: number, message: string): [] => {
-    note('error', line, [], message);
-    return [];
-  };
-
-  const text = typeof file.body === 'string' ? file.body : decodeText(file.body);
-  if (typeof text !== 'string') return unreadable(text.line, text.detail);
-  const source = new JsonSource(text);
-  if (source.problem) return unreadable(source.problem.line, source.problem.message);
-  if (source.root?.type !== 'object') {
-    return unreadable(1, `expected an object: { "${kinds[0]?.name ?? ''}": [ … ] }`);
-  }
-
-  const reader = new ForgivingReader(source, note);
-  const root = reader.read(source.root, contentFileSchema(kinds), []) as Record<string, unknown>;
+  const read = readJsonObject(file, contentFileSchema(kinds), `{ "${kinds[0]?.name ?? ''}": [ … ] }`, report);
+  if (!read) return [];
+  const { root, note, lineAt } = read;
   if (kinds.every(({ name }) => root[name] === undefined)) {
     // Loading nothing from a file that was meant to hold something would be a silent misreading.
-    return unreadable(1, `the file has no ${kinds.map(({ name }) => `"${name}"`).join(' or ')}`);
+    const message = `the file has no ${kinds.map(({ name }) => `"${name}"`).join(' or ')}`;
+    report({ severity: 'error', file: file.path, line: 1, path: '', message });
+    return [];
   }
 
   return kinds.flatMap((kind) => {
     const items = itemsOf(kind, root[kind.name]);
     if (!items) {
-      const expected = kind.mapValueField === undefined ? 'a list' : 'an object';
-      note('error', reader.lineAt([kind.name]), [kind.name], `must be ${expected}`);
+      note('error', [kind.name], `must be ${kind.mapValueField === undefined ? 'a list' : 'an object'}`);
     }
     return (items ?? []).map(([key, value]): WrittenEntry => {
       const at = (inner: Path): Path => [kind.name, key, ...(kind.mapValueField === undefined ? inner : [])];
       return {
         kind,
         value,
-        note: (severity, inner, message) => note(severity, reader.lineAt(at(inner)), at(inner), message),
-        where: `${file.path}:${reader.lineAt(at([]))}`,
+        note: (severity, inner, message) => note(severity, at(inner), message),
+        start: { file: file.path, line: lineAt(at([])), path: formatPath(at([])) },
       };
     });
   });

@@ -11,7 +11,10 @@ import type { BattleSetup, Game, Ruleset, RulesetTypes, ShippedWith } from '../r
 export interface Encounter<T extends RulesetTypes = RulesetTypes> {
   readonly scenario?: string;
   readonly setup?: T['setupRequest'];
-  /** Files to lay over the game's content, by name: each as its JSON or its text. */
+  /**
+   * Files to lay over the game's content, by name: each as its JSON or its text. With
+   * `'skald-content.json': { standalone: true }` they take its place, and the game's scenarios are left out.
+   */
   readonly content?: ShippedWith['content'];
   readonly rulesVersion?: number;
 }
@@ -24,8 +27,13 @@ export interface PreparedEncounter {
   readonly setup: BattleSetup;
 }
 
+interface Loaded {
+  readonly content: PinnedContent;
+  readonly standsAlone: boolean;
+}
+
 /** Reading a large game's content takes longer than many fights do. */
-const ownContents = new WeakMap<Game, PinnedContent>();
+const ownContents = new WeakMap<Game, Loaded>();
 
 /** Throws when the encounter cannot be played, and says why. */
 export function prepareEncounter(game: Game, encounter: Encounter): PreparedEncounter {
@@ -37,10 +45,10 @@ export function prepareEncounter(game: Game, encounter: Encounter): PreparedEnco
   const loaded =
     (encounter.content ? undefined : ownContents.get(game)) ?? load(installed, encounter.content);
   if (!encounter.content) ownContents.set(game, loaded);
-  const content = contentUnder(ruleset, loaded);
+  const content = contentUnder(ruleset, loaded.content);
   if (content instanceof Refusal) throw new Error(content.detail);
 
-  const request = requestIn(installed, encounter);
+  const request = loaded.standsAlone ? ownRequest(ruleset, encounter) : requestIn(installed, encounter);
   const shape = checkShape(ruleset.schemas.setupRequest, request);
   if (!shape.ok) {
     throw new TypeError(`The set-up is not one of ${ruleset.id}: ${summariseProblems(shape.problems)}`);
@@ -51,12 +59,19 @@ export function prepareEncounter(game: Game, encounter: Encounter): PreparedEnco
 }
 
 /** With nobody to show a warning to, it is an error too: a misspelt field would otherwise be passed over. */
-function load({ newest, content: own }: InstalledGame, overlay: Encounter['content'] = {}): PinnedContent {
-  const { content, problems } = loadContent(newest, [filesOf(own), filesOf(overlay)]);
-  if (content && problems.length === 0) return content;
+function load({ newest, content: own }: InstalledGame, overlay: Encounter['content'] = {}): Loaded {
+  const { content, problems, firstLayer } = loadContent(newest, [filesOf(own), filesOf(overlay)]);
+  if (content && problems.length === 0) return { content, standsAlone: firstLayer > 0 };
   throw new Error(
     [`The content of ${newest.id} has problems:`, ...problems.map(formatContentProblem)].join('\n'),
   );
+}
+
+function ownRequest({ id, schemas }: Ruleset, { scenario, setup }: Encounter): unknown {
+  if (scenario === undefined && (setup !== undefined || schemas.setupRequest.safeParse({}).success)) {
+    return setup ?? {};
+  }
+  throw new TypeError(`Content that stands alone has none of the scenarios of ${id}: give a set-up`);
 }
 
 function requestIn({ scenarios }: InstalledGame, { scenario, setup }: Encounter): unknown {
