@@ -14,8 +14,8 @@ import {
   WholeNumber,
 } from '@skald/server/for-games';
 import type { Caller, JsonText } from '@skald/server/for-games';
-import { tactics, zoneSchema, zonesOf } from '@skald/tactics';
-import type { TacticsState } from '@skald/tactics';
+import { namedZoneSchema, tactics, withName, zonesOf } from '@skald/tactics';
+import type { TacticsContent, TacticsState } from '@skald/tactics';
 import { z } from 'zod';
 
 export class ListZonesDto extends AtVersionDto {
@@ -29,7 +29,7 @@ export class ListZonesDto extends AtVersionDto {
   readonly casterId?: string;
 }
 
-const zonesSchema = z.object({ zones: z.array(zoneSchema) }).meta({ id: 'Zones' });
+const zonesSchema = z.object({ zones: z.array(namedZoneSchema) }).meta({ id: 'Zones' });
 
 @Routes('v1/battles', 'Battles')
 export class ZonesController {
@@ -46,10 +46,11 @@ export class ZonesController {
   ): Promise<JsonText> {
     if (filter.x === undefined && filter.y !== undefined) throw invalidField('x', 'is required with y');
     if (filter.y === undefined && filter.x !== undefined) throw invalidField('y', 'is required with x');
-    return this.reader.open(caller, id).at(filter.version, ['zones', filter], ({ battle }) =>
-      JSON.stringify({
-        zones: battle.ruleset === tactics.id ? zonesOf(battle.state as TacticsState, filter) : [],
-      }),
-    );
+    return this.reader.open(caller, id).at(filter.version, ['zones', filter], ({ battle, content }) => {
+      const zones = battle.ruleset === tactics.id ? zonesOf(battle.state as TacticsState, filter) : [];
+      return JSON.stringify({
+        zones: zones.map((zone) => withName(content.compiled as TacticsContent, zone)),
+      });
+    });
   }
 }

@@ -10,12 +10,14 @@ export type { Combatant, TacticsState, Zone } from './battle/state';
 export { TERRAIN_SYMBOLS } from './grid/grid';
 export type { Cell } from './grid/grid';
 export type { TacticsExamination } from './reports/examine';
+export { describeObjective } from './reports/rule-text';
 export type { TacticsStatistics } from './reports/statistics';
 export type { TacticsSetupRequest } from './setup/request';
 export type { TacticsSetup } from './setup/setup';
 
 export type { TacticsOdds } from './odds/odds';
-export { zonesOf } from './zones/query';
+export { namedZoneSchema, withName, zonesOf } from './zones/query';
+export type { NamedZone } from './zones/query';
 
 export { TacticsContent } from './content/content';
 export type { TacticsDefinitions } from './content/definitions';

@@ -13,6 +13,14 @@ export const TACTICS_LIMITS = {
   radius: 6,
   lineLength: 20,
   effects: 6,
+  /** Of one status, trait, class, monster or item. */
+  triggers: 8,
+  modifiers: 8,
+  /** The rolls of a monster's plain attack, and the `times` of an `attack` effect. */
+  attacks: 10,
+  summons: 8,
+  hazards: 50,
+  objectives: 16,
   /** An area reaches this many combatants, the nearest to its centre. */
   areaTargets: 40,
   /** For all the combos that one ability finishes. One combo alone never has more. */
@@ -28,6 +36,10 @@ export const TACTICS_LIMITS = {
   longCommandSize: 400_000,
   /** A command this large has no further effects. */
   commandSize: 700_000,
+  /** In every version, triggers, pushes, auras and the like cut a command short at this many events, or at `commandSize`. */
+  chainedEvents: 1000,
   /** The characters of JSON that the set-up and the spawned combatants may come to. */
   openingSize: 400_000,
+  /** The starting statuses of all members, and the hazards that each starts in. */
+  openingBearings: 300,
 } as const;

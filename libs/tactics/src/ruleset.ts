@@ -4,6 +4,8 @@ import { tacticsCommandSchema } from './battle/commands';
 import { decide, teamOf } from './battle/decide';
 import { actorOf, tacticsEventSchema } from './battle/events';
 import { evolve } from './battle/evolve';
+import { Fight } from './battle/fight';
+import { OPERATOR_COMMANDS } from './battle/operator';
 import { REFUSALS } from './battle/refusals';
 import { tacticsStateSchema } from './battle/state';
 import { bot } from './bots/bot';
@@ -11,6 +13,7 @@ import { TacticsContent } from './content/content';
 import { CONTENT_KINDS } from './content/definitions';
 import { matchesFilter } from './content/filters';
 import { resolveDefinitions } from './content/resolve';
+import { abandonAllLoot } from './loot/collecting';
 import { tacticsOdds, tacticsOddsSchema } from './odds/odds';
 import { examine, tacticsExaminationSchema } from './reports/examine';
 import { describe } from './reports/prose';
@@ -47,10 +50,12 @@ function version(rulesVersion: keyof typeof SWITCHES): Ruleset<TacticsTypes> {
       matches: matchesFilter,
     },
     refusals: REFUSALS,
+    operatorCommands: OPERATOR_COMMANDS,
     prepare,
     initialState,
     start,
     decide,
+    abandon: (resolution) => abandonAllLoot(new Fight(resolution)),
     evolve,
     actions,
     bot,

@@ -4,10 +4,32 @@ export interface Switches {
   readonly capsStatuses: boolean;
   /** A command is long by its size too, and is cut short at `TACTICS_LIMITS.commandSize`. */
   readonly capsCommandSize: boolean;
+  /** An opener starts its combo again when the one in progress has run out of time. */
+  readonly restartsCombos: boolean;
+  /** Laying a harmful zone is an attack, and so ends a status such as `hidden`. */
+  readonly countsZonesAsAttacks: boolean;
+  /** `ZoneTicked` gives its damage and healing, and the events of those name the zone. */
+  readonly itemisesZoneTicks: boolean;
+  /** `abort` emits `LootAbandoned` for each team that could have taken more. */
+  readonly abandonsLootOnAbort: boolean;
 }
 
 /** By rules version. A released version never changes, so a new switch is off in each of those. */
 export const SWITCHES = {
-  1: { capsStatuses: false, capsCommandSize: false },
-  2: { capsStatuses: true, capsCommandSize: true },
+  1: {
+    capsStatuses: false,
+    capsCommandSize: false,
+    restartsCombos: false,
+    countsZonesAsAttacks: false,
+    itemisesZoneTicks: false,
+    abandonsLootOnAbort: false,
+  },
+  2: {
+    capsStatuses: true,
+    capsCommandSize: true,
+    restartsCombos: true,
+    countsZonesAsAttacks: true,
+    itemisesZoneTicks: true,
+    abandonsLootOnAbort: true,
+  },
 } as const satisfies Record<number, Switches>;

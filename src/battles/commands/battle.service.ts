@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { isBotsTurn, needsTurn, outOfTurn, readCommand } from '@skald/engine';
+import { isBotsTurn, isOperatorCommand, needsTurn, outOfTurn, readCommand } from '@skald/engine';
 import type { Command } from '@skald/engine';
 import { StoreUnavailable } from '@skald/event-store';
 import { Metrics } from '../../operations/metrics';
@@ -129,7 +129,7 @@ export class BattleService {
     if (expectedVersion !== battle.version) return versionConflict(expectedVersion, battle.version);
     const refusal = outOfTurn(ruleset, battle, command, caller.teamId);
     if (refusal) return rejectionOf(refusal);
-    if (!needsTurn(command) || !isOverdue(battle)) return undefined;
+    if (!needsTurn(ruleset, command) || !isOverdue(battle)) return undefined;
     // A turn that the timer cannot play is left to its player.
     if ((await this.stalls.of([battle], caller)).get(battle.battleId)?.work === 'turn') return undefined;
     return new Rejection(
@@ -153,6 +153,7 @@ function lackOfAuthority(
   if (caller.role === 'spectator') return forbidden('a spectator token may not send commands');
   if (caller.role === 'operator' || command.type === 'auto') return undefined;
   if (command.type === 'abort') return forbidden('only the operator may abort a battle');
+  if (isOperatorCommand(ruleset, command)) return forbidden(`only the operator may send ${command.type}`);
   // A command that acts for no team names something that does not exist, and the rules will say what.
   const teamId = ruleset.teamOf(battle.state, command) ?? caller.teamId;
   return teamId === caller.teamId

@@ -25,9 +25,13 @@ export function readCommand({ schemas }: Ruleset, body: Command, senderId?: stri
   return { ok: true, value: { teamId: senderId, ...shape.value } as Command };
 }
 
+export function isOperatorCommand({ operatorCommands }: Ruleset, { type }: Command): boolean {
+  return type === 'abort' || (operatorCommands?.includes(type) ?? false);
+}
+
 /** Whether a command is part of a turn, and so has to wait for one. */
-export function needsTurn({ type }: Command): boolean {
-  return type !== 'abort' && type !== 'concede';
+export function needsTurn(ruleset: Ruleset, command: Command): boolean {
+  return command.type !== 'concede' && !isOperatorCommand(ruleset, command);
 }
 
 /** What the kernel, rather than the rules, knows about whose turn it is. */
@@ -40,7 +44,9 @@ export function outOfTurn(
   const { status, activeTeamId } = battle.state;
   if (command.type !== 'auto') {
     const isBots =
-      needsTurn(command) && isBotsTurn(battle) && ruleset.teamOf(battle.state, command) === activeTeamId;
+      needsTurn(ruleset, command) &&
+      isBotsTurn(battle) &&
+      ruleset.teamOf(battle.state, command) === activeTeamId;
     return isBots ? new Refusal('not-your-turn', `${activeTeamId} is played by the bot`) : undefined;
   }
   if (status === 'ended') {

@@ -73,7 +73,8 @@ export class Referee {
     if (position.state.closed) return new Refusal('battle-ended', 'the battle has ended and is closed');
 
     const dice = new CommittedDice(table.seed, 'dice', position.version + 1, entropy);
-    const rule: Rule = command.type === 'abort' ? abort : (resolution) => ruleset.decide(resolution, command);
+    const rule: Rule = (resolution) =>
+      command.type === 'abort' ? abort(ruleset, resolution) : ruleset.decide(resolution, command);
     const outcome = this.resolve(command.type, dice, rule);
     if (outcome instanceof Refusal) return outcome;
     if (outcome.length === 0) {
@@ -185,9 +186,10 @@ function requireJson({ ruleset, isRehearsal }: Table, source: string, value: obj
   if (flaw !== undefined) throw new BrokenLaw(ruleset.id, 'plain JSON only', `${source} put ${flaw}`);
 }
 
-function abort(resolution: Resolution): void {
+function abort(ruleset: Ruleset, resolution: Resolution): undefined {
   if (resolution.state.status === 'active') {
     resolution.emit({ type: 'BattleEnded', data: { winner: null, reason: 'aborted' } });
   }
+  ruleset.abandon?.(resolution);
   resolution.emit({ type: 'BattleClosed', data: {} });
 }

@@ -22,6 +22,7 @@ export function evolve(ruleset: Pick<Ruleset, 'evolve'>, state: BattleState, eve
       case 'BattleEnded':
         state.status = 'ended';
         state.winner = event.data.winner;
+        if (event.data.winners) state.winners = event.data.winners;
         state.activeTeamId = null;
         break;
       case 'BattleClosed':

@@ -33,6 +33,16 @@ export interface BattleSetup {
   readonly teams: readonly { readonly id: string; readonly controller: Controller }[];
 }
 
+const winnersSchema = z
+  .array(z.string())
+  .optional()
+  .describe('Where teams have allies: all who have won, of whom `winner` is the first');
+
+/** Every team that has won. */
+export function winnersOf({ winner, winners }: Pick<BattleState, 'winner' | 'winners'>): readonly string[] {
+  return winners ?? (typeof winner === 'string' ? [winner] : []);
+}
+
 /** What every ruleset's state has. A ruleset extends it, and keeps `round`, `turn` and `activeTeamId` current. */
 export const battleStateSchema = z.object({
   status: z.enum(['active', 'ended']),
@@ -41,6 +51,7 @@ export const battleStateSchema = z.object({
   turn: z.int().describe('Goes up by one whenever a turn starts'),
   activeTeamId: z.string().nullable().describe('The team that the battle waits for; null once it has ended'),
   winner: z.string().nullable().optional().describe('Once ended: a team id, or null for a draw'),
+  winners: winnersSchema,
 });
 export type BattleState = z.infer<typeof battleStateSchema>;
 
@@ -81,6 +92,7 @@ export type BattleFork = z.infer<typeof battleForkedSchema>['data'];
 
 export const battleEndedSchema = eventSchema('BattleEnded', 'Decides the fight and reveals the seed.', {
   winner: z.string().nullable(),
+  winners: winnersSchema,
   reason: z.string().describe('Kebab-case, such as `conceded` or `aborted`'),
   seed: hashSchema,
 });
@@ -99,7 +111,7 @@ export type LifecycleEvent = z.infer<typeof lifecycleEventSchema>;
 export type EndingEvent =
   | {
       readonly type: 'BattleEnded';
-      readonly data: { readonly winner: string | null; readonly reason: string };
+      readonly data: { readonly winner: string | null; readonly winners?: string[]; readonly reason: string };
     }
   | { readonly type: 'BattleClosed'; readonly data: Record<string, never> };
 

@@ -91,6 +91,8 @@ export interface Ruleset<T extends RulesetTypes = RulesetTypes> extends ShippedW
   readonly contentFormat: ContentFormat<T['definitions'], T['content']>;
   /** Every code that `prepare` and `decide` refuse with, and what it means. Conformance holds them to it. */
   readonly refusals?: Readonly<Record<string, string>>;
+  /** The types of command that only the operator may send. They wait for nobody's turn. */
+  readonly operatorCommands?: readonly string[];
   /** Any text that changes when the state's form does, for a state whose schema leaves that open. Snapshots are keyed to it. */
   readonly stateFormat?: string;
 
@@ -105,6 +107,8 @@ export interface Ruleset<T extends RulesetTypes = RulesetTypes> extends ShippedW
    * reroll. A command that changes nothing is refused. No die is rolled after `BattleEnded`, which reveals the seed.
    */
   decide(resolution: Resolution<T>, command: T['command']): Refusal | undefined;
+  /** Emits what becomes of unfinished business when `abort` closes the battle, which has ended by then. */
+  abandon?(resolution: Resolution<T>): void;
   /**
    * Applies one event in place, with no dice, content or rule. It never keeps a part of the event that a later
    * event would write to, and throws on an unknown type. For an ending, the kernel has set the shared fields already.

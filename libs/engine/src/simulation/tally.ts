@@ -1,3 +1,4 @@
+import { winnersOf } from '../rules';
 import { playRun, teamsOf } from './run';
 import type { RunOutcome, SimulationPlan } from './run';
 
@@ -85,7 +86,8 @@ function tallyOf({ state, statistics }: RunOutcome, run: number, teamId: string)
     if (whole !== 0n) tally.amounts.set(amountKey(...name), { hits: 1, sum: whole, squares: whole * whole });
   };
   const winner = state.winner ?? null;
-  add(1, 'winner', winner);
+  const winners = winnersOf(state);
+  for (const id of winner === null ? [null] : winners) add(1, 'winner', id);
   add(state.round, 'rounds');
   let [dealt, taken] = [0, 0];
   for (const [index, combatant] of statistics.combatants.entries()) {
@@ -103,7 +105,7 @@ function tallyOf({ state, statistics }: RunOutcome, run: number, teamId: string)
   }
 
   // A win beats a draw beats a loss; then the team's share of the damage counts, in thousandths.
-  const outcome = winner === null ? 1 : winner === teamId ? 2 : 0;
+  const outcome = winner === null ? 1 : winners.includes(teamId) ? 2 : 0;
   const score = outcome * 1001 + Math.round((1000 * dealt) / (dealt + taken || 1));
   tally.scores.set(score, { count: 1, example: { run, winner, rounds: state.round } });
   tally.rounds.set(state.round, 1);

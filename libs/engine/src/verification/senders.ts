@@ -1,3 +1,4 @@
+import { isOperatorCommand } from '../play/admission';
 import { advance, isBotsTurn, lootDeadlineOf, openBattle, openingIn, turnDeadlineOf } from '../replay/battle';
 import type { Battle } from '../replay/battle';
 import type { Rulesets } from '../replay/rulesets';
@@ -84,6 +85,9 @@ function flawInRecord(
   const closesAt = sender === 'timer' && body.type === 'abort' ? lootDeadlineOf(battle) : null;
   if (sender !== 'operator' && closesAt === null && (beginning !== undefined || body.type === 'abort')) {
     return `only the operator may ${body.type} a battle`;
+  }
+  if (sender !== 'operator' && closesAt === null && isOperatorCommand(ruleset, body)) {
+    return `only the operator may send ${body.type}`;
   }
   const stray = FIELDS_OF_SENDER.team.find(
     (field) => command[field] !== undefined && !allowed.includes(field),

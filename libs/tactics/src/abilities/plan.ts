@@ -2,6 +2,7 @@ import { Refusal } from '@skald/engine/rules';
 import type { CommandOf } from '../battle/commands';
 import type { Board } from '../battle/fight';
 import type { TacticsRefusal } from '../battle/refusals';
+import { isStanding } from '../battle/roster';
 import type { Combatant } from '../battle/state';
 import { planBonuses, spreadOf } from '../combos/bonuses';
 import type { PlannedBonus } from '../combos/bonuses';
@@ -12,24 +13,31 @@ import { directionTo } from '../grid/shapes';
 import type { Direction } from '../grid/shapes';
 import { landingCell } from '../movement/leap';
 import type { AbilityDefinition, Action } from './definition';
+import type { EffectOf } from './effect-definition';
 import { plainAttackOf, readyAbility, readyItem } from './repertoire';
 import { markOf, reachedBy } from './targeting';
 import type { Aim, Mark } from './targeting';
 
 export type ActionCommand = CommandOf<'attack' | 'use-ability' | 'use-item'>;
 
-/** All about an action that is settled before the first roll. Making one is what checks the command. */
-export interface Plan extends Mark {
+/** Where the effects of an action or of a trigger go. */
+export interface Delivery extends Mark {
   readonly user: Combatant;
   readonly action: Action;
-  /** Set when the action is an ability. */
-  readonly ability: AbilityDefinition | undefined;
-  /** Set when the action uses an item. */
-  readonly itemId: string | undefined;
   readonly direction: Direction;
   readonly landing: Cell | undefined;
   readonly isMelee: boolean;
   readonly reached: readonly Combatant[];
+}
+
+/** All about an action that is settled before the first roll. Making one is what checks the command. */
+export interface Plan extends Delivery {
+  /** Set when the action is an ability. */
+  readonly ability: AbilityDefinition | undefined;
+  /** Set when the action uses an item. */
+  readonly itemId: string | undefined;
+  /** It is an effect of something else, so it spends nothing and advances no combo. */
+  readonly isEffect: boolean;
   readonly steps: readonly FilledStep[];
   readonly bonuses: readonly PlannedBonus[];
 }
@@ -42,10 +50,29 @@ export function planAction(board: Board, user: Combatant, command: ActionCommand
   if (command.type === 'use-item') {
     const itemId = command.itemId.toLowerCase();
     const use = readyItem(content, user, itemId);
-    return use instanceof Refusal ? use : aimAction(board, user, use, command, undefined, itemId);
+    return use instanceof Refusal ? use : aimAction(board, user, use, command, { itemId });
   }
-  const ability = readyAbility(content, user, command.abilityId.toLowerCase());
-  return ability instanceof Refusal ? ability : aimAction(board, user, ability, command, ability);
+  const ability = readyAbility(board, user, command.abilityId.toLowerCase());
+  return ability instanceof Refusal ? ability : aimAction(board, user, ability, command, { ability });
+}
+
+/** Undefined when the recipient is out of range, out of sight or not of the kind that the action is aimed at. */
+export function planAsEffect(
+  board: Board,
+  user: Combatant,
+  effect: EffectOf<'attack' | 'use-ability'>,
+  recipient: Combatant,
+): Plan | undefined {
+  const ability = effect.type === 'attack' ? undefined : board.content.abilities.get(effect.abilityId);
+  const action = ability ?? plainAttackOf(board.content, user);
+  const isAtCell = action.target === 'cell' && !isStanding(recipient);
+  const aim = isAtCell
+    ? { position: recipient.position }
+    : action.target === 'self'
+      ? {}
+      : { targetId: recipient.id };
+  const plan = aimAction(board, user, action, aim, { ability, isEffect: true });
+  return plan instanceof Refusal || (plan.landing && !isStanding(user)) ? undefined : plan;
 }
 
 function aimAction(
@@ -53,8 +80,7 @@ function aimAction(
   user: Combatant,
   action: Action,
   aim: Aim,
-  ability?: AbilityDefinition,
-  itemId?: string,
+  { ability, itemId, isEffect = false }: Partial<Pick<Plan, 'ability' | 'itemId' | 'isEffect'>> = {},
 ): Plan | TacticsRefusal {
   const mark = markOf(board, user, action, aim);
   if (mark instanceof Refusal) return mark;
@@ -64,7 +90,7 @@ function aimAction(
   if (landing instanceof Refusal) return landing;
 
   const direction = aim.direction ?? directionTo(user.position, center);
-  const steps = ability ? stepsFilledBy(board.content, user, ability.id, target) : NONE;
+  const steps = ability && !isEffect ? stepsFilledBy(board.content, user, ability.id, target) : NONE;
   const reached = reachedBy(board, user, action, mark, direction, spreadOf(steps));
   const bonuses = ability ? planBonuses(board, user, steps, mark, reached) : NONE;
   const isMelee = leaps || action.range === 1;
@@ -73,6 +99,7 @@ function aimAction(
     action,
     ability,
     itemId,
+    isEffect,
     target,
     center,
     direction,

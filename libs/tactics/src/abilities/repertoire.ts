@@ -1,8 +1,10 @@
 import { plural, Refusal } from '@skald/engine/rules';
+import type { Board } from '../battle/fight';
 import type { TacticsRefusal } from '../battle/refusals';
 import type { Combatant } from '../battle/state';
 import type { TacticsContent } from '../content/content';
 import { weaponOf } from '../damage/weapon';
+import { knownAbilityIds } from '../passives/features';
 import { INNATE_HEALING } from './definition';
 import type { AbilityDefinition, Action } from './definition';
 import type { Effect } from './effect-definition';
@@ -36,13 +38,17 @@ export function costTo(user: Combatant, { cost }: AbilityDefinition): AbilityDef
   return user.kind === 'hero' ? cost : undefined;
 }
 
-/** The ability, if the user knows it and can use it now. */
+export function usesLeft(user: Combatant, { id, uses = Infinity }: AbilityDefinition): number {
+  return user.usesLeft?.find(({ abilityId }) => abilityId === id)?.left ?? uses;
+}
+
+/** The ability, if the user knows it and can use it now, given an action to spend. */
 export function readyAbility(
-  content: TacticsContent,
+  { state, content }: Board,
   user: Combatant,
   abilityId: string,
 ): AbilityDefinition | TacticsRefusal {
-  if (!user.abilityIds.includes(abilityId)) {
+  if (!user.abilityIds.includes(abilityId) && !knownAbilityIds(content, user).includes(abilityId)) {
     const defined = content.abilities.lookUp(abilityId, 'unknown-ability');
     return defined instanceof Refusal
       ? defined
@@ -56,6 +62,12 @@ export function readyAbility(
     );
   }
   const ability = abilityOf(content, user, abilityId);
+  if (usesLeft(user, ability) === 0)
+    return new Refusal('no-uses-left', `${abilityId} has no use left in this battle`);
+  if (state.freeAbilityIds?.includes(abilityId))
+    return new Refusal('no-uses-left', `${abilityId} has been used in this turn`);
+  if (user.rechargingIds?.includes(abilityId))
+    return new Refusal('recharging', `${abilityId} has not recharged`);
   const cost = costTo(user, ability);
   const held = user.resources.find(({ resourceId }) => resourceId === cost?.resourceId)?.current ?? 0;
   if (!cost || cost.amount <= held) return ability;

@@ -1,9 +1,10 @@
 import { Refusal } from '@skald/engine/rules';
 import type { Board } from '../battle/fight';
 import type { TacticsRefusal } from '../battle/refusals';
-import { isStanding, lookUpCombatant } from '../battle/roster';
+import { areAllies, canBeRevived, isAffected, isStanding, lookUpCombatant } from '../battle/roster';
 import type { Combatant, TacticsState } from '../battle/state';
 import type { TacticsContent } from '../content/content';
+import type { Affected } from '../content/fields';
 import { distance, formatCell, straightDistance } from '../grid/grid';
 import type { Cell } from '../grid/grid';
 import { covers } from '../grid/shapes';
@@ -13,10 +14,11 @@ import { TACTICS_LIMITS } from '../limits';
 import { refuseSolid } from '../movement/destination';
 import { anyCovers } from '../movement/ground';
 import { statusThat } from '../statuses/modifiers';
-import { zonesWhere } from '../zones/influence';
+import { harmsEnemies, zonesWhere } from '../zones/influence';
 import type { Influence } from '../zones/influence';
 import type { Action } from './definition';
 import { landsOn } from './effect-definition';
+import type { Effect } from './effect-definition';
 
 /** Where a command points an action. */
 export interface Aim {
@@ -31,8 +33,6 @@ export interface Mark {
   readonly center: Cell;
 }
 
-export type Side = 'enemies' | 'allies' | 'everyone';
-
 const isObscuring = ({ terrain }: Influence): boolean => terrain === 'ObscuredTerrain';
 
 export function canSee(board: Board, viewer: Combatant, from: Cell, to: Cell): boolean {
@@ -46,19 +46,42 @@ export function canSee(board: Board, viewer: Combatant, from: Cell, to: Cell): b
 }
 
 export function isHiddenFrom(content: TacticsContent, target: Combatant, viewer: Combatant): boolean {
-  return target.teamId !== viewer.teamId && statusThat(content, target, 'untargetable') !== undefined;
+  return !areAllies(target, viewer) && statusThat(content, target, 'untargetable') !== undefined;
 }
 
-/** Whether an action is an attack: it is aimed at an enemy, or it harms those whom it reaches. */
+/** Whether an action is aimed at an enemy, or harms those whom it reaches. */
 export function isHostile(content: TacticsContent, { target, area, effects }: Action): boolean {
   if (target === 'enemy') return true;
-  if (target === 'ally' || (target === 'self' && !area)) return false;
-  return effects.some(
-    (effect) =>
-      landsOn(effect, 'target') &&
-      (effect.type === 'damage' ||
-        (effect.type === 'apply-status' && content.statuses.get(effect.statusId).category === 'debuff') ||
-        (effect.type === 'remove-status' && effect.category === 'buff')),
+  if (target === 'ally' || target === 'fallen-ally' || (target === 'self' && !area)) return false;
+  return effects.some((effect) => landsOn(effect, 'target') && isHarmful(content, effect));
+}
+
+function isHarmful(content: TacticsContent, effect: Effect): boolean {
+  switch (effect.type) {
+    case 'damage':
+    case 'attack':
+    case 'push':
+    case 'pull':
+      return true;
+    case 'apply-status':
+      return content.statuses.get(effect.statusId).category === 'debuff';
+    case 'remove-status':
+      return effect.category === 'buff';
+    case 'change-resource':
+      return effect.amount < 0;
+    case 'use-ability':
+      return ['enemy', 'cell'].includes(content.abilities.get(effect.abilityId).target);
+    default:
+      return false;
+  }
+}
+
+/** Whether an action ends the statuses that end on an attack. */
+export function isAttack(content: TacticsContent, action: Action): boolean {
+  return (
+    isHostile(content, action) ||
+    (content.switches.countsZonesAsAttacks &&
+      action.effects.some((effect) => effect.type === 'create-zone' && harmsEnemies(content, effect.zoneId)))
   );
 }
 
@@ -94,17 +117,23 @@ function combatantMark(
   if (aim.position) {
     return new Refusal('invalid-target', 'this is aimed at a combatant, so it takes no position');
   }
-  if (aim.targetId === undefined && kind === 'enemy') {
-    return new Refusal('target-required', 'this needs a targetId');
+  if (aim.targetId === undefined) {
+    const isRequired = kind === 'enemy' || kind === 'fallen-ally';
+    return isRequired
+      ? new Refusal('target-required', 'this needs a targetId')
+      : { target: user, center: user.position };
   }
-  const mark = singleOut(board, user, aim.targetId ?? user.id);
+  const mark = singleOut(board, user, aim.targetId, kind === 'fallen-ally');
   if (mark instanceof Refusal) return mark;
   const { target } = mark;
   if (kind === 'self' && target !== user) {
     return new Refusal('invalid-target', `${user.id} can use this only on itself`);
   }
-  if ((kind === 'enemy') === (target.teamId === user.teamId)) {
-    return new Refusal('invalid-target', `${target.id} is not an ${kind} of ${user.id}`);
+  if ((kind === 'enemy') === areAllies(target, user)) {
+    return new Refusal(
+      'invalid-target',
+      `${target.id} is not an ${kind === 'enemy' ? kind : 'ally'} of ${user.id}`,
+    );
   }
   return mark;
 }
@@ -113,30 +142,35 @@ function singleOut(
   { state, content }: Board,
   user: Combatant,
   id: string,
+  isFallen = false,
 ): { target: Combatant; center: Cell } | TacticsRefusal {
   const target = lookUpCombatant(state, id);
   if (target instanceof Refusal) return target;
-  if (!isStanding(target)) {
+  if (isFallen && !canBeRevived(state, target)) {
+    return new Refusal('invalid-target', `${id} is not one of the fallen of a team that fights on`);
+  }
+  if (!isFallen && !isStanding(target)) {
     return new Refusal('invalid-target', `${id} is out of the fight (${target.condition})`);
   }
   if (isHiddenFrom(content, target, user)) return new Refusal('target-hidden', `${id} cannot be singled out`);
   return { target, center: target.position };
 }
 
-/** Those of one side who stand in a footprint, nearest to its centre first. */
+/** Those who stand in a footprint, or for a revival lie in it, nearest to its centre first. */
 export function combatantsIn(
   state: TacticsState,
   footprint: Footprint,
   user: Combatant,
-  side: Side,
+  affects: Affected,
+  withFallen = false,
 ): Combatant[] {
   const { center } = footprint;
   return state.combatants
     .filter(
       (other) =>
         covers(footprint, other.position.x, other.position.y) &&
-        isStanding(other) &&
-        (side === 'everyone' || (other.teamId === user.teamId) === (side === 'allies')),
+        (isStanding(other) || (withFallen && canBeRevived(state, other))) &&
+        isAffected(affects, user, other),
     )
     .sort((a, b) => straightDistance(a.position, center) - straightDistance(b.position, center))
     .slice(0, TACTICS_LIMITS.areaTargets);
@@ -165,8 +199,14 @@ export function reachedBy(
     ? { shape: area.shape, radius: area.radius, center, direction }
     : circleAround(center, 0);
   const reached = new Set([
-    ...(target && (action.target === 'enemy' || action.target === 'ally') ? [target] : []),
-    ...combatantsIn(state, footprint, user, area?.affects ?? side),
+    ...(target && !isCell && action.target !== 'self' ? [target] : []),
+    ...combatantsIn(
+      state,
+      footprint,
+      user,
+      area?.affects ?? side,
+      action.effects.some(({ type }) => type === 'revive'),
+    ),
     ...(spread > 0 ? combatantsIn(state, circleAround(center, spread), user, side) : []),
   ]);
   return [...reached].slice(0, TACTICS_LIMITS.areaTargets);

@@ -12,10 +12,11 @@ import { pilesOpenTo } from '../loot/collecting';
 import { Ground, movementLeft } from '../movement/ground';
 import { landingCell } from '../movement/leap';
 import { reachableStops } from '../movement/pathfinding';
-import { canAct } from '../turns/permission';
+import { knownAbilityIds } from '../passives/features';
+import { isAble, refuseAction } from '../turns/permission';
 import type { TacticsCommand } from './commands';
 import type { Board } from './fight';
-import { combatantOf, heroesOf, isStanding, isTeamStanding, occupantOf } from './roster';
+import { combatantOf, heroesOf, isStanding, isTeamFighting, occupantOf } from './roster';
 import type { Combatant, TacticsState } from './state';
 
 const MOVES_LISTED = 24;
@@ -44,7 +45,7 @@ export function actions(state: TacticsState, content: TacticsContent): LegalActi
   const last: TacticsCommand[] = [
     { type: 'end-turn', actorId },
     ...state.teams
-      .filter(({ id }) => isTeamStanding(state, id))
+      .filter(({ id }) => isTeamFighting(state, id))
       .map(({ id }) => ({ type: 'concede' as const, teamId: id })),
   ];
   if (!isStanding(actor)) return { actions: last };
@@ -55,10 +56,10 @@ export function actions(state: TacticsState, content: TacticsContent): LegalActi
   });
   const targets: TacticsTargets = {
     move: stops.slice(1).map(({ x, y }) => ({ x, y })),
-    abilities: canAct(board, actor) ? aimableCells(board, actor) : [],
+    abilities: isAble(content, actor) ? aimableCells(board, actor) : [],
   };
   const listed: TacticsCommand[] = [
-    ...(canAct(board, actor) ? turnActions(board, actor, targets) : []),
+    ...(isAble(content, actor) ? turnActions(board, actor, targets) : []),
     ...spread(targets.move, MOVES_LISTED).map((to) => ({ type: 'move' as const, actorId, to })),
     ...state.zones
       .filter(({ casterId }) => casterId === actorId)
@@ -71,9 +72,16 @@ export function actions(state: TacticsState, content: TacticsContent): LegalActi
 function turnActions(board: Board, actor: Combatant, targets: TacticsTargets): TacticsCommand[] {
   const actorId = actor.id;
   const atCells = new Set(targets.abilities.map(({ abilityId }) => abilityId));
-  const targetIds = board.state.combatants.filter(isStanding).map(({ id }) => id);
+  const targetIds = board.state.combatants.map(({ id }) => id);
   const atEveryone = (command: (targetId: string) => ActionCommand): ActionCommand[] =>
-    targetIds.map(command).filter((candidate) => !(planAction(board, actor, candidate) instanceof Refusal));
+    targetIds
+      .map(command)
+      .filter(
+        (candidate) =>
+          !(
+            (refuseAction(board, actor, candidate) ?? planAction(board, actor, candidate)) instanceof Refusal
+          ),
+      );
   // Cells that someone stands on are the likeliest to be wanted.
   const choiceOf = (cells: Cell[]): Cell[] => {
     const occupied = spread(
@@ -84,7 +92,7 @@ function turnActions(board: Board, actor: Combatant, targets: TacticsTargets): T
   };
   return [
     ...atEveryone((targetId) => ({ type: 'attack', actorId, targetId })),
-    ...actor.abilityIds
+    ...knownAbilityIds(board.content, actor)
       .filter((abilityId) => !atCells.has(abilityId))
       .flatMap((abilityId) =>
         atEveryone((targetId) => ({ type: 'use-ability', actorId, abilityId, targetId })),
@@ -95,15 +103,15 @@ function turnActions(board: Board, actor: Combatant, targets: TacticsTargets): T
     ...actor.items
       .filter(({ itemId }) => board.content.items.find(itemId)?.use)
       .flatMap(({ itemId }) => atEveryone((targetId) => ({ type: 'use-item', actorId, itemId, targetId }))),
-    { type: 'defend', actorId },
-    { type: 'flee', actorId },
+    ...(board.state.hasActed ? [] : (['defend', 'flee'] as const).map((type) => ({ type, actorId }))),
   ];
 }
 
 function aimableCells(board: Board, actor: Combatant): TacticsTargets['abilities'] {
-  return actor.abilityIds.flatMap((abilityId) => {
-    const ability = readyAbility(board.content, actor, abilityId);
-    if (ability instanceof Refusal || ability.target !== 'cell') return [];
+  return knownAbilityIds(board.content, actor).flatMap((abilityId) => {
+    const ability = readyAbility(board, actor, abilityId);
+    if (ability instanceof Refusal || ability.target !== 'cell' || (board.state.hasActed && !ability.free))
+      return [];
     const leaps = ability.effects.some(({ type }) => type === 'move-user');
     const cells = cellsWithin(board.state.grid, actor.position, ability.range).filter(
       (position) =>

@@ -3,6 +3,7 @@ import { concedeSchema, contentIdSchema, idSchema } from '@skald/engine/rules';
 import { cellSchema } from '../grid/grid';
 import { directionSchema } from '../grid/shapes';
 import { TACTICS_LIMITS } from '../limits';
+import { latecomerSchema } from '../setup/request';
 
 function actorCommand<Type extends string, Shape extends z.ZodRawShape>(
   type: Type,
@@ -48,6 +49,21 @@ export const tacticsCommandSchema = z
       .strictObject({ type: z.literal('close'), teamId: idSchema })
       .describe('After the fight: the team gives up the loot that it has not collected.'),
     concedeSchema,
+    z
+      .strictObject({ type: z.literal('spawn'), teamId: idSchema, member: latecomerSchema })
+      .describe('The operator adds a member to a team.'),
+    z
+      .strictObject({
+        type: z.literal('end'),
+        winner: idSchema.nullable().describe('A team, whose side wins; null for a draw'),
+        reason: z
+          .string()
+          .max(TACTICS_LIMITS.nameLength)
+          .regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'must be in kebab-case, such as time-is-up')
+          .optional()
+          .describe('`ended-by-operator` by default'),
+      })
+      .describe('The operator ends the fight. Loot can still be collected.'),
   ])
   .meta({ id: 'TacticsCommand' });
 

@@ -1,4 +1,4 @@
-import { Refusal, suggestName } from '@skald/engine/rules';
+import { Refusal } from '@skald/engine/rules';
 import type { Resolution } from '@skald/engine/rules';
 import { perform } from '../abilities/perform';
 import { planAction } from '../abilities/plan';
@@ -10,10 +10,11 @@ import { BATTLE_ENDED, refuseAction, refuseFallen, turnTaker } from '../turns/pe
 import { passTurn } from '../turns/turns';
 import { dismissZone } from '../zones/lifetime';
 import type { CommandOf, TacticsCommand } from './commands';
-import { settle } from './ending';
+import { endIfOneIsLeft, settle } from './ending';
 import { Fight } from './fight';
+import { end, spawn } from './operator';
 import type { TacticsRefusal } from './refusals';
-import { combatantOf, findCombatant, isStanding } from './roster';
+import { combatantOf, findCombatant, isStanding, isTeamFighting, lookUpTeam } from './roster';
 import type { Combatant, TacticsState } from './state';
 
 type TurnCommand = Exclude<Extract<TacticsCommand, { actorId: string }>, { type: 'end-turn' }>;
@@ -24,11 +25,17 @@ export function decide(
 ): TacticsRefusal | undefined {
   const fight = new Fight(resolution);
   const { state } = fight;
-  if (command.type === 'concede') {
-    return refuseUnknownTeam(state, command.teamId) ?? concede(fight, command.teamId);
+  if (command.type === 'concede' || command.type === 'close') {
+    const team = lookUpTeam(state, command.teamId);
+    if (team instanceof Refusal) return team;
+    return command.type === 'concede' ? concede(fight, team.id) : abandonLoot(fight, team.id);
   }
-  if (command.type === 'close') {
-    return refuseUnknownTeam(state, command.teamId) ?? abandonLoot(fight, command.teamId);
+  if (command.type === 'spawn' || command.type === 'end') {
+    if (state.status === 'ended') return BATTLE_ENDED;
+    if (command.type === 'end') return end(fight, command);
+    const refusal = spawn(fight, command);
+    if (!refusal) wrapUp(fight);
+    return refusal;
   }
   if (command.type === 'collect-loot' && state.status === 'ended') {
     return collectAfterTheFight(fight, command);
@@ -41,11 +48,12 @@ export function decide(
     return undefined;
   }
   const refusal = refuseFallen(actor) ?? play(fight, actor, command);
-  if (!refusal) wrapUp(fight, actor);
+  if (!refusal) wrapUp(fight);
   return refusal;
 }
 
 export function teamOf(state: TacticsState, command: TacticsCommand): string | undefined {
+  if (command.type === 'end') return undefined;
   return 'teamId' in command ? command.teamId : findCombatant(state, command.actorId)?.teamId;
 }
 
@@ -58,7 +66,7 @@ function play(fight: Fight, actor: Combatant, command: TurnCommand): TacticsRefu
     case 'use-item':
     case 'defend':
     case 'flee':
-      return refuseAction(fight, actor) ?? act(fight, actor, command);
+      return refuseAction(fight, actor, command) ?? act(fight, actor, command);
     case 'dismiss-zone':
       return dismissZone(fight, actor, command.zoneInstanceId);
     case 'collect-loot':
@@ -87,24 +95,20 @@ function act(
 function concede(fight: Fight, teamId: string): TacticsRefusal | undefined {
   const { state } = fight;
   if (state.status === 'ended') return BATTLE_ENDED;
+  if (!isTeamFighting(state, teamId)) return new Refusal('team-out', `${teamId} has nobody left standing`);
   const members = state.combatants.filter(
     (combatant) => combatant.teamId === teamId && isStanding(combatant),
   );
-  if (members.length === 0) return new Refusal('team-out', `${teamId} has nobody left standing`);
   fight.emit({ type: 'TeamConceded', data: { teamId } });
   for (const combatant of members) fight.departures.push({ combatant, creditedTeamId: null });
-  wrapUp(fight, combatantOf(state, state.activeId));
+  // With only reinforcements to its name, nobody leaves.
+  if (members.length === 0) endIfOneIsLeft(fight, 'conceded');
+  if (state.activeId !== null) wrapUp(fight);
   return undefined;
 }
 
-function wrapUp(fight: Fight, active: Combatant): void {
+function wrapUp(fight: Fight): void {
+  const active = combatantOf(fight.state, fight.state.activeId);
   settle(fight);
   if (fight.state.status === 'active' && !isStanding(active)) passTurn(fight, active);
-}
-
-function refuseUnknownTeam({ teams }: TacticsState, teamId: string): TacticsRefusal | undefined {
-  const ids = teams.map(({ id }) => id);
-  return ids.includes(teamId)
-    ? undefined
-    : new Refusal('unknown-team', `there is no team "${teamId}"${suggestName(teamId, ids)}`);
 }

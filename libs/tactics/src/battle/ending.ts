@@ -2,30 +2,70 @@ import { failCombos, failOrphanedCombos } from '../combos/progress';
 import { awardExperience } from '../heroes/experience';
 import { closeIfLooted, collectForBots } from '../loot/collecting';
 import { dropLoot } from '../loot/drops';
+import { failObjectives, meetObjectives } from '../objectives/objectives';
+import { endChain } from '../triggers/firing';
 import type { Fight } from './fight';
-import { isTeamStanding } from './roster';
+import { isStanding, isTeamFighting, sideOf, sideOfTeam } from './roster';
+import type { TacticsState } from './state';
 
-/** Deals with those who have just left the fight: their loot and experience, the combos they spoil, and victory. */
-export function settle(fight: Fight): void {
-  if (fight.departures.length === 0) return;
+/** Ends the chain, and then deals with those who have left the fight: their loot and experience, the combos they spoil, and victory. */
+export function settle(fight: Fight, isRoundOver = false): void {
+  endChain(fight);
   const departures = fight.departures.splice(0);
-  failOrphanedCombos(fight);
-  for (const departure of departures) dropLoot(fight, departure);
-  awardExperience(fight, departures);
-
-  const [winner, rival] = fight.state.teams.filter(({ id }) => isTeamStanding(fight.state, id));
-  if (rival) return;
-  if (!winner) {
-    endBattle(fight, null, 'no-survivors');
-    return;
+  if (departures.length > 0) {
+    failOrphanedCombos(fight);
+    for (const departure of departures) dropLoot(fight, departure);
+    awardExperience(fight, departures);
   }
-  const wasConceded = departures.some(({ combatant }) => combatant.condition === 'conceded');
-  endBattle(fight, winner.id, wasConceded ? 'conceded' : 'last-team-standing');
+  if (fight.state.objectives && settleObjectives(fight, isRoundOver)) return;
+  if (departures.length > 0) {
+    const wasConceded = departures.some(({ combatant }) => combatant.condition === 'conceded');
+    endIfOneIsLeft(fight, wasConceded ? 'conceded' : 'last-team-standing');
+  }
 }
 
-export function endBattle(fight: Fight, winner: string | null, reason: string): void {
-  for (const combatant of fight.state.combatants) failCombos(fight, combatant, 'battle-ended');
-  fight.emit({ type: 'BattleEnded', data: { winner, reason } });
+export function endIfOneIsLeft(fight: Fight, reason: string): void {
+  const [winner, rival] = sidesFighting(fight.state);
+  if (rival === undefined) endBattle(fight, winner ?? null, winner === undefined ? 'no-survivors' : reason);
+}
+
+function sidesFighting(state: TacticsState): string[] {
+  return [
+    ...new Set(
+      state.teams.filter(({ id }) => isTeamFighting(state, id)).map(({ id }) => sideOfTeam(state, id)),
+    ),
+  ];
+}
+
+/** Returns whether they have ended the battle. A loss counts before a win that comes with it. */
+function settleObjectives(fight: Fight, isRoundOver: boolean): boolean {
+  const { state } = fight;
+  const losers = failObjectives(fight);
+  const met = [...meetObjectives(fight, isRoundOver)];
+  if (losers.size + met.length === 0) return false;
+  const left = met.length > 0 ? met : sidesFighting(state).filter((side) => !losers.has(side));
+  if (met.length > 0 || left.length <= 1) {
+    endBattle(fight, left.length === 1 ? (left[0] ?? null) : null, 'objective');
+    return true;
+  }
+  // The other sides fight on.
+  for (const combatant of state.combatants) {
+    if (!isStanding(combatant) || !losers.has(sideOf(combatant))) continue;
+    fight.emit({ type: 'CombatantFled', data: { combatantId: combatant.id } });
+  }
+  failOrphanedCombos(fight);
+  endChain(fight);
+  return false;
+}
+
+/** `side` is null for a draw. */
+export function endBattle(fight: Fight, side: string | null, reason: string): void {
+  const { state } = fight;
+  for (const combatant of state.combatants) failCombos(fight, combatant, 'battle-ended');
+  const winners = state.teams.filter(({ id }) => sideOfTeam(state, id) === side).map(({ id }) => id);
+  const [winner = null] = winners;
+  const hasSides = winner !== null && state.teams.some((team) => team.side !== undefined);
+  fight.emit({ type: 'BattleEnded', data: { winner, ...(hasSides && { winners }), reason } });
   collectForBots(fight);
   closeIfLooted(fight);
 }

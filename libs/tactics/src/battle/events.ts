@@ -3,7 +3,9 @@ import { abilityEvents } from '../abilities/events';
 import { comboEvents } from '../combos/events';
 import { damageEvents } from '../damage/events';
 import { lootEvents } from '../loot/events';
+import { objectiveEvents } from '../objectives/events';
 import { statusEvents } from '../statuses/events';
+import { triggerEvents } from '../triggers/events';
 import { turnEvents } from '../turns/events';
 import { zoneEvents } from '../zones/events';
 
@@ -15,6 +17,8 @@ export const tacticsEventSchema = z.discriminatedUnion('type', [
   ...comboEvents,
   ...zoneEvents,
   ...lootEvents,
+  ...triggerEvents,
+  ...objectiveEvents,
 ]);
 
 export type TacticsEvent = z.infer<typeof tacticsEventSchema>;
@@ -22,9 +26,9 @@ export type EventData<Type extends TacticsEvent['type']> = Extract<TacticsEvent,
 
 export function actorOf(event: TacticsEvent): string | undefined {
   const { data } = event;
-  if (event.type === 'SaveRolled') return event.data.targetId;
-  if ('actorId' in data) return data.actorId;
+  if (event.type === 'SaveRolled' || event.type === 'SavingThrowRolled') return event.data.targetId;
+  if ('actorId' in data) return data.actorId || undefined;
   if ('combatantId' in data) return data.combatantId;
-  if ('casterId' in data) return data.casterId;
+  if ('casterId' in data) return data.casterId || undefined;
   return 'combatant' in data ? data.combatant.id : undefined;
 }

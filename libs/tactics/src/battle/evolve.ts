@@ -1,10 +1,27 @@
 import { unknownEvent } from '@skald/engine/rules';
 import type { EndingEvent } from '@skald/engine/rules';
 import { addAmounts, addItems } from '../items/belongings';
-import type { Belongings } from '../items/belongings';
-import type { EventData, TacticsEvent } from './events';
-import { combatantOf, isStanding, pileOf } from './roster';
-import type { Combatant, TacticsState } from './state';
+import {
+  changePile,
+  countDown,
+  decideObjective,
+  dropSide,
+  exitZone,
+  leave,
+  payFor,
+  put,
+  ready,
+  recharge,
+  relocate,
+  setResource,
+  spendTrigger,
+  startTurn,
+  stopLooting,
+  withdraw,
+} from './changes';
+import type { TacticsEvent } from './events';
+import { combatantOf, isStanding } from './roster';
+import type { TacticsState } from './state';
 
 /**
  * Writes only to the fields of the state and of its combatants, and adds to `combatants`. Whatever lies deeper is
@@ -18,18 +35,24 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
     case 'TurnEnded':
       countDown(combatantOf(state, event.data.actorId), event.data);
       return;
-    case 'CombatantMoved': {
-      const mover = combatantOf(state, event.data.actorId);
-      mover.position = event.data.path.at(-1) ?? mover.position;
-      state.movementSpent += event.data.cost;
+    case 'CombatantMoved':
+      relocate(state, event.data);
+      return;
+    case 'AttackRolled':
+      if (!event.data.free) state.hasActed = true;
+      return;
+    case 'DamageDealt': {
+      const { targetId, health, absorbed } = event.data;
+      const target = combatantOf(state, targetId);
+      target.health = health;
+      if (absorbed !== undefined) target.shield = (target.shield ?? 0) - absorbed;
       return;
     }
-    case 'AttackRolled':
-      state.hasActed = true;
-      return;
-    case 'DamageDealt':
     case 'Healed':
       combatantOf(state, event.data.targetId).health = event.data.health;
+      return;
+    case 'ShieldGained':
+      combatantOf(state, event.data.targetId).shield = event.data.shield;
       return;
     case 'RoundStarted':
       state.round = event.data.round;
@@ -37,13 +60,27 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
     case 'CombatantSpawned':
       state.combatants.push({ ...event.data.combatant });
       state.turnOrder = state.turnOrder.toSpliced(event.data.turnIndex, 0, event.data.combatant.id);
+      state.reinforcements &&= state.reinforcements.filter(
+        ({ member }) => member.id !== event.data.combatant.id,
+      );
       return;
     case 'CombatantDefended':
       combatantOf(state, event.data.actorId).defending = true;
       state.hasActed = true;
       return;
-    case 'CombatantDefeated':
-      leave(combatantOf(state, event.data.combatantId), 'defeated');
+    case 'CombatantDefeated': {
+      const fallen = combatantOf(state, event.data.combatantId);
+      leave(fallen, 'defeated');
+      if (event.data.creditedTeamId !== null) fallen.hasYielded = true;
+      return;
+    }
+    case 'CombatantRevived': {
+      const { targetId, health, position } = event.data;
+      Object.assign(combatantOf(state, targetId), { condition: 'standing', health, position });
+      return;
+    }
+    case 'CombatantTransformed':
+      Object.assign(combatantOf(state, event.data.combatantId), event.data.form);
       return;
     case 'CombatantFled':
       leave(combatantOf(state, event.data.combatantId), 'fled');
@@ -52,12 +89,18 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
       for (const member of state.combatants) {
         if (member.teamId === event.data.teamId && isStanding(member)) leave(member, 'conceded');
       }
-      stopLooting(state, event.data.teamId);
+      withdraw(state, event.data.teamId);
+      return;
+    case 'ObjectiveMet':
+      decideObjective(state, event.data.index, 'met');
+      return;
+    case 'ObjectiveFailed':
+      decideObjective(state, event.data.index, 'failed');
+      dropSide(state, event.data.teamId);
       return;
 
     case 'AbilityUsed':
-      state.hasActed = true;
-      payFor(combatantOf(state, event.data.actorId), event.data);
+      payFor(state, event.data);
       return;
     case 'ItemUsed': {
       const user = combatantOf(state, event.data.actorId);
@@ -65,19 +108,24 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
       state.hasActed = true;
       return;
     }
-    case 'ResourceRegained': {
-      const { actorId, resourceId, current } = event.data;
-      const user = combatantOf(state, actorId);
-      user.resources = user.resources.map((pool) =>
-        pool.resourceId === resourceId ? { ...pool, current } : pool,
-      );
+    case 'ResourceRegained':
+      setResource(combatantOf(state, event.data.actorId), event.data);
       return;
-    }
-    case 'CooldownReset': {
-      const user = combatantOf(state, event.data.actorId);
-      user.cooldowns = user.cooldowns.filter(({ abilityId }) => abilityId !== event.data.abilityId);
+    case 'ResourceChanged':
+      setResource(combatantOf(state, event.data.targetId), event.data);
       return;
-    }
+    case 'CooldownReset':
+      ready(combatantOf(state, event.data.actorId), event.data.abilityId);
+      return;
+    case 'AbilityReadied':
+      ready(combatantOf(state, event.data.targetId), event.data.abilityId);
+      return;
+    case 'RechargeRolled':
+      if (event.data.recharged) recharge(combatantOf(state, event.data.actorId), event.data.abilityId);
+      return;
+    case 'TriggerFired':
+      spendTrigger(state, event.data);
+      return;
 
     case 'StatusApplied': {
       const { targetId, source, sourceId, chance, ...status } = event.data;
@@ -88,6 +136,14 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
     case 'StatusRemoved': {
       const bearer = combatantOf(state, event.data.targetId);
       bearer.statuses = bearer.statuses.filter(({ statusId }) => statusId !== event.data.statusId);
+      return;
+    }
+    case 'AuraExited': {
+      const bearer = combatantOf(state, event.data.targetId);
+      bearer.statuses = bearer.statuses.map((status) => {
+        const { heldByAura, ...unheld } = status;
+        return status.statusId === event.data.statusId ? unheld : status;
+      });
       return;
     }
 
@@ -128,7 +184,8 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
       exitZone(combatantOf(state, event.data.targetId), event.data.zoneInstanceId);
       return;
     case 'ZoneTicked':
-      state.tickedZoneIds = [...state.tickedZoneIds, event.data.zoneInstanceId];
+      if (event.data.targetId === state.activeId)
+        state.tickedZoneIds = [...state.tickedZoneIds, event.data.zoneInstanceId];
       return;
     case 'ZoneAged': {
       const { zoneInstanceId, remainingDuration } = event.data;
@@ -166,6 +223,9 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
       return;
     case 'StatusResisted':
     case 'SaveRolled':
+    case 'SavingThrowRolled':
+    case 'ChanceRolled':
+    case 'CombatantCollided':
     case 'NothingDropped':
     case 'CommandCutShort':
     case 'BattleClosed':
@@ -173,74 +233,4 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
     default:
       unknownEvent(event);
   }
-}
-
-function startTurn(state: TacticsState, actor: Combatant): void {
-  state.turn += 1;
-  state.activeId = actor.id;
-  state.activeTeamId = actor.teamId;
-  state.movementSpent = 0;
-  state.hasActed = false;
-  if (state.tickedZoneIds.length > 0) state.tickedZoneIds = [];
-  actor.turnsTaken += 1;
-  actor.defending = false;
-}
-
-function countDown(actor: Combatant, { statuses, cooldowns }: EventData<'TurnEnded'>): void {
-  if (cooldowns) actor.cooldowns = cooldowns.map((cooldown) => ({ ...cooldown, fresh: false }));
-  if (!statuses) return;
-  actor.statuses = actor.statuses.map((status) => ({
-    ...status,
-    ...statuses.find(({ statusId }) => statusId === status.statusId),
-    fresh: false,
-  }));
-}
-
-function leave(combatant: Combatant, condition: Combatant['condition']): void {
-  combatant.condition = condition;
-  combatant.defending = false;
-  combatant.statuses = [];
-  combatant.zoneInstanceIds = [];
-}
-
-function payFor(user: Combatant, { abilityId, cost, cooldown }: EventData<'AbilityUsed'>): void {
-  if (cooldown > 0) user.cooldowns = [...user.cooldowns, { abilityId, remaining: cooldown, fresh: true }];
-  if (!cost) return;
-  user.resources = user.resources.map((pool) =>
-    pool.resourceId === cost.resourceId ? { ...pool, current: pool.current - cost.amount } : pool,
-  );
-}
-
-function exitZone(visitor: Combatant, zoneInstanceId: string): void {
-  if (!visitor.zoneInstanceIds.includes(zoneInstanceId)) return;
-  const without = (ids: string[]): string[] => ids.filter((id) => id !== zoneInstanceId);
-  visitor.zoneInstanceIds = without(visitor.zoneInstanceIds);
-  visitor.statuses = visitor.statuses.map((status) => ({
-    ...status,
-    zoneInstanceIds: without(status.zoneInstanceIds),
-  }));
-}
-
-function changePile(
-  state: TacticsState,
-  teamId: string,
-  { currency, items }: Belongings,
-  sign: 1 | -1,
-): void {
-  const pile = pileOf(state, teamId);
-  const changed = {
-    currency: addAmounts(pile.currency, currency, sign),
-    items: addItems(pile.items, items, sign),
-  };
-  state.loot = { ...state.loot, [teamId]: changed };
-}
-
-function stopLooting(state: TacticsState, teamId: string): void {
-  state.teams = state.teams.map((team) => (team.id === teamId ? { ...team, mayLoot: false } : team));
-}
-
-/** A new list with `entry` in place of the one that it replaces, or else at the end. */
-function put<Entry>(entries: readonly Entry[], entry: Entry, isReplaced: (other: Entry) => boolean): Entry[] {
-  const index = entries.findIndex(isReplaced);
-  return index < 0 ? [...entries, entry] : entries.with(index, entry);
 }

@@ -2,6 +2,7 @@ import type { Dice, EndingEvent, Resolution } from '@skald/engine/rules';
 import type { TacticsContent } from '../content/content';
 import { TACTICS_LIMITS } from '../limits';
 import type { TacticsTypes } from '../ruleset-types';
+import { Chain } from '../triggers/chain';
 import { CommandSize } from './command-size';
 import type { TacticsEvent } from './events';
 import { ThrownRolls } from './rolls';
@@ -17,7 +18,7 @@ export interface Board {
 /** Someone who has left the fight. */
 export interface Departure {
   readonly combatant: Combatant;
-  /** The team that defeated it, when that is not its own. */
+  /** The team that defeated it, when that earns loot and experience. */
   readonly creditedTeamId: string | null;
 }
 
@@ -28,6 +29,9 @@ export class Fight implements Board {
   readonly dice: Dice;
   /** Those whose leaving is not yet settled. An action runs to its end before loot, experience and victory are. */
   readonly departures: Departure[] = [];
+  readonly chain = new Chain();
+  /** The state names the last turn's combatant until the next starts, and triggers fire in between. */
+  private isBetweenTurns = false;
   private readonly size = new CommandSize();
   private emitted = 0;
   private isCutShort = false;
@@ -45,7 +49,7 @@ export class Fight implements Board {
     return (
       this.emitted >= TACTICS_LIMITS.longCommand ||
       this.isCutShort ||
-      this.size.total >= TACTICS_LIMITS.longCommandSize
+      (this.content.switches.capsCommandSize && this.size.total >= TACTICS_LIMITS.longCommandSize)
     );
   }
 
@@ -56,15 +60,31 @@ export class Fight implements Board {
   hasRoom(needed = 0): boolean {
     if (this.isCutShort) return false;
     if (!this.content.switches.capsCommandSize) return true;
-    if (this.size.total + needed < TACTICS_LIMITS.commandSize) return true;
-    this.isCutShort = true;
-    this.emit({ type: 'CommandCutShort', data: {} });
-    return false;
+    return this.size.total + needed < TACTICS_LIMITS.commandSize || this.cutShort();
+  }
+
+  /** The same, for what can feed itself or multiply. No released battle had any of that, so it is bounded in every version. */
+  hasRoomToChain(needed = 0): boolean {
+    if (this.isCutShort) return false;
+    const { chainedEvents, commandSize } = TACTICS_LIMITS;
+    return (this.emitted < chainedEvents && this.size.total + needed < commandSize) || this.cutShort();
+  }
+
+  isTakingTurn({ id }: Combatant): boolean {
+    return this.state.activeId === id && !this.isBetweenTurns;
   }
 
   emit(event: TacticsEvent | EndingEvent): void {
     this.emitted += 1;
-    if (this.content.switches.capsCommandSize) this.size.add(event);
+    this.size.add(event);
+    if (event.type === 'TurnEnded' || event.type === 'TurnStarted')
+      this.isBetweenTurns = event.type === 'TurnEnded';
     this.resolution.emit(event);
+  }
+
+  private cutShort(): false {
+    this.isCutShort = true;
+    this.emit({ type: 'CommandCutShort', data: {} });
+    return false;
   }
 }

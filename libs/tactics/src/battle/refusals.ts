@@ -15,9 +15,10 @@ export const REFUSALS = {
   'unknown-item': 'The content has no such item.',
   'unknown-damage-type': 'The content has no such damage type.',
   'unknown-ability': 'The content has no such ability.',
+  'unknown-status': 'The content has no such status.',
   'unknown-combatant': 'The battle has no such combatant.',
   'unknown-team': 'The battle has no such team.',
-  'unknown-zone': 'No active zone has that id.',
+  'unknown-zone': 'No active zone has that id, or the content has no such zone.',
   'wrong-slot': 'The item is not worn in that slot.',
   'battle-ended': 'The fight is over; only loot commands are left.',
   'battle-not-ended': 'The command is for after the fight.',
@@ -40,6 +41,9 @@ export const REFUSALS = {
   'no-line-of-sight': 'A wall or a zone hides the target.',
   'ability-not-known': 'The combatant does not have that ability.',
   'on-cooldown': 'The ability was used too recently.',
+  'no-uses-left':
+    'The ability has been used as often as a battle allows, or it is free and has been used in this turn.',
+  recharging: 'The ability waits for a roll to recharge.',
   'not-enough-resource': 'The combatant cannot pay for the ability.',
   'item-not-held': 'The combatant does not carry that item.',
   'item-not-usable': 'The item does nothing when used.',
@@ -47,7 +51,7 @@ export const REFUSALS = {
   'not-a-hero': 'Only heroes collect loot.',
   'nothing-to-collect': 'No such loot lies there for this team.',
   'no-odds': 'Odds are for `attack`, `use-ability` and `use-item`.',
-  'odds-too-large': 'The dice can fall in too many ways to count exactly.',
+  'odds-too-large': 'The action is too much work even to sample.',
 } as const;
 
 export type RefusalCode = keyof typeof REFUSALS;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { rollDice } from '@skald/engine/rules';
 import type { Dice, DiceExpression, DiceRoll } from '@skald/engine/rules';
+import type { Edge } from '../damage/events';
 
 /** Chances are whole billionths, in which a chance of six decimals times a multiplier of three is exact. */
 export const CERTAIN = 1_000_000_000;
@@ -15,6 +16,8 @@ export interface Rolls {
   total(expression: DiceExpression): DiceRoll;
   /** `outcomeOf` tells which faces come to the same thing. */
   d20(outcomeOf: (face: number) => unknown): number;
+  /** Two d20, of which the higher or the lower counts. */
+  d20Pair(outcomeOf: (face: number) => unknown, edge: Edge): [number, number];
   /** For a chance that is neither nil nor certain. */
   chance(billionths: number): ChanceRoll;
 }
@@ -28,6 +31,10 @@ export class ThrownRolls implements Rolls {
 
   d20(): number {
     return this.dice.roll(20);
+  }
+
+  d20Pair(): [number, number] {
+    return [this.dice.roll(20), this.dice.roll(20)];
   }
 
   chance(billionths: number): ChanceRoll {

@@ -1,8 +1,9 @@
 import { Refusal, suggestName } from '@skald/engine/rules';
+import type { Affected } from '../content/fields';
 import type { Cell } from '../grid/grid';
 import type { TacticsRefusal } from './refusals';
 import type { Belongings } from '../items/belongings';
-import type { Combatant, TacticsState } from './state';
+import type { Combatant, TacticsState, Team } from './state';
 
 export function findCombatant(
   { combatants }: TacticsState,
@@ -28,6 +29,55 @@ export function lookUpCombatant(state: TacticsState, id: string): Combatant | Ta
     state.combatants.map((other) => other.id),
   );
   return new Refusal('unknown-combatant', `there is no combatant "${id}"${hint}`);
+}
+
+export function lookUpTeam({ teams }: TacticsState, teamId: string): Team | TacticsRefusal {
+  const team = teams.find(({ id }) => id === teamId);
+  if (team) return team;
+  const ids = teams.map(({ id }) => id);
+  return new Refusal('unknown-team', `there is no team "${teamId}"${suggestName(teamId, ids)}`);
+}
+
+export function isIdTaken(state: TacticsState, id: string): boolean {
+  return (
+    findCombatant(state, id) !== undefined ||
+    (state.reinforcements ?? []).some(({ member }) => member.id === id)
+  );
+}
+
+/** Counting the fallen, and those who have yet to arrive. */
+export function headcount({ combatants, reinforcements = [] }: TacticsState): number {
+  return combatants.length + reinforcements.length;
+}
+
+/** A combatant or a zone. */
+type Partisan = Pick<Combatant, 'teamId' | 'side'>;
+
+export function sideOf({ side, teamId }: Partisan): string {
+  return side ?? teamId;
+}
+
+export function areAllies(a: Partisan, b: Partisan): boolean {
+  return sideOf(a) === sideOf(b);
+}
+
+export function isAffected(affects: Affected, user: Partisan, other: Partisan): boolean {
+  return affects === 'everyone' || areAllies(user, other) === (affects === 'allies');
+}
+
+export function sideOfTeam({ teams }: TacticsState, teamId: string): string {
+  return teams.find(({ id }) => id === teamId)?.side ?? teamId;
+}
+
+/** For a combatant or a zone of this team. */
+export function sideField(state: TacticsState, teamId: string): { side?: string } {
+  const side = state.teams.find(({ id }) => id === teamId)?.side;
+  return side === undefined ? {} : { side };
+}
+
+/** Whether it is defeated, and of a team that fights on. */
+export function canBeRevived({ teams }: TacticsState, { condition, teamId }: Combatant): boolean {
+  return condition === 'defeated' && teams.some(({ id, mayLoot }) => id === teamId && mayLoot);
 }
 
 export function isStanding({ condition }: Combatant): boolean {
@@ -57,8 +107,12 @@ export function heroesOf(state: TacticsState, teamId: string): Combatant[] {
   return state.combatants.filter((combatant) => combatant.teamId === teamId && combatant.kind === 'hero');
 }
 
-export function isTeamStanding(state: TacticsState, teamId: string): boolean {
-  return state.combatants.some((combatant) => combatant.teamId === teamId && isStanding(combatant));
+/** Whether it has anyone standing, or still to arrive. */
+export function isTeamFighting({ combatants, reinforcements = [] }: TacticsState, teamId: string): boolean {
+  return (
+    combatants.some((combatant) => combatant.teamId === teamId && isStanding(combatant)) ||
+    reinforcements.some((late) => late.teamId === teamId)
+  );
 }
 
 /** For the events that a character's own ledger is paid from. */

@@ -5,7 +5,18 @@ import { directionSchema, shapeSchema } from '../grid/shapes';
 import { belongingsSchema } from '../items/belongings';
 import { equipmentSchema } from '../items/equipment';
 import { behaviorSchema } from '../monsters/definition';
+import { objectiveSchema } from '../objectives/definition';
+import { memberSchema } from '../setup/setup';
+import { periodSchema } from '../triggers/definition';
 import { zoneEffectTypeSchema } from '../zones/definition';
+
+/** Stands for the caster, and the team, of a hazard. No id is empty. */
+export const NOBODY = '';
+
+const sideSchema = z
+  .string()
+  .optional()
+  .describe('Where the set-up gives its team one; that is its id otherwise');
 
 const freshSchema = z
   .boolean()
@@ -15,9 +26,10 @@ export const activeStatusSchema = z
   .object({
     statusId: z.string(),
     stacks: z.int(),
-    remainingDuration: z.int().describe("In its bearer's turns; 0 when only zones hold it"),
+    remainingDuration: z.int().describe("In its bearer's turns; 0 when only zones or auras hold it"),
     fresh: freshSchema,
     zoneInstanceIds: z.array(z.string()).describe('The zones that hold it on its bearer'),
+    heldByAura: z.literal(true).optional(),
     actorId: z.string().describe('Who applied it last'),
     teamId: z.string().describe('The team that its damage is credited to'),
     damagePerTurn: z.int().optional().describe("In place of the status's own"),
@@ -42,7 +54,15 @@ export const comboProgressSchema = z
   .meta({ id: 'ComboProgress' });
 export type ComboProgress = z.infer<typeof comboProgressSchema>;
 
+export const triggerUseSchema = z.object({
+  triggerId: z.string(),
+  per: periodSchema,
+  period: z.int().describe('The turn or the round that `count` is of; 0 for the battle'),
+  count: z.int(),
+});
+
 // Fields that only heroes or only monsters have are null rather than absent, so that all combatants have one shape.
+// `CombatantSpawned` holds a whole combatant and is frozen, so a field that came after the first release is optional.
 export const combatantSchema = z
   .object({
     id: z.string(),
@@ -84,6 +104,19 @@ export const combatantSchema = z
     zoneInstanceIds: z.array(z.string()).describe('The zones that it is in and that affect it'),
     experience: z.int().describe('Earned in this battle'),
     ...belongingsSchema.shape,
+    side: sideSchema,
+    shield: z.int().optional().describe('The damage that is absorbed before its health suffers'),
+    reactedInRound: z.int().optional().describe('The last round whose reaction it spent'),
+    triggerUses: z.array(triggerUseSchema).optional(),
+    usesLeft: z
+      .array(z.object({ abilityId: z.string(), left: z.int() }))
+      .optional()
+      .describe('Of the abilities with `uses` that it has used'),
+    rechargingIds: z.array(z.string()).optional().describe('The abilities that wait for a roll to recharge'),
+    hasYielded: z
+      .literal(true)
+      .optional()
+      .describe('An enemy has defeated it, which earns loot and experience only once'),
   })
   .meta({ id: 'Combatant' });
 export type Combatant = z.infer<typeof combatantSchema>;
@@ -92,15 +125,16 @@ export const zoneSchema = z
   .object({
     id: z.string().describe('What commands and events call `zoneInstanceId`'),
     zoneId: z.string(),
-    casterId: z.string(),
+    casterId: z.string().describe('Empty for a hazard, as is `teamId`'),
     teamId: z.string(),
+    side: sideSchema,
     effectType: zoneEffectTypeSchema,
     shape: shapeSchema,
     center: cellSchema,
     direction: directionSchema,
     radius: z.int(),
     cells: z.array(cellSchema),
-    remainingDuration: z.int(),
+    remainingDuration: z.int().describe('0 for a hazard, which lasts'),
   })
   .meta({ id: 'Zone' });
 export type Zone = z.infer<typeof zoneSchema>;
@@ -108,6 +142,7 @@ export type Zone = z.infer<typeof zoneSchema>;
 const teamSchema = z.object({
   id: z.string(),
   controller: controllerSchema,
+  side: sideSchema,
   mayLoot: z.boolean().describe('False once it has conceded, or has given up its loot'),
 });
 export type Team = z.infer<typeof teamSchema>;
@@ -117,10 +152,12 @@ export const tacticsStateSchema = battleStateSchema
     grid: gridSchema,
     maxRounds: z.int(),
     teams: z.array(teamSchema),
-    combatants: z.array(combatantSchema).describe('In set-up order, then summons'),
+    combatants: z.array(combatantSchema).describe('In set-up order, then those who came later'),
     turnOrder: z.array(z.string()).describe('Those who are gone keep their place'),
     activeId: z.string().nullable(),
     movementSpent: z.int().describe('In this turn'),
+    cellsMoved: z.int().describe('In this turn, by walking and leaping'),
+    freeAbilityIds: z.array(z.string()).optional().describe('The free abilities used in this turn'),
     hasActed: z.boolean().describe("Whether this turn's action is spent"),
     tickedZoneIds: z.array(z.string()).describe('The zones that have acted in this turn'),
     zones: z.array(zoneSchema).describe('Oldest first'),
@@ -128,6 +165,13 @@ export const tacticsStateSchema = battleStateSchema
     loot: z
       .record(z.string(), belongingsSchema)
       .describe('What lies uncollected, by the id of the team that it is for'),
+    reinforcements: z
+      .array(z.object({ teamId: z.string(), member: memberSchema }))
+      .optional()
+      .describe('The members who have yet to arrive'),
+    objectives: z
+      .array(z.object({ objective: objectiveSchema, status: z.enum(['open', 'met', 'failed']) }))
+      .optional(),
   })
   .meta({ id: 'TacticsState' });
 export type TacticsState = z.infer<typeof tacticsStateSchema>;

@@ -7,7 +7,7 @@ import type { Mark } from '../abilities/targeting';
 import type { Board } from '../battle/fight';
 import { isBelowHalfHealth, isStanding } from '../battle/roster';
 import type { Combatant } from '../battle/state';
-import { attackBonus, neededToHit } from '../damage/attack-roll';
+import { attackBonus } from '../damage/attack-roll';
 import { damageDiceOf, damageTypeOf } from '../damage/weapon';
 import { covers } from '../grid/shapes';
 import type { Direction } from '../grid/shapes';
@@ -46,7 +46,7 @@ export function worthOf(
 
 function chanceToHit({ content }: Board, user: Combatant, action: Action, target: Combatant): number {
   if (!action.rollsToHit) return 1;
-  const faces = 21 + attackBonus(content, user) - neededToHit(content, target, action.range === 1);
+  const faces = 21 + attackBonus(content, user) - 10 - target.defense / 2;
   return Math.max(1, Math.min(19, faces)) / 20;
 }
 
@@ -85,6 +85,8 @@ function effectWorth(board: Board, user: Combatant, effect: CombatantEffect, tar
             (statusId === effect.statusId || content.statuses.get(statusId).category === effect.category),
         )
         .reduce((worth, { statusId }) => worth + statusWorth(board, statusId), 0);
+    default:
+      return 0;
   }
 }
 

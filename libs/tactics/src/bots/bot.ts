@@ -4,7 +4,7 @@ import { combatantOf, isStanding } from '../battle/roster';
 import type { TacticsState } from '../battle/state';
 import type { TacticsContent } from '../content/content';
 import { pilesOpenTo } from '../loot/collecting';
-import { canAct } from '../turns/permission';
+import { isAble } from '../turns/permission';
 import { heroAction } from './hero-bot';
 import { BEHAVIORS } from './monster-bot';
 import { Situation } from './situation';
@@ -18,7 +18,7 @@ export function bot(state: TacticsState, content: TacticsContent, random: Dice):
     return { type: 'collect-loot', actorId: actor.id };
   }
 
-  if (canAct({ state, content }, actor)) {
+  if (!state.hasActed && isAble(content, actor)) {
     const situation = new Situation(state, content, actor);
     return (
       (actor.behavior === null ? heroAction(situation) : BEHAVIORS[actor.behavior](situation, random)) ??

@@ -19,7 +19,7 @@ export function optionsOf(situation: Situation): Option[] {
     appraised(situation, attack, subject, { type: 'attack', actorId, targetId: subject.id }),
   );
   for (const abilityId of actor.abilityIds) {
-    const ability = readyAbility(content, actor, abilityId);
+    const ability = readyAbility(situation, actor, abilityId);
     if (ability instanceof Refusal) continue;
     for (const subject of subjectsOf(situation, ability)) {
       options.push(abilityOption(situation, ability, subject));

@@ -1,4 +1,4 @@
-import type { CombatantEffect } from '../abilities/effect-definition';
+import type { EffectOf } from '../abilities/effect-definition';
 import { circleAround, combatantsIn } from '../abilities/targeting';
 import type { Mark } from '../abilities/targeting';
 import type { Board } from '../battle/fight';
@@ -94,7 +94,7 @@ export function effectOf({
   value = '',
   damageType,
   statusEffectId = '',
-}: ComboBonus): CombatantEffect | undefined {
+}: ComboBonus): EffectOf<'damage' | 'apply-status' | 'heal'> | undefined {
   const on = 'target';
   if (effectType === 'ExtraDamage') return { type: 'damage', on, dice: value, damageType, addsWeapon: false };
   if (effectType === 'ApplyStatus') return { type: 'apply-status', on, statusId: statusEffectId, chance: 1 };

@@ -6,7 +6,7 @@ import { DEFAULT_DAMAGE_TYPE } from '../damage/definition';
 import { TACTICS_LIMITS } from '../limits';
 import { bonusSchema } from './bonus-definition';
 import type { ComboBonus } from './bonus-definition';
-import { formatCondition, parseCondition } from './condition-definition';
+import { formatRequirement, parseRequirement } from './requirement-definition';
 
 const stepSchema = z.strictObject({
   stepNumber: z.int().min(1),
@@ -16,7 +16,7 @@ const stepSchema = z.strictObject({
     .string()
     .max(256)
     .refine(
-      (text) => parseCondition(text) !== undefined,
+      (text) => parseRequirement(text) !== undefined,
       'must be targetBelowHalfHealth, targetHasStatus:<id> or userHasStatus:<id>',
     )
     .optional(),
@@ -67,13 +67,13 @@ export function resolveCombo(combo: ComboDefinition, references: References): Co
 }
 
 function resolveStep(step: ComboStep, references: References): ComboStep | undefined {
-  const condition = parseCondition(step.customRequirement ?? '');
+  const requirement = parseRequirement(step.customRequirement ?? '');
   const hasAbility = references.at('abilityId').defines('ability', step.abilityId, COMBO_LEFT_OUT);
   const hasStatus =
-    condition?.statusId === undefined ||
-    references.at('customRequirement').defines('status', condition.statusId, COMBO_LEFT_OUT);
+    requirement?.statusId === undefined ||
+    references.at('customRequirement').defines('status', requirement.statusId, COMBO_LEFT_OUT);
   if (!hasAbility || !hasStatus) return undefined;
-  return condition ? { ...step, customRequirement: formatCondition(condition) } : step;
+  return requirement ? { ...step, customRequirement: formatRequirement(requirement) } : step;
 }
 
 function resolveBonus(written: ComboBonus, references: References): ComboBonus | undefined {

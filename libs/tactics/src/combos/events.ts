@@ -22,6 +22,14 @@ export const comboEvents = [
   eventSchema('ComboFailed', 'Progress is lost.', {
     ...combo,
     ...steps,
-    reason: z.enum(['window-expired', 'target-lost', 'defeated', 'fled', 'conceded', 'battle-ended']),
+    reason: z.enum([
+      'window-expired',
+      'target-lost',
+      'defeated',
+      'fled',
+      'conceded',
+      'battle-ended',
+      'restarted',
+    ]),
   }),
 ] as const;

@@ -1,8 +1,9 @@
 import { landEffect } from '../abilities/effects';
-import type { Deed } from '../abilities/effects';
+import { Impact } from '../abilities/impact';
+import type { Deed } from '../abilities/impact';
 import type { Plan } from '../abilities/plan';
 import { costTo } from '../abilities/repertoire';
-import { regainResource } from '../abilities/resources';
+import { isWaiting, regainResource } from '../abilities/resources';
 import type { Fight } from '../battle/fight';
 import { isStanding } from '../battle/roster';
 import type { Combatant } from '../battle/state';
@@ -24,17 +25,23 @@ export function grantBonuses(fight: Fight, plan: Plan, hit: readonly Combatant[]
       dealer: user,
     };
     for (const target of candidates) {
-      if (effect && isStanding(target) && !missed.includes(target)) landEffect(fight, deed, effect, target);
+      if (effect && isStanding(target) && !missed.includes(target)) {
+        landEffect(fight, new Impact(fight, deed, target, undefined), effect, target);
+      }
     }
     if (bonus.effectType === 'ResetCooldown') resetCooldown(fight, user, comboId, bonus);
     if (bonus.effectType === 'RefundResource') refund(fight, plan, comboId, bonus);
   }
 }
 
-function resetCooldown(fight: Fight, user: Combatant, comboId: string, { value }: ComboBonus): void {
-  const running = user.cooldowns.find(({ abilityId }) => abilityId === value);
-  if (running) {
-    fight.emit({ type: 'CooldownReset', data: { actorId: user.id, abilityId: running.abilityId, comboId } });
+function resetCooldown(
+  fight: Fight,
+  user: Combatant,
+  comboId: string,
+  { value: abilityId = '' }: ComboBonus,
+): void {
+  if (isWaiting(user, abilityId)) {
+    fight.emit({ type: 'CooldownReset', data: { actorId: user.id, abilityId, comboId } });
   }
 }
 

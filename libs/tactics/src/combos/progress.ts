@@ -4,8 +4,9 @@ import { combatantOf, isStanding } from '../battle/roster';
 import type { Combatant, ComboProgress } from '../battle/state';
 import type { TacticsContent } from '../content/content';
 import { TACTICS_LIMITS } from '../limits';
-import { parseCondition } from './condition-definition';
-import { conditionHolds } from './conditions';
+import { knownAbilityIds } from '../passives/features';
+import { parseRequirement } from './requirement-definition';
+import { isMet } from './requirements';
 import type { ComboDefinition, ComboStep } from './definition';
 
 /** A step of a combo that one use of an ability fills. */
@@ -25,9 +26,9 @@ function isOpenTo({ requiredClassIds }: ComboDefinition, { classId }: Combatant)
 
 /** The combos that are open to a combatant and whose every step it knows. */
 export function availableCombos(content: TacticsContent, user: Combatant): ComboDefinition[] {
+  const known = knownAbilityIds(content, user);
   return content.combos.all.filter(
-    (combo) =>
-      isOpenTo(combo, user) && combo.steps.every(({ abilityId }) => user.abilityIds.includes(abilityId)),
+    (combo) => isOpenTo(combo, user) && combo.steps.every(({ abilityId }) => known.includes(abilityId)),
   );
 }
 
@@ -53,7 +54,18 @@ export function stepsFilledBy(
     return true;
   };
 
-  for (const progress of user.comboProgress) fill(content.combos.get(progress.comboId), progress);
+  for (const progress of user.comboProgress) {
+    const combo = content.combos.get(progress.comboId);
+    const isNext = combo.steps[progress.step]?.abilityId === abilityId;
+    // An opener is better spent on a new start than on a combo that can no longer be finished.
+    const restartsAfter = (done: number): boolean =>
+      content.switches.restartsCombos &&
+      turnsFor(content, combo.steps.slice(done)) >
+        progress.windowRemaining + 1 - turnsFor(content, [{ abilityId }]) &&
+      fill(combo);
+    if (isNext && restartsAfter(progress.step + 1)) continue;
+    if (!fill(combo, progress)) restartsAfter(progress.step);
+  }
   let running = user.comboProgress.length;
   for (const combo of content.combos.all) {
     if (running === TACTICS_LIMITS.combosAtOnce) break;
@@ -63,14 +75,20 @@ export function stepsFilledBy(
   return filled;
 }
 
+/** Each takes a turn's action, unless it is free. */
+function turnsFor(content: TacticsContent, steps: readonly { abilityId: string }[]): number {
+  return steps.filter(({ abilityId }) => !content.abilities.find(abilityId)?.free).length;
+}
+
 function meets(
   step: ComboStep,
   user: Combatant,
   target: Combatant | undefined,
   earlierId: string | null,
 ): boolean {
-  const condition = step.customRequirement === undefined ? undefined : parseCondition(step.customRequirement);
-  if (condition && !conditionHolds(condition, user, target)) return false;
+  const requirement =
+    step.customRequirement === undefined ? undefined : parseRequirement(step.customRequirement);
+  if (requirement && !isMet(requirement, user, target)) return false;
   if (step.targetRequirement === 'any') return true;
   if (step.targetRequirement === 'self') return target === user;
   if (!target || target === user) return false;
@@ -97,6 +115,7 @@ export function recordProgress(
 ): void {
   for (const { combo, before, next, targetId } of steps) {
     if (!next) continue;
+    if (!before) failCombos(fight, user, 'restarted', ({ comboId }) => comboId === combo.comboId);
     const needsHits = combo.bonusEffects.some(({ target }) => target === 'allHitTargets');
     const hitIds = [...(before?.hitIds ?? []), ...hit.filter((other) => other !== user).map(({ id }) => id)];
     const data = {

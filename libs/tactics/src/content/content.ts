@@ -7,8 +7,11 @@ import type { ItemDefinition } from '../items/definition';
 import type { CurrencyDefinition, SharedLootTable } from '../loot/definition';
 import type { MonsterDefinition, TierDefinition } from '../monsters/definition';
 import type { TraitDefinition } from '../monsters/trait-definition';
+import { hasPassives } from '../passives/definition';
+import type { Passives } from '../passives/definition';
 import type { StatusDefinition } from '../statuses/definition';
 import type { Switches } from '../switches';
+import type { Moment, Trigger } from '../triggers/definition';
 import type { ZoneDefinition } from '../zones/definition';
 import type { TacticsDefinitions } from './definitions';
 
@@ -45,6 +48,13 @@ export class Table<Entry> {
   }
 }
 
+/** The triggers and passives of one entry, with what it is. */
+export interface Feature extends Passives {
+  readonly source: 'class' | 'monster' | 'trait' | 'item' | 'status';
+  readonly sourceId: string;
+  readonly name: string;
+}
+
 /** Resolved content, as the rules read it. */
 export class TacticsContent {
   readonly abilities: Table<AbilityDefinition>;
@@ -62,6 +72,11 @@ export class TacticsContent {
   readonly damageTypes: Table<{ readonly spelling: string; readonly id: string }>;
   /** From level 1, without gaps. */
   readonly levels: readonly LevelEntry[];
+  /** By id, and only the entries that have any. */
+  readonly features: Readonly<Record<Feature['source'], ReadonlyMap<string, Feature>>>;
+  /** The moments that any trigger waits for. Like `hasAuras`, it spares the rules a search of the board. */
+  readonly moments: ReadonlySet<Moment>;
+  readonly hasAuras: boolean;
   private readonly parsedDice = new Map<string, DiceExpression>();
 
   constructor(
@@ -81,8 +96,19 @@ export class TacticsContent {
     this.traits = new Table('trait', definitions.traits, idOf);
     this.zones = new Table('zone', definitions.zones, ({ zoneId }) => zoneId);
     this.levels = definitions.levels;
+    this.features = {
+      class: featuresIn('class', definitions.classes),
+      monster: featuresIn('monster', definitions.monsters),
+      trait: featuresIn('trait', definitions.traits),
+      item: featuresIn('item', definitions.items),
+      status: featuresIn('status', definitions.statuses),
+    };
+    const features = Object.values(this.features).flatMap((byId) => [...byId.values()]);
+    const triggers = features.flatMap((feature) => feature.triggers ?? []);
+    this.moments = new Set(triggers.map(({ when }) => when));
+    this.hasAuras = features.some(({ aura }) => aura);
     const spellings = [
-      ...damageTypesIn(definitions).map((id) => ({ spelling: id, id })),
+      ...damageTypesIn(definitions, triggers).map((id) => ({ spelling: id, id })),
       ...definitions.aliases.map(({ alias, damageType }) => ({ spelling: alias, id: damageType })),
     ];
     this.damageTypes = new Table('damage type', spellings, ({ spelling }) => spelling);
@@ -96,10 +122,24 @@ export class TacticsContent {
   }
 }
 
+function featuresIn(
+  source: Feature['source'],
+  entries: readonly (Passives & { id: string; name: string })[],
+): Map<string, Feature> {
+  return new Map(
+    entries
+      .filter(hasPassives)
+      .map(({ id, name, triggers, modifiers, aura, statusImmunities, grantsAbilityIds }) => [
+        id,
+        { source, sourceId: id, name, triggers, modifiers, aura, statusImmunities, grantsAbilityIds },
+      ]),
+  );
+}
+
 /** Those that are defined, and those that stand as their own because something deals them. */
-function damageTypesIn(definitions: TacticsDefinitions): string[] {
+function damageTypesIn(definitions: TacticsDefinitions, triggers: readonly Trigger[]): string[] {
   const { abilities, combos, damageTypes, items, monsters, statuses, zones } = definitions;
-  const effects = [...abilities, ...items.flatMap(({ use }) => use ?? [])].flatMap(
+  const effects = [...abilities, ...triggers, ...items.flatMap(({ use }) => use ?? [])].flatMap(
     (action) => action.effects,
   );
   const dealers = [

@@ -38,6 +38,14 @@ function decimalSchema(most: number, decimals: number): z.ZodNumber {
 export const multiplierSchema = decimalSchema(100, 3);
 export const chanceSchema = decimalSchema(1, 6);
 
+export const shareSchema = decimalSchema(1, 3);
+export const percentSchema = z.int().min(0).max(100);
+
+export const statusCategorySchema = z.enum(['buff', 'debuff']);
+
+export const affectedSchema = z.enum(['enemies', 'allies', 'everyone']);
+export type Affected = z.infer<typeof affectedSchema>;
+
 export const resistancesSchema = z
   .record(contentIdSchema, z.int().min(-100).max(100))
   .describe('Percent by damage type: 100 is immune, and -100 takes double');
@@ -50,6 +58,12 @@ export const statChangesSchema = z.strictObject({
   speed: z.int().min(-TACTICS_LIMITS.speed).max(TACTICS_LIMITS.speed).default(0),
 });
 export type Stat = keyof z.infer<typeof statChangesSchema>;
+
+export const savingThrowSchema = z.strictObject({
+  difficulty: statSchema.describe('What the d20 and the stat must reach'),
+  stat: statChangesSchema.keyof().optional(),
+});
+export type SavingThrow = z.infer<typeof savingThrowSchema>;
 
 /** For a field that only some entries need. */
 export function requireField(context: z.RefinementCtx, field: string, when: string): void {

@@ -21,12 +21,14 @@ type Noun =
 /** Every id that content defines, by what it is the id of. */
 export type KnownIds = Readonly<Record<Noun, ReadonlySet<string>>> & {
   readonly aliases: ReadonlyMap<string, string>;
+  /** The abilities whose `target` is `self`. */
+  readonly selfAimed: ReadonlySet<string>;
 };
 
 /** Checks the references made at one place in the content. */
 export class References {
   constructor(
-    private readonly known: KnownIds,
+    readonly known: KnownIds,
     private readonly report: ContentReport,
     private readonly place: ContentPlace,
   ) {}

@@ -6,17 +6,26 @@ import { resolveItem } from '../items/definition';
 import { resolveLootTable } from '../loot/definition';
 import { resolveMonster } from '../monsters/definition';
 import { resolveTrait } from '../monsters/trait-definition';
+import { resolvePassives } from '../passives/definition';
+import type { Passives } from '../passives/definition';
 import { resolveStatus } from '../statuses/definition';
 import { resolveZone } from '../zones/definition';
 import type { TacticsDefinitions } from './definitions';
+import { withEssentials } from './essentials';
 import { References } from './references';
 import type { KnownIds } from './references';
 
 /** Leaves out what is undefined and spells everything one way, so that the rules can trust every reference. */
-export function resolveDefinitions(written: TacticsDefinitions, report: ContentReport): TacticsDefinitions {
+export function resolveDefinitions(given: TacticsDefinitions, report: ContentReport): TacticsDefinitions {
+  const written = withEssentials(given);
   const known = knownIdsOf(written);
   const entry = (kind: keyof TacticsDefinitions, id: string | number): References =>
     new References(known, report, { kind, id, path: [] });
+  const bearers = <Entry extends Passives & { id: string }>(
+    kind: keyof TacticsDefinitions,
+    entries: readonly Entry[],
+    resolve: (entry: Entry, references: References) => Entry,
+  ): Entry[] => entries.map((one) => resolvePassives(resolve(one, entry(kind, one.id)), entry(kind, one.id)));
 
   checkLevels(written.levels, (level) => entry('levels', level));
   const abilities = written.abilities.map((ability) =>
@@ -30,15 +39,15 @@ export function resolveDefinitions(written: TacticsDefinitions, report: ContentR
       ({ alias, damageType }) =>
         entry('aliases', alias).defines('damage type', damageType) && known.aliases.has(alias),
     ),
-    classes: written.classes.map((heroClass) =>
-      resolveClass(heroClass, abilities, entry('classes', heroClass.id)),
+    classes: bearers('classes', written.classes, (heroClass, references) =>
+      resolveClass(heroClass, abilities, references),
     ),
     combos: written.combos.flatMap((combo) => resolveCombo(combo, entry('combos', combo.comboId)) ?? []),
-    items: written.items.map((item) => resolveItem(item, entry('items', item.id))),
+    items: bearers('items', written.items, resolveItem),
     lootTables: written.lootTables.map((table) => resolveLootTable(table, entry('lootTables', table.id))),
-    monsters: written.monsters.map((monster) => resolveMonster(monster, entry('monsters', monster.id))),
-    statuses: written.statuses.map((status) => resolveStatus(status, entry('statuses', status.id))),
-    traits: written.traits.map((trait) => resolveTrait(trait, entry('traits', trait.id))),
+    monsters: bearers('monsters', written.monsters, resolveMonster),
+    statuses: bearers('statuses', written.statuses, resolveStatus),
+    traits: bearers('traits', written.traits, resolveTrait),
     zones: written.zones.map((zone) => resolveZone(zone, entry('zones', zone.zoneId))),
   };
 }
@@ -63,6 +72,7 @@ function knownIdsOf(definitions: TacticsDefinitions): KnownIds {
     tier: ids(definitions.tiers),
     trait: ids(definitions.traits),
     zone: new Set(definitions.zones.map(({ zoneId }) => zoneId)),
+    selfAimed: ids(definitions.abilities.filter(({ target }) => target === 'self')),
     aliases: new Map(aliases.map(({ alias, damageType }) => [alias, damageType])),
   };
 }

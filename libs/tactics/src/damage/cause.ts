@@ -1,16 +1,16 @@
 import type { Combatant } from '../battle/state';
-import type { Factor, Source } from './events';
+import type { Factor, Origin, Source } from './events';
 
 /** Where damage, healing or a status comes from. */
-export interface Cause {
-  readonly source: Source;
-  readonly sourceId?: string | undefined;
+export interface Cause extends Origin {
   readonly actorId: string;
   readonly teamId: string;
   /** Set for what a combatant does itself. Its traits and statuses do not feed the zones and statuses it left behind. */
   readonly dealer?: Combatant;
-  /** The multipliers of the combos that it finishes. */
+  /** The multipliers of the combos that it finishes, of modifiers and of a save. */
   readonly factors?: readonly Factor[];
+  /** Set for a zone's tick, where the rules version tells of that. */
+  readonly zoneInstanceId?: string | undefined;
 }
 
 /** The fields by which an event says who did it to whom, and with what. */

@@ -3,33 +3,51 @@ import type { EventData } from '../battle/events';
 import type { Fight } from '../battle/fight';
 import type { Combatant } from '../battle/state';
 import type { TacticsContent } from '../content/content';
+import { sideOf, sideOfTeam } from '../battle/roster';
+import { NOBODY } from '../battle/state';
+import type { Blow } from '../conditions/conditions';
 import { traitTotal, traitValue } from '../monsters/traits';
+import { removeStatuses } from '../statuses/endings';
 import { currentResistance } from '../statuses/modifiers';
+import { bothEnds, forOthers, raise } from '../triggers/raising';
 import { damageAmount, productOf } from './arithmetic';
 import type { Cause } from './cause';
-import { attribution } from './cause';
 import type { Factor } from './events';
 
 const DEFENDING: Factor = { source: 'defending', multiplier: 0.5 };
 
-/** The one path that all damage takes. Returns the amount dealt. */
+export type Damage = EventData<'DamageDealt'>;
+
+/** The one path that all damage takes is `rollDamage` and then `inflict`. This is both. */
 export function dealDamage(
   fight: Fight,
   cause: Cause,
   target: Combatant,
   expression: DiceExpression,
   damageType: string,
-): number {
-  if (!fight.hasRoom()) return 0;
+): void {
+  if (fight.hasRoom())
+    inflict(fight, cause, target, rollDamage(fight, cause, target, expression, damageType));
+}
+
+export function rollDamage(
+  fight: Fight,
+  cause: Cause,
+  target: Combatant,
+  expression: DiceExpression,
+  damageType: string,
+): Damage {
   const { content } = fight;
   const dice = fight.rolls.total(expression);
   const base = Math.max(0, dice.total);
   const factors = factorsOf(content, cause, target, damageType);
   const resistance = currentResistance(content, target, damageType);
   const reduction = traitTotal(content, target, 'Armored');
-  const amount = damageAmount(base, factors, resistance, reduction);
+  const unshielded = damageAmount(base, factors, resistance, reduction);
+  const absorbed = Math.min(unshielded, target.shield ?? 0);
+  const amount = unshielded - absorbed;
 
-  const data: EventData<'DamageDealt'> = {
+  const data: Damage = {
     actorId: cause.actorId,
     targetId: target.id,
     source: cause.source,
@@ -44,17 +62,39 @@ export function dealDamage(
   };
   // Set one by one, since spreading them in is several times slower and every hit comes this way.
   if (cause.sourceId !== undefined) data.sourceId = cause.sourceId;
+  if (cause.zoneInstanceId !== undefined) data.zoneInstanceId = cause.zoneInstanceId;
   if (factors.length > 0) data.factors = factors;
+  if (absorbed > 0) data.absorbed = absorbed;
   if (amount > target.health) data.overkill = amount - target.health;
-  fight.emit({ type: 'DamageDealt', data });
-
-  if (target.health === 0) defeat(fight, cause, target);
-  return amount;
+  return data;
 }
 
-function factorsOf(
+export function inflict(fight: Fight, cause: Cause, target: Combatant, damage: Damage, strike?: Blow): void {
+  fight.emit({ type: 'DamageDealt', data: damage });
+  if (damage.amount === 0) return;
+  const blow: Blow = {
+    isMelee: strike?.isMelee ?? false,
+    isCritical: strike?.isCritical ?? false,
+    damageType: damage.damageType,
+    abilityId: strike?.abilityId,
+  };
+  const doer = cause.dealer === target ? undefined : cause.dealer;
+  raise(fight, bothEnds(['deals-damage', 'is-damaged'], doer, target, blow));
+  if (target.health > 0) {
+    removeStatuses(fight, target, 'damaged', ({ endsOnDamage }) => endsOnDamage);
+    return;
+  }
+  // While it still bears its statuses, and their triggers.
+  raise(fight, [
+    ...bothEnds(['defeats', 'is-defeated'], doer, target, blow),
+    ...forOthers(fight, 'ally-defeated', target, blow),
+  ]);
+  defeat(fight, cause, target);
+}
+
+export function factorsOf(
   content: TacticsContent,
-  { dealer, factors: combos }: Cause,
+  { dealer, factors: combos }: Pick<Cause, 'dealer' | 'factors'>,
   target: Combatant,
   damageType: string,
 ): Factor[] {
@@ -82,17 +122,8 @@ function factorsOf(
 }
 
 function defeat(fight: Fight, { actorId, teamId }: Cause, combatant: Combatant): void {
-  const creditedTeamId = teamId === combatant.teamId ? null : teamId;
+  const isEarned = teamId !== NOBODY && sideOfTeam(fight.state, teamId) !== sideOf(combatant);
+  const creditedTeamId = isEarned ? teamId : null;
+  fight.departures.push({ combatant, creditedTeamId: combatant.hasYielded ? null : creditedTeamId });
   fight.emit({ type: 'CombatantDefeated', data: { combatantId: combatant.id, actorId, creditedTeamId } });
-  fight.departures.push({ combatant, creditedTeamId });
-}
-
-export function heal(fight: Fight, cause: Cause, target: Combatant, expression: DiceExpression): void {
-  if (!fight.hasRoom()) return;
-  const dice = fight.rolls.total(expression);
-  const amount = Math.max(0, Math.min(dice.total, target.maxHealth - target.health));
-  fight.emit({
-    type: 'Healed',
-    data: { ...attribution(cause, target), dice, amount, health: target.health + amount },
-  });
 }

@@ -1,6 +1,6 @@
-import { diceExpression } from '@skald/engine/rules';
+import { diceExpression, repeatedTerms } from '@skald/engine/rules';
 import type { DiceExpression } from '@skald/engine/rules';
-import type { DamageEffect } from '../abilities/effect-definition';
+import type { EffectOf } from '../abilities/effect-definition';
 import type { Combatant } from '../battle/state';
 import type { TacticsContent } from '../content/content';
 import { currentAttack, statChange } from '../statuses/modifiers';
@@ -13,6 +13,8 @@ export interface Weapon {
   readonly damageDice?: string | undefined;
   readonly damageType: string;
   readonly range: number;
+  readonly toHit?: number | undefined;
+  readonly attacks?: number | undefined;
 }
 
 const UNARMED: Weapon = { damageDice: UNARMED_DICE, damageType: DEFAULT_DAMAGE_TYPE, range: 1 };
@@ -22,10 +24,25 @@ export function weaponOf(content: TacticsContent, { monsterId, equipment }: Comb
   return equipment.weapon === undefined ? UNARMED : content.items.get(equipment.weapon);
 }
 
+export function weaponDiceOf(content: TacticsContent, user: Combatant): DiceExpression {
+  return content.dice(weaponOf(content, user).damageDice ?? UNARMED_DICE);
+}
+
+/** What is added to a weapon's dice. */
+export function weaponBonusParts(
+  content: TacticsContent,
+  user: Combatant,
+): { might: number; attack: number } {
+  return {
+    might: user.might + statChange(content, user, 'might'),
+    attack: Math.floor(currentAttack(content, user) / 2),
+  };
+}
+
 export function damageTypeOf(
   content: TacticsContent,
   user: Combatant,
-  { damageType, addsWeapon }: DamageEffect,
+  { damageType, addsWeapon }: EffectOf<'damage'>,
 ): string {
   return damageType ?? (addsWeapon ? weaponOf(content, user).damageType : DEFAULT_DAMAGE_TYPE);
 }
@@ -34,20 +51,23 @@ export function damageTypeOf(
 export function damageDiceOf(
   content: TacticsContent,
   user: Combatant,
-  effect: DamageEffect,
+  effect: EffectOf<'damage'>,
   isCritical: boolean,
+  extras: readonly { readonly value: string }[] = [],
 ): DiceExpression {
   const own = content.dice(effect.dice ?? '0');
-  if (!effect.addsWeapon && !isCritical) return own;
+  if (!effect.addsWeapon && !isCritical && extras.length === 0) return own;
   let { terms, modifier } = own;
   if (effect.addsWeapon) {
-    const weapon = content.dice(weaponOf(content, user).damageDice ?? UNARMED_DICE);
-    const might = user.might + statChange(content, user, 'might');
+    const weapon = weaponDiceOf(content, user);
+    const { might, attack } = weaponBonusParts(content, user);
     terms = terms.length === 0 ? weapon.terms : [...weapon.terms, ...terms];
-    modifier += weapon.modifier + might + Math.floor(currentAttack(content, user) / 2);
+    modifier += weapon.modifier + might + attack;
   }
-  return diceExpression(
-    isCritical ? terms.map((term) => ({ ...term, count: term.count * 2 })) : terms,
-    modifier,
-  );
+  for (const { value } of extras) {
+    const extra = content.dice(value);
+    terms = [...terms, ...extra.terms];
+    modifier += extra.modifier;
+  }
+  return diceExpression(isCritical ? repeatedTerms(terms, 2) : terms, modifier);
 }

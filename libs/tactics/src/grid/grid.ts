@@ -15,16 +15,17 @@ export const gridSchema = z
     width: gridSideSchema,
     height: gridSideSchema,
     rows: z
-      .array(z.string().regex(/^[.#~]+$/))
-      .describe('North to south, a character for each cell: `.` open, `#` wall, `~` difficult'),
+      .array(z.string().refine((row) => /^[.#~+]+$/.test(row), 'must be made of . # ~ and +'))
+      .describe('North to south, a character for each cell: `.` open, `#` wall, `~` difficult, `+` cover'),
   })
   .meta({ id: 'TacticsGrid' });
 export type Grid = z.infer<typeof gridSchema>;
 
-export const TERRAIN_SYMBOLS = { open: '.', wall: '#', difficult: '~' } as const;
+export const TERRAIN_SYMBOLS = { open: '.', wall: '#', difficult: '~', cover: '+' } as const;
 
 const WALL = TERRAIN_SYMBOLS.wall.charCodeAt(0);
 const DIFFICULT = TERRAIN_SYMBOLS.difficult.charCodeAt(0);
+const COVER = TERRAIN_SYMBOLS.cover.charCodeAt(0);
 
 export function isOnGrid({ width, height }: Pick<Grid, 'width' | 'height'>, x: number, y: number): boolean {
   return x >= 0 && y >= 0 && x < width && y < height;
@@ -36,6 +37,10 @@ export function isWall(grid: Grid, x: number, y: number): boolean {
 
 export function isDifficult(grid: Grid, x: number, y: number): boolean {
   return grid.rows[y]?.charCodeAt(x) === DIFFICULT;
+}
+
+export function isCover(grid: Grid, x: number, y: number): boolean {
+  return grid.rows[y]?.charCodeAt(x) === COVER;
 }
 
 export function distance(a: Cell, b: Cell): number {
@@ -73,4 +78,13 @@ export function nearestCell(cells: readonly Cell[], to: Cell): Cell | undefined 
     if (!nearest || straightDistance(cell, to) < straightDistance(nearest, to)) nearest = cell;
   }
   return nearest;
+}
+
+/** Looks in ever wider squares around `center`, over the whole grid if it must. */
+export function nearestCellThat(grid: Grid, center: Cell, willDo: (cell: Cell) => boolean): Cell | undefined {
+  for (let reach = 1; reach < 2 * Math.max(grid.width, grid.height); reach *= 2) {
+    const cell = nearestCell(cellsWithin(grid, center, reach).filter(willDo), center);
+    if (cell) return cell;
+  }
+  return undefined;
 }

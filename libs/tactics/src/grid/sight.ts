@@ -1,4 +1,4 @@
-import { isWall } from './grid';
+import { isCover, isWall } from './grid';
 import type { Cell, Grid } from './grid';
 
 type CellTest = (x: number, y: number) => boolean;
@@ -31,6 +31,14 @@ export function hasLineOfSight(grid: Grid, from: Cell, to: Cell, isObscured: Cel
     if ((x !== to.x || y !== to.y) && (isWall(grid, x, y) || isObscured(x, y))) return false;
   }
   return true;
+}
+
+/** Whether cover lies on the line from one cell to another, or under its far end. */
+export function hasCover(grid: Grid, from: Cell, to: Cell): boolean {
+  const isBetween: CellTest = (x, y) => isCover(grid, x, y) && (x !== from.x || y !== from.y);
+  return (
+    isBetween(to.x, to.y) || (!hasLineOfSight(grid, from, to, isBetween) && hasLineOfSight(grid, from, to))
+  );
 }
 
 function isCornerShut(

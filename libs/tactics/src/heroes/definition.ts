@@ -12,6 +12,7 @@ import {
   statSchema,
 } from '../content/fields';
 import type { References } from '../content/references';
+import { passiveFields } from '../passives/definition';
 
 const resourceSchema = z.strictObject({
   id: contentIdSchema,
@@ -36,6 +37,7 @@ export const classSchema = z.strictObject({
     .array(z.strictObject({ level: levelSchema, abilityId: contentIdSchema }))
     .max(24)
     .default([]),
+  ...passiveFields,
 });
 export type ClassDefinition = z.infer<typeof classSchema>;
 

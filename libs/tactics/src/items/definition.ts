@@ -13,6 +13,7 @@ import {
 import { withoutUndefined } from '../content/references';
 import type { References } from '../content/references';
 import { DEFAULT_DAMAGE_TYPE } from '../damage/definition';
+import { hasPassives, passiveFields } from '../passives/definition';
 import { EQUIPMENT_SLOTS } from './equipment';
 
 export const itemSchema = z
@@ -26,11 +27,14 @@ export const itemSchema = z
     stats: statChangesSchema.prefault({}).describe('Added while it is worn'),
     resistances: resistancesSchema.default({}),
     use: actionSchema
-      .extend({ target: z.enum(['enemy', 'ally', 'self']).default('ally') })
+      .extend({ target: z.enum(['enemy', 'ally', 'self', 'fallen-ally']).default('ally') })
       .optional()
       .describe('What `use-item` does, which uses one up'),
+    ...passiveFields,
   })
-  .superRefine(({ slot, damageDice, stats, resistances }, context) => {
+  .superRefine((item, context) => {
+    const { slot, damageDice, stats, resistances } = item;
+    if (!slot && hasPassives(item)) requireField(context, 'slot', 'for an item with triggers or passives');
     if (slot === 'weapon' && damageDice === undefined) requireField(context, 'damageDice', 'for a weapon');
     if (slot !== 'weapon' && damageDice !== undefined) {
       rejectField(context, 'slot', 'must be weapon for an item with damageDice');

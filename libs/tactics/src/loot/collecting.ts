@@ -1,4 +1,4 @@
-import { Refusal, suggestName } from '@skald/engine/rules';
+import { Refusal, suggestName, winnersOf } from '@skald/engine/rules';
 import type { CommandOf } from '../battle/commands';
 import type { Fight } from '../battle/fight';
 import type { TacticsRefusal } from '../battle/refusals';
@@ -9,11 +9,16 @@ import type { Belongings } from '../items/belongings';
 
 type LootPile = Belongings & { readonly teamId: string };
 
-/** The piles that a team's heroes may take from now: its own, and after a victory everyone's. */
+/** The piles that a team's heroes may take from now: its own, and after a victory all but those of allied heroes. */
 export function pilesOpenTo(state: TacticsState, teamId: string): LootPile[] {
-  const isVictory = state.status === 'ended' && state.winner !== null;
+  const winners = state.status === 'ended' ? winnersOf(state) : [];
+  const isOpen = (id: string): boolean =>
+    winners.length === 0
+      ? id === teamId
+      : winners.includes(teamId) &&
+        (id === teamId || !winners.includes(id) || heroesOf(state, id).length === 0);
   const piles = state.teams
-    .filter(({ id }) => (isVictory ? state.winner : id) === teamId && !isEmpty(pileOf(state, id)))
+    .filter(({ id }) => !isEmpty(pileOf(state, id)) && isOpen(id))
     .map(({ id }) => ({ teamId: id, ...pileOf(state, id) }));
   if (piles.length === 0) return piles;
   const mayLoot = state.teams.some((team) => team.id === teamId && team.mayLoot);
@@ -69,6 +74,15 @@ export function abandonLoot(fight: Fight, teamId: string): TacticsRefusal | unde
   fight.emit({ type: 'LootAbandoned', data: { teamId } });
   closeIfLooted(fight);
   return undefined;
+}
+
+/** For `abort`, which closes the battle whatever lies there. */
+export function abandonAllLoot(fight: Fight): void {
+  const { state, content } = fight;
+  if (!content.switches.abandonsLootOnAbort) return;
+  for (const { id: teamId } of state.teams) {
+    if (pilesOpenTo(state, teamId).length > 0) fight.emit({ type: 'LootAbandoned', data: { teamId } });
+  }
 }
 
 export function collectForBots(fight: Fight): void {

@@ -21,7 +21,9 @@ import {
 import { withoutUndefined } from '../content/references';
 import type { References } from '../content/references';
 import { DEFAULT_DAMAGE_TYPE } from '../damage/definition';
+import { TACTICS_LIMITS } from '../limits';
 import { lootTableSchema, resolveLootTable } from '../loot/definition';
+import { passiveFields } from '../passives/definition';
 
 export const DEFAULT_TIER = 'common';
 
@@ -59,11 +61,19 @@ export const monsterSchema = z
     damageDice: diceNotationSchema.default('1d6'),
     damageType: contentIdSchema.default(DEFAULT_DAMAGE_TYPE),
     range: rangeSchema.default(1).describe('Of its plain attack'),
+    toHit: modifierSchema.optional().describe('Its bonus to hit, in place of half its attack'),
+    attacks: z
+      .int()
+      .min(1)
+      .max(TACTICS_LIMITS.attacks)
+      .optional()
+      .describe('The rolls in its plain attack; 1 by default'),
     abilityIds: idListSchema(24),
     canHeal: z.boolean().default(false),
     healAmount: z.union([z.int().min(0).max(1_000_000), diceNotationSchema]).optional(),
     lootTable: lootTableSchema.optional(),
     lootTableId: contentIdSchema.optional(),
+    ...passiveFields,
   })
   .superRefine(({ canHeal, healAmount, lootTable, lootTableId }, context) => {
     if (canHeal && healAmount === undefined) requireField(context, 'healAmount', 'when canHeal is true');

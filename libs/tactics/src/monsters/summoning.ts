@@ -1,9 +1,10 @@
 import type { Fight } from '../battle/fight';
-import { combatantOf, findCombatant, isStanding } from '../battle/roster';
+import { combatantOf, headcount, isIdTaken, isStanding, sideField } from '../battle/roster';
 import type { Combatant } from '../battle/state';
 import { nearestCell } from '../grid/grid';
+import type { Cell } from '../grid/grid';
 import { TACTICS_LIMITS } from '../limits';
-import { freeCellsBeside } from '../movement/leap';
+import { freeCellsAround } from '../movement/free-cells';
 import { numberedId } from '../setup/new-combatant';
 import { enterZones } from '../zones/presence';
 import { DEFAULT_TIER } from './definition';
@@ -12,7 +13,9 @@ import { traitsWith, traitValue } from './traits';
 
 const TURNS_BETWEEN_SUMMONINGS = 3;
 const MOST_SUMMONS_ALIVE = 3;
+const SUMMONING_REACH = 2;
 
+/** What a Summoner trait does as its bearer's turn starts. */
 export function summon(fight: Fight, summoner: Combatant): void {
   if ((summoner.turnsTaken - 1) % TURNS_BETWEEN_SUMMONINGS !== 0) return;
   for (const trait of traitsWith(fight.content, summoner, 'Summoner')) {
@@ -22,23 +25,56 @@ export function summon(fight: Fight, summoner: Combatant): void {
     );
     const count = Math.min(traitValue(trait), MOST_SUMMONS_ALIVE - alive.length);
     for (let summoned = 0; summoned < count && monsterId !== null; summoned++) {
-      summonOne(fight, summoner, monsterId);
+      const { position } = summoner;
+      summonOne(
+        fight,
+        summoner,
+        monsterId,
+        nearestCell(freeCellsAround(fight.state, position), position),
+        [],
+      );
     }
   }
 }
 
-function summonOne(fight: Fight, summoner: Combatant, monsterId: string): void {
+/** The `summon` effect. Unlike a Summoner's, these have the traits that their kind is born with. */
+export function summonAround(
+  fight: Fight,
+  summoner: Combatant,
+  { monsterId, count }: { monsterId: string; count: number },
+  center: Cell,
+): void {
+  const { innateTraitIds } = fight.content.monsters.get(monsterId);
+  for (let summoned = 0; summoned < count && fight.hasRoomToChain(); summoned++) {
+    summonOne(
+      fight,
+      summoner,
+      monsterId,
+      nearestCell(freeCellsAround(fight.state, center, SUMMONING_REACH), center),
+      innateTraitIds,
+    );
+  }
+}
+
+function summonOne(
+  fight: Fight,
+  summoner: Combatant,
+  monsterId: string,
+  position: Cell | undefined,
+  traitIds: string[],
+): void {
   const { state, content } = fight;
-  const position = nearestCell(freeCellsBeside(state, summoner), summoner.position);
-  if (!position || state.combatants.length >= TACTICS_LIMITS.combatantsEver) return;
+  if (!position || headcount(state) >= TACTICS_LIMITS.combatantsEver) return;
 
   const monster = content.monsters.get(monsterId);
-  const id = numberedId(monsterId, (taken) => findCombatant(state, taken) !== undefined);
+  const id = numberedId(monsterId, (taken) => isIdTaken(state, taken));
   const combatant: Combatant = {
     ...newMonster(
       { id, teamId: summoner.teamId, name: monster.name, position },
       { monster, tier: content.tiers.get(DEFAULT_TIER) },
     ),
+    ...sideField(state, summoner.teamId),
+    traitIds: [...traitIds],
     experienceValue: 0,
     summonerId: summoner.id,
     firstRound: state.round + 1,

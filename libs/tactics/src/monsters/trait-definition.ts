@@ -6,11 +6,13 @@ import {
   idListSchema,
   labelFields,
   rejectField,
+  requireField,
   sortOrderSchema,
   statSchema,
 } from '../content/fields';
 import { withoutUndefined } from '../content/references';
 import type { References } from '../content/references';
+import { hasPassives, passiveFields } from '../passives/definition';
 
 /** What a Venomous trait applies when its `effectValue` names no status. */
 export const DEFAULT_VENOM = 'poisoned';
@@ -29,7 +31,10 @@ export const traitSchema = z
   .strictObject({
     id: contentIdSchema,
     ...labelFields,
-    effect: z.enum(['None', 'Regeneration', 'Flying', 'Venomous', 'Armored', 'Berserker', 'Summoner']),
+    effect: z
+      .enum(['None', 'Regeneration', 'Flying', 'Venomous', 'Armored', 'Berserker', 'Summoner'])
+      .optional()
+      .describe('Required unless it has triggers or passives'),
     effectValue: z
       .union([statSchema, contentIdSchema])
       .optional()
@@ -40,24 +45,27 @@ export const traitSchema = z
     tags: idListSchema(16),
     color: colorSchema,
     sortOrder: sortOrderSchema,
+    ...passiveFields,
   })
-  .superRefine(({ effect, effectValue }, context) => {
+  .superRefine((trait, context) => {
+    const { effect = 'None', effectValue } = trait;
+    if (!trait.effect && !hasPassives(trait))
+      requireField(context, 'effect', 'unless it has triggers or passives');
     if (typeof effectValue === 'string' && effect !== 'Venomous') {
       rejectField(context, 'effectValue', `must be a whole number for ${effect}, not "${effectValue}"`);
     }
   });
 export type TraitDefinition = z.infer<typeof traitSchema>;
-export type TraitEffect = TraitDefinition['effect'];
+export type TraitEffect = NonNullable<TraitDefinition['effect']>;
 
 export function resolveTrait(trait: TraitDefinition, references: References): TraitDefinition {
-  const effectValue = trait.effectValue ?? DEFAULT_VALUES[trait.effect];
+  const { effect = 'None', effectValue = DEFAULT_VALUES[effect] } = trait;
   const venom = typeof effectValue === 'string' ? effectValue : DEFAULT_VENOM;
   const works =
-    trait.effect !== 'Venomous' ||
-    references.at('effectValue').defines('status', venom, 'the trait does nothing');
+    effect !== 'Venomous' || references.at('effectValue').defines('status', venom, 'the trait does nothing');
   return withoutUndefined({
     ...trait,
-    effect: works ? trait.effect : 'None',
+    effect: works ? effect : 'None',
     effectValue: works ? effectValue : 0,
     summonId: references.at('summonId').optional('monster', trait.summonId, 'it summons its own kind'),
   });

@@ -2,8 +2,9 @@ import { diceExpression } from '@skald/engine/rules';
 import type { Fight } from '../battle/fight';
 import type { Combatant } from '../battle/state';
 import type { Cause } from '../damage/cause';
-import { heal } from '../damage/damage';
+import { heal } from '../damage/healing';
 import { applyStatus } from '../statuses/statuses';
+import type { Affliction } from '../statuses/statuses';
 import { DEFAULT_VENOM } from './trait-definition';
 import type { TraitDefinition } from './trait-definition';
 import { traitsWith, traitValue } from './traits';
@@ -18,13 +19,16 @@ export function regenerate(fight: Fight, monster: Combatant): void {
 /** Follows a hit that dealt damage. */
 export function envenom(fight: Fight, attacker: Combatant, target: Combatant): void {
   for (const trait of traitsWith(fight.content, attacker, 'Venomous')) {
-    const { effectValue, chance } = trait;
-    const venom =
-      typeof effectValue === 'string'
-        ? { statusId: effectValue }
-        : { statusId: DEFAULT_VENOM, ...(effectValue ? { damagePerTurn: effectValue } : {}) };
-    applyStatus(fight, causeOf(attacker, trait), target, { ...venom, chance });
+    const venom = venomOf(trait);
+    if (venom) applyStatus(fight, causeOf(attacker, trait), target, venom);
   }
+}
+
+export function venomOf({ effect, effectValue, chance }: TraitDefinition): Affliction | undefined {
+  if (effect !== 'Venomous') return undefined;
+  return typeof effectValue === 'string'
+    ? { statusId: effectValue, chance }
+    : { statusId: DEFAULT_VENOM, chance, ...(effectValue ? { damagePerTurn: effectValue } : {}) };
 }
 
 function causeOf({ id, teamId }: Combatant, trait: TraitDefinition): Cause {

@@ -1,5 +1,5 @@
 import type { Board } from '../battle/fight';
-import { isStanding } from '../battle/roster';
+import { areAllies, isStanding } from '../battle/roster';
 import type { Combatant, TacticsState, Zone } from '../battle/state';
 import { isDifficult, isOnGrid, isWall } from '../grid/grid';
 import { covers } from '../grid/shapes';
@@ -53,7 +53,7 @@ export class Ground {
   }
 
   isEnemy(other: Combatant): boolean {
-    return other.teamId !== this.walker.teamId && isStanding(other);
+    return !areAllies(other, this.walker) && isStanding(other);
   }
 
   /** A diagonal step may not brush a wall, nor slip between two barred cells, as in a ring or a slanting line. */

@@ -1,22 +1,15 @@
 import { Refusal } from '@skald/engine/rules';
 import type { Board, Fight } from '../battle/fight';
 import type { TacticsRefusal } from '../battle/refusals';
-import { occupantOf } from '../battle/roster';
-import type { Combatant, TacticsState } from '../battle/state';
-import { cellsWithin, distance, isWall, nearestCell } from '../grid/grid';
+import type { Combatant } from '../battle/state';
+import { distance, nearestCell } from '../grid/grid';
 import type { Cell } from '../grid/grid';
 import { hasLineOfSight } from '../grid/sight';
-import { arrive } from '../zones/presence';
+import { refreshAuras } from '../passives/auras';
+import { arrive } from '../zones/ticks';
 import { refuseDestination, refuseImmobile } from './destination';
+import { freeCellsAround } from './free-cells';
 import { Ground } from './ground';
-
-export function freeCellsBeside(state: TacticsState, { position }: Combatant): Cell[] {
-  const { grid } = state;
-  return cellsWithin(grid, position, 1).filter(
-    (cell) =>
-      !isWall(grid, cell.x, cell.y) && !occupantOf(state, cell) && hasLineOfSight(grid, cell, position),
-  );
-}
 
 /** Where a `move-user` effect lands: on the chosen cell, or beside the target. Undefined when it is there already. */
 export function landingCell(
@@ -31,7 +24,7 @@ export function landingCell(
   const ground = new Ground(board, user);
   if (!target) return refuseDestination(ground, cell) ?? cell;
 
-  const open = freeCellsBeside(board.state, target).filter(
+  const open = freeCellsAround(board.state, target.position).filter(
     (beside) => !refuseDestination(ground, beside) && hasLineOfSight(board.state.grid, user.position, beside),
   );
   return (
@@ -41,5 +34,6 @@ export function landingCell(
 
 export function leap(fight: Fight, user: Combatant, to: Cell): void {
   fight.emit({ type: 'CombatantMoved', data: { actorId: user.id, path: [to], cost: 0, manner: 'leap' } });
+  refreshAuras(fight);
   arrive(fight, user);
 }

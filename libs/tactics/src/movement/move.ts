@@ -2,15 +2,15 @@ import { Refusal } from '@skald/engine/rules';
 import type { CommandOf } from '../battle/commands';
 import type { Fight } from '../battle/fight';
 import type { TacticsRefusal } from '../battle/refusals';
-import { isStanding, occupantOf } from '../battle/roster';
+import { occupantOf } from '../battle/roster';
 import type { Combatant } from '../battle/state';
 import { distance, formatCell, isSameCell } from '../grid/grid';
 import type { Cell } from '../grid/grid';
-import { arrive, crossesZoneEdge, enterZones } from '../zones/presence';
 import { refuseDestination, refuseImmobile } from './destination';
 import { Ground, IMPASSABLE, movementLeft } from './ground';
 import { cheapestRoute } from './pathfinding';
 import type { Route } from './pathfinding';
+import { walk } from './walk';
 
 export function move(
   fight: Fight,
@@ -39,8 +39,7 @@ export function move(
     return new Refusal('not-enough-movement', detail);
   }
 
-  if (fight.state.zones.length === 0) emitWalk(fight, walker, route.path, route.cost);
-  else walkAmongZones(fight, ground, route.path);
+  walk(fight, ground, route);
   return undefined;
 }
 
@@ -60,39 +59,4 @@ function givenRoute(ground: Ground, cells: readonly Cell[]): Route | TacticsRefu
     from = cell;
   }
   return { path, cost };
-}
-
-/** Walks from one zone's edge to the next, since what happens at each may slow, stop or defeat the walker. */
-function walkAmongZones(fight: Fight, ground: Ground, path: readonly Cell[]): void {
-  const { walker } = ground;
-  let leg: Cell[] = [];
-  let legCost = 0;
-  let lastFree = walker.position;
-  for (const cell of path) {
-    const from = leg.at(-1) ?? walker.position;
-    const step = ground.stepCost(from.x, from.y, cell.x, cell.y);
-    if (legCost + step > movementLeft(fight, walker)) break;
-    leg.push(cell);
-    legCost += step;
-    if (!occupantOf(fight.state, cell, walker)) lastFree = cell;
-    if (!crossesZoneEdge(fight, walker, cell)) continue;
-
-    emitWalk(fight, walker, leg, legCost);
-    leg = [];
-    legCost = 0;
-    if (arrive(fight, walker) || !isStanding(walker) || fight.isLong) break;
-  }
-  if (leg.length > 0) emitWalk(fight, walker, leg, legCost);
-
-  if (isStanding(walker) && !isSameCell(walker.position, lastFree)) {
-    fight.emit({
-      type: 'CombatantMoved',
-      data: { actorId: walker.id, path: [lastFree], cost: 0, manner: 'step-back' },
-    });
-    enterZones(fight, walker);
-  }
-}
-
-function emitWalk(fight: Fight, { id: actorId }: Combatant, path: Cell[], cost: number): void {
-  fight.emit({ type: 'CombatantMoved', data: { actorId, path, cost } });
 }

@@ -1,6 +1,8 @@
+import { distributionOf } from '@skald/engine/rules';
 import type { DiceExpression, DiceRoll } from '@skald/engine/rules';
 import { CERTAIN } from '../battle/rolls';
 import type { ChanceRoll, Rolls } from '../battle/rolls';
+import type { Edge } from '../damage/events';
 import type { Budget } from './budget';
 
 /** This many additions take about as long as playing out one event. */
@@ -43,19 +45,22 @@ export class BranchingRolls implements Rolls {
   total(expression: DiceExpression): DiceRoll {
     const { notation } = expression;
     let branches = this.totals.get(notation);
-    if (!branches) this.totals.set(notation, (branches = totalsOf(expression, this.budget)));
+    if (!branches) {
+      branches = distributionOf(expression, (additions) => this.budget.spend(additions / SUMS_PER_EVENT));
+      this.totals.set(notation, branches);
+    }
     return { notation, rolls: [], total: this.choose(() => branches) };
   }
 
   d20(outcomeOf: (face: number) => unknown): number {
-    return this.choose(() => {
-      const faces = Array.from({ length: 20 }, (_, i) => i + 1);
-      const outcomes = faces.map(outcomeOf);
-      return [...new Set(outcomes)].map((outcome) => ({
-        value: outcomes.indexOf(outcome) + 1,
-        probability: outcomes.filter((other) => other === outcome).length / 20,
-      }));
-    });
+    return this.choose(() => facesBy(outcomeOf, () => 1 / 20));
+  }
+
+  d20Pair(outcomeOf: (face: number) => unknown, edge: Edge): [number, number] {
+    const face = this.choose(() =>
+      facesBy(outcomeOf, (kept) => (2 * (edge === 'advantage' ? kept : 21 - kept) - 1) / 400),
+    );
+    return [face, face];
   }
 
   chance(billionths: number): ChanceRoll {
@@ -75,23 +80,12 @@ export class BranchingRolls implements Rolls {
   }
 }
 
-function totalsOf({ terms, modifier }: DiceExpression, budget: Budget): Branch[] {
-  let least = modifier;
-  let chances = [1];
-  for (const { sign, count, sides } of terms) {
-    least += sign > 0 ? count : -count * sides;
-    for (let die = 0; die < count; die++) {
-      budget.spend((chances.length * sides) / SUMS_PER_EVENT);
-      chances = withDie(chances, sides);
-    }
+/** The first face of each outcome, with the chance of that outcome. */
+function facesBy(outcomeOf: (face: number) => unknown, chanceOf: (face: number) => number): Branch[] {
+  const branches = new Map<unknown, Branch>();
+  for (let face = 1; face <= 20; face++) {
+    const { value = face, probability = 0 } = branches.get(outcomeOf(face)) ?? {};
+    branches.set(outcomeOf(face), { value, probability: probability + chanceOf(face) });
   }
-  return chances.map((probability, i) => ({ value: least + i, probability }));
-}
-
-function withDie(chances: readonly number[], sides: number): number[] {
-  const sums = Array<number>(chances.length + sides - 1).fill(0);
-  chances.forEach((chance, total) => {
-    for (let face = 0; face < sides; face++) sums[total + face] = (sums[total + face] ?? 0) + chance / sides;
-  });
-  return sums;
+  return [...branches.values()];
 }

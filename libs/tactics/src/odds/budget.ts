@@ -1,11 +1,12 @@
-/** For all of one request, since it has a thread to itself meanwhile. Assassin's Dance takes under half of it. */
-const MAX_EVENTS = 20_000;
+/** Each is for all of one request, since it has a thread to itself meanwhile. Assassin's Dance takes under half of the first. */
+export const EVENTS_TO_COUNT = 20_000;
+export const EVENTS_TO_SAMPLE = 60_000;
 
 export class TooManyOutcomes extends Error {}
 
 /** The work that a request for odds may still do, counted in events played out. */
 export class Budget {
-  private left = MAX_EVENTS;
+  constructor(private left: number) {}
 
   spend(events: number): void {
     this.left -= events;

@@ -1,29 +1,30 @@
 import { z } from 'zod';
 import { Refusal } from '@skald/engine/rules';
 import { planAction } from '../abilities/plan';
+import type { Plan } from '../abilities/plan';
 import type { TacticsCommand } from '../battle/commands';
+import type { Board } from '../battle/fight';
 import type { TacticsRefusal } from '../battle/refusals';
-import type { TacticsState } from '../battle/state';
+import { ThrownRolls } from '../battle/rolls';
+import type { Combatant, TacticsState } from '../battle/state';
 import type { TacticsContent } from '../content/content';
 import { refuseAction, turnTaker } from '../turns/permission';
-import { Budget, TooManyOutcomes } from './budget';
-import { Rehearsal } from './rehearsal';
-import type { Outcome } from './rehearsal';
+import { BranchingRolls } from './branching-rolls';
+import { Budget, EVENTS_TO_COUNT, EVENTS_TO_SAMPLE, TooManyOutcomes } from './budget';
+import { SampleDice } from './sample-dice';
+import { areTargetsSeparate, tallyAlone } from './separate-targets';
+import { Stage } from './stage';
+import { BoardTally, targetOddsSchema } from './tally';
+import type { FateTally } from './tally';
 
-const targetOddsSchema = z.object({
-  targetId: z.string(),
-  hitChance: z.number().describe('Criticals included; 1 when nothing is rolled to hit'),
-  criticalChance: z.number(),
-  defeatChance: z.number(),
-  expectedDamage: z.number(),
-  damage: z
-    .array(z.object({ amount: z.int(), probability: z.number() }))
-    .describe('Each amount of health that it can lose, ascending. A miss is 0, and overkill is not counted'),
-});
-type TargetOdds = z.infer<typeof targetOddsSchema>;
+const SAMPLES = { least: 30, most: 4000 };
 
 export const tacticsOddsSchema = z
   .object({
+    exact: z
+      .boolean()
+      .describe('False when counting every outcome was too much work, and the odds are sampled'),
+    samples: z.int().optional(),
     completesCombos: z
       .array(z.string())
       .describe('The combos that the command finishes. Their bonuses are counted'),
@@ -32,10 +33,7 @@ export const tacticsOddsSchema = z
   .meta({ id: 'TacticsOdds' });
 export type TacticsOdds = z.infer<typeof tacticsOddsSchema>;
 
-/**
- * Exact odds, got by playing the real action once for each way that its rolls can come out. Targets do not affect
- * each other, so each is worked out alone with the user, and the ways add up rather than multiply.
- */
+/** Got by playing the real action, and the triggers that it sets off: once for each way that its rolls can come out, or else many times over. */
 export function tacticsOdds(
   state: TacticsState,
   content: TacticsContent,
@@ -47,53 +45,68 @@ export function tacticsOdds(
   const board = { state, content };
   const user = turnTaker(state, command.actorId);
   if (user instanceof Refusal) return user;
-  const plan = refuseAction(board, user) ?? planAction(board, user, command);
+  const plan = refuseAction(board, user, command) ?? planAction(board, user, command);
   if (plan instanceof Refusal) return plan;
 
   const struck = plan.bonuses.flatMap(({ bonus, candidates }) =>
     bonus.effectType === 'ExtraDamage' ? candidates : [],
   );
-  const rehearsal = new Rehearsal(board, plan, new Budget());
-  try {
-    return {
-      completesCombos: plan.steps.filter(({ next }) => !next).map(({ combo }) => combo.comboId),
-      targets: [...new Set([...plan.reached, ...struck])].map((target) =>
-        oddsOf(target.id, rehearsal.outcomesFor(target)),
-      ),
-    };
-  } catch (error) {
-    if (!(error instanceof TooManyOutcomes)) throw error;
-    return new Refusal(
-      'odds-too-large',
-      'the dice of this action can fall in too many ways to count exactly',
-    );
+  const targets = [...new Set([...plan.reached, ...struck])];
+  const counted = withinBudget(() => count(board, plan, targets));
+  const { tallies, samples } = counted
+    ? { tallies: counted, samples: undefined }
+    : sample(board, plan, targets);
+  if (samples !== undefined && samples < SAMPLES.least) {
+    return new Refusal('odds-too-large', 'this action causes too much to be counted, or even sampled');
   }
-}
-
-function oddsOf(targetId: string, outcomes: Iterable<Outcome>): TargetOdds {
-  const odds = { hitChance: 0, criticalChance: 0, defeatChance: 0, expectedDamage: 0 };
-  const byAmount = new Map<number, number>();
-  for (const { probability, isHit, isCritical, isDefeated, lost } of outcomes) {
-    if (isHit) odds.hitChance += probability;
-    if (isCritical) odds.criticalChance += probability;
-    if (isDefeated) odds.defeatChance += probability;
-    odds.expectedDamage += lost * probability;
-    byAmount.set(lost, (byAmount.get(lost) ?? 0) + probability);
-  }
-
   return {
-    targetId,
-    hitChance: tidy(odds.hitChance),
-    criticalChance: tidy(odds.criticalChance),
-    defeatChance: tidy(odds.defeatChance),
-    expectedDamage: tidy(odds.expectedDamage),
-    damage: [...byAmount]
-      .sort(([a], [b]) => a - b)
-      .map(([amount, sum]) => ({ amount, probability: tidy(sum) })),
+    exact: samples === undefined,
+    ...(samples !== undefined && { samples }),
+    completesCombos: plan.steps.filter(({ next }) => !next).map(({ combo }) => combo.comboId),
+    targets: [...tallies].map(([id, tally]) => ({
+      ...tally.odds(id),
+      ...(!targets.some((target) => target.id === id) && { indirect: true as const }),
+      ...(samples !== undefined && { intervals: tally.intervals() }),
+    })),
   };
 }
 
-/** Drops the noise that summing leaves in the last digits, so that a certainty reads 1. */
-function tidy(sum: number): number {
-  return Number(sum.toPrecision(12));
+function count(board: Board, plan: Plan, targets: readonly Combatant[]): Map<string, FateTally> {
+  const budget = new Budget(EVENTS_TO_COUNT);
+  if (areTargetsSeparate(board, plan, targets)) {
+    return new Map(targets.map((target) => [target.id, tallyAlone(board, plan, target, budget)]));
+  }
+  const tally = new BoardTally(targets.map(({ id }) => id));
+  const rolls = new BranchingRolls(budget);
+  do {
+    const fates = new Stage(board, board.state.combatants, rolls, budget).play(plan, true);
+    tally.add(rolls.probability, fates);
+  } while (rolls.advance());
+  return tally.byId;
+}
+
+function sample(
+  board: Board,
+  plan: Plan,
+  targets: readonly Combatant[],
+): { tallies: Map<string, FateTally>; samples: number } {
+  const budget = new Budget(EVENTS_TO_SAMPLE);
+  const rolls = new ThrownRolls(new SampleDice(budget));
+  const tally = new BoardTally(targets.map(({ id }) => id));
+  let samples = 0;
+  withinBudget(() => {
+    for (; samples < SAMPLES.most; samples++) {
+      tally.add(1, new Stage(board, board.state.combatants, rolls, budget).play(plan, true));
+    }
+  });
+  return { tallies: tally.byId, samples };
+}
+
+function withinBudget<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof TooManyOutcomes) return undefined;
+    throw error;
+  }
 }

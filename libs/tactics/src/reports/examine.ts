@@ -5,8 +5,14 @@ import { combatantSchema } from '../battle/state';
 import type { Combatant, TacticsState } from '../battle/state';
 import { availableCombos } from '../combos/progress';
 import type { TacticsContent } from '../content/content';
+import { affectedSchema } from '../content/fields';
 import { attackBonus } from '../damage/attack-roll';
+import { featureFields } from '../damage/events';
+import { weaponOf } from '../damage/weapon';
+import { aurasOf } from '../passives/auras';
+import { featuresOf, knownAbilityIds } from '../passives/features';
 import { currentAttack, currentDefense, currentResistance, currentSpeed } from '../statuses/modifiers';
+import { describeFeature } from './rule-text';
 
 const labelSchema = z.object({ id: z.string(), name: z.string(), description: z.string() });
 
@@ -16,8 +22,19 @@ export const tacticsExaminationSchema = combatantSchema
     examineText: z.string(),
     tier: labelSchema.extend({ color: z.string() }).nullable(),
     traits: z.array(labelSchema),
+    features: z
+      .array(z.object({ ...featureFields, name: z.string(), rules: z.array(z.string()) }))
+      .describe('Its triggers and passives in words, by what gives them'),
+    auras: z.array(z.object({ radius: z.int(), affects: affectedSchema, statusId: z.string() })),
     current: z
-      .object({ attack: z.int(), defense: z.int(), speed: z.int(), attackBonus: z.int() })
+      .object({
+        attack: z.int(),
+        defense: z.int(),
+        speed: z.int(),
+        attackBonus: z.int(),
+        attacks: z.int(),
+        abilityIds: z.array(z.string()),
+      })
       .describe('With its statuses counted'),
     resistanceDetails: z
       .array(z.object({ damageType: z.string(), percent: z.int(), description: z.string() }))
@@ -59,11 +76,24 @@ export function examine(
     examineText: monster && monster.examineText !== '' ? monster.examineText : description,
     tier: tier ? { ...labelOf(tier), color: tier.color } : null,
     traits: combatant.traitIds.map((traitId) => labelOf(content.traits.get(traitId))),
+    features: featuresOf(content, combatant).map((feature) => ({
+      source: feature.source,
+      sourceId: feature.sourceId,
+      name: feature.name,
+      rules: describeFeature(content, feature),
+    })),
+    auras: aurasOf(content, combatant).map(({ radius, affects, statusId }) => ({
+      radius,
+      affects,
+      statusId,
+    })),
     current: {
       attack: currentAttack(content, combatant),
       defense: currentDefense(content, combatant),
       speed: currentSpeed(content, combatant),
       attackBonus: attackBonus(content, combatant),
+      attacks: weaponOf(content, combatant).attacks ?? 1,
+      abilityIds: [...knownAbilityIds(content, combatant)],
     },
     resistanceDetails: resistanceDetails(content, combatant),
     availableCombos: availableCombos(content, combatant).map(

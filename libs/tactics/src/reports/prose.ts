@@ -1,13 +1,27 @@
 import { plural, printable, unknownEvent } from '@skald/engine/rules';
-import type { EventData, TacticsEvent } from '../battle/events';
+import type { TacticsEvent } from '../battle/events';
+import { succeeded } from '../battle/rolls';
+import { NOBODY } from '../battle/state';
 import type { TacticsState } from '../battle/state';
 import type { TacticsContent } from '../content/content';
 import { formatCell } from '../grid/grid';
-import { chanced, d20With, rolled, Wording } from './wording';
+import { attacked, damaged } from './blows';
+import {
+  amountRolled,
+  fired,
+  lootRolls,
+  lostTurn,
+  moved,
+  objectiveAt,
+  onOther,
+  spawned,
+  transformed,
+  whyResisted,
+} from './phrases';
+import { chanced, d20With, nameOfStat, Wording } from './wording';
 
 const TURN_ENDINGS = {
   ended: 'ends the turn',
-  stunned: 'is stunned and loses the turn',
   defeated: 'is down, and the turn ends',
   fled: 'is gone, and the turn ends',
   conceded: 'has conceded, and the turn ends',
@@ -20,6 +34,7 @@ const COMBO_FAILURES = {
   fled: 'its user has fled',
   conceded: 'its user has conceded',
   'battle-ended': 'the fight is over',
+  restarted: 'too little time is left, and it starts again',
 } as const;
 
 const STATUS_ENDINGS = {
@@ -27,7 +42,12 @@ const STATUS_ENDINGS = {
   removed: 'it is removed',
   attacked: 'the attack ends it',
   zone: 'no zone holds it',
+  aura: 'no aura holds it',
+  saved: 'the save ends it',
+  damaged: 'the damage ends it',
+  'source-gone': 'its source is gone',
 } as const;
+const OBSTACLES = { wall: 'a wall', edge: 'the edge of the field', zone: 'a zone' } as const;
 const ZONE_ENDINGS = {
   expired: 'fades',
   dismissed: 'is dismissed',
@@ -49,14 +69,13 @@ function sentence(words: Wording, event: TacticsEvent): string {
     case 'TurnStarted':
       return `It is ${words.who(data.actorId)}'s turn.`;
     case 'TurnEnded':
-      return `${words.who(data.actorId)} ${TURN_ENDINGS[data.reason]}.`;
-    case 'CombatantMoved': {
-      const to = data.path.slice(-1).map(formatCell).join('');
-      if (data.manner) {
-        return `${words.who(data.actorId)} ${data.manner === 'leap' ? 'leaps' : 'steps back'} to ${to}.`;
-      }
-      return `${words.who(data.actorId)} moves to ${to}, spending ${data.cost} movement.`;
-    }
+      return `${words.who(data.actorId)} ${data.reason === 'stunned' ? lostTurn(words, data.actorId) : TURN_ENDINGS[data.reason]}.`;
+    case 'CombatantMoved':
+      return moved(words, data);
+    case 'CombatantCollided':
+      return `${words.who(data.combatantId)} is stopped by ${data.obstacle === 'combatant' ? words.who(data.obstacleId ?? '') : OBSTACLES[data.obstacle]}.`;
+    case 'CombatantTransformed':
+      return transformed(words, data);
     case 'CommandCutShort':
       return 'Too much has happened at once, and the remaining effects are lost.';
     case 'CombatantDefended':
@@ -65,11 +84,14 @@ function sentence(words: Wording, event: TacticsEvent): string {
       return `${words.who(data.combatantId)} flees.`;
     case 'TeamConceded':
       return `Team ${data.teamId} concedes.`;
+    case 'ObjectiveMet':
+    case 'ObjectiveFailed':
+      return `Team ${data.teamId} ${type === 'ObjectiveMet' ? 'meets' : 'fails'} its objective${objectiveAt(words, data.index)}.`;
 
     case 'AbilityUsed': {
       const at = data.position ? ` at ${formatCell(data.position)}` : onOther(words, data);
       const cost = data.cost ? ` for ${data.cost.amount} ${data.cost.resourceId}` : '';
-      return `${words.who(data.actorId)} uses ${words.ability(data.actorId, data.abilityId)}${at}${cost}.`;
+      return `${words.who(data.actorId)} uses ${words.ability(data.actorId, data.abilityId)}${at}${cost}${data.free ? ', without spending the action' : ''}${data.usesLeft === undefined ? '' : ` (${plural(data.usesLeft, 'use')} left)`}.`;
     }
     case 'ItemUsed':
       return `${words.who(data.actorId)} uses ${words.named('item', data.itemId)}${onOther(words, data)}.`;
@@ -78,19 +100,40 @@ function sentence(words: Wording, event: TacticsEvent): string {
     case 'CooldownReset':
       return `${words.who(data.actorId)} can use ${words.ability(data.actorId, data.abilityId)} again.`;
 
+    case 'RechargeRolled':
+      return `${words.who(data.actorId)}'s ${words.ability(data.actorId, data.abilityId)} ${data.recharged ? 'recharges' : 'does not recharge'}: d6 ${data.roll} against ${data.needed}.`;
+    case 'AbilityReadied':
+      return `${words.who(data.targetId)} can use ${words.ability(data.targetId, data.abilityId)} again, thanks to ${words.cause(data)}.`;
+    case 'ResourceChanged':
+      return `${words.who(data.targetId)} ${data.amount > 0 ? 'gains' : 'loses'} ${Math.abs(data.amount)} ${data.resourceId} from ${words.cause(data)}, to ${data.current}.`;
+    case 'TriggerFired':
+      return fired(words, data);
+    case 'ChanceRolled':
+      return `${words.who(data.actorId)} ${succeeded(data.chance) ? 'makes' : 'misses'} the chance of ${data.source === 'class' || data.source === 'monster' ? words.named(data.source, data.sourceId ?? '') : words.cause(data)} (${chanced(data.chance)}).`;
+    case 'SavingThrowRolled':
+      return `${words.who(data.targetId)} ${data.statusId === undefined ? 'rolls to save against' : 'rolls to shake off'} ${words.cause(data)}: ${d20With(data.roll, [[data.bonus, nameOfStat(data.stat ?? 'bonus')]])} against ${data.needed}, ${data.saved ? 'saved' : 'failed'}.`;
+
     case 'AttackRolled':
-      return `${words.who(data.actorId)} attacks ${words.who(data.targetId)}: ${d20With(data.roll, data.bonus)} against ${data.needed}, ${verdict(data)}.`;
+      return attacked(words, data);
     case 'DamageDealt':
       return damaged(words, data);
     case 'Healed':
-      return `${words.who(data.targetId)} regains ${data.amount} health from ${words.cause(data)}: ${rolled(data.dice)}. Health ${data.health - data.amount} to ${data.health}.`;
+      return `${words.who(data.targetId)} ${data.drained ? 'drains' : 'regains'} ${data.amount} health ${data.drained ? 'by' : 'from'} ${words.cause(data)}: ${amountRolled(data)}. Health ${data.health - data.amount} to ${data.health}.`;
+    case 'ShieldGained':
+      return `${words.who(data.targetId)} is shielded by ${words.cause(data)}: ${amountRolled(data)}. The shield is ${data.shield}.`;
+    case 'CombatantRevived':
+      return `${words.who(data.targetId)} is revived by ${words.cause(data)}, at ${formatCell(data.position)} with ${data.health} health.`;
     case 'CombatantDefeated':
       return `${words.who(data.combatantId)} is defeated.`;
 
     case 'StatusApplied': {
       const stacks = data.stacks > 1 ? ` × ${data.stacks}` : '';
       const time =
-        data.remainingDuration > 0 ? `for ${plural(data.remainingDuration, 'turn')}` : 'while inside';
+        data.remainingDuration > 0
+          ? `for ${plural(data.remainingDuration, 'turn')}`
+          : data.heldByAura
+            ? 'while near'
+            : 'while inside';
       const chance = data.chance ? ` (${chanced(data.chance)})` : '';
       return `${words.who(data.targetId)} gains ${words.named('status', data.statusId)}${stacks} from ${words.cause(data)}, ${time}${chance}.`;
     }
@@ -98,6 +141,8 @@ function sentence(words: Wording, event: TacticsEvent): string {
       return `${words.named('status', data.statusId)} does not land on ${words.who(data.targetId)} (${whyResisted(data)}).`;
     case 'StatusRemoved':
       return `${words.who(data.targetId)} loses ${words.named('status', data.statusId)}: ${STATUS_ENDINGS[data.reason]}.`;
+    case 'AuraExited':
+      return `${words.who(data.targetId)} is out of the aura of ${words.named('status', data.statusId)}.`;
 
     case 'ComboStarted':
     case 'ComboProgressed':
@@ -110,7 +155,7 @@ function sentence(words: Wording, event: TacticsEvent): string {
       return `${words.who(data.actorId)}'s ${words.named('combo', data.comboId)} fails after step ${data.step} of ${data.totalSteps}: ${COMBO_FAILURES[data.reason]}.`;
 
     case 'ZoneCreated':
-      return `${words.named('zone', data.zoneId)} (${data.zoneInstanceId}) covers ${plural(data.cells.length, 'cell')} at ${formatCell(data.center)} for ${plural(data.remainingDuration, 'round')}.`;
+      return `${words.named('zone', data.zoneId)} (${data.zoneInstanceId}) covers ${plural(data.cells.length, 'cell')} at ${formatCell(data.center)} ${data.casterId === NOBODY ? 'for the whole fight' : `for ${plural(data.remainingDuration, 'round')}`}.`;
     case 'ZoneEntered':
       return `${words.who(data.targetId)} is inside ${words.named('zone', data.zoneId)}.`;
     case 'ZoneExited':
@@ -118,7 +163,7 @@ function sentence(words: Wording, event: TacticsEvent): string {
     case 'ZoneTicked':
       return `${words.named('zone', data.zoneId)} acts on ${words.who(data.targetId)}.`;
     case 'SaveRolled':
-      return `${words.who(data.targetId)} struggles with ${words.named('zone', data.zoneId)}: ${d20With(data.roll, data.bonus)} against ${data.needed}, ${data.saved ? 'free' : 'caught'}.`;
+      return `${words.who(data.targetId)} struggles with ${words.named('zone', data.zoneId)}: ${d20With(data.roll, [[data.bonus, 'initiative']])} against ${data.needed}, ${data.saved ? 'free' : 'caught'}.`;
     case 'ZoneAged':
       return `${words.named('zone', data.zoneId)} has ${plural(data.remainingDuration, 'round')} left.`;
     case 'ZoneExpired':
@@ -137,55 +182,4 @@ function sentence(words: Wording, event: TacticsEvent): string {
     default:
       return unknownEvent(event);
   }
-}
-
-function spawned(words: Wording, { combatant, initiativeRoll = 0 }: EventData<'CombatantSpawned'>): string {
-  const { id, teamId, position, health, summonerId, initiativeModifier, traitIds } = combatant;
-  const traits = traitIds.map((traitId) => `, ${words.named('trait', traitId)}`).join('');
-  const arrival = `at ${formatCell(position)} with ${health} health${traits}`;
-  if (summonerId !== null) return `${words.who(summonerId)} summons ${words.who(id)} ${arrival}.`;
-  return `${words.who(id)} joins team ${teamId} ${arrival}. Initiative ${d20With(initiativeRoll, initiativeModifier)}.`;
-}
-
-function onOther(
-  words: Wording,
-  { actorId, targetId = actorId }: { actorId: string; targetId?: string | undefined },
-): string {
-  return targetId === actorId ? '' : ` on ${words.who(targetId)}`;
-}
-
-function verdict({ roll, hit, critical }: EventData<'AttackRolled'>): string {
-  if (critical) return 'a critical hit';
-  if (hit) return 'a hit';
-  return roll === 1 ? 'a miss on a natural 1' : 'a miss';
-}
-
-function damaged(words: Wording, data: EventData<'DamageDealt'>): string {
-  const {
-    targetId,
-    amount,
-    damageType,
-    dice,
-    factors = [],
-    resistance,
-    reduction,
-    health,
-    overkill = 0,
-  } = data;
-  const working = [
-    rolled(dice),
-    ...factors.map((factor) => words.factor(factor)),
-    ...(resistance === 0 ? [] : [`resistance ${resistance}%`]),
-    ...(reduction === 0 ? [] : [`less ${reduction} for armour`]),
-  ];
-  return `${words.who(targetId)} takes ${amount} ${damageType} damage from ${words.cause(data)}: ${working.join(', ')}. Health ${health + amount - overkill} to ${health}.`;
-}
-
-function lootRolls({ rolls }: EventData<'NothingDropped'>): string {
-  return rolls.length === 0 ? '' : ` (${rolls.map((roll) => `${roll.id}: ${chanced(roll)}`).join('; ')})`;
-}
-
-function whyResisted({ chance, limit }: EventData<'StatusResisted'>): string {
-  if (limit !== undefined) return `nobody bears more than ${limit} statuses`;
-  return chance ? chanced(chance) : 'it is there already';
 }

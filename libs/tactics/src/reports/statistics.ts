@@ -19,10 +19,17 @@ export const tacticsStatisticsSchema = battleStatisticsSchema
       combatantStatisticsSchema.extend({
         healingDone: z.int(),
         healingReceived: z.int(),
+        damageAbsorbed: z.int().describe('By its shields'),
+        revivals: z.int().describe('The times that it was revived'),
+        saves: z.object({ made: z.int(), failed: z.int() }),
         combos: z.object({ started: z.int(), completed: z.int(), failed: z.int() }),
       }),
     ),
     totals: z.object({
+      abilitiesUsed: countsSchema,
+      triggersFired: countsSchema.describe('By what bears them, such as `trait:thorny`'),
+      objectivesMet: countsSchema.describe('By team and type, such as `heroes:reach`'),
+      combosStarted: countsSchema,
       combosCompleted: countsSchema,
       zonesCreated: countsSchema,
       zonesTicked: countsSchema,
@@ -38,7 +45,10 @@ class Ledger {
   readonly taken = new DamageTally();
   readonly dice = new DiceTally();
   readonly combos = { started: 0, completed: 0, failed: 0 };
+  readonly saves = { made: 0, failed: 0 };
   kills = 0;
+  damageAbsorbed = 0;
+  revivals = 0;
   healingDone = 0;
   healingReceived = 0;
 }
@@ -47,16 +57,41 @@ export class TacticsTally implements StatisticsTally<TacticsState, TacticsEvent>
   private readonly ledgers = new Map<string, Ledger>();
   /** A battle rolls few different expressions, many times each. */
   private readonly sidesByNotation = new Map<string, number[]>();
+  private readonly abilitiesUsed = new Amounts();
+  private readonly triggersFired = new Amounts();
+  private readonly objectivesMet = new Amounts();
+  private readonly combosStarted = new Amounts();
   private readonly combosCompleted = new Amounts();
   private readonly zonesCreated = new Amounts();
   private readonly zonesTicked = new Amounts();
   private readonly currencyDropped = new Amounts();
   private readonly itemsDropped = new Amounts();
 
-  record(event: TacticsEvent): void {
+  record(event: TacticsEvent, state: TacticsState): void {
     switch (event.type) {
       case 'AttackRolled':
-        this.of(event.data.actorId).dice.add(20, event.data.roll);
+        for (const roll of event.data.rolls ?? [event.data.roll])
+          this.of(event.data.actorId).dice.add(20, roll);
+        return;
+      case 'AbilityUsed':
+        this.abilitiesUsed.add(event.data.abilityId);
+        return;
+      case 'TriggerFired':
+        this.triggersFired.add(`${event.data.source}:${event.data.sourceId}`);
+        return;
+      case 'ObjectiveMet':
+        this.objectivesMet.add(
+          `${event.data.teamId}:${state.objectives?.[event.data.index]?.objective.type ?? ''}`,
+        );
+        return;
+      case 'RechargeRolled':
+        this.of(event.data.actorId).dice.add(6, event.data.roll);
+        return;
+      case 'ShieldGained':
+        this.recordDice(event.data.actorId, event.data.dice);
+        return;
+      case 'CombatantRevived':
+        this.of(event.data.targetId).revivals += 1;
         return;
       case 'DamageDealt':
         this.recordDamage(event.data);
@@ -67,8 +102,11 @@ export class TacticsTally implements StatisticsTally<TacticsState, TacticsEvent>
         this.recordDice(event.data.actorId, event.data.dice);
         return;
       case 'SaveRolled':
+      case 'SavingThrowRolled':
         this.of(event.data.targetId).dice.add(20, event.data.roll);
+        this.of(event.data.targetId).saves[event.data.saved ? 'made' : 'failed'] += 1;
         return;
+      case 'ChanceRolled':
       case 'StatusApplied':
       case 'StatusResisted': {
         const { actorId, chance } = event.data;
@@ -85,6 +123,7 @@ export class TacticsTally implements StatisticsTally<TacticsState, TacticsEvent>
         return;
       case 'ComboStarted':
         this.of(event.data.actorId).combos.started += 1;
+        this.combosStarted.add(event.data.comboId);
         return;
       case 'ComboFailed':
         this.of(event.data.actorId).combos.failed += 1;
@@ -113,7 +152,18 @@ export class TacticsTally implements StatisticsTally<TacticsState, TacticsEvent>
   report(state: TacticsState): TacticsStatistics {
     return {
       combatants: state.combatants.map(({ id, teamId, name, condition }) => {
-        const { dealt, taken, dice, combos, kills, healingDone, healingReceived } = this.of(id);
+        const {
+          dealt,
+          taken,
+          dice,
+          combos,
+          kills,
+          healingDone,
+          healingReceived,
+          damageAbsorbed,
+          revivals,
+          saves,
+        } = this.of(id);
         return {
           id,
           teamId,
@@ -125,10 +175,17 @@ export class TacticsTally implements StatisticsTally<TacticsState, TacticsEvent>
           dice: dice.report(),
           healingDone,
           healingReceived,
+          damageAbsorbed,
+          revivals,
+          saves: { ...saves },
           combos: { ...combos },
         };
       }),
       totals: {
+        abilitiesUsed: this.abilitiesUsed.report(),
+        triggersFired: this.triggersFired.report(),
+        objectivesMet: this.objectivesMet.report(),
+        combosStarted: this.combosStarted.report(),
         combosCompleted: this.combosCompleted.report(),
         zonesCreated: this.zonesCreated.report(),
         zonesTicked: this.zonesTicked.report(),
@@ -147,15 +204,17 @@ export class TacticsTally implements StatisticsTally<TacticsState, TacticsEvent>
     dice,
     amount,
     overkill = 0,
+    absorbed = 0,
   }: EventData<'DamageDealt'>): void {
     const label = sourceId === undefined ? source : `${source}:${sourceId}`;
     this.of(actorId).dealt.add(amount - overkill, damageType, label);
     this.of(targetId).taken.add(amount - overkill, damageType, label);
+    this.of(targetId).damageAbsorbed += absorbed;
     this.recordDice(actorId, dice);
   }
 
   private recordDice(actorId: string, rolled: DiceRoll): void {
-    let sides = this.sidesByNotation.get(rolled.notation);
+    let sides = rolled.exploded ? sidesRolled(rolled) : this.sidesByNotation.get(rolled.notation);
     if (!sides) this.sidesByNotation.set(rolled.notation, (sides = sidesRolled(rolled)));
     const { dice } = this.of(actorId);
     sides.forEach((die, i) => dice.add(die, rolled.rolls[i] ?? 0));

@@ -1,16 +1,15 @@
 import { compareText } from '@skald/engine/rules';
-import type { DiceRoll } from '@skald/engine/rules';
 import { abilityOf } from '../abilities/repertoire';
 import type { Board } from '../battle/fight';
 import { succeeded } from '../battle/rolls';
 import type { ChanceRoll } from '../battle/rolls';
 import { combatantOf } from '../battle/roster';
-import type { Factor, Source } from '../damage/events';
+import type { Factor, Origin, Source } from '../damage/events';
 import type { Belongings } from '../items/belongings';
 
 /** Names things as the log does. */
 export class Wording {
-  constructor(private readonly board: Board) {}
+  constructor(readonly board: Board) {}
 
   /** With its id too, when another combatant has the same name. */
   who(id: string): string {
@@ -26,29 +25,30 @@ export class Wording {
   }
 
   /** The name of a piece of content. An item that content does not define goes by its id. */
-  named(source: Exclude<Source, 'attack' | 'ability'>, id: string): string {
-    const { items, combos, zones, statuses, traits } = this.board.content;
-    return (
-      { item: items, combo: combos, zone: zones, status: statuses, trait: traits }[source].find(id)?.name ??
-      id
-    );
+  named(source: Exclude<Source, 'attack' | 'ability' | 'setup'>, id: string): string {
+    const { items, combos, zones, statuses, traits, classes, monsters } = this.board.content;
+    const tables = {
+      item: items,
+      combo: combos,
+      zone: zones,
+      status: statuses,
+      trait: traits,
+      class: classes,
+      monster: monsters,
+    };
+    return tables[source].find(id)?.name ?? id;
   }
 
-  cause({
-    actorId,
-    source,
-    sourceId = '',
-  }: {
-    actorId: string;
-    source: Source;
-    sourceId?: string | undefined;
-  }): string {
+  cause({ actorId, source, sourceId = '' }: Origin & { actorId: string }): string {
+    if (source === 'setup') return 'the set-up';
     if (source === 'attack') return `${this.who(actorId)}'s attack`;
+    if (source === 'class' || source === 'monster') return this.who(actorId);
     return source === 'ability' ? this.ability(actorId, sourceId) : this.named(source, sourceId);
   }
 
   factor({ source, sourceId = '', multiplier }: Factor): string {
-    return `× ${multiplier} (${source === 'defending' ? source : this.named(source, sourceId)})`;
+    const why = source === 'defending' ? source : source === 'save' ? 'saved' : this.named(source, sourceId);
+    return `× ${multiplier} (${why})`;
   }
 
   belongings({ currency, items }: Belongings): string {
@@ -63,14 +63,21 @@ export class Wording {
   }
 }
 
-/** `1d8+2 [6] = 8`, or just the number when no die was rolled. */
-export function rolled({ notation, rolls, total }: DiceRoll): string {
-  return rolls.length === 0 ? notation : `${notation} [${rolls.join(', ')}] = ${total}`;
+/** A number that is added to a roll, and what for. */
+export type Addend = readonly [amount: number, reason: string];
+
+/** `15 + 3 (Finesse) + 1 (attack) = 19`. An addend with no reason is shown even when it is 0. */
+export function d20With(roll: number, addends: readonly Addend[]): string {
+  const shown = addends.filter(([amount, reason]) => amount !== 0 || reason === '');
+  const total = shown.reduce((sum, [amount]) => sum + amount, roll);
+  const terms = shown.map(
+    ([amount, reason]) => ` ${amount < 0 ? '-' : '+'} ${Math.abs(amount)}${reason && ` (${reason})`}`,
+  );
+  return shown.length === 0 ? String(roll) : `${roll}${terms.join('')} = ${total}`;
 }
 
-/** `15 + 3 = 18` */
-export function d20With(roll: number, bonus: number): string {
-  return `${roll} ${bonus < 0 ? '-' : '+'} ${Math.abs(bonus)} = ${roll + bonus}`;
+export function nameOfStat(stat: string): string {
+  return stat.charAt(0).toUpperCase() + stat.slice(1);
 }
 
 export function chanced(chance: ChanceRoll): string {

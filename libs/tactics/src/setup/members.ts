@@ -22,7 +22,20 @@ export function prepareMember(
   request: MemberRequest,
   place: { id: string; position: Cell },
 ): Member {
-  const shared = { ...place, overrides: request.overrides && prepareOverrides(content, request.overrides) };
+  const { overrides, arrivesInRound, statuses, abilityIds } = request;
+  const shared = {
+    ...place,
+    overrides: overrides && prepareOverrides(content, overrides),
+    arrivesInRound,
+    statuses: statuses?.map((written) => {
+      const status = typeof written === 'string' ? { statusId: written } : written;
+      return withoutUndefined({
+        ...status,
+        statusId: accepted(content.statuses.lookUp(status.statusId, 'unknown-status')).id,
+      });
+    }),
+    abilityIds: abilityIds?.map((id) => accepted(content.abilities.lookUp(id, 'unknown-ability')).id),
+  };
   if ('classId' in request) return withoutUndefined({ ...shared, ...prepareHero(content, request) });
   if ('characterId' in request) {
     const { characterId } = request;
@@ -142,4 +155,15 @@ function prepareOverrides(content: TacticsContent, overrides: Overrides): Overri
     byType.set(id, percent);
   }
   return withoutUndefined({ ...overrides, resistances: Object.fromEntries(byType) });
+}
+
+/** What a member with no id of its own is numbered after. */
+export function stemOf(member: MemberRequest): string {
+  if ('classId' in member) return member.classId.toLowerCase();
+  if ('monsterId' in member) return member.monsterId.toLowerCase();
+  return 'random' in member ? 'monster' : member.characterId;
+}
+
+export function isReinforcement({ arrivesInRound = 1 }: Pick<Member, 'arrivesInRound'>): boolean {
+  return arrivesInRound > 1;
 }

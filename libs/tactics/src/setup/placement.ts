@@ -1,4 +1,4 @@
-import { cellsWithin, formatCell, isWall, nearestCell, TERRAIN_SYMBOLS } from '../grid/grid';
+import { formatCell, isWall, nearestCellThat, TERRAIN_SYMBOLS } from '../grid/grid';
 import type { Cell, Grid } from '../grid/grid';
 import { refuseOffGrid, refuseSolid } from '../movement/destination';
 import { accepted, refuse } from './refused';
@@ -32,6 +32,11 @@ const CAMPS = [
   [0, 2],
 ] as const;
 
+export function campOf({ width, height }: Grid, teamIndex: number): Cell {
+  const [across, down] = CAMPS[teamIndex % CAMPS.length] ?? CAMPS[0];
+  return { x: Math.floor(((width - 1) * across) / 2), y: Math.floor(((height - 1) * down) / 2) };
+}
+
 /** The cells that members have taken so far. */
 export class Seating {
   private readonly taken = new Set<number>();
@@ -47,25 +52,12 @@ export class Seating {
 
   takeNear(camp: Cell): Cell {
     const { grid } = this;
-    for (let reach = 1; reach < 2 * Math.max(grid.width, grid.height); reach *= 2) {
-      const cell = nearestCell(
-        cellsWithin(grid, camp, reach).filter((near) => this.isFree(near)),
-        camp,
-      );
-      if (cell) return this.take(cell);
-    }
+    const cell = nearestCellThat(grid, camp, (near) => this.isFree(near));
+    if (cell) return this.take(cell);
     return refuse(
       'no-room',
       `the ${grid.width} × ${grid.height} grid has too few open cells for its members`,
     );
-  }
-
-  campOf(teamIndex: number): Cell {
-    const [across, down] = CAMPS[teamIndex % CAMPS.length] ?? CAMPS[0];
-    return {
-      x: Math.floor(((this.grid.width - 1) * across) / 2),
-      y: Math.floor(((this.grid.height - 1) * down) / 2),
-    };
   }
 
   private isFree({ x, y }: Cell): boolean {

@@ -1,29 +1,27 @@
 import type { TacticsRefusal } from '../battle/refusals';
 import type { TacticsContent } from '../content/content';
-import { newHero, withEquipment } from '../heroes/new-hero';
-import { TACTICS_LIMITS } from '../limits';
-import { DEFAULT_TIER } from '../monsters/definition';
-import { newMonster, spawnableMonsters } from '../monsters/spawning';
+import { withoutUndefined } from '../content/references';
+import { refuseSolid } from '../movement/destination';
 import type { EnteredSetup } from './characters';
-import { prepareMember } from './members';
+import { checkEncounter } from './encounter';
+import { isReinforcement, prepareMember, stemOf } from './members';
 import { numberedId } from './new-combatant';
-import { layGrid, Seating } from './placement';
-import { refuse, SetupRefused } from './refused';
+import { campOf, layGrid, Seating } from './placement';
+import { accepted, refuse, refusing } from './refused';
 import type { MemberRequest } from './request';
-import type { Member, TacticsSetup } from './setup';
+import type { TacticsSetup } from './setup';
+import { checkSize } from './size';
 
 const DEFAULT_GRID = { width: 12, height: 12 };
 const DEFAULT_MAX_ROUNDS = 100;
 
 export function prepare(request: EnteredSetup, content: TacticsContent): TacticsSetup | TacticsRefusal {
-  try {
+  return refusing(() => {
     const setup = fillIn(request, content);
     checkSize(setup, content);
+    checkEncounter(setup);
     return setup;
-  } catch (error) {
-    if (error instanceof SetupRefused) return error.refusal;
-    throw error;
-  }
+  });
 }
 
 function fillIn(request: EnteredSetup, content: TacticsContent): TacticsSetup {
@@ -43,14 +41,20 @@ function fillIn(request: EnteredSetup, content: TacticsContent): TacticsSetup {
 
   const grid = layGrid(request.grid ?? DEFAULT_GRID);
   const seating = new Seating(grid);
-  for (const { position } of requested) if (position) seating.take(position);
+  for (const member of requested) {
+    if (!member.position) continue;
+    // A reinforcement's cell may well be free by then, and if not it takes the nearest.
+    if (isReinforcement(member)) accepted(refuseSolid(grid, member.position));
+    else seating.take(member.position);
+  }
 
   const sheets = new Map(request.sheets);
-  const teams = request.teams.map(({ id, controller = 'client', members }, teamIndex) => {
-    const camp = members.find(({ position }) => position)?.position ?? seating.campOf(teamIndex);
+  const teams = request.teams.map(({ id, controller = 'client', side, members }, teamIndex) => {
+    const camp = members.find(({ position }) => position)?.position ?? campOf(grid, teamIndex);
     return {
       id: id ?? claimId(teamIds, 'team'),
       controller,
+      ...(side !== undefined && { side }),
       members: members.map((member) =>
         prepareMember(content, sheets, member, {
           id: member.id ?? assignId(memberIds, member),
@@ -59,7 +63,18 @@ function fillIn(request: EnteredSetup, content: TacticsContent): TacticsSetup {
       ),
     };
   });
-  return { grid, maxRounds: request.maxRounds ?? DEFAULT_MAX_ROUNDS, teams };
+  return withoutUndefined({
+    grid,
+    maxRounds: request.maxRounds ?? DEFAULT_MAX_ROUNDS,
+    teams,
+    zones: request.zones?.map((hazard) =>
+      withoutUndefined({
+        ...hazard,
+        zoneId: accepted(content.zones.lookUp(hazard.zoneId, 'unknown-zone')).zoneId,
+      }),
+    ),
+    objectives: request.objectives?.map(withoutUndefined),
+  });
 }
 
 function distinct(ids: readonly string[], noun: string): Set<string> {
@@ -72,10 +87,7 @@ function distinct(ids: readonly string[], noun: string): Set<string> {
 }
 
 function assignId(taken: Set<string>, member: MemberRequest): string {
-  if ('classId' in member) return claimId(taken, member.classId.toLowerCase());
-  if ('monsterId' in member) return claimId(taken, member.monsterId.toLowerCase());
-  if ('random' in member) return claimId(taken, 'monster');
-  if (taken.has(member.characterId)) return claimId(taken, member.characterId);
+  if (!('characterId' in member) || taken.has(member.characterId)) return claimId(taken, stemOf(member));
   taken.add(member.characterId);
   return member.characterId;
 }
@@ -84,40 +96,4 @@ function claimId(taken: Set<string>, stem: string): string {
   const id = numberedId(stem, (candidate) => taken.has(candidate));
   taken.add(id);
   return id;
-}
-
-/** The opening is stored at once, and how large it is depends on the content as much as on the request. */
-function checkSize(setup: TacticsSetup, content: TacticsContent): void {
-  let size = JSON.stringify(setup).length;
-  for (const { id, members } of setup.teams) {
-    for (const member of members) {
-      size += spawnedSize(content, id, member) + JSON.stringify(member.overrides ?? {}).length;
-    }
-  }
-  if (size > TACTICS_LIMITS.openingSize) {
-    refuse(
-      'setup-too-large',
-      `the opening would take ${size} characters of JSON, and the most is ${TACTICS_LIMITS.openingSize}`,
-    );
-  }
-}
-
-/** For a random member, that of the largest monster that it may be. */
-function spawnedSize(content: TacticsContent, teamId: string, member: Member): number {
-  if ('classId' in member) {
-    return JSON.stringify(withEquipment(content, newHero(content, teamId, member))).length;
-  }
-  const monsters =
-    'random' in member
-      ? spawnableMonsters(content, member.random.tag)
-      : [content.monsters.get(member.monsterId)];
-  const placement = { id: member.id, teamId, name: '', position: member.position };
-  const tier = content.tiers.get(DEFAULT_TIER);
-  let largest = 0;
-  for (const monster of monsters) {
-    const traitIds = [...monster.innateTraitIds, ...monster.possibleTraits];
-    const spawned = { ...newMonster(placement, { monster, tier }), traitIds };
-    largest = Math.max(largest, JSON.stringify(spawned).length);
-  }
-  return largest;
 }

@@ -1,8 +1,8 @@
 import { Refusal } from '@skald/engine/rules';
 import type { RefusalCode, TacticsRefusal } from '../battle/refusals';
 
-/** Carries a refusal out of the depths of a set-up. It never leaves `prepare`. */
-export class SetupRefused extends Error {
+/** Carries a refusal out of the depths of a set-up. */
+class SetupRefused extends Error {
   constructor(readonly refusal: TacticsRefusal) {
     super(refusal.detail);
   }
@@ -15,4 +15,14 @@ export function refuse(code: RefusalCode, detail: string): never {
 export function accepted<Value>(result: Value | TacticsRefusal): Value {
   if (result instanceof Refusal) throw new SetupRefused(result);
   return result;
+}
+
+/** What `check` gives, or the refusal that it ran into. */
+export function refusing<Value>(check: () => Value): Value | TacticsRefusal {
+  try {
+    return check();
+  } catch (error) {
+    if (error instanceof SetupRefused) return error.refusal;
+    throw error;
+  }
 }

@@ -8,10 +8,13 @@ import {
   resistancesSchema,
   speedSchema,
   statSchema,
+  turnsSchema,
 } from '../content/fields';
 import { cellSchema, gridSideSchema } from '../grid/grid';
+import { directionSchema } from '../grid/shapes';
 import { equipmentSchema } from '../items/equipment';
 import { TACTICS_LIMITS } from '../limits';
+import { objectiveSchema } from '../objectives/definition';
 
 export const overridesSchema = z
   .strictObject({
@@ -30,10 +33,33 @@ export const overridesSchema = z
   });
 export type Overrides = z.infer<typeof overridesSchema>;
 
+export const maxRoundsSchema = z.int().min(1).max(LIMITS.rounds);
+
+export const startingStatusSchema = z.strictObject({
+  statusId: contentIdSchema,
+  duration: turnsSchema.optional(),
+});
+
+export const hazardSchema = z
+  .strictObject({
+    zoneId: contentIdSchema,
+    position: cellSchema,
+    direction: directionSchema.optional().describe('East by default'),
+  })
+  .meta({ id: 'TacticsHazard' });
+export type Hazard = z.infer<typeof hazardSchema>;
+
 const anyMember = {
   id: idSchema.optional(),
   position: cellSchema.optional(),
   overrides: overridesSchema.optional(),
+  arrivesInRound: maxRoundsSchema.optional().describe('It joins as this round starts'),
+  statuses: z
+    .array(z.union([contentIdSchema, startingStatusSchema]))
+    .max(8)
+    .optional()
+    .describe('What it starts with: ids, or ids with durations'),
+  abilityIds: z.array(contentIdSchema).max(24).optional().describe('What it knows beside its own'),
 };
 const name = nameSchema.refine(isStorable, 'must not hold a NUL or half of a surrogate pair').optional();
 
@@ -83,10 +109,14 @@ const randomSchema = z
 const memberSchema = z.union([heroSchema, characterSchema, monsterSchema, randomSchema]);
 export type MemberRequest = z.infer<typeof memberSchema>;
 
+/** A member that joins a battle under way. A stored character cannot, since it is reserved as a battle is created. */
+export const latecomerSchema = z.union([heroSchema, monsterSchema, randomSchema]);
+
 const teamSchema = z.strictObject({
   // It is a key in `state.loot`, and many JSON parsers drop or refuse this one.
   id: idSchema.refine((id) => id !== '__proto__', 'must not be __proto__').optional(),
   controller: controllerSchema.optional().describe('`client` by default'),
+  side: idSchema.optional().describe('Teams of one side are allies, and win together. Its own id by default'),
   members: z.array(memberSchema).min(1).max(TACTICS_LIMITS.combatants),
 });
 
@@ -94,14 +124,12 @@ const gridRequestSchema = z.strictObject({
   width: gridSideSchema,
   height: gridSideSchema,
   terrain: z
-    .array(z.strictObject({ ...cellSchema.shape, kind: z.enum(['wall', 'difficult', 'open']) }))
+    .array(z.strictObject({ ...cellSchema.shape, kind: z.enum(['wall', 'difficult', 'open', 'cover']) }))
     .max(TACTICS_LIMITS.gridSide * TACTICS_LIMITS.gridSide)
     .optional()
     .describe('Cells that are not listed are open'),
 });
 export type GridRequest = z.infer<typeof gridRequestSchema>;
-
-export const maxRoundsSchema = z.int().min(1).max(LIMITS.rounds);
 
 export const tacticsSetupRequestSchema = z
   .strictObject({
@@ -116,6 +144,12 @@ export const tacticsSetupRequestSchema = z
           teams.reduce((count, { members }) => count + members.length, 0) <= TACTICS_LIMITS.combatants,
         `must have at most ${TACTICS_LIMITS.combatants} members in all`,
       ),
+    zones: z
+      .array(hazardSchema)
+      .max(TACTICS_LIMITS.hazards)
+      .optional()
+      .describe("Hazards that nobody cast. They last, and are no one's friend"),
+    objectives: z.array(objectiveSchema).max(TACTICS_LIMITS.objectives).optional(),
   })
   .meta({ id: 'TacticsSetupRequest' });
 export type TacticsSetupRequest = z.infer<typeof tacticsSetupRequestSchema>;

@@ -3,9 +3,17 @@ import { controllerSchema, idSchema } from '@skald/engine/rules';
 import { cellSchema, gridSchema } from '../grid/grid';
 import { itemStackSchema } from '../items/belongings';
 import { equipmentSchema } from '../items/equipment';
-import { maxRoundsSchema, overridesSchema } from './request';
+import { objectiveSchema } from '../objectives/definition';
+import { hazardSchema, maxRoundsSchema, overridesSchema, startingStatusSchema } from './request';
 
-const anyMember = { id: idSchema, position: cellSchema, overrides: overridesSchema.optional() };
+const anyMember = {
+  id: idSchema,
+  position: cellSchema,
+  overrides: overridesSchema.optional(),
+  arrivesInRound: z.int().optional(),
+  statuses: z.array(startingStatusSchema).optional(),
+  abilityIds: z.array(z.string()).optional(),
+};
 
 const heroSchema = z.object({
   ...anyMember,
@@ -32,14 +40,23 @@ const randomSchema = z.object({
   random: z.object({ tag: z.string().optional() }),
 });
 
-const memberSchema = z.union([heroSchema, monsterSchema, randomSchema]);
+export const memberSchema = z.union([heroSchema, monsterSchema, randomSchema]);
 export type Member = z.infer<typeof memberSchema>;
 
 export const tacticsSetupSchema = z
   .object({
     grid: gridSchema,
     maxRounds: maxRoundsSchema,
-    teams: z.array(z.object({ id: idSchema, controller: controllerSchema, members: z.array(memberSchema) })),
+    teams: z.array(
+      z.object({
+        id: idSchema,
+        controller: controllerSchema,
+        side: idSchema.optional(),
+        members: z.array(memberSchema),
+      }),
+    ),
+    zones: z.array(hazardSchema).optional(),
+    objectives: z.array(objectiveSchema).optional(),
   })
   .meta({
     id: 'TacticsSetup',

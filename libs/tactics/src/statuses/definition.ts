@@ -5,13 +5,14 @@ import {
   labelFields,
   multiplierSchema,
   resistancesSchema,
+  savingThrowSchema,
   statChangesSchema,
+  statusCategorySchema,
   turnsSchema,
 } from '../content/fields';
 import type { References } from '../content/references';
 import { DEFAULT_DAMAGE_TYPE } from '../damage/definition';
-
-export const statusCategorySchema = z.enum(['buff', 'debuff']);
+import { passiveFields } from '../passives/definition';
 
 export const statusSchema = z.strictObject({
   id: contentIdSchema,
@@ -33,6 +34,10 @@ export const statusSchema = z.strictObject({
   preventsMovement: z.boolean().default(false),
   untargetable: z.boolean().default(false).describe('Enemies cannot single the bearer out'),
   endsOnAttack: z.boolean().default(false),
+  endsOnSave: savingThrowSchema.optional().describe("Rolled as its bearer's turn ends"),
+  endsOnDamage: z.boolean().optional(),
+  endsWithSource: z.boolean().optional().describe('When whoever applied it leaves the fight'),
+  ...passiveFields,
 });
 export type StatusDefinition = z.infer<typeof statusSchema>;
 

@@ -15,10 +15,15 @@ export const statusEvents = [
     statusId: z.string(),
     chance: chanceRollSchema.optional().describe('Absent when no roll could have landed it'),
     limit: z.int().optional().describe('Present when the target bears this many statuses, which is the most'),
+    immune: z.literal(true).optional(),
   }),
   eventSchema('StatusRemoved', 'A status ends.', {
     targetId: z.string(),
     statusId: z.string(),
-    reason: z.enum(['expired', 'removed', 'attacked', 'zone']),
+    reason: z.enum(['expired', 'removed', 'attacked', 'zone', 'aura', 'saved', 'damaged', 'source-gone']),
+  }),
+  eventSchema('AuraExited', 'No aura holds a status on someone any more.', {
+    targetId: z.string(),
+    statusId: z.string(),
   }),
 ] as const;

@@ -1,5 +1,5 @@
 import { shippedContent } from '@skald/engine/testing';
-import { tactics } from '../ruleset';
+import { tactics, TACTICS_VERSIONS } from '../ruleset';
 
 type Entries = Partial<
   Record<
@@ -9,11 +9,15 @@ type Entries = Partial<
 >;
 
 const loaded = new Map<string, ReturnType<typeof load>>();
-const load = (files: Record<string, unknown>) => shippedContent(tactics, files);
+const load = (files: Record<string, unknown>, rulesVersion: number) =>
+  shippedContent(
+    TACTICS_VERSIONS.find((version) => version.rulesVersion === rulesVersion)!,
+    files,
+  );
 
-export function contentOf(files: Record<string, unknown> = {}) {
-  const key = JSON.stringify(files);
-  if (!loaded.has(key)) loaded.set(key, load(files));
+export function contentOf(files: Record<string, unknown> = {}, rulesVersion = tactics.rulesVersion) {
+  const key = JSON.stringify([files, rulesVersion]);
+  if (!loaded.has(key)) loaded.set(key, load(files, rulesVersion));
   return loaded.get(key)!;
 }
 

@@ -16,10 +16,15 @@ import { contentOf } from './content';
 
 interface Setting {
   readonly files?: Record<string, unknown>;
-  /** Rows of `.`, `#` and `~`, from the north-west corner of a 12 × 12 grid. */
+  /** Rows of `.`, `#`, `~` and `+`, from the north-west corner of a 12 × 12 grid. */
   readonly map?: string[];
   readonly maxRounds?: number;
   readonly bots?: string[];
+  /** By team. */
+  readonly sides?: Record<string, string>;
+  readonly zones?: object[];
+  readonly objectives?: object[];
+  readonly rulesVersion?: number;
   readonly sheets?: Record<string, CharacterEntry>;
 }
 
@@ -27,6 +32,8 @@ interface Expected {
   readonly type: string;
   readonly data: object;
 }
+
+const KINDS = { '#': 'wall', '~': 'difficult', '+': 'cover' };
 
 /** For what a test only has to get past: every attack hits, and every other die shows 1. */
 const PLAIN_DICE: Dice = { roll: (sides) => (sides === 20 ? 19 : 1) };
@@ -42,41 +49,46 @@ export function given(...parts: (Player | Setting)[]): Scene {
   const players = parts.filter((part): part is Player => 'id' in part);
   const setting: Setting = Object.assign({}, ...parts.filter((part) => !('id' in part)));
   const request = requestOf(players, setting);
-  const members = request.teams.flatMap((team) => team.members);
+  const members = request.teams.flatMap((team) => team.members).filter((member) => !member.arrivesInRound);
   const modifiers = opened(request, PLAIN_DICE, setting).state.combatants.map(
     (one) => one.initiativeModifier,
   );
   const d20 = members.map(({ id }, i) => 15 - players.findIndex((player) => player.id === id) - modifiers[i]);
-  return opened(request, { roll: (sides) => (sides === 20 ? d20.shift()! : 1) }, setting);
+  return opened(request, { roll: (sides) => (sides === 20 ? (d20.shift() ?? 19) : 1) }, setting);
 }
 
-function requestOf(players: Player[], { map = [], maxRounds, bots = [] }: Setting) {
+function requestOf(
+  players: Player[],
+  { map = [], maxRounds, bots = [], sides = {}, zones, objectives }: Setting,
+) {
   const terrain = map.flatMap((row, y) =>
-    [...row].flatMap((symbol, x) =>
-      symbol === '.' ? [] : [{ x, y, kind: symbol === '#' ? 'wall' : 'difficult' }],
-    ),
+    [...row].flatMap((symbol, x) => (symbol === '.' ? [] : [{ x, y, kind: KINDS[symbol] }])),
   );
   const teams = [...new Set(players.map(({ team }) => team))].map((id) => ({
     id,
     controller: bots.includes(id) ? 'bot' : 'client',
+    side: sides[id],
     members: players.filter(({ team }) => team === id).map(({ team, ...member }) => member),
   }));
-  return { grid: { width: 12, height: 12, terrain }, maxRounds, teams };
+  return { grid: { width: 12, height: 12, terrain }, maxRounds, teams, zones, objectives };
 }
 
-export function prepared(request: unknown, { files, sheets = {} }: Setting = {}) {
+export function prepared(request: unknown, { files, sheets = {}, rulesVersion }: Setting = {}) {
   const entered = withCharacters(
     tactics.schemas.setupRequest.parse(request),
     new Map(Object.entries(sheets)),
   );
-  return tactics.prepare(entered, contentOf(files).compiled);
+  return tactics.prepare(entered, contentOf(files, rulesVersion).compiled);
 }
 
 /** A battle from a set-up as a client sends it, opened with these dice. */
 export function opened(request: unknown, dice: Dice = PLAIN_DICE, setting: Setting = {}): Scene {
   const setup = prepared(request, setting);
   if (setup instanceof Refusal) throw new Error(setup.detail);
-  const scene = new Scene(tactics.initialState(setup), contentOf(setting.files).compiled);
+  const scene = new Scene(
+    tactics.initialState(setup),
+    contentOf(setting.files, setting.rulesVersion).compiled,
+  );
   scene.events = resolve(tactics, { state: scene.state, content: scene.content, dice }, (resolution) =>
     tactics.start(resolution, setup),
   ).events;
@@ -174,7 +186,7 @@ export class Scene {
 
   commandOf(command: object): TacticsCommand {
     return tactics.schemas.command.parse(
-      'teamId' in command ? command : { actorId: this.state.activeId, ...command },
+      'teamId' in command || 'winner' in command ? command : { actorId: this.state.activeId, ...command },
     );
   }
 

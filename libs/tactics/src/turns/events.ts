@@ -6,7 +6,7 @@ import { cellSchema } from '../grid/grid';
 const actorId = z.string();
 
 export const turnEvents = [
-  eventSchema('CombatantSpawned', 'A member takes its place, or a monster is summoned.', {
+  eventSchema('CombatantSpawned', 'A member takes its place or arrives, or a monster is summoned.', {
     combatant: combatantSchema,
     turnIndex: z.int().describe('Where it goes into `turnOrder`'),
     initiativeRoll: z.int().optional().describe('The d20; a summon rolls none'),
@@ -25,14 +25,40 @@ export const turnEvents = [
       .optional()
       .describe('The cooldowns that go on; absent when it had none'),
   }),
-  eventSchema('CombatantMoved', 'A move, or the part of one up to the edge of a zone.', {
+  eventSchema('CombatantMoved', 'A move, or the part of one up to where something happens.', {
     actorId,
     path: z.array(cellSchema).describe('Each cell stepped on; the last is where it now is'),
     cost: z.int(),
     manner: z
-      .enum(['leap', 'step-back'])
+      .enum(['leap', 'step-back', 'push', 'pull'])
       .optional()
       .describe("Absent for a walk. `step-back` follows a move that was stopped on an ally's cell"),
+    byId: z.string().optional().describe('Who pushed or pulled it'),
+  }),
+  eventSchema('CombatantCollided', 'Something stops a push or a pull.', {
+    combatantId: z.string(),
+    obstacle: z.enum(['wall', 'edge', 'zone', 'combatant']),
+    obstacleId: z.string().optional().describe('Of the combatant'),
+  }),
+  eventSchema('CombatantTransformed', 'A monster becomes another.', {
+    combatantId: z.string(),
+    formerName: z.string(),
+    form: combatantSchema.pick({
+      monsterId: true,
+      name: true,
+      health: true,
+      maxHealth: true,
+      attack: true,
+      defense: true,
+      speed: true,
+      initiativeModifier: true,
+      resistances: true,
+      tags: true,
+      abilityIds: true,
+      behavior: true,
+      traitIds: true,
+      experienceValue: true,
+    }),
   }),
   eventSchema('CombatantDefended', 'Spends the action to take half damage.', { actorId }),
   eventSchema('CombatantFled', 'Leaves the fight.', { combatantId: z.string() }),

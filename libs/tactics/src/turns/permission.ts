@@ -1,8 +1,10 @@
 import { Refusal } from '@skald/engine/rules';
+import type { TacticsCommand } from '../battle/commands';
 import type { Board } from '../battle/fight';
 import type { TacticsRefusal } from '../battle/refusals';
 import { isStanding, lookUpCombatant } from '../battle/roster';
 import type { Combatant, TacticsState } from '../battle/state';
+import type { TacticsContent } from '../content/content';
 import { statusThat } from '../statuses/modifiers';
 
 export const BATTLE_ENDED: TacticsRefusal = new Refusal('battle-ended', 'the battle has ended');
@@ -21,15 +23,23 @@ export function refuseFallen(actor: Combatant): TacticsRefusal | undefined {
     : new Refusal('cannot-act', `${actor.id} is out of the fight; end its turn`);
 }
 
-/** Refuses the active combatant its one action. */
-export function refuseAction({ state, content }: Board, actor: Combatant): TacticsRefusal | undefined {
-  if (state.hasActed) return new Refusal('already-acted', `${actor.id} has used this turn's action`);
+/** Refuses the active combatant its one action, which a free ability does not need. */
+export function refuseAction(
+  { state, content }: Board,
+  actor: Combatant,
+  command: TacticsCommand,
+): TacticsRefusal | undefined {
+  const isFree =
+    command.type === 'use-ability' && content.abilities.find(command.abilityId.toLowerCase())?.free;
+  if (state.hasActed && !isFree)
+    return new Refusal('already-acted', `${actor.id} has used this turn's action`);
   const statusId = statusThat(content, actor, 'preventsActions');
   return statusId === undefined
     ? refuseFallen(actor)
     : new Refusal('cannot-act', `${actor.id} cannot act while ${statusId}`);
 }
 
-export function canAct({ state, content }: Board, actor: Combatant): boolean {
-  return !state.hasActed && isStanding(actor) && statusThat(content, actor, 'preventsActions') === undefined;
+/** Whether it could act if it had an action to spend. */
+export function isAble(content: TacticsContent, actor: Combatant): boolean {
+  return isStanding(actor) && statusThat(content, actor, 'preventsActions') === undefined;
 }

@@ -5,6 +5,7 @@ import { withoutUndefined } from '../content/references';
 import type { References } from '../content/references';
 import { checkRadius, radiusSchema, shapeSchema } from '../grid/shapes';
 
+export const ZONE_DAMAGE_TYPE = 'magic';
 const DANGEROUS_TERRAIN_DAMAGE = '1d4';
 
 export const zoneEffectTypeSchema = z.enum(['Damage', 'Healing', 'Buff', 'Debuff', 'Terrain', 'Mixed']);
@@ -35,7 +36,7 @@ const zoneFieldsSchema = z.strictObject({
   affectsFriendly: z.boolean(),
   affectsEnemy: z.boolean(),
   damageValue: diceNotationSchema.optional(),
-  damageType: contentIdSchema.default('magic'),
+  damageType: contentIdSchema.default(ZONE_DAMAGE_TYPE),
   healValue: diceNotationSchema.optional(),
   statusEffectId: contentIdSchema.optional(),
   terrainModifier: z

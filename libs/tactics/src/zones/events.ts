@@ -2,7 +2,11 @@ import { z } from 'zod';
 import { eventSchema } from '@skald/engine/rules';
 import { zoneSchema } from '../battle/state';
 
-const zone = { zoneInstanceId: z.string(), zoneId: z.string(), casterId: z.string() };
+const zone = {
+  zoneInstanceId: z.string(),
+  zoneId: z.string(),
+  casterId: z.string().describe('Empty for a hazard'),
+};
 const zoneAndTarget = { ...zone, targetId: z.string() };
 
 export const zoneEvents = [
@@ -12,7 +16,14 @@ export const zoneEvents = [
   }),
   eventSchema('ZoneEntered', 'Someone whom the zone affects is now inside it.', zoneAndTarget),
   eventSchema('ZoneExited', 'Someone whom the zone affects has moved out of it.', zoneAndTarget),
-  eventSchema('ZoneTicked', 'A zone acts on someone. Its effects follow.', zoneAndTarget),
+  eventSchema('ZoneTicked', 'A zone acts on someone. Its effects follow.', {
+    ...zoneAndTarget,
+    damage: z
+      .int()
+      .optional()
+      .describe('From rules version 2, the `amount` of the `DamageDealt` that follows'),
+    healing: z.int().optional().describe('From rules version 2, the `amount` of the `Healed` that follows'),
+  }),
   eventSchema('SaveRolled', "A roll against a Terrain zone's status.", {
     ...zoneAndTarget,
     roll: z.int().describe('The d20'),

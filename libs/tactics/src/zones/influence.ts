@@ -1,4 +1,5 @@
 import type { Board } from '../battle/fight';
+import { areAllies } from '../battle/roster';
 import type { Combatant, Zone } from '../battle/state';
 import type { TacticsContent } from '../content/content';
 import type { ZoneDefinition } from './definition';
@@ -13,14 +14,14 @@ export interface Influence {
   readonly isHarmful: boolean;
 }
 
-/** What a zone cast by `teamId` does to a combatant; undefined when that is nothing. */
+/** What a zone does to a combatant; undefined when that is nothing. */
 export function influenceOf(
   content: TacticsContent,
-  { zoneId, teamId }: Pick<Zone, 'zoneId' | 'teamId'>,
+  laid: Pick<Zone, 'zoneId' | 'teamId' | 'side'>,
   combatant: Combatant,
 ): Influence | undefined {
-  const zone = content.zones.get(zoneId);
-  const isAlly = combatant.teamId === teamId;
+  const zone = content.zones.get(laid.zoneId);
+  const isAlly = areAllies(laid, combatant);
   if (!(isAlly ? zone.affectsFriendly : zone.affectsEnemy)) return undefined;
 
   const takesSides = zone.effectType === 'Mixed' && zone.affectsFriendly && zone.affectsEnemy;
@@ -37,6 +38,15 @@ export function influenceOf(
   const terrain = harms ? zone.terrainModifier : undefined;
   if ((damage ?? healing ?? statusId ?? terrain) === undefined) return undefined;
   return { damage, healing, statusId, terrain, isHarmful: damage !== undefined || (harms && isDebuff) };
+}
+
+/** Whether a zone deals damage to its caster's enemies, or lands a debuff on them. */
+export function harmsEnemies(content: TacticsContent, zoneId: string): boolean {
+  const { affectsEnemy, damageValue, statusEffectId = '' } = content.zones.get(zoneId);
+  return (
+    affectsEnemy &&
+    (damageValue !== undefined || content.statuses.find(statusEffectId)?.category === 'debuff')
+  );
 }
 
 /** The active zones whose influence on a combatant matches. */

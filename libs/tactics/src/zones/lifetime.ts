@@ -2,13 +2,15 @@ import { Refusal, suggestName } from '@skald/engine/rules';
 import type { EventData } from '../battle/events';
 import type { Fight } from '../battle/fight';
 import type { TacticsRefusal } from '../battle/refusals';
-import { isStanding } from '../battle/roster';
+import { isStanding, sideField } from '../battle/roster';
+import { NOBODY } from '../battle/state';
 import type { Combatant, Zone } from '../battle/state';
 import type { Cell } from '../grid/grid';
 import { cellsOf } from '../grid/shapes';
 import type { Direction } from '../grid/shapes';
 import { TACTICS_LIMITS } from '../limits';
-import { removeSpentStatuses } from '../statuses/statuses';
+import type { Hazard } from '../setup/request';
+import { removeSpentStatuses } from '../statuses/endings';
 import { enterZone, zoneFields } from './presence';
 
 export function createZone(
@@ -23,21 +25,30 @@ export function createZone(
   const own = state.zones.filter(({ casterId }) => casterId === caster.id);
   const isFull =
     own.length >= TACTICS_LIMITS.zonesPerCaster || state.zones.length >= TACTICS_LIMITS.zonesPerBattle;
-  const oldest = own[0] ?? state.zones[0];
+  const oldest = own[0] ?? state.zones.find(({ casterId }) => casterId !== NOBODY);
   if (isFull && oldest) endZone(fight, oldest, 'replaced');
-
-  const { effectType, shape, radius, duration } = fight.content.zones.get(zoneId);
-  const footprint = { shape, radius, center, direction };
-  const id = `zone-${state.zonesCreated + 1}`;
-  const zone = {
+  const { duration: remainingDuration } = fight.content.zones.get(zoneId);
+  const { id: casterId, teamId } = caster;
+  layZone(fight, {
     zoneId,
-    casterId: caster.id,
-    teamId: caster.teamId,
-    effectType,
-    ...footprint,
-    cells: cellsOf(state.grid, footprint),
-    remainingDuration: duration,
-  };
+    casterId,
+    teamId,
+    ...sideField(state, teamId),
+    center,
+    direction,
+    remainingDuration,
+  });
+}
+
+export function layHazard(fight: Fight, { zoneId, position: center, direction = 'e' }: Hazard): void {
+  layZone(fight, { zoneId, casterId: NOBODY, teamId: NOBODY, center, direction, remainingDuration: 0 });
+}
+
+function layZone(fight: Fight, laid: Omit<Zone, 'id' | 'effectType' | 'shape' | 'radius' | 'cells'>): void {
+  const { state } = fight;
+  const { effectType, shape, radius } = fight.content.zones.get(laid.zoneId);
+  const id = `zone-${state.zonesCreated + 1}`;
+  const zone = { ...laid, effectType, shape, radius, cells: cellsOf(state.grid, { ...laid, shape, radius }) };
   fight.emit({ type: 'ZoneCreated', data: { zoneInstanceId: id, ...zone } });
   const created: Zone = { id, ...zone };
   for (const combatant of state.combatants) if (isStanding(combatant)) enterZone(fight, created, combatant);
@@ -67,7 +78,7 @@ export function dismissZone(
     return new Refusal('unknown-zone', `there is no active zone "${zoneInstanceId}"${hint}`);
   }
   if (zone.casterId !== caster.id) {
-    return new Refusal('not-your-zone', `${zone.id} was cast by ${zone.casterId}`);
+    return new Refusal('not-your-zone', `${zone.id} was cast by ${zone.casterId || 'nobody'}`);
   }
   endZone(fight, zone, 'dismissed');
   return undefined;

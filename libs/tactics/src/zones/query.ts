@@ -1,4 +1,17 @@
+import { z } from 'zod';
+import { zoneSchema } from '../battle/state';
 import type { TacticsState, Zone } from '../battle/state';
+import type { TacticsContent } from '../content/content';
+
+export const namedZoneSchema = zoneSchema
+  .extend({ name: z.string(), icon: z.string().optional() })
+  .meta({ id: 'NamedZone' });
+export type NamedZone = z.infer<typeof namedZoneSchema>;
+
+export function withName(content: TacticsContent, zone: Zone): NamedZone {
+  const { name, icon } = content.zones.get(zone.zoneId);
+  return { ...zone, name, ...(icon !== undefined && { icon }) };
+}
 
 export interface ZoneFilter {
   readonly x?: number | undefined;

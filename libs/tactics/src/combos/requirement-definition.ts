@@ -1,9 +1,9 @@
 /** A step's `customRequirement`. */
-export type Condition =
+export type Requirement =
   | { readonly name: 'targetBelowHalfHealth'; readonly statusId?: undefined }
   | { readonly name: 'targetHasStatus' | 'userHasStatus'; readonly statusId: string };
 
-export function parseCondition(written: string): Condition | undefined {
+export function parseRequirement(written: string): Requirement | undefined {
   const text = written.toLowerCase();
   if (text === 'targetbelowhalfhealth') return { name: 'targetBelowHalfHealth' };
   const [, bearer, statusId] = /^(target|user)hasstatus\s*:\s*(\S.*)$/.exec(text) ?? [];
@@ -11,6 +11,6 @@ export function parseCondition(written: string): Condition | undefined {
   return { name: bearer === 'user' ? 'userHasStatus' : 'targetHasStatus', statusId };
 }
 
-export function formatCondition({ name, statusId }: Condition): string {
+export function formatRequirement({ name, statusId }: Requirement): string {
   return statusId === undefined ? name : `${name}:${statusId}`;
 }

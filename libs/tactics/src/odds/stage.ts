@@ -1,0 +1,89 @@
+import type { Dice, EndingEvent } from '@skald/engine/rules';
+import { perform } from '../abilities/perform';
+import type { Plan } from '../abilities/plan';
+import type { TacticsEvent } from '../battle/events';
+import { evolve } from '../battle/evolve';
+import { Fight } from '../battle/fight';
+import type { Board } from '../battle/fight';
+import type { Rolls } from '../battle/rolls';
+import type { Combatant } from '../battle/state';
+import { endChain } from '../triggers/firing';
+import type { Budget } from './budget';
+
+/** How an action turns out for one combatant. */
+export interface Fate {
+  /** Undefined while nothing has been rolled to hit it. */
+  isHit?: boolean;
+  isCritical: boolean;
+  isDefeated: boolean;
+  /** The health that it loses. */
+  lost: number;
+}
+
+/** Copying this many combatants takes about as long as playing out one event. */
+const COPIES_PER_EVENT = 10;
+
+const NO_DICE: Dice = {
+  roll() {
+    throw new Error('An action rolled a die that its odds cannot follow');
+  },
+};
+
+/** Copies of some combatants, on which the real action is played once. */
+export class Stage {
+  readonly fight: Fight;
+  private readonly copies = new Map<string, Combatant>();
+  private readonly fates = new Map<string, Fate>();
+  private isOwnDoing = true;
+
+  constructor(board: Board, cast: readonly Combatant[], rolls: Rolls, budget: Budget) {
+    budget.spend(Math.floor(cast.length / COPIES_PER_EVENT));
+    for (const combatant of cast) this.copies.set(combatant.id, { ...combatant });
+    const state = { ...board.state, combatants: [...this.copies.values()] };
+    const emit = (event: TacticsEvent | EndingEvent): void => {
+      budget.spend(1);
+      evolve(state, event);
+      this.observe(event);
+    };
+    this.fight = new Fight({ state, content: board.content, dice: NO_DICE, emit }, rolls);
+  }
+
+  copyOf(original: Combatant): Combatant {
+    return this.copies.get(original.id) ?? original;
+  }
+
+  /** The fates of all whom it reaches or hurts. With `withTriggers`, what it sets off is played too. */
+  play(plan: Plan, withTriggers: boolean): Map<string, Fate> {
+    const present = (originals: readonly Combatant[]): Combatant[] =>
+      originals.flatMap(({ id }) => this.copies.get(id) ?? []);
+    const reached = present(plan.reached);
+    const hit = perform(this.fight, {
+      ...plan,
+      user: this.copyOf(plan.user),
+      target: plan.target && this.copyOf(plan.target),
+      reached,
+      bonuses: plan.bonuses.map((bonus) => ({ ...bonus, candidates: present(bonus.candidates) })),
+    });
+    for (const target of reached) this.fateOf(target.id).isHit ??= hit.includes(target);
+    this.isOwnDoing = false;
+    if (withTriggers) endChain(this.fight);
+    return this.fates;
+  }
+
+  private observe({ type, data }: TacticsEvent | EndingEvent): void {
+    if (type === 'AttackRolled' && this.isOwnDoing) {
+      const fate = this.fateOf(data.targetId);
+      fate.isHit = data.hit || (fate.isHit ?? false);
+      fate.isCritical ||= data.critical;
+    }
+    if (type === 'DamageDealt') this.fateOf(data.targetId).lost += data.amount - (data.overkill ?? 0);
+    if (type === 'CombatantDefeated') this.fateOf(data.combatantId).isDefeated = true;
+    if (type === 'CombatantRevived') this.fateOf(data.targetId).isDefeated = false;
+  }
+
+  private fateOf(id: string): Fate {
+    let fate = this.fates.get(id);
+    if (!fate) this.fates.set(id, (fate = { isCritical: false, isDefeated: false, lost: 0 }));
+    return fate;
+  }
+}

@@ -1,0 +1,88 @@
+import type { Board, Fight } from '../battle/fight';
+import { isAffected, isStanding } from '../battle/roster';
+import type { ActiveStatus, Combatant } from '../battle/state';
+import type { Feature, TacticsContent } from '../content/content';
+import type { Affected } from '../content/fields';
+import { distance } from '../grid/grid';
+import type { Cell } from '../grid/grid';
+import { removeSpentStatuses } from '../statuses/endings';
+import { statusOn } from '../statuses/modifiers';
+import { holdByAura } from '../statuses/statuses';
+import { featuresOf, isImmune } from './features';
+
+export interface ActiveAura {
+  readonly bearer: Combatant;
+  readonly feature: Feature;
+  readonly radius: number;
+  readonly affects: Affected;
+  readonly statusId: string;
+}
+
+export function aurasOf(content: TacticsContent, bearer: Combatant): ActiveAura[] {
+  const auras: ActiveAura[] = [];
+  if (!isStanding(bearer)) return auras;
+  for (const feature of featuresOf(content, bearer)) {
+    // An aura that an aura gives could hold itself up for ever.
+    if (!feature.aura || (feature.source === 'status' && isOnlyLent(statusOn(bearer, feature.sourceId))))
+      continue;
+    const { radius, statusId, affects } = feature.aura;
+    const natural = content.statuses.get(statusId).category === 'buff' ? 'allies' : 'enemies';
+    auras.push({ bearer, feature, radius, statusId, affects: affects ?? natural });
+  }
+  return auras;
+}
+
+function isOnlyLent(status: ActiveStatus | undefined): boolean {
+  return status?.remainingDuration === 0 && status.zoneInstanceIds.length === 0;
+}
+
+export function activeAuras({ state, content }: Board): ActiveAura[] {
+  const auras: ActiveAura[] = [];
+  if (content.hasAuras) for (const bearer of state.combatants) auras.push(...aurasOf(content, bearer));
+  return auras;
+}
+
+/** Whether a step takes someone into or out of an aura: the walker, or those near its own. */
+export function crossesAuraEdge(
+  { state }: Board,
+  auras: readonly ActiveAura[],
+  walker: Combatant,
+  [from, to]: readonly [Cell, Cell],
+): boolean {
+  return auras.some(({ bearer, radius, affects }) => {
+    const isCrossed = ({ position }: Combatant): boolean =>
+      distance(from, position) <= radius !== distance(to, position) <= radius;
+    if (bearer !== walker) return isAffected(affects, bearer, walker) && isCrossed(bearer);
+    return state.combatants.some(
+      (other) =>
+        other !== walker && isStanding(other) && isAffected(affects, walker, other) && isCrossed(other),
+    );
+  });
+}
+
+/** Brings the statuses that auras hold up to date with where everyone stands. What a full command leaves undone, the next does. */
+export function refreshAuras(fight: Fight): void {
+  const { state, content } = fight;
+  if (!content.hasAuras) return;
+  const auras = activeAuras(fight);
+  for (const combatant of state.combatants) {
+    if (!isStanding(combatant) || (auras.length === 0 && combatant.statuses.length === 0)) continue;
+    const around = auras.filter(
+      ({ bearer, radius, affects, statusId }) =>
+        distance(bearer.position, combatant.position) <= radius &&
+        isAffected(affects, bearer, combatant) &&
+        !isImmune(content, combatant, statusId),
+    );
+    for (const { statusId, heldByAura } of combatant.statuses) {
+      if (!heldByAura || around.some((aura) => aura.statusId === statusId) || !fight.hasRoomToChain())
+        continue;
+      fight.emit({ type: 'AuraExited', data: { targetId: combatant.id, statusId } });
+      removeSpentStatuses(fight, combatant, 'aura');
+    }
+    for (const { bearer, feature, statusId } of around) {
+      if (statusOn(combatant, statusId)?.heldByAura || !fight.hasRoomToChain()) continue;
+      const { source, sourceId } = feature;
+      holdByAura(fight, { source, sourceId, actorId: bearer.id, teamId: bearer.teamId }, combatant, statusId);
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import type { Combatant } from '../battle/state';
+import type { Feature, TacticsContent } from '../content/content';
+
+const NONE: readonly Feature[] = [];
+
+/** All that gives a combatant triggers or passives: its class or kind, its traits, what it wears, then its statuses. */
+export function featuresOf({ features }: TacticsContent, bearer: Combatant): readonly Feature[] {
+  const { monsterId, classId } = bearer;
+  let found = including(
+    NONE,
+    monsterId === null ? features.class.get(classId ?? '') : features.monster.get(monsterId),
+  );
+  for (const id of bearer.traitIds) found = including(found, features.trait.get(id));
+  if (monsterId === null) {
+    const { weapon, offHand, head, body, trinket } = bearer.equipment;
+    for (const id of [weapon, offHand, head, body, trinket]) {
+      if (id !== undefined) found = including(found, features.item.get(id));
+    }
+  }
+  for (const { statusId } of bearer.statuses) found = including(found, features.status.get(statusId));
+  return found;
+}
+
+/** Most combatants have no feature, and every blow asks, so nothing is allocated for those. */
+function including(found: readonly Feature[], feature: Feature | undefined): readonly Feature[] {
+  return feature ? [...found, feature] : found;
+}
+
+export function isImmune(content: TacticsContent, bearer: Combatant, statusId: string): boolean {
+  return featuresOf(content, bearer).some(({ statusImmunities }) => statusImmunities?.includes(statusId));
+}
+
+/** Its own abilities, and those that it is granted for now. */
+export function knownAbilityIds(content: TacticsContent, user: Combatant): readonly string[] {
+  let ids = user.abilityIds;
+  for (const { grantsAbilityIds } of featuresOf(content, user)) {
+    if (grantsAbilityIds) ids = [...new Set([...ids, ...grantsAbilityIds])];
+  }
+  return ids;
+}

@@ -1,0 +1,48 @@
+import { suggestName } from '@skald/engine/rules';
+import { refuseSolid } from '../movement/destination';
+import type { Objective } from '../objectives/definition';
+import { accepted, refuse } from './refused';
+import type { TacticsSetup } from './setup';
+
+/** Refuses sides, reinforcements, hazards and objectives that could never come into play. */
+export function checkEncounter(setup: TacticsSetup): void {
+  const { grid, maxRounds, teams, zones = [], objectives = [] } = setup;
+  if (new Set(teams.map(({ id, side = id }) => side)).size < 2) {
+    refuse('invalid-setup', 'all the teams are on one side, so there is nobody to fight');
+  }
+  for (const { id, arrivesInRound = 1 } of teams.flatMap(({ members }) => members)) {
+    if (arrivesInRound > maxRounds) {
+      refuse('invalid-setup', `${id} arrives in round ${arrivesInRound}, and maxRounds is ${maxRounds}`);
+    }
+  }
+  for (const { position } of zones) accepted(refuseSolid(grid, position));
+  for (const objective of objectives) checkObjective(setup, objective);
+}
+
+function checkObjective({ grid, maxRounds, teams }: TacticsSetup, objective: Objective): void {
+  const { teamId } = objective;
+  const teamIds = teams.map(({ id }) => id);
+  if (!teamIds.includes(teamId)) {
+    refuse(
+      'unknown-team',
+      `an objective is for "${teamId}", and there is no such team${suggestName(teamId, teamIds)}`,
+    );
+  }
+  if (objective.type === 'survive') {
+    if (objective.rounds <= maxRounds) return;
+    refuse(
+      'invalid-setup',
+      `${teamId} is to survive ${objective.rounds} rounds, and maxRounds is ${maxRounds}`,
+    );
+  }
+  const memberIds = teams.flatMap(({ members }) => members.map(({ id }) => id));
+  for (const id of objective.combatantIds ?? []) {
+    if (!memberIds.includes(id)) {
+      refuse(
+        'unknown-combatant',
+        `an objective names "${id}", and there is no such member${suggestName(id, memberIds)}`,
+      );
+    }
+  }
+  if (objective.type === 'reach') for (const cell of objective.cells) accepted(refuseSolid(grid, cell));
+}

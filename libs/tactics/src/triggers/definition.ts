@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { areaSchema } from '../abilities/definition';
+import { effectsSchema, resolveEffects } from '../abilities/effect-definition';
+import { conditionSchema, resolveIf } from '../conditions/definition';
+import type { Condition } from '../conditions/definition';
+import { nameSchema, rangeSchema } from '../content/fields';
+import type { References } from '../content/references';
+
+export const momentSchema = z.enum([
+  'battle-start',
+  'round-start',
+  'turn-start',
+  'turn-end',
+  'enemy-turn-end',
+  'hits',
+  'misses',
+  'deals-damage',
+  'defeats',
+  'completes-combo',
+  'is-hit',
+  'is-missed',
+  'is-damaged',
+  'is-defeated',
+  'ally-defeated',
+  'enemy-leaves-reach',
+  'enemy-enters-reach',
+]);
+export type Moment = z.infer<typeof momentSchema>;
+
+/** The moments that an action can bring about. Each comes with a blow for conditions to ask about. */
+export const MOMENTS_OF_BLOWS: readonly Moment[] = [
+  'hits',
+  'misses',
+  'deals-damage',
+  'defeats',
+  'completes-combo',
+  'is-hit',
+  'is-missed',
+  'is-damaged',
+  'is-defeated',
+  'ally-defeated',
+];
+
+export const periodSchema = z.enum(['turn', 'round', 'battle']);
+
+export const triggerSchema = z
+  .strictObject({
+    name: nameSchema.optional().describe('For the log'),
+    when: momentSchema,
+    if: conditionSchema.optional(),
+    uses: z.strictObject({ times: z.int().min(1).max(1000).default(1), per: periodSchema }).optional(),
+    reaction: z
+      .boolean()
+      .default(false)
+      .describe('The bearer must be able to act, and spends its one reaction of the round'),
+    range: rangeSchema
+      .optional()
+      .describe("The reach of the two reach triggers; that of the bearer's plain attack by default"),
+    area: areaSchema.optional().describe('Centres the effects on the bearer'),
+    effects: effectsSchema,
+  })
+  .meta({ id: 'TacticsTrigger' });
+export type Trigger = z.infer<typeof triggerSchema>;
+
+export function resolveTrigger(trigger: Trigger, references: References): Trigger {
+  const { when, range, reaction } = trigger;
+  if (range !== undefined && !when.endsWith('-reach')) {
+    references.at('range').warn(`does nothing for ${when}; ask for "within" in its "if"`);
+  }
+  if (reaction && when === 'is-defeated')
+    references.at('reaction').warn('never fires, since the fallen cannot act');
+  if (!MOMENTS_OF_BLOWS.includes(when) && asksOfABlow(trigger.if)) {
+    references.at('if').warn(`never holds: it asks about a blow, and ${when} has none`);
+  }
+  return {
+    ...resolveIf(trigger, references),
+    effects: resolveEffects(trigger.effects, references.at('effects')),
+  };
+}
+
+function asksOfABlow({ melee, critical, damageType, abilityId }: Condition = {}): boolean {
+  return (melee ?? critical ?? damageType ?? abilityId) !== undefined;
+}

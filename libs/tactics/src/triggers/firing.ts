@@ -1,0 +1,96 @@
+import { Refusal } from '@skald/engine/rules';
+import type { Action } from '../abilities/definition';
+import type { Effect } from '../abilities/effect-definition';
+import { canLandOn } from '../abilities/effects';
+import type { Deed } from '../abilities/impact';
+import { landEffects, leapFirst } from '../abilities/perform';
+import { planAsEffect } from '../abilities/plan';
+import type { Delivery } from '../abilities/plan';
+import { reachedBy } from '../abilities/targeting';
+import type { Board, Fight } from '../battle/fight';
+import { isStanding } from '../battle/roster';
+import { directionTo } from '../grid/shapes';
+import { landingCell } from '../movement/leap';
+import { refreshAuras } from '../passives/auras';
+import { endSourcelessStatuses } from '../statuses/endings';
+import type { Raised } from './chain';
+import { isAvailable, nextUse } from './raising';
+
+/** Fires what has been raised, and what that raises in its turn. The chain stays open. */
+export function fireTriggers(fight: Fight): void {
+  for (;;) {
+    endSourcelessStatuses(fight);
+    refreshAuras(fight);
+    const raised = fight.chain.next();
+    if (!raised || !fight.hasRoomToChain()) return;
+    fire(fight, raised);
+  }
+}
+
+/** Follows each action, tick and step. */
+export function endChain(fight: Fight): void {
+  fireTriggers(fight);
+  fight.chain.end();
+}
+
+function fire(fight: Fight, raised: Raised): void {
+  const { bearer, target, feature, trigger, index } = raised;
+  if (!(isStanding(bearer) || trigger.when === 'is-defeated') || !isAvailable(fight, bearer, raised)) return;
+  const delivery = deliveryOf(fight, raised);
+  // A reaction is not wasted on someone who is gone, or out of reach.
+  if (!trigger.effects.some((effect) => hasRecipient(fight, delivery, effect))) return;
+
+  const { source, sourceId } = feature;
+  const used = nextUse(fight.state, bearer, raised);
+  fight.emit({
+    type: 'TriggerFired',
+    data: {
+      actorId: bearer.id,
+      source,
+      sourceId,
+      index,
+      when: trigger.when,
+      ...(target && { targetId: target.id }),
+      ...(trigger.reaction && { reaction: true as const }),
+      ...(used && { used }),
+    },
+  });
+  // What a curse does to its bearer is the doing of whoever laid it.
+  const isOnItself = delivery.reached.every((other) => other === bearer);
+  const { actorId, teamId } =
+    raised.status && isOnItself ? raised.status : { actorId: bearer.id, teamId: bearer.teamId };
+  const deed: Deed = { source, sourceId, actorId, teamId, dealer: bearer, isFree: true, raisedBy: raised };
+  if (leapFirst(fight, delivery, deed)) landEffects(fight, delivery, deed);
+}
+
+function deliveryOf(board: Board, { bearer: user, target, trigger: { area, effects } }: Raised): Delivery {
+  const action: Action = { target: 'self', range: 1, area, rollsToHit: false, effects };
+  const center = area || !target ? user.position : target.position;
+  const direction = directionTo(user.position, target?.position ?? center);
+  const leaps = target && isStanding(user) && effects.some(({ type }) => type === 'move-user');
+  const landing = leaps ? landingCell(board, user, target, center) : undefined;
+  return {
+    user,
+    action,
+    target,
+    center,
+    direction,
+    landing: landing instanceof Refusal ? undefined : landing,
+    isMelee: false,
+    reached: area
+      ? reachedBy(board, user, action, { target: undefined, center }, direction)
+      : target
+        ? [target]
+        : [],
+  };
+}
+
+function hasRecipient(board: Board, { user, reached, landing }: Delivery, effect: Effect): boolean {
+  if (effect.type === 'create-zone') return true;
+  if (effect.type === 'move-user') return landing !== undefined;
+  return (effect.on === 'self' ? [user] : reached).some((recipient) =>
+    effect.type === 'attack' || effect.type === 'use-ability'
+      ? planAsEffect(board, user, effect, recipient) !== undefined
+      : canLandOn(board, effect, recipient),
+  );
+}
