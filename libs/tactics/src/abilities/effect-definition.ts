@@ -167,14 +167,16 @@ export function resolveEffects(effects: readonly Effect[], references: Reference
 function resolveEffect(effect: Effect, references: References): Effect | undefined {
   for (const [field, noun] of Object.entries(NOUNS)) {
     const id: unknown = Reflect.get(effect, field);
-    if (typeof id === 'string' && !references.at(field).defines(noun, id, 'the effect is left out'))
+    if (typeof id === 'string' && !references.at(field).defines(noun, id, 'the effect is left out')) {
       return undefined;
+    }
   }
   if (effect.type === 'use-ability' && references.known.selfAimed.has(effect.abilityId)) {
     return { ...effect, on: 'self' };
   }
-  if (effect.type === 'attack' && effect.on === 'self')
+  if (effect.type === 'attack' && effect.on === 'self') {
     references.at('on').warn('is self, and nobody attacks itself');
+  }
   if (effect.type !== 'damage') return effect;
   return withoutUndefined({
     ...effect,

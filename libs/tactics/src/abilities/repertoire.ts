@@ -62,12 +62,15 @@ export function readyAbility(
     );
   }
   const ability = abilityOf(content, user, abilityId);
-  if (usesLeft(user, ability) === 0)
+  if (usesLeft(user, ability) === 0) {
     return new Refusal('no-uses-left', `${abilityId} has no use left in this battle`);
-  if (state.freeAbilityIds?.includes(abilityId))
+  }
+  if (state.freeAbilityIds?.includes(abilityId)) {
     return new Refusal('no-uses-left', `${abilityId} has been used in this turn`);
-  if (user.rechargingIds?.includes(abilityId))
+  }
+  if (user.rechargingIds?.includes(abilityId)) {
     return new Refusal('recharging', `${abilityId} has not recharged`);
+  }
   const cost = costTo(user, ability);
   const held = user.resources.find(({ resourceId }) => resourceId === cost?.resourceId)?.current ?? 0;
   if (!cost || cost.amount <= held) return ability;

@@ -110,8 +110,9 @@ function turnActions(board: Board, actor: Combatant, targets: TacticsTargets): T
 function aimableCells(board: Board, actor: Combatant): TacticsTargets['abilities'] {
   return knownAbilityIds(board.content, actor).flatMap((abilityId) => {
     const ability = readyAbility(board, actor, abilityId);
-    if (ability instanceof Refusal || ability.target !== 'cell' || (board.state.hasActed && !ability.free))
+    if (ability instanceof Refusal || ability.target !== 'cell' || (board.state.hasActed && !ability.free)) {
       return [];
+    }
     const leaps = ability.effects.some(({ type }) => type === 'move-user');
     const cells = cellsWithin(board.state.grid, actor.position, ability.range).filter(
       (position) =>

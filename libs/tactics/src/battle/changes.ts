@@ -110,8 +110,9 @@ export function spendTrigger(
 ): void {
   const bearer = combatantOf(state, actorId);
   if (reaction) bearer.reactedInRound = state.round;
-  if (used)
+  if (used) {
     bearer.triggerUses = put(bearer.triggerUses ?? [], used, ({ triggerId }) => triggerId === used.triggerId);
+  }
 }
 
 export function ready(user: Combatant, abilityId: string): void {

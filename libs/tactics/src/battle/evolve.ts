@@ -184,8 +184,9 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
       exitZone(combatantOf(state, event.data.targetId), event.data.zoneInstanceId);
       return;
     case 'ZoneTicked':
-      if (event.data.targetId === state.activeId)
+      if (event.data.targetId === state.activeId) {
         state.tickedZoneIds = [...state.tickedZoneIds, event.data.zoneInstanceId];
+      }
       return;
     case 'ZoneAged': {
       const { zoneInstanceId, remainingDuration } = event.data;

@@ -77,8 +77,9 @@ export class Fight implements Board {
   emit(event: TacticsEvent | EndingEvent): void {
     this.emitted += 1;
     this.size.add(event);
-    if (event.type === 'TurnEnded' || event.type === 'TurnStarted')
+    if (event.type === 'TurnEnded' || event.type === 'TurnStarted') {
       this.isBetweenTurns = event.type === 'TurnEnded';
+    }
     this.resolution.emit(event);
   }
 

@@ -53,8 +53,9 @@ export function resolveIf<Guarded extends { if?: Condition | undefined }>(
 
 function checkDescription(description: Description, references: References): void {
   const { healthAtMost = 100, healthAtLeast = 0, hasStatus, lacksStatus, tag } = description;
-  if (healthAtLeast > healthAtMost)
+  if (healthAtLeast > healthAtMost) {
     references.at('healthAtLeast').warn('is over healthAtMost, so it never holds');
+  }
   references.at('hasStatus').optional('status', hasStatus, 'it never holds');
   references.at('lacksStatus').optional('status', lacksStatus, 'it always holds');
   references.at('tag').optional('tag', tag, 'it never holds');

@@ -26,8 +26,9 @@ export function dealDamage(
   expression: DiceExpression,
   damageType: string,
 ): void {
-  if (fight.hasRoom())
+  if (fight.hasRoom()) {
     inflict(fight, cause, target, rollDamage(fight, cause, target, expression, damageType));
+  }
 }
 
 export function rollDamage(

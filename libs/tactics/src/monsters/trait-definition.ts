@@ -49,8 +49,9 @@ export const traitSchema = z
   })
   .superRefine((trait, context) => {
     const { effect = 'None', effectValue } = trait;
-    if (!trait.effect && !hasPassives(trait))
+    if (!trait.effect && !hasPassives(trait)) {
       requireField(context, 'effect', 'unless it has triggers or passives');
+    }
     if (typeof effectValue === 'string' && effect !== 'Venomous') {
       rejectField(context, 'effectValue', `must be a whole number for ${effect}, not "${effectValue}"`);
     }

@@ -23,8 +23,9 @@ export function aurasOf(content: TacticsContent, bearer: Combatant): ActiveAura[
   if (!isStanding(bearer)) return auras;
   for (const feature of featuresOf(content, bearer)) {
     // An aura that an aura gives could hold itself up for ever.
-    if (!feature.aura || (feature.source === 'status' && isOnlyLent(statusOn(bearer, feature.sourceId))))
+    if (!feature.aura || (feature.source === 'status' && isOnlyLent(statusOn(bearer, feature.sourceId)))) {
       continue;
+    }
     const { radius, statusId, affects } = feature.aura;
     const natural = content.statuses.get(statusId).category === 'buff' ? 'allies' : 'enemies';
     auras.push({ bearer, feature, radius, statusId, affects: affects ?? natural });
@@ -74,8 +75,9 @@ export function refreshAuras(fight: Fight): void {
         !isImmune(content, combatant, statusId),
     );
     for (const { statusId, heldByAura } of combatant.statuses) {
-      if (!heldByAura || around.some((aura) => aura.statusId === statusId) || !fight.hasRoomToChain())
+      if (!heldByAura || around.some((aura) => aura.statusId === statusId) || !fight.hasRoomToChain()) {
         continue;
+      }
       fight.emit({ type: 'AuraExited', data: { targetId: combatant.id, statusId } });
       removeSpentStatuses(fight, combatant, 'aura');
     }

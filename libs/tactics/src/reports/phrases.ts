@@ -24,8 +24,9 @@ export function moved(
   { actorId, path, cost, manner, byId }: EventData<'CombatantMoved'>,
 ): string {
   const [who, to] = [words.who(actorId), path.slice(-1).map(formatCell).join('')];
-  if (byId !== undefined)
+  if (byId !== undefined) {
     return `${who} is ${manner === 'pull' ? 'pulled' : 'pushed'} to ${to} by ${words.who(byId)}.`;
+  }
   if (manner) return `${who} ${manner === 'leap' ? 'leaps' : 'steps back'} to ${to}.`;
   return `${who} moves to ${to}, spending ${cost} movement.`;
 }

@@ -70,8 +70,9 @@ export class TacticsTally implements StatisticsTally<TacticsState, TacticsEvent>
   record(event: TacticsEvent, state: TacticsState): void {
     switch (event.type) {
       case 'AttackRolled':
-        for (const roll of event.data.rolls ?? [event.data.roll])
+        for (const roll of event.data.rolls ?? [event.data.roll]) {
           this.of(event.data.actorId).dice.add(20, roll);
+        }
         return;
       case 'AbilityUsed':
         this.abilitiesUsed.add(event.data.abilityId);

@@ -67,8 +67,9 @@ export function resolveTrigger(trigger: Trigger, references: References): Trigge
   if (range !== undefined && !when.endsWith('-reach')) {
     references.at('range').warn(`does nothing for ${when}; ask for "within" in its "if"`);
   }
-  if (reaction && when === 'is-defeated')
+  if (reaction && when === 'is-defeated') {
     references.at('reaction').warn('never fires, since the fallen cannot act');
+  }
   if (!MOMENTS_OF_BLOWS.includes(when) && asksOfABlow(trigger.if)) {
     references.at('if').warn(`never holds: it asks about a blow, and ${when} has none`);
   }

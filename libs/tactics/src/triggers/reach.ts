@@ -20,8 +20,9 @@ export interface Watch extends Listed {
 export function watchesOn(board: Board, mover: Combatant): Watch[] {
   const { state, content } = board;
   const watches: Watch[] = [];
-  if (!content.moments.has('enemy-leaves-reach') && !content.moments.has('enemy-enters-reach'))
+  if (!content.moments.has('enemy-leaves-reach') && !content.moments.has('enemy-enters-reach')) {
     return watches;
+  }
   for (const bearer of state.combatants) {
     if (areAllies(bearer, mover) || !isStanding(bearer)) continue;
     for (const feature of featuresOf(content, bearer)) {
@@ -31,8 +32,9 @@ export function watchesOn(board: Board, mover: Combatant): Watch[] {
           trigger.when.endsWith('-reach') &&
           isAvailable(board, bearer, watch) &&
           !isHiddenFrom(content, mover, bearer)
-        )
+        ) {
           watches.push(watch);
+        }
       }
     }
   }

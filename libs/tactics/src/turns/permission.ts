@@ -31,8 +31,9 @@ export function refuseAction(
 ): TacticsRefusal | undefined {
   const isFree =
     command.type === 'use-ability' && content.abilities.find(command.abilityId.toLowerCase())?.free;
-  if (state.hasActed && !isFree)
+  if (state.hasActed && !isFree) {
     return new Refusal('already-acted', `${actor.id} has used this turn's action`);
+  }
   const statusId = statusThat(content, actor, 'preventsActions');
   return statusId === undefined
     ? refuseFallen(actor)

@@ -27,8 +27,9 @@ export function arrive(fight: Fight, visitor: Combatant, pusher?: Combatant): bo
   enterZones(fight, visitor);
   let isCaught = false;
   for (const zone of fight.state.zones) {
-    if (!wasIn.includes(zone.id) && isDue(fight, zone, visitor) && tickZone(fight, zone, visitor, pusher))
+    if (!wasIn.includes(zone.id) && isDue(fight, zone, visitor) && tickZone(fight, zone, visitor, pusher)) {
       isCaught = true;
+    }
   }
   return isCaught;
 }
