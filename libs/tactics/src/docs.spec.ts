@@ -2,8 +2,25 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { playRandomFight, typeOfOption } from '@skald/engine';
+import { effectsSchema } from './abilities/effect-definition';
+import { objectiveSchema } from './objectives/definition';
+import { passiveFields } from './passives/definition';
 import { tactics } from './ruleset';
-import { contentOf, endTurn, event, opened, rolling, useAbility } from './testing';
+import {
+  attack,
+  but,
+  contentOf,
+  endTurn,
+  event,
+  given,
+  hero,
+  monster,
+  opened,
+  orc,
+  rolling,
+  useAbility,
+} from './testing';
+import { momentSchema } from './triggers/definition';
 
 const page = (name: string) => readFileSync(join(__dirname, '../../../docs', name), 'utf8');
 const missingFrom = (text: string, names: Iterable<string>) =>
@@ -15,13 +32,45 @@ function blocksOf(text: string) {
   );
 }
 
+/** The names of a schema's fields at any depth, and with `withChoices` the values that they are chosen from. */
+function namesIn(schema: z.ZodType, withChoices = false): string[] {
+  const names = new Set<string>();
+  z.toJSONSchema(schema, {
+    override: ({ jsonSchema }) => {
+      const choices = withChoices ? [...(jsonSchema.enum ?? []), jsonSchema.const] : [];
+      for (const name of [...Object.keys(jsonSchema.properties ?? {}), ...choices]) {
+        if (typeof name === 'string') names.add(name);
+      }
+    },
+  });
+  return [...names];
+}
+
+/** What the tables look things up by, so that a mention in passing does not count. */
+const firstColumnsOf = (text: string) => text.match(/^\|[^|]+/gm)?.join('') ?? '';
+
 describe('the rules page', () => {
   const text = page('tactics.md');
 
   it('names every command, event and refusal', () => {
     const { command, event: events } = tactics.schemas;
     const types = [...command.options, ...events.options].map(typeOfOption);
-    expect(missingFrom(text, [...types, ...Object.keys(tactics.refusals)])).toEqual([]);
+    expect(missingFrom(firstColumnsOf(text), [...types, ...Object.keys(tactics.refusals)])).toEqual([]);
+  });
+
+  it('names every field of a set-up and of a command, and every objective', () => {
+    const { setupRequest, command } = tactics.schemas;
+    expect(missingFrom(text, [...namesIn(setupRequest), ...namesIn(command)])).toEqual([]);
+    expect(missingFrom(firstColumnsOf(text), objectiveSchema.options.map(typeOfOption))).toEqual([]);
+  });
+
+  it('quotes the log as it is written', () => {
+    const skeleton = monster('skeleton');
+    const { log } = given(hero('rogue', { weaponId: 'fire_sword' }), skeleton).when(
+      attack(skeleton),
+      rolling({ d20: [15], d8: [6] }),
+    );
+    expect(text).toContain(log.map((line) => `    ${line}\n`).join(''));
   });
 
   it('shows a set-up that can be played', () => {
@@ -35,17 +84,20 @@ describe('the content page', () => {
   const { battle, ...files } = blocksOf(text);
   const { setup } = JSON.parse(battle);
 
-  it('names every file and field', () => {
-    const names = new Set<string>();
-    for (const { files: fileNames, entry, mapValueField } of Object.values(tactics.contentFormat.kinds)) {
-      fileNames.forEach((name) => names.add(name));
-      if (mapValueField) continue;
-      z.toJSONSchema(entry, {
-        override: ({ jsonSchema }) =>
-          Object.keys(jsonSchema.properties ?? {}).forEach((name) => names.add(name)),
-      });
-    }
-    expect(missingFrom(text, names)).toEqual([]);
+  it('names every file, and every field that the effects page does not', () => {
+    const names = Object.values(tactics.contentFormat.kinds).flatMap(
+      ({ files: fileNames, entry, mapValueField }) => [
+        ...fileNames,
+        ...(mapValueField ? [] : namesIn(entry)),
+      ],
+    );
+    const elsewhere = namesIn(z.object(passiveFields));
+    expect(
+      missingFrom(
+        text,
+        names.filter((name) => !elsewhere.includes(name)),
+      ),
+    ).toEqual([]);
   });
 
   it('has a guide whose monster, ability, combo and zone do what it says', () => {
@@ -73,5 +125,30 @@ describe('the content page', () => {
     expect(
       playRandomFight({ ruleset: tactics, content: contentOf(files), setup, seed: 'guide' }).state.closed,
     ).toBe(true);
+  });
+});
+
+describe('the effects page', () => {
+  const text = page('effects.md');
+
+  it('has a row for every moment and every type of effect', () => {
+    const types = effectsSchema.element.options.map(typeOfOption);
+    expect(missingFrom(firstColumnsOf(text), [...momentSchema.options, ...types])).toEqual([]);
+  });
+
+  it('names every field and choice of triggers, effects, conditions and passives', () => {
+    const ofAreas = ['shape', 'Circle', 'Square', 'Ring', 'Line', 'Cone'];
+    expect(missingFrom(page('content.md'), ofAreas)).toEqual([]);
+    expect(missingFrom(text, namesIn(z.object(passiveFields), true)).sort()).toEqual(ofAreas.sort());
+  });
+
+  it('shows a trait that does what it says', () => {
+    const warrior = hero('warrior');
+    given(warrior, but(orc, { traitIds: ['cinder-skin'] }), { files: blocksOf(text) })
+      .when(attack(orc), rolling({ d20: [19, 1], d4: [1] }))
+      .then(event('StatusApplied', { targetId: 'warrior', statusId: 'burning' }))
+      .untilTurnOf(orc)
+      .after(attack(warrior))
+      .then(event('AttackRolled', { edge: 'advantage' }));
   });
 });
