@@ -16,6 +16,8 @@ export const TACTICS_LIMITS = {
   /** Of one status, trait, class, monster or item. */
   triggers: 8,
   modifiers: 8,
+  /** Of one combatant's modifiers that hold, this many count towards a roll, its extra dice or its multipliers. */
+  modifiersAtOnce: 32,
   /** The rolls of a monster's plain attack, and the `times` of an `attack` effect. */
   attacks: 10,
   summons: 8,
@@ -28,7 +30,7 @@ export const TACTICS_LIMITS = {
   zonesPerCaster: 10,
   zonesPerBattle: 100,
   combosAtOnce: 8,
-  /** On one combatant. Those that only zones hold are not counted, since there are only so many zones. */
+  /** On one combatant. Those that only zones hold are not counted, since there are only so many zones. Auras hold as many again. */
   statuses: 50,
   /** Past this many events a command stops walking and stops passing turns, and the next command goes on. */
   longCommand: 600,
@@ -36,7 +38,7 @@ export const TACTICS_LIMITS = {
   longCommandSize: 400_000,
   /** A command this large has no further effects. */
   commandSize: 700_000,
-  /** In every version, triggers, pushes, auras and the like cut a command short at this many events, or at `commandSize`. */
+  /** Nor has one of this many events. In version 1 both hold only once it has triggers, pushes, auras or the like. */
   chainedEvents: 1000,
   /** The characters of JSON that the set-up and the spawned combatants may come to. */
   openingSize: 400_000,

@@ -2,7 +2,7 @@
 export interface Switches {
   /** A combatant that bears `TACTICS_LIMITS.statuses` resists another. */
   readonly capsStatuses: boolean;
-  /** A command is long by its size too, and is cut short at `TACTICS_LIMITS.commandSize`. */
+  /** A command is long by its size too, and is cut short at `TACTICS_LIMITS.commandSize` or `chainedEvents`. */
   readonly capsCommandSize: boolean;
   /** An opener starts its combo again when the one in progress has run out of time. */
   readonly restartsCombos: boolean;

@@ -71,7 +71,7 @@ export function landEffect(
       summonAround(fight, deed.dealer, effect, impact.aimedAt ?? target.position);
       break;
     case 'transform':
-      transform(fight, target, effect.monsterId);
+      if (transform(fight, target, effect.monsterId)) enterZones(fight, target);
       break;
     case 'change-resource':
       changeResource(fight, deed, target, effect.resourceId, portion(effect.amount));
@@ -108,6 +108,7 @@ function landDamage(
   const factors: Factor[] = (
     isModified ? modificationsOf(content, judge, occasion, ({ damageMultiplier }) => damageMultiplier) : []
   ).map(({ value: multiplier, ...feature }) => ({ ...feature, multiplier }));
+  if (extras.length + factors.length > 0) fight.bound();
   if (isHalved) factors.push(SAVED);
 
   const cause = factors.length > 0 ? { ...deed, factors: [...(deed.factors ?? []), ...factors] } : deed;

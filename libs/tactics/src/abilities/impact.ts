@@ -9,6 +9,11 @@ import { rollSavingThrow } from '../statuses/saving-throw';
 import { hasAmount } from './effect-definition';
 import type { Effect } from './effect-definition';
 
+interface RolledSave extends SavingThrow {
+  readonly saver: Combatant;
+  readonly isSaved: boolean;
+}
+
 /** The cause of something that a combatant does itself. */
 export interface Deed extends Cause {
   readonly dealer: Combatant;
@@ -18,6 +23,8 @@ export interface Deed extends Cause {
   readonly raisedBy?: Occasion;
   /** The abilities that it is an effect of. */
   readonly outerAbilityIds?: readonly string[];
+  /** Those rolled against it so far. Its leap, its blows, its zone and its effects on the user all share them. */
+  readonly saves?: RolledSave[];
 }
 
 export type Extent = 'whole' | 'half' | 'none';
@@ -29,7 +36,6 @@ export class Impact {
   takesExtraDamage: boolean;
   /** The cell that was aimed at, if one was. */
   aimedAt: Cell | undefined;
-  private saves: (SavingThrow & { isSaved: boolean })[] | undefined;
 
   /** `target` is whom conditions call that, which for effects on the user is not whom they land on. */
   constructor(
@@ -63,10 +69,13 @@ export class Impact {
   }
 
   private isSavedBy(saver: Combatant, { difficulty, stat }: SavingThrow): boolean {
-    const earlier = this.saves?.find((save) => save.difficulty === difficulty && save.stat === stat);
+    const { saves = [] } = this.deed;
+    const earlier = saves.find(
+      (save) => save.saver === saver && save.difficulty === difficulty && save.stat === stat,
+    );
     if (earlier) return earlier.isSaved;
     const isSaved = rollSavingThrow(this.fight, this.deed, saver, { difficulty, stat });
-    (this.saves ??= []).push({ difficulty, stat, isSaved });
+    saves.push({ saver, difficulty, stat, isSaved });
     return isSaved;
   }
 }

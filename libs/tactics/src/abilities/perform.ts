@@ -52,6 +52,7 @@ function deedOf({ user, ability, itemId, steps, isEffect }: Plan, outerAbilityId
     factors: multipliersOf(steps),
     isFree: isEffect || ability?.free,
     outerAbilityIds: ability ? [...outerAbilityIds, ability.id] : outerAbilityIds,
+    saves: [],
   };
 }
 
@@ -84,6 +85,7 @@ export function landEffects(fight: Fight, delivery: Delivery, deed: Deed): Comba
   const { user, action, target, center } = delivery;
   const blow = blowOf(fight, delivery, deed);
   const attacks = deed.source === 'attack' ? (weaponOf(fight.content, user).attacks ?? 1) : 1;
+  if (attacks > 1) fight.bound();
   const struck: Impact[] = [];
   const hit = delivery.reached.filter((reached) => {
     let isHit = false;

@@ -35,6 +35,7 @@ export class Fight implements Board {
   private readonly size = new CommandSize();
   private emitted = 0;
   private isCutShort = false;
+  private isBounded: boolean;
 
   constructor(
     private readonly resolution: Resolution<TacticsTypes>,
@@ -43,31 +44,39 @@ export class Fight implements Board {
     this.state = resolution.state;
     this.content = resolution.content;
     this.dice = resolution.dice;
+    this.isBounded = this.content.switches.capsCommandSize;
   }
 
   get isLong(): boolean {
     return (
       this.emitted >= TACTICS_LIMITS.longCommand ||
       this.isCutShort ||
-      (this.content.switches.capsCommandSize && this.size.total >= TACTICS_LIMITS.longCommandSize)
+      (this.isBounded && this.size.total >= TACTICS_LIMITS.longCommandSize)
     );
   }
 
   /**
    * Asked before each effect that content can repeat or enlarge. From the first no, which the log tells of, the answer
-   * stays no. `needed` is for an event whose size nothing else bounds.
+   * stays no. `characters` is for an event whose size nothing else bounds, and `events` for many that cannot be parted.
    */
-  hasRoom(needed = 0): boolean {
+  hasRoom(characters = 0, events = 0): boolean {
     if (this.isCutShort) return false;
-    if (!this.content.switches.capsCommandSize) return true;
-    return this.size.total + needed < TACTICS_LIMITS.commandSize || this.cutShort();
+    if (!this.isBounded) return true;
+    const { chainedEvents, commandSize } = TACTICS_LIMITS;
+    return (
+      (this.emitted + events < chainedEvents && this.size.total + characters < commandSize) || this.cutShort()
+    );
   }
 
-  /** The same, for what can feed itself or multiply. No released battle had any of that, so it is bounded in every version. */
-  hasRoomToChain(needed = 0): boolean {
-    if (this.isCutShort) return false;
-    const { chainedEvents, commandSize } = TACTICS_LIMITS;
-    return (this.emitted < chainedEvents && this.size.total + needed < commandSize) || this.cutShort();
+  /** The same, for what can feed itself or multiply. */
+  hasRoomToChain(characters = 0): boolean {
+    this.bound();
+    return this.hasRoom(characters);
+  }
+
+  /** Holds the rest of the command to the limits in version 1 too. It is for mechanics that no battle of 0.1.0 had. */
+  bound(): void {
+    this.isBounded = true;
   }
 
   isTakingTurn({ id }: Combatant): boolean {

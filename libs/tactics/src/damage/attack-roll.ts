@@ -106,6 +106,7 @@ export function rollToHit(
   isFree: boolean,
 ): AttackOutcome {
   const terms = attackTerms(fight, judge, attacker, target, blow);
+  if (terms.modifiers ?? terms.edges) fight.bound();
   const { edge } = terms;
   const outcomeOfFace = (face: number): AttackOutcome => outcomeOf(face, terms);
   const rolls = edge && fight.rolls.d20Pair(outcomeOfFace, edge);

@@ -45,8 +45,8 @@ describe('an attack', () => {
         }),
       );
     expect(scene.log).toEqual([
-      'Rogue attacks Skeleton: 15 + 3 = 18 against 10, a hit.',
-      "Skeleton takes 12 fire damage from Rogue's attack: 1d8+2 [6] = 8, resistance -50%. Health 25 to 13.",
+      'Rogue attacks Skeleton: 15 + 3 (Finesse) = 18 against 10, a hit.',
+      "Skeleton takes 12 fire damage from Rogue's attack: 1d8+2 [6] = 8 (Fire Sword 1d8, Might +2), vulnerable (× 1.5). Health 25 to 13.",
     ]);
   });
 

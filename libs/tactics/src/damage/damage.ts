@@ -82,7 +82,7 @@ export function inflict(fight: Fight, cause: Cause, target: Combatant, damage: D
   const doer = cause.dealer === target ? undefined : cause.dealer;
   raise(fight, bothEnds(['deals-damage', 'is-damaged'], doer, target, blow));
   if (target.health > 0) {
-    removeStatuses(fight, target, 'damaged', ({ endsOnDamage }) => endsOnDamage);
+    removeStatuses(fight, target, 'damaged', ({ endsOnDamage }) => endsOnDamage && fight.hasRoomToChain());
     return;
   }
   // While it still bears its statuses, and their triggers.

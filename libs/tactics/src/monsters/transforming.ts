@@ -2,10 +2,10 @@ import type { Fight } from '../battle/fight';
 import type { Combatant } from '../battle/state';
 import { newMonster } from './spawning';
 
-/** Makes a monster another of the same tier. What it had beside its kind's own traits and abilities, it keeps. */
-export function transform(fight: Fight, monster: Combatant, monsterId: string): void {
+/** Makes a monster another of the same tier. What it had beside its kind's own traits and abilities, it keeps. False if it stays as it is. */
+export function transform(fight: Fight, monster: Combatant, monsterId: string): boolean {
   const { content } = fight;
-  if (monster.monsterId === null || monster.tierId === null || monster.monsterId === monsterId) return;
+  if (monster.monsterId === null || monster.tierId === null || monster.monsterId === monsterId) return false;
   const tier = content.tiers.get(monster.tierId);
   const [former, next] = [content.monsters.get(monster.monsterId), content.monsters.get(monsterId)];
   const was = newMonster(monster, { monster: former, tier });
@@ -45,9 +45,10 @@ export function transform(fight: Fight, monster: Combatant, monsterId: string): 
     traitIds: exchanged(monster.traitIds, former.innateTraitIds, next.innateTraitIds),
     experienceValue: monster.summonerId === null ? experienceValue : 0,
   };
-  if (!fight.hasRoomToChain(JSON.stringify(form).length)) return;
+  if (!fight.hasRoomToChain(JSON.stringify(form).length)) return false;
   fight.emit({
     type: 'CombatantTransformed',
     data: { combatantId: monster.id, formerName: monster.name, form },
   });
+  return true;
 }

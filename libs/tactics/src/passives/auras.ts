@@ -5,10 +5,11 @@ import type { Feature, TacticsContent } from '../content/content';
 import type { Affected } from '../content/fields';
 import { distance } from '../grid/grid';
 import type { Cell } from '../grid/grid';
+import { TACTICS_LIMITS } from '../limits';
 import { removeSpentStatuses } from '../statuses/endings';
 import { statusOn } from '../statuses/modifiers';
 import { holdByAura } from '../statuses/statuses';
-import { featuresOf, isImmune } from './features';
+import { featuresOf } from './features';
 
 export interface ActiveAura {
   readonly bearer: Combatant;
@@ -68,23 +69,38 @@ export function refreshAuras(fight: Fight): void {
   const auras = activeAuras(fight);
   for (const combatant of state.combatants) {
     if (!isStanding(combatant) || (auras.length === 0 && combatant.statuses.length === 0)) continue;
-    const around = auras.filter(
-      ({ bearer, radius, affects, statusId }) =>
-        distance(bearer.position, combatant.position) <= radius &&
-        isAffected(affects, bearer, combatant) &&
-        !isImmune(content, combatant, statusId),
-    );
+    const around = aurasOn(content, auras, combatant);
     for (const { statusId, heldByAura } of combatant.statuses) {
-      if (!heldByAura || around.some((aura) => aura.statusId === statusId) || !fight.hasRoomToChain()) {
-        continue;
-      }
+      if (!heldByAura || around.has(statusId) || !fight.hasRoomToChain()) continue;
       fight.emit({ type: 'AuraExited', data: { targetId: combatant.id, statusId } });
       removeSpentStatuses(fight, combatant, 'aura');
     }
-    for (const { bearer, feature, statusId } of around) {
+    for (const { bearer, feature, statusId } of around.values()) {
       if (statusOn(combatant, statusId)?.heldByAura || !fight.hasRoomToChain()) continue;
       const { source, sourceId } = feature;
       holdByAura(fight, { source, sourceId, actorId: bearer.id, teamId: bearer.teamId }, combatant, statusId);
     }
   }
+}
+
+/** The first aura of each status that reaches a combatant, by that status. */
+function aurasOn(
+  content: TacticsContent,
+  auras: readonly ActiveAura[],
+  combatant: Combatant,
+): Map<string, ActiveAura> {
+  const around = new Map<string, ActiveAura>();
+  let immunities: Set<string> | undefined;
+  for (const aura of auras) {
+    const { bearer, radius, affects, statusId } = aura;
+    if (distance(bearer.position, combatant.position) > radius || !isAffected(affects, bearer, combatant)) {
+      continue;
+    }
+    immunities ??= new Set(
+      featuresOf(content, combatant).flatMap(({ statusImmunities }) => statusImmunities ?? []),
+    );
+    if (!around.has(statusId) && !immunities.has(statusId)) around.set(statusId, aura);
+    if (around.size === TACTICS_LIMITS.statuses) break;
+  }
+  return around;
 }

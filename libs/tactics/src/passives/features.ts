@@ -1,7 +1,7 @@
 import type { Combatant } from '../battle/state';
 import type { Feature, TacticsContent } from '../content/content';
 
-const NONE: readonly Feature[] = [];
+const NONE: Feature[] = [];
 
 /** All that gives a combatant triggers or passives: its class or kind, its traits, what it wears, then its statuses. */
 export function featuresOf({ features }: TacticsContent, bearer: Combatant): readonly Feature[] {
@@ -22,8 +22,11 @@ export function featuresOf({ features }: TacticsContent, bearer: Combatant): rea
 }
 
 /** Most combatants have no feature, and every blow asks, so nothing is allocated for those. */
-function including(found: readonly Feature[], feature: Feature | undefined): readonly Feature[] {
-  return feature ? [...found, feature] : found;
+function including(found: Feature[], feature: Feature | undefined): Feature[] {
+  if (!feature) return found;
+  if (found === NONE) return [feature];
+  found.push(feature);
+  return found;
 }
 
 export function isImmune(content: TacticsContent, bearer: Combatant, statusId: string): boolean {

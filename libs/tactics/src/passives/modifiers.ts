@@ -1,6 +1,7 @@
 import type { Occasion } from '../conditions/conditions';
 import type { Judge } from '../conditions/judge';
 import type { Feature, TacticsContent } from '../content/content';
+import { TACTICS_LIMITS } from '../limits';
 import type { Modifier } from './definition';
 import { featuresOf } from './features';
 
@@ -23,6 +24,7 @@ export function modificationsOf<Value>(
       const value = read(modifier);
       if (value !== undefined && judge.allows(modifier.if, occasion, feature)) {
         found.push({ source: feature.source, sourceId: feature.sourceId, value });
+        if (found.length === TACTICS_LIMITS.modifiersAtOnce) return found;
       }
     }
   }

@@ -80,7 +80,7 @@ describe('prose', () => {
       rolling({ d20: [1] }),
     );
     expect(scene.log).toEqual([
-      'A\\u000a\\u001b[2J attacks Orc (orc): 1 + 3 = 4 against 12, a miss on a natural 1.',
+      'A\\u000a\\u001b[2J attacks Orc (orc): 1 + 3 (Finesse) = 4 against 12, a miss on a natural 1.',
     ]);
   });
 });

@@ -1,5 +1,5 @@
 import type { Fight } from '../battle/fight';
-import { combatantOf, isStanding, sideField } from '../battle/roster';
+import { combatantOf, sideField } from '../battle/roster';
 import type { Combatant } from '../battle/state';
 import { newHero, withEquipment } from '../heroes/new-hero';
 import { drawBreed, drawName, drawTraitIds, newMonster } from '../monsters/spawning';
@@ -64,8 +64,8 @@ export function bringIn(fight: Fight, teamId: string, member: Member): boolean {
 export function bringReinforcements(fight: Fight): void {
   const { state } = fight;
   for (const { teamId, member } of state.reinforcements ?? []) {
-    const isDue = (member.arrivesInRound ?? 1) <= state.round;
-    if (isDue && (!fight.isLong || !state.combatants.some(isStanding))) bringIn(fight, teamId, member);
+    fight.bound();
+    if ((member.arrivesInRound ?? 1) <= state.round && !fight.isLong) bringIn(fight, teamId, member);
   }
 }
 

@@ -1,6 +1,7 @@
 import { suggestName } from '@skald/engine/rules';
 import { refuseSolid } from '../movement/destination';
 import type { Objective } from '../objectives/definition';
+import { isReinforcement } from './members';
 import { accepted, refuse } from './refused';
 import type { TacticsSetup } from './setup';
 
@@ -9,6 +10,9 @@ export function checkEncounter(setup: TacticsSetup): void {
   const { grid, maxRounds, teams, zones = [], objectives = [] } = setup;
   if (new Set(teams.map(({ id, side = id }) => side)).size < 2) {
     refuse('invalid-setup', 'all the teams are on one side, so there is nobody to fight');
+  }
+  if (teams.every(({ members }) => members.every(isReinforcement))) {
+    refuse('invalid-setup', 'every member is a reinforcement, so nobody is there in round 1');
   }
   for (const { id, arrivesInRound = 1 } of teams.flatMap(({ members }) => members)) {
     if (arrivesInRound > maxRounds) {

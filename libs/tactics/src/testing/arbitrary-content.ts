@@ -1,22 +1,23 @@
 import fc from 'fast-check';
+import { effects, passives } from './arbitrary-effects';
+import {
+  area,
+  between,
+  damageType,
+  dice,
+  idOf,
+  idsOf,
+  maybe,
+  multiplier,
+  oneOf,
+  rarely,
+  savingThrow,
+  seldom,
+  shape,
+  someOf,
+  tagged,
+} from './arbitrary-parts';
 import { filesOf } from './content';
-
-// A few ids of each kind, so that entries keep referring to each other. `constructor` is a fair id too.
-const idsOf = (stem: string) => [`${stem}-1`, `${stem}-2`, 'constructor'];
-const idOf = (stem: string) => fc.constantFrom(...idsOf(stem));
-const someOf = (stem: string) => fc.shuffledSubarray(idsOf(stem));
-const maybe = <Value>(value: fc.Arbitrary<Value>) => fc.option(value, { nil: undefined, freq: 2 });
-const between = (min: number, max: number) => fc.integer({ min, max });
-const oneOf = (names: string) => fc.constantFrom(...names.split(' '));
-const tagged = (field: string, tag: string, fields = {}) =>
-  fc.record({ [field]: fc.constant(tag), ...fields });
-
-const dice = oneOf('0 1 1d4 2d6+3 1d4-3 3d10');
-const damageType = oneOf('fire cold constructor');
-const multiplier = fc.constantFrom(0, 0.333, 1, 2.5, 100);
-const rarely = fc.constantFrom(false, false, true);
-const shape = oneOf('Circle Square Ring Line Cone');
-const on = oneOf('target target self');
 
 const statusFields = {
   category: oneOf('buff debuff'),
@@ -32,6 +33,12 @@ const statusFields = {
   preventsMovement: rarely,
   untargetable: rarely,
   endsOnAttack: rarely,
+  ...seldom({
+    endsOnSave: fc.record(savingThrow),
+    endsOnDamage: fc.constant(true),
+    endsWithSource: fc.constant(true),
+  }),
+  ...passives,
 };
 
 const zoneFields = {
@@ -45,27 +52,15 @@ const zoneFields = {
   damageType,
   healValue: dice,
   statusEffectId: idOf('status'),
+  ...seldom({ monsterTypes: someOf('tag') }),
   terrainModifier: maybe(oneOf('DifficultTerrain BlockingTerrain ObscuredTerrain DangerousTerrain')),
 };
 
-const effect = fc.oneof(
-  tagged('type', 'damage', { on, dice, damageType, addsWeapon: fc.boolean() }),
-  tagged('type', 'heal', { on, dice }),
-  tagged('type', 'apply-status', {
-    on,
-    statusId: idOf('status'),
-    chance: fc.constantFrom(0, 0.0005, 0.5, 1),
-  }),
-  tagged('type', 'remove-status', { on, category: oneOf('buff debuff') }),
-  tagged('type', 'create-zone', { zoneId: idOf('zone') }),
-  tagged('type', 'move-user'),
-);
-
 const actionFields = {
   range: between(1, 6),
-  area: maybe(fc.record({ shape, radius: between(1, 3), affects: maybe(oneOf('enemies allies everyone')) })),
+  area: maybe(area),
   rollsToHit: fc.boolean(),
-  effects: fc.uniqueArray(effect, { minLength: 1, maxLength: 5, selector: ({ type }) => type }),
+  effects,
 };
 
 const target = oneOf('lastTarget allHitTargets self area');
@@ -97,11 +92,16 @@ export const arbitraryContent = fc
     zones: entries('zone', zoneFields, 'zoneId'),
     abilities: entries('ability', {
       ...actionFields,
-      target: oneOf('enemy ally self cell'),
+      target: oneOf('enemy enemy enemy ally ally self self cell cell fallen-ally'),
+      ...seldom({ uses: between(1, 2), recharge: between(1, 6), free: fc.constant(true) }),
       cooldown: between(0, 2),
       cost: maybe(fc.constant({ resourceId: 'mana', amount: 4 })),
     }),
-    items: entries('item', { use: fc.record({ ...actionFields, target: oneOf('enemy ally self') }) }),
+    items: entries('item', {
+      use: fc.record({ ...actionFields, target: oneOf('enemy enemy ally self fallen-ally') }),
+      slot: fc.constant('trinket'),
+      ...passives,
+    }),
     combos: entries(
       'combo',
       {
@@ -117,6 +117,7 @@ export const arbitraryContent = fc
       effect: oneOf('None Regeneration Flying Venomous Armored Berserker Summoner'),
       effectValue: between(0, 4),
       summonId: maybe(idOf('monster')),
+      ...passives,
     }),
     monsters: entries('monster', {
       baseHealth: between(1, 60),
@@ -129,6 +130,9 @@ export const arbitraryContent = fc
       canHeal: fc.boolean(),
       healAmount: dice,
       range: between(1, 3),
+      tags: someOf('tag'),
+      ...seldom({ toHit: between(-2, 9), attacks: between(2, 3) }),
+      ...passives,
       lootTable: fc.record({ entries: fc.array(fc.record({ itemId: idOf('item') }), { maxLength: 2 }) }),
     }),
     classes: entries('class', {
@@ -138,6 +142,7 @@ export const arbitraryContent = fc
       baseHealth: between(1, 60),
       resources: fc.constant([{ id: 'mana', max: 10, refill: 2 }]),
       abilityIds: fc.constant(idsOf('ability')),
+      ...passives,
     }),
   })
   .map(filesOf);

@@ -1,3 +1,4 @@
 export * from './cast';
 export * from './content';
+export * from './proving-ground';
 export * from './scene';

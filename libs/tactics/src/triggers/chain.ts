@@ -1,6 +1,7 @@
+import type { ActiveStatus, Combatant } from '../battle/state';
 import type { Occasion } from '../conditions/conditions';
 import type { Feature } from '../content/content';
-import type { ActiveStatus } from '../battle/state';
+import { TACTICS_LIMITS } from '../limits';
 import type { Trigger } from './definition';
 
 /** A trigger whose moment has come, and whose `if` has held. */
@@ -12,25 +13,63 @@ export interface Raised extends Occasion {
   readonly status: ActiveStatus | undefined;
 }
 
+/** How a trigger stands in a chain: it has fired, or it is in the queue this many times. */
+type Standing = 'fired' | number;
+
 /** One action, tick or step, with all that it raises. In it each trigger of each bearer fires once, so it ends. */
 export class Chain {
-  private readonly raised: Raised[] = [];
-  private fired = 0;
+  private readonly queue: Raised[] = [];
+  private taken = 0;
+  private readonly standings = new Map<Combatant, Map<Trigger, Standing>>();
 
-  has({ bearer }: Occasion, trigger: Trigger): boolean {
-    return this.raised.some((earlier) => earlier.bearer === bearer && earlier.trigger === trigger);
+  /** One that waits may be raised again, in case its first target is gone by then: a cleave may fell that one. */
+  isOpenTo(bearer: Combatant, trigger: Trigger): boolean {
+    const standing = this.standingOf(bearer, trigger);
+    return standing === 0 || (standing !== 'fired' && this.queue.length < TACTICS_LIMITS.chainedEvents);
+  }
+
+  isWaiting(bearer: Combatant, trigger: Trigger): boolean {
+    const standing = this.standingOf(bearer, trigger);
+    return standing !== 'fired' && standing > 0;
   }
 
   add(raised: Raised): void {
-    this.raised.push(raised);
+    this.queue.push(raised);
+    this.count(raised, 1);
   }
 
-  /** The next that waits to fire. */
+  /** The next that waits, and has not fired meanwhile. */
   next(): Raised | undefined {
-    return this.fired < this.raised.length ? this.raised[this.fired++] : undefined;
+    for (let raised = this.queue[this.taken]; raised; raised = this.queue[this.taken]) {
+      this.taken += 1;
+      if (this.count(raised, -1)) return raised;
+    }
+    return undefined;
+  }
+
+  markFired(raised: Raised): void {
+    this.set(raised, 'fired');
   }
 
   end(): void {
-    this.raised.length = this.fired = 0;
+    if (this.queue.length === 0) return;
+    this.queue.length = this.taken = 0;
+    this.standings.clear();
+  }
+
+  private standingOf(bearer: Combatant, trigger: Trigger): Standing {
+    return this.standings.get(bearer)?.get(trigger) ?? 0;
+  }
+
+  /** False if it has fired. */
+  private count(raised: Raised, change: 1 | -1): boolean {
+    const standing = this.standingOf(raised.bearer, raised.trigger);
+    if (standing !== 'fired') this.set(raised, standing + change);
+    return standing !== 'fired';
+  }
+
+  private set({ bearer, trigger }: Raised, standing: Standing): void {
+    const own = this.standings.get(bearer) ?? new Map<Trigger, Standing>();
+    this.standings.set(bearer, own.set(trigger, standing));
   }
 }

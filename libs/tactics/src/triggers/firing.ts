@@ -18,13 +18,16 @@ import { isAvailable, nextUse } from './raising';
 
 /** Fires what has been raised, and what that raises in its turn. The chain stays open. */
 export function fireTriggers(fight: Fight): void {
-  for (;;) {
-    endSourcelessStatuses(fight);
-    refreshAuras(fight);
-    const raised = fight.chain.next();
-    if (!raised || !fight.hasRoomToChain()) return;
-    fire(fight, raised);
+  const { chain } = fight;
+  refreshStatuses(fight);
+  for (let raised = chain.next(); raised && fight.hasRoomToChain(); raised = chain.next()) {
+    if (fire(fight, raised)) refreshStatuses(fight);
   }
+}
+
+function refreshStatuses(fight: Fight): void {
+  endSourcelessStatuses(fight);
+  refreshAuras(fight);
 }
 
 /** Follows each action, tick and step. */
@@ -33,12 +36,16 @@ export function endChain(fight: Fight): void {
   fight.chain.end();
 }
 
-function fire(fight: Fight, raised: Raised): void {
+/** False when it has lost its chance since it was raised. */
+function fire(fight: Fight, raised: Raised): boolean {
   const { bearer, target, feature, trigger, index } = raised;
-  if (!(isStanding(bearer) || trigger.when === 'is-defeated') || !isAvailable(fight, bearer, raised)) return;
+  if (!(isStanding(bearer) || trigger.when === 'is-defeated') || !isAvailable(fight, bearer, raised)) {
+    return false;
+  }
   const delivery = deliveryOf(fight, raised);
   // A reaction is not wasted on someone who is gone, or out of reach.
-  if (!trigger.effects.some((effect) => hasRecipient(fight, delivery, effect))) return;
+  if (!trigger.effects.some((effect) => hasRecipient(fight, delivery, effect))) return false;
+  fight.chain.markFired(raised);
 
   const { source, sourceId } = feature;
   const used = nextUse(fight.state, bearer, raised);
@@ -59,8 +66,18 @@ function fire(fight: Fight, raised: Raised): void {
   const isOnItself = delivery.reached.every((other) => other === bearer);
   const { actorId, teamId } =
     raised.status && isOnItself ? raised.status : { actorId: bearer.id, teamId: bearer.teamId };
-  const deed: Deed = { source, sourceId, actorId, teamId, dealer: bearer, isFree: true, raisedBy: raised };
+  const deed: Deed = {
+    source,
+    sourceId,
+    actorId,
+    teamId,
+    dealer: bearer,
+    isFree: true,
+    raisedBy: raised,
+    saves: [],
+  };
   if (leapFirst(fight, delivery, deed)) landEffects(fight, delivery, deed);
+  return true;
 }
 
 function deliveryOf(board: Board, { bearer: user, target, trigger: { area, effects } }: Raised): Delivery {

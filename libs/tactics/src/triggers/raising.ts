@@ -3,6 +3,7 @@ import type { Board, Fight } from '../battle/fight';
 import { areAllies, isStanding } from '../battle/roster';
 import type { Combatant, TacticsState } from '../battle/state';
 import type { Blow, Occasion } from '../conditions/conditions';
+import { holds } from '../conditions/conditions';
 import { RollingJudge } from '../conditions/judge';
 import type { Feature } from '../content/content';
 import { featuresOf } from '../passives/features';
@@ -31,9 +32,13 @@ export function raise(fight: Fight, happenings: readonly Happening[]): void {
     if (when !== 'is-defeated' && !(isStanding(bearer) && bearer.health > 0)) continue;
     for (const feature of featuresOf(content, bearer)) {
       for (const [index, trigger] of feature.triggers?.entries() ?? []) {
-        if (trigger.when !== when || only?.(trigger) === false || chain.has(occasion, trigger)) continue;
+        if (trigger.when !== when || only?.(trigger) === false || !chain.isOpenTo(bearer, trigger)) continue;
         if (!isAvailable(fight, bearer, { feature, trigger, index })) continue;
-        if (!new RollingJudge(fight).allows(trigger.if, occasion, feature)) continue;
+        // One that waits has made its chance already.
+        const isHeld = chain.isWaiting(bearer, trigger)
+          ? holds(state, trigger.if ?? {}, occasion)
+          : new RollingJudge(fight).allows(trigger.if, occasion, feature);
+        if (!isHeld) continue;
         const status = feature.source === 'status' ? statusOn(bearer, feature.sourceId) : undefined;
         chain.add({ ...occasion, feature, trigger, index, status });
       }

@@ -33,6 +33,11 @@ export function startTurnFrom(fight: Fight, firstPlace: number): void {
     }
     const actor = combatantOf(state, state.turnOrder[place]);
     if (!isStanding(actor) || actor.firstRound > state.round) {
+      if (fight.isLong && !state.combatants.some(isStanding)) {
+        // Reinforcements may be hundreds of rounds away. One of the fallen is left a turn, for `end-turn` to go on.
+        fight.emit({ type: 'TurnStarted', data: { actorId: actor.id } });
+        return;
+      }
       ageZones(fight, actor);
       place += 1;
       continue;

@@ -13,6 +13,8 @@ import type { Hazard } from '../setup/request';
 import { removeSpentStatuses } from '../statuses/endings';
 import { enterZone, zoneFields } from './presence';
 
+const MOST_CELLS = (2 * TACTICS_LIMITS.radius + 1) ** 2;
+
 export function createZone(
   fight: Fight,
   caster: Combatant,
@@ -20,8 +22,9 @@ export function createZone(
   center: Cell,
   direction: Direction,
 ): void {
-  if (!fight.hasRoom()) return;
   const { state } = fight;
+  // Everyone may lose the status of a zone that gives way, and enter the new one.
+  if (!fight.hasRoom(0, 2 * Math.min(state.combatants.length, MOST_CELLS))) return;
   const own = state.zones.filter(({ casterId }) => casterId === caster.id);
   const isFull =
     own.length >= TACTICS_LIMITS.zonesPerCaster || state.zones.length >= TACTICS_LIMITS.zonesPerBattle;

@@ -37,7 +37,9 @@ export function crossesZoneEdge({ state, content }: Board, walker: Combatant, { 
 export function enterZones(fight: Fight, visitor: Combatant): void {
   const { x, y } = visitor.position;
   for (const zone of fight.state.zones) {
-    if (visitor.zoneInstanceIds.includes(zone.id) && !covers(zone, x, y)) {
+    if (!visitor.zoneInstanceIds.includes(zone.id)) continue;
+    // A monster that has transformed may no longer be the zone's prey.
+    if (!covers(zone, x, y) || !influenceOf(fight.content, zone, visitor)) {
       fight.emit({ type: 'ZoneExited', data: { ...zoneFields(zone), targetId: visitor.id } });
     }
   }

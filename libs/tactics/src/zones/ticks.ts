@@ -36,6 +36,8 @@ export function arrive(fight: Fight, visitor: Combatant, pusher?: Combatant): bo
 
 /** Returns whether the zone caught its visitor. */
 export function tickZone(fight: Fight, zone: Zone, visitor: Combatant, pusher?: Combatant): boolean {
+  if (zone.casterId === NOBODY) fight.bound();
+  if (!fight.hasRoom()) return false;
   const { content } = fight;
   const { statusId } = influenceOf(content, zone, visitor) ?? {};
   const blamed = pusher && zone.casterId === NOBODY && { actorId: pusher.id, teamId: pusher.teamId };
