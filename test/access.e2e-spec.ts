@@ -30,6 +30,8 @@ describePostgres('access, with tokens from one server used on another', (createS
     ['auto', { type: 'auto' }, '422 not-your-turn'],
     ['concede', { type: 'concede', teamId: 'red' }, '403 forbidden'],
     ['abort', { type: 'abort' }, '403 forbidden'],
+    ['spawn', { type: 'spawn', teamId: 'red', member: { classId: 'warrior' } }, '403 forbidden'],
+    ['end', { type: 'end', winner: 'blue' }, '403 forbidden'],
   ])('lets no seat command another team through %s', async (_, command, outcome) => {
     const battle = await newBattle();
 

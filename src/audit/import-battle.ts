@@ -63,7 +63,8 @@ export class ImportBattleHandler implements ICommandHandler<ImportBattle> {
     const oversized = events.find(({ text }) => Buffer.byteLength(text) > MAX_EVENT_BYTES);
     if (oversized) throw refused('foreign-file', `its event ${oversized.version} is too large to be stored`);
     const ending = battleEndedSchema.parse(envelopes.find(({ type }) => type === 'BattleEnded'));
-    const origin = { kind: 'imported', winner: ending.data.winner } as const;
+    const { winner, winners } = ending.data;
+    const origin = { kind: 'imported', winner, ...(winners && { winners }) } as const;
     const isNew = await retryingConflicts(async () => {
       if (await this.isStored(battleId, events)) return false;
       await writeContentText(this.store, accepted(content));

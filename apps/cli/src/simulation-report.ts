@@ -12,6 +12,7 @@ export function describeReport(report: SimulationReport): string[] {
     ...teams.map(({ teamId, winRate }) => [`${teamId} wins`, winRate] as const),
     ['draw', drawRate] as const,
   ];
+  const winsAreShared = teams.reduce((sum, { wins }) => sum + wins, report.draws) > runs;
   const fighters = combatants.map(
     ({ id, teamId, runs: present, survivalRate, damageDealt, damageTaken, kills }) => [
       id,
@@ -33,6 +34,7 @@ export function describeReport(report: SimulationReport): string[] {
       ['Outcome', 'rate', '95% interval'],
       ...outcomes.map(([name, rate]) => [name, percent(rate.value), interval(rate, percent)]),
     ]),
+    ...(winsAreShared ? ['  Allies win together, so the rates add up to more than 100%.'] : []),
     '',
     `  Rounds: ${figure(rounds.mean.value)} on average`,
     ...barChart(rounds.distribution.map((bin) => [bin.rounds, bin.runs / runs])),
@@ -48,7 +50,7 @@ export function describeReport(report: SimulationReport): string[] {
         return [
           `${kind === 'typical' ? 'a' : 'the'} ${kind} run`,
           run.seed,
-          run.winner ?? 'none',
+          run.winners?.join(' and ') ?? run.winner ?? 'none',
           String(run.rounds),
         ];
       }),

@@ -24,7 +24,7 @@ import type {
   WargameTargets,
 } from '@skald/wargame';
 
-export type { Cell, Combatant, Zone } from '@skald/tactics';
+export type { Cell, Combatant, NamedZone, Zone } from '@skald/tactics';
 export type { Army, ImportedArmy, Point, Terrain, Unit } from '@skald/wargame';
 
 /** What each ruleset sends and takes. These are the rules' own types, so they cannot drift from the server. */
@@ -52,6 +52,13 @@ export interface Rulesets {
     definitions: WargameDefinitions;
   };
 }
+
+/** What a `tactics` team has to do, as a set-up gives it. */
+export type TacticsObjective = NonNullable<TacticsSetupRequest['objectives']>[number];
+/** A zone that nobody cast, as a set-up gives it. */
+export type TacticsHazard = NonNullable<TacticsSetupRequest['zones']>[number];
+/** Whom `spawn` brings in. */
+export type SpawnedMember = Extract<TacticsCommand, { type: 'spawn' }>['member'];
 
 export type RulesetId = keyof Rulesets;
 

@@ -15,20 +15,21 @@ import type { Origin } from '../log/append-note';
 import { battleIdOf, BattleLog } from '../log/battle-log';
 import { parseEnvelope } from '../log/replay';
 
-/** What the list shows of a battle, and never changes. */
+/** What the list shows of a battle. It never changes, but for gaining `winners`. */
 export interface Listing {
   readonly origin: Origin['kind'];
   readonly practice: boolean;
   readonly teams: readonly string[];
   readonly characterIds: readonly string[];
   readonly metadata: Readonly<Record<string, string>>;
+  readonly winners?: readonly string[];
 }
 
 /** Where a battle stands after the batch. `ending` is set when the batch ends it. */
 interface Progress {
   version: number;
   wakeAt: number | null;
-  ending?: { winner: string | null };
+  ending?: { winner: string | null; winners?: readonly string[] };
 }
 
 /** A row for each battle: the list reads it, and so does the scheduler, for turns that are due. */
@@ -80,6 +81,7 @@ export class BattleListProjection implements Projection {
         .execute();
     }
     await saveProgress(db, [...progress]);
+    await this.saveWinners(db, progress);
   }
 
   async listings(db: ReadModels, battleIds: readonly string[]): Promise<Map<string, Listing>> {
@@ -90,6 +92,17 @@ export class BattleListProjection implements Projection {
       .where('battle_id', 'in', battleIds)
       .execute();
     return new Map(rows.map((row) => [row.battle_id, JSON.parse(row.listing) as Listing]));
+  }
+
+  private async saveWinners(db: ReadModels, progress: ReadonlyMap<string, Progress>): Promise<void> {
+    const wonBySides = [...progress].flatMap(([id, { ending }]) => (ending?.winners ? id : []));
+    for (const [id, listing] of await this.listings(db, wonBySides)) {
+      await db
+        .updateTable('battles')
+        .set({ listing: JSON.stringify({ ...listing, winners: progress.get(id)?.ending?.winners }) })
+        .where('battle_id', '=', id)
+        .execute();
+    }
   }
 
   private addBattle(

@@ -76,6 +76,11 @@ export const battlePageSchema = z
         ruleset: z.string(),
         status: z.enum(['active', 'ended']),
         winner: z.string().nullable().optional(),
+        winners: z
+          .array(z.string())
+          .readonly()
+          .optional()
+          .describe('Where teams have allies: all who have won'),
         version: z.int(),
         createdAt: z.string(),
         origin: z.enum(ORIGINS),

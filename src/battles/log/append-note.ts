@@ -16,7 +16,11 @@ export type SeedRecipe = z.infer<typeof seedRecipeSchema>;
 
 const originSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(['created', 'forked']), seed: seedRecipeSchema }),
-  z.object({ kind: z.literal('imported'), winner: idSchema.nullable() }),
+  z.object({
+    kind: z.literal('imported'),
+    winner: idSchema.nullable(),
+    winners: z.array(idSchema).optional(),
+  }),
 ]);
 export type Origin = z.infer<typeof originSchema>;
 

@@ -1,4 +1,4 @@
-import { Refusal } from '@skald/engine';
+import { plural, Refusal } from '@skald/engine';
 import type { Outcome } from '@skald/engine';
 import { oddsQuestionSchema, oddsSubjectSchema } from '@skald/server/offline';
 import type { TacticsOdds } from '@skald/tactics';
@@ -54,13 +54,27 @@ function describeWargame({ wounds, kills, steps, versatile, unknownRules, warnin
   ];
 }
 
-function describeTactics({ completesCombos, targets }: TacticsOdds): string[] {
+function describeTactics({ exact, samples = 0, completesCombos, targets }: TacticsOdds): string[] {
   return [
+    ...(exact ? [] : [`Estimated from ${plural(samples, 'sample')}, with 95% intervals in brackets.`]),
     ...completesCombos.map((comboId) => `It completes ${comboId}.`),
-    ...targets.flatMap(({ targetId, hitChance, defeatChance, expectedDamage, damage }) => [
-      `${targetId}: ${percent(hitChance)} to hit, ${percent(defeatChance)} to defeat, ${expectedDamage.toFixed(2)} damage on average`,
-      ...barChart(damage.map(({ amount, probability }) => [amount, probability])),
+    ...targets.flatMap((target) => [
+      describeTarget(target),
+      ...barChart(target.damage.map(({ amount, probability }) => [amount, probability])),
     ]),
-    ...(targets.length > 0 ? [] : ['It can damage nobody.']),
+    ...(targets.length > 0 ? [] : [exact ? 'It can damage nobody.' : 'It damaged nobody in any sample.']),
   ];
+}
+
+function describeTarget(target: TacticsOdds['targets'][number]): string {
+  const measured = (measure: 'hitChance' | 'defeatChance' | 'expectedDamage'): string => {
+    const show = (value: number): string =>
+      measure === 'expectedDamage' ? value.toFixed(2) : percent(value);
+    const interval = target.intervals?.[measure];
+    return show(target[measure]) + (interval ? ` (${show(interval.low)} to ${show(interval.high)})` : '');
+  };
+  const harm = `${measured('defeatChance')} to defeat, ${measured('expectedDamage')} damage on average`;
+  return target.indirect
+    ? `${target.targetId}, who is not aimed at: ${harm}`
+    : `${target.targetId}: ${measured('hitChance')} to hit, ${harm}`;
 }

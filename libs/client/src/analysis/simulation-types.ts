@@ -20,6 +20,8 @@ export interface Estimate {
 export interface SimulatedRun {
   seed: string;
   winner: string | null;
+  /** Where teams have allies: all who have won, of whom `winner` is the first. */
+  winners?: string[];
   rounds: number;
 }
 

@@ -2,7 +2,7 @@ import type { Game, Receipt } from '@skald/engine/rules';
 import { Listing } from '../http/listing';
 import { randomId } from '../http/transport';
 import type { CallOptions, Query, Transport, WriteOptions } from '../http/transport';
-import type { NamedRuleset, RulesetId, TypesFor, Zone } from '../rulesets';
+import type { NamedRuleset, NamedZone, RulesetId, TypesFor } from '../rulesets';
 import type {
   Action,
   Actions,
@@ -71,7 +71,7 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
     return this.read('actions', {}, options);
   }
 
-  /** The exact odds of an attack, without making it. */
+  /** The odds of an attack, without making it. Those of `tactics` say whether they are `exact`, or sampled. */
   async odds(command: Action<R>, { version, signal }: AtVersion = {}): Promise<TypesFor<R>['odds']> {
     this.ruleset ??= (await this.get({ signal })).ruleset;
     const body = { ruleset: this.ruleset, battleId: this.id, version, command };
@@ -135,8 +135,8 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
   async zones(
     filter: Readonly<{ x?: number; y?: number; casterId?: string; version?: number }> = {},
     options?: CallOptions,
-  ): Promise<Zone[]> {
-    return (await this.read<{ zones: Zone[] }>('zones', filter, options)).zones;
+  ): Promise<NamedZone[]> {
+    return (await this.read<{ zones: NamedZone[] }>('zones', filter, options)).zones;
   }
 
   verify(options?: CallOptions): Promise<Verification> {

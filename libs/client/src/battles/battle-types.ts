@@ -102,6 +102,8 @@ export interface BattleSummary {
   readonly ruleset: string;
   readonly status: 'active' | 'ended';
   readonly winner?: string | null;
+  /** Where teams have allies: all who have won, of whom `winner` is the first. */
+  readonly winners?: readonly string[];
   readonly version: number;
   readonly createdAt: string;
   readonly origin: 'created' | 'forked' | 'imported';

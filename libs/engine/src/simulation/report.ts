@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { compareText, estimateMean, estimateRate, estimateSchema } from '../rules';
+import { battleStateSchema, compareText, estimateMean, estimateRate, estimateSchema } from '../rules';
 import { seedOfRun, teamsOf } from './run';
 import type { SimulationPlan } from './run';
 import { amountKey, leadingTeam } from './tally';
@@ -11,6 +11,7 @@ const exampleSchema = z
       .string()
       .describe('Create a practice battle with it (a fork, for a position), and let `auto` play it'),
     winner: z.string().nullable(),
+    winners: battleStateSchema.shape.winners,
     rounds: z.int(),
   })
   .meta({ id: 'SimulatedRun' });
@@ -22,7 +23,9 @@ export const simulationReportSchema = z
     contentHash: z.string(),
     seed: z.string(),
     runs: z.int(),
-    teams: z.array(z.object({ teamId: z.string(), wins: z.int(), winRate: estimateSchema })),
+    teams: z
+      .array(z.object({ teamId: z.string(), wins: z.int(), winRate: estimateSchema }))
+      .describe('A win counts for each team of the winning side'),
     draws: z.int(),
     drawRate: estimateSchema,
     rounds: z.object({
@@ -127,7 +130,8 @@ function exampleAtRank(
   for (const [, { count, example }] of [...scores].sort(([a], [b]) => a - b)) {
     ranked += count;
     if (ranked >= rank) {
-      return { seed: seedOfRun(seed, example.run), winner: example.winner, rounds: example.rounds };
+      const { run, ...outcome } = example;
+      return { seed: seedOfRun(seed, run), ...outcome };
     }
   }
   throw new RangeError('A report needs at least one run');

@@ -13,6 +13,7 @@ export interface Moments {
 export interface Example {
   readonly run: number;
   readonly winner: string | null;
+  readonly winners?: string[];
   readonly rounds: number;
 }
 
@@ -107,7 +108,8 @@ function tallyOf({ state, statistics }: RunOutcome, run: number, teamId: string)
   // A win beats a draw beats a loss; then the team's share of the damage counts, in thousandths.
   const outcome = winner === null ? 1 : winners.includes(teamId) ? 2 : 0;
   const score = outcome * 1001 + Math.round((1000 * dealt) / (dealt + taken || 1));
-  tally.scores.set(score, { count: 1, example: { run, winner, rounds: state.round } });
+  const example = { run, winner, ...(state.winners && { winners: state.winners }), rounds: state.round };
+  tally.scores.set(score, { count: 1, example });
   tally.rounds.set(state.round, 1);
   tally.runs = 1;
   return tally;

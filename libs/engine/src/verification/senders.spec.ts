@@ -164,6 +164,32 @@ describe('only the operator', () => {
   });
 });
 
+describe('a command that the ruleset keeps for the operator', () => {
+  const verifyWith = (operatorCommands: string[], entries: Entry[]) =>
+    verifyExport(new Rulesets([{ ...duel, operatorCommands }]), {
+      content: content.document,
+      events: reseal('b', entries, KEY),
+    }).verification;
+
+  it.each([
+    ['a team', { blue: {} }],
+    ['the bot', { red: {} }],
+    ['the timer', { red: TIMER, blue: {}, turnTimeoutSeconds: 60 }],
+  ])('fails when %s sent it', (_, labels) => {
+    const entries = duelOf(labels);
+    const at = entries.findIndex(({ command }) => command && command.sender !== 'operator');
+    const { type } = entries[at].command!.body;
+
+    expect(verifyWith([], entries)).toMatchObject({ ok: true });
+    expect(verifyWith([type], duelOf({ red: {}, blue: {} }))).toMatchObject({ ok: true });
+    expect(verifyWith([type], entries)).toMatchObject({
+      ok: false,
+      firstBadVersion: at + 1,
+      reason: expect.stringContaining(`only the operator may send ${type}`),
+    });
+  });
+});
+
 it('has no timer in a fork, though its parent had', () => {
   const entries = duelOf({ red: TIMER, turnTimeoutSeconds: 60 });
   const at = entries.findIndex(({ command }) => command?.sender === 'timer');
