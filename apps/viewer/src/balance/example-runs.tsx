@@ -59,7 +59,7 @@ export function ExampleRuns({
               {label}
             </Button>
             <Text size="xs" c="dimmed" ta="center">
-              {outcomeOf(run.winner)} in round {run.rounds}
+              {outcomeOf(run)} in round {run.rounds}
             </Text>
           </Stack>
         ))}

@@ -77,6 +77,8 @@ export function Report({
         />
         <Text size="xs" c="dimmed">
           Brackets and whiskers are 95% intervals. Bots play every side, and people may play better or worse.
+          {teams.reduce((sum, { wins }) => sum + wins, report.draws) > report.runs &&
+            ' Allies win together, so the rates add up to more than 100%.'}
         </Text>
       </Card>
       <Card title="Watch a run">

@@ -9,9 +9,10 @@ import { keepForLinks } from '../access/credentials';
 import type { Access } from '../access/credentials';
 import { RulesetBadge } from '../battles/ruleset-badge';
 import { StatusBadge } from '../battles/status-badge';
+import { sideOf } from '../board/teams';
 import type { Position } from '../games/game';
 import { Mishap } from '../shell/notices';
-import { battleTitle } from '../shell/wording';
+import { battleTitle, listed } from '../shell/wording';
 import { ShareDialog } from './share-dialog';
 
 interface Props<R extends RulesetId> extends Omit<Position<R>, 'game'> {
@@ -47,10 +48,8 @@ export function BattleHeader<R extends RulesetId>({
     mutationFn: () => battle.export(),
     onSuccess: (exported) => download(`${battle.id}.skald.json`, exported),
   });
-  const title = battleTitle(
-    view.metadata,
-    latest.teams.map(({ id }) => id),
-  );
+  const sides = latest.teams.map((team) => listed(sideOf(latest.teams, team).map(({ id }) => id)));
+  const title = battleTitle(view.metadata, [...new Set(sides)]);
   const button = { size: 'xs', variant: 'default' };
 
   return (
@@ -62,7 +61,7 @@ export function BattleHeader<R extends RulesetId>({
             {title}
           </Title>
           <RulesetBadge ruleset={view.ruleset} />
-          <StatusBadge status={latest.status} winner={latest.winner} />
+          <StatusBadge status={latest.status} winner={latest.winner} winners={latest.winners} />
           {view.practice && <Badge>Practice</Badge>}
           {role === 'spectator' && <Badge leftSection={<IconEye size={12} />}>Spectating</Badge>}
           {view.fork && role === 'operator' && (

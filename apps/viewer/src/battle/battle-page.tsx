@@ -6,8 +6,10 @@ import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { useAccess } from '../access/credentials';
 import type { Access } from '../access/credentials';
+import { Sides } from '../board/teams';
+import { Content, useDefinitions } from '../games/content';
 import type { Game } from '../games/game';
-import { Names, useContentNames } from '../games/names';
+import { Names, namesIn } from '../games/names';
 import { tacticsGame } from '../games/tactics/tactics-game';
 import { wargameGame } from '../games/wargame/wargame-game';
 import { outlineOf } from '../plain/outline';
@@ -53,12 +55,17 @@ interface Props<R extends RulesetId> {
 function WithBoard<R extends RulesetId>({ access, battle, ruleset, view }: Props<R>): ReactNode {
   const game: Game<R> = GAMES[ruleset];
   const feed = useRecording(battle, game, view.rulesVersion);
-  const nameOf = useContentNames(access, view, game.namedKinds);
+  const definitions = useDefinitions(access, view, game.contentKinds);
+  const nameOf = useMemo(() => namesIn(definitions), [definitions]);
   return (
     whileCatchingUp(feed, view) ?? (
-      <Names value={nameOf}>
-        <BattleScreen {...feed} battle={battle} game={game} view={view} role={access.role} />
-      </Names>
+      <Content value={definitions}>
+        <Names value={nameOf}>
+          <Sides value={view.state.teams}>
+            <BattleScreen {...feed} battle={battle} game={game} view={view} role={access.role} />
+          </Sides>
+        </Names>
+      </Content>
     )
   );
 }

@@ -36,6 +36,8 @@ export function BattleScreen<R extends RulesetId>(props: Props<R>): ReactNode {
   const playhead = usePlayhead(head);
   const { version, mode, seek } = playhead;
   const state = useMemo(() => recording.stateAt(version), [recording, version]);
+  const turnStart = recording.turnBefore(version);
+  const opening = useMemo(() => recording.stateAt(turnStart), [recording, turnStart]);
   const latest = useMemo(() => recording.stateAt(head), [recording, head]);
   const [tab, setTab] = useState<string | null>('log');
   const [selectedId, setSelectedId] = useState<string>();
@@ -62,6 +64,7 @@ export function BattleScreen<R extends RulesetId>(props: Props<R>): ReactNode {
         <game.Board
           state={state}
           turn={recording.turnUpTo(version)}
+          opening={opening}
           selectedId={selectedId}
           onSelect={examine}
           aim={seat.aim}

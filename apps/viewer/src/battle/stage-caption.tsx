@@ -15,7 +15,7 @@ export function StageCaption({ state, isConnected, children }: Props): ReactNode
   return (
     <Group px="sm" pt={8} pb={2} justify="space-between" wrap="nowrap" mih={34}>
       <Text fw={600} size="sm" truncate>
-        {state.status === 'ended' ? `${outcomeOf(state.winner)} in round ${state.round}` : children}
+        {state.status === 'ended' ? `${outcomeOf(state)} in round ${state.round}` : children}
       </Text>
       {!isConnected && (
         <Badge color="red" role="status" flex="none" leftSection={<IconPlugConnectedX size={12} />}>

@@ -4,7 +4,11 @@ import { IconEqual, IconPointFilled, IconTrophy } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { outcomeOf } from '../shell/wording';
 
-export function StatusBadge({ status, winner }: Pick<BattleSummary, 'status' | 'winner'>): ReactNode {
+export function StatusBadge({
+  status,
+  winner,
+  winners,
+}: Pick<BattleSummary, 'status' | 'winner' | 'winners'>): ReactNode {
   if (status === 'active') {
     return (
       <Badge color="green" leftSection={<IconPointFilled size={12} />}>
@@ -15,7 +19,7 @@ export function StatusBadge({ status, winner }: Pick<BattleSummary, 'status' | '
   const [Icon, color] = typeof winner === 'string' ? [IconTrophy, 'gold'] : [IconEqual, 'gray'];
   return (
     <Badge color={color} leftSection={<Icon size={12} />} maw="100%">
-      {outcomeOf(winner)}
+      {outcomeOf({ winner, winners })}
     </Badge>
   );
 }

@@ -53,7 +53,7 @@ export function BoardFrame({ width, height, margin, entries, swatchSize, childre
           {children}
         </svg>
       </div>
-      <Group gap={4} px="sm" py={6} wrap="nowrap">
+      <Group gap={4} px="sm" py={3} wrap="nowrap">
         <ul className={classes.key} aria-label="Key">
           {entries.map(({ label, swatch }, index) => (
             <li key={index}>

@@ -28,6 +28,35 @@ export function Trail({
   );
 }
 
+/** Chevrons along the way that someone was pushed or pulled. */
+export function Shove({
+  points,
+  size,
+  color,
+}: Sized & Readonly<{ points: readonly Point[]; color: string }>): ReactNode {
+  return (
+    <g pointerEvents="none" data-mark="shove" fill="none" stroke={color} strokeLinecap="round">
+      {points.map((from, index) => {
+        const to = points[index + 1];
+        return (
+          to && (
+            <path
+              key={index}
+              transform={`translate(${from.x} ${from.y}) rotate(${angleOf(from, to)}) scale(${size})`}
+              d="M-.1 -.3l.26 .3l-.26 .3M.26 -.3l.26 .3l-.26 .3"
+              strokeWidth={0.08}
+            />
+          )
+        );
+      })}
+    </g>
+  );
+}
+
+function angleOf(from: Point, to: Point): number {
+  return (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+}
+
 /** An arrow from the edge of one piece to the edge of another. */
 export function Blow({
   from,
@@ -37,12 +66,11 @@ export function Blow({
 }: Sized & Readonly<{ from: Point; to: Point; color: string }>): ReactNode {
   const length = Math.hypot(to.x - from.x, to.y - from.y) / size;
   if (length === 0) return null;
-  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const tip = Math.max(length - 0.45, length * 0.6);
   const tail = Math.min(0.5, tip - 0.3);
   return (
     <path
-      transform={`translate(${from.x} ${from.y}) rotate(${angle}) scale(${size})`}
+      transform={`translate(${from.x} ${from.y}) rotate(${angleOf(from, to)}) scale(${size})`}
       d={`M${tail} -.035H${tip - 0.28}v-.12L${tip} 0l-.28 .155v-.12H${tail}z`}
       fill={color}
       stroke="#0e1117"

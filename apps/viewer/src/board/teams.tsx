@@ -1,6 +1,7 @@
+import { createContext, use } from 'react';
 import type { ReactNode, SVGProps } from 'react';
 
-/** Teams differ in shape as well as in colour. Each outline is about one unit across, around the origin. */
+/** Teams differ in shape, and sides in colour. Each outline is about one unit across, around the origin. */
 const COLORS = ['#5aa9f5', '#f2795c', '#5fd0a5', '#c792ea', '#e6d36a', '#f08fc0'];
 const OUTLINES = [
   'M-.5 0a.5 .5 0 1 0 1 0a.5 .5 0 1 0 -1 0z',
@@ -14,6 +15,35 @@ export function colorOfTeam(index: number): string {
   return COLORS[index % COLORS.length] ?? 'gray';
 }
 
+interface Team {
+  readonly id: string;
+  readonly side?: string | undefined;
+}
+
+/** The teams of the battle on show, if there is one. */
+export const Sides = createContext<readonly Team[]>([]);
+
+/** The teams of one team's side, itself among them. */
+export function sideOf(teams: readonly Team[], { id, side = id }: Team): Team[] {
+  return teams.filter((other) => (other.side ?? other.id) === side);
+}
+
+export function alliesOf(teams: readonly Team[], teamId: string): string[] {
+  const team = teams.find(({ id }) => id === teamId);
+  return team ? sideOf(teams, team).flatMap(({ id }) => (id === teamId ? [] : id)) : [];
+}
+
+/** Gives a team's colour by its index. Allies share one. */
+export function useTeamColors(): (team: number) => string {
+  const teams = use(Sides);
+  const sides = teams.map(({ id, side = id }) => side);
+  const distinct = [...new Set(sides)];
+  return (team) => {
+    const side = sides[team];
+    return colorOfTeam(side === undefined ? team : distinct.indexOf(side));
+  };
+}
+
 export function teamIndexOf(
   { teams }: { readonly teams: readonly { id: string }[] },
   teamId: string,
@@ -25,7 +55,8 @@ export function TeamShape({
   team,
   ...path
 }: { readonly team: number } & SVGProps<SVGPathElement>): ReactNode {
-  return <path d={OUTLINES[team % OUTLINES.length]} fill={colorOfTeam(team)} {...path} />;
+  const colorOf = useTeamColors();
+  return <path d={OUTLINES[team % OUTLINES.length]} fill={colorOf(team)} {...path} />;
 }
 
 export function TeamMark({ team }: { readonly team: number }): ReactNode {

@@ -1,7 +1,7 @@
 import { Group, Text } from '@mantine/core';
 import type { Estimate } from '@skald/client';
 import type { ReactNode } from 'react';
-import { colorOfTeam, TeamMark } from '../board/teams';
+import { TeamMark, useTeamColors } from '../board/teams';
 import classes from './bars.module.css';
 
 export interface Bar {
@@ -17,6 +17,7 @@ export function Bars({
   bars,
   full,
 }: Readonly<{ label: string; bars: readonly Bar[]; full?: number }>): ReactNode {
+  const colorOf = useTeamColors();
   const end =
     full ??
     Math.max(Number.MIN_VALUE, ...bars.map(({ value }) => (typeof value === 'number' ? value : value.high)));
@@ -36,7 +37,7 @@ export function Bars({
               className={classes.bar}
               style={{
                 width: along(typeof value === 'number' ? value : value.value),
-                background: team === undefined ? 'var(--mantine-color-dark-3)' : colorOfTeam(team),
+                background: team === undefined ? 'var(--mantine-color-dark-3)' : colorOf(team),
               }}
             />
             {typeof value !== 'number' && (

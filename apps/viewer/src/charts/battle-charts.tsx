@@ -5,13 +5,14 @@ import type { BattleStatistics } from '@skald/engine/rules';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
-import { colorOfTeam, teamIndexOf } from '../board/teams';
+import { colorOfTeam, teamIndexOf, useTeamColors } from '../board/teams';
 import type { Game } from '../games/game';
 import { useNameOf } from '../games/names';
 import type { Recording } from '../replay/recording';
 import { Loading, Mishap } from '../shell/notices';
 import { figure, spelledOut } from '../shell/wording';
 import { Bars } from './bars';
+import { damageSources } from './damage-sources';
 import { healthSeries } from './health-series';
 
 const DASHES = [undefined, '7 3', '2 3', '10 3 2 3', '4 6'];
@@ -36,7 +37,8 @@ export default function BattleCharts<R extends RulesetId>(props: Props<R>): Reac
 
 function HealthChart<R extends RulesetId>({ game, recording, head, version }: Props<R>): ReactNode {
   const [shown, setShown] = useState('');
-  const { teams, lines, data } = useMemo(() => {
+  const colorOf = useTeamColors();
+  const { teams, labels, data } = useMemo(() => {
     const state = recording.stateAt(head);
     const fighters = game.fightersOf(state);
     const membersOf = (teamId: string): typeof fighters =>
@@ -47,12 +49,7 @@ function HealthChart<R extends RulesetId>({ game, recording, head, version }: Pr
         : membersOf(shown).map((fighter) => ({ label: fighter.name, members: [fighter] }));
     return {
       teams: state.teams.map(({ id }) => ({ value: id, label: `Members of ${id}` })),
-      lines: groups.map(({ label }, index) => ({
-        name: `s${index}`,
-        label,
-        color: colorOfTeam(index),
-        strokeDasharray: DASHES[index % DASHES.length],
-      })),
+      labels: groups.map(({ label }) => label),
       data: healthSeries(
         groups.map(({ members }) => members.map(({ id }) => recording.health.get(id) ?? [])),
         Math.min(recording.turns[0] ?? head, head),
@@ -60,6 +57,12 @@ function HealthChart<R extends RulesetId>({ game, recording, head, version }: Pr
       ),
     };
   }, [game, recording, head, shown]);
+  const lines = labels.map((label, index) => ({
+    name: `s${index}`,
+    label,
+    color: shown === '' ? colorOf(index) : colorOfTeam(index),
+    strokeDasharray: DASHES[index % DASHES.length],
+  }));
 
   return (
     <Stack gap="xs" component="section" aria-label={`${spelledOut(game.healthWord)} over time`}>
@@ -113,23 +116,11 @@ function DamageChart<R extends RulesetId>({ battle, game, recording, head }: Pro
     return <Mishap title="The statistics did not load" error={stats.error} onRetry={stats.refetch} />;
   }
 
-  const bars = stats.data.combatants
-    .flatMap(({ teamId, damageDealt }) =>
-      Object.entries(damageDealt.bySource).map(([source, value]) => ({
-        source,
-        value,
-        team: teamIndexOf(opening, teamId),
-      })),
-    )
-    .reduce((sums, { source, team, value }) => {
-      const key = `${team} ${source}`;
-      return sums.set(key, {
-        label: game.sourceName(source, nameOf),
-        team,
-        value: value + (sums.get(key)?.value ?? 0),
-      });
-    }, new Map<string, { label: string; team: number; value: number }>());
-  const ranked = [...bars.values()].filter(({ value }) => value > 0).sort((a, b) => b.value - a.value);
+  const ranked = damageSources(stats.data.combatants).map(({ source, teamId, amount }) => ({
+    label: game.sourceName(source, nameOf),
+    team: teamId === undefined ? undefined : teamIndexOf(opening, teamId),
+    value: amount,
+  }));
   const rest = ranked.slice(MAX_SOURCES).reduce((sum, { value }) => sum + value, 0);
   const shown = [
     ...ranked.slice(0, MAX_SOURCES),

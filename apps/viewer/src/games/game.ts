@@ -58,6 +58,8 @@ export interface BoardProps<R extends RulesetId> {
   readonly state: State<R>;
   /** The events of the turn on show, whose moves and blows are drawn. */
   readonly turn: readonly BattleEvent<R>[];
+  /** The state at the first of those events. */
+  readonly opening: State<R>;
   readonly selectedId: string | undefined;
   readonly onSelect: (fighterId: string) => void;
   readonly aim: Aim<R> | undefined;
@@ -68,8 +70,8 @@ export interface Game<R extends RulesetId> extends Recordable<R> {
   readonly fightersOf: (state: State<R>) => Fighter[];
   /** What a fighter's strength is counted in. */
   readonly healthWord: string;
-  /** The kinds of content whose names are shown. */
-  readonly namedKinds: readonly (keyof Rulesets[R]['definitions'] & string)[];
+  /** The kinds of content that its parts read, for their names or their rules. */
+  readonly contentKinds: readonly (keyof Rulesets[R]['definitions'] & string)[];
   readonly captionOf: (state: State<R>) => string;
   readonly sourceName: (source: string, nameOf: NameOf) => string;
   readonly ordersOf: (state: State<R>, legal: Actions<R>, nameOf: NameOf) => Order<R>[];

@@ -1,13 +1,11 @@
-import type { BattleView, RulesetId } from '@skald/client';
-import { useQuery } from '@tanstack/react-query';
-import { createContext, use, useCallback } from 'react';
-import type { Access } from '../access/credentials';
+import { createContext, use } from 'react';
 import { spelledOut } from '../shell/wording';
+import type { Definitions } from './content';
 
 /** The name that the battle's content gives to an id. */
 export type NameOf = (kind: string, id: string) => string;
 
-export const Names = createContext<NameOf>((_kind, id) => spelledOut(id));
+export const Names = createContext<NameOf>(namesIn());
 
 export function useNameOf(): NameOf {
   return use(Names);
@@ -15,25 +13,14 @@ export function useNameOf(): NameOf {
 
 type Named = Partial<Record<'id' | 'comboId' | 'zoneId' | 'name', string>>;
 
-/** Until the names have come, and for an id that no content defines, the id is spelled out. */
-export function useContentNames(
-  { skald, token }: Access,
-  { ruleset, contentHash }: { ruleset: RulesetId } & Pick<BattleView, 'contentHash'>,
-  kinds: readonly string[],
-): NameOf {
-  const { data: names } = useQuery({
-    queryKey: ['names', token, contentHash],
-    staleTime: Infinity,
-    queryFn: async ({ signal }) => {
-      const content = skald.content(ruleset, contentHash);
-      const named = kinds.map(async (kind) => {
-        const entries = (await content.list(kind as never, {}, { signal })) as Named[];
-        return entries.map(
-          ({ id, comboId, zoneId, name }) => [`${kind} ${id ?? comboId ?? zoneId ?? ''}`, name] as const,
-        );
-      });
-      return new Map((await Promise.all(named)).flat());
-    },
-  });
-  return useCallback((kind, id) => names?.get(`${kind} ${id}`) ?? spelledOut(id), [names]);
+/** Until the content has come, and for an id that it does not define, the id is spelled out. */
+export function namesIn(definitions: Definitions = {}): NameOf {
+  const names = new Map(
+    Object.entries(definitions).flatMap(([kind, entries]) =>
+      entries.map(
+        ({ id, comboId, zoneId, name }: Named) => [`${kind} ${id ?? comboId ?? zoneId ?? ''}`, name] as const,
+      ),
+    ),
+  );
+  return (kind, id) => names.get(`${kind} ${id}`) ?? spelledOut(id);
 }

@@ -18,6 +18,39 @@ describe("an event's workings", () => {
     expect(workingsOf({ roll: 9, bonus: 3, needed: 10 }).throws).toEqual([{ label: 'Roll', faces: [9] }]);
   });
 
+  it('are both dice of a disadvantage, what gave it, and cover', () => {
+    const edges = [{ source: 'status', sourceId: 'blinded', value: 'disadvantage' }];
+    expect(workingsOf({ roll: 4, rolls: [17, 4], edge: 'disadvantage', edges, cover: 2 })).toEqual({
+      throws: [{ label: 'Disadvantage', faces: [17, 4], dropped: [0] }],
+      terms: [
+        { label: 'Cover', value: '2' },
+        { label: 'Blinded', value: 'disadvantage' },
+      ],
+    });
+  });
+
+  it('are the dropped, exploded and extra dice of damage, and what a shield took', () => {
+    const dice = { notation: '2d6!kh1', rolls: [6, 2, 1], dropped: [2], exploded: [0] };
+    const extraDamage = [{ source: 'class', sourceId: 'rogue', value: '1d6' }];
+    expect(workingsOf({ dice, extraDamage, absorbed: 5 })).toEqual({
+      throws: [{ label: '2d6!kh1', faces: [6, 2, 1], dropped: [2], exploded: [0] }],
+      terms: [
+        { label: 'Absorbed', value: '5' },
+        { label: 'Rogue', value: '+1d6' },
+      ],
+    });
+  });
+
+  it('say how a save went, and what a chance needed', () => {
+    expect(workingsOf({ roll: 9, bonus: 0, saved: false }).terms).toContainEqual({
+      label: 'Save',
+      value: 'failed',
+    });
+    expect(workingsOf({ chance: { sides: 10, roll: 7, atMost: 3 } }).throws).toEqual([
+      { label: 'd10', faces: [7], atMost: 3 },
+    ]);
+  });
+
   it('are the groups, rerolls, modifiers and rules of a wargame defense', () => {
     const groups = [{ ap: 1, needed: 4, rolls: [2, 5], rerolled: [6] }];
     const modifiers = [{ source: 'cover', value: 1 }];

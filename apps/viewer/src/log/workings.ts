@@ -5,6 +5,11 @@ export interface Throw {
   readonly faces: readonly number[];
   /** The least face that succeeds, where the dice are a test. */
   readonly needed?: number;
+  /** The greatest face that succeeds, for a roll of chance. */
+  readonly atMost?: number;
+  /** The places in `faces` of dice that do not count, and of those that added another. */
+  readonly dropped?: readonly number[];
+  readonly exploded?: readonly number[];
 }
 
 export interface Workings {
@@ -14,15 +19,17 @@ export interface Workings {
 
 type Fields = Readonly<Record<string, unknown>>;
 
-const TERMS = ['attacks', 'quality', 'defense', 'morale', 'bonus', 'needed', 'base', 'multiplier'].concat([
-  'resistance',
-  'reduction',
-  'amount',
-  'hits',
-  'blocked',
-  'wounds',
-  'taken',
-]);
+const TERMS = [
+  'attacks',
+  'quality',
+  'defense',
+  'morale',
+  'bonus',
+  'needed',
+  'cover',
+  'base',
+  'multiplier',
+].concat(['resistance', 'reduction', 'absorbed', 'amount', 'shield', 'hits', 'blocked', 'wounds', 'taken']);
 
 /** The dice and modifiers in an event's data. Both rulesets use the same words for them, at any depth. */
 export function workingsOf(data: object): Workings {
@@ -31,20 +38,30 @@ export function workingsOf(data: object): Workings {
     const value = fields[name];
     return typeof value === 'number' ? [{ label: spelledOut(name), value: termOf(name, value) }] : [];
   });
-  const modifiers = [fields.modifiers, fields.factors].flatMap(objectsIn).map((modifier) => ({
-    label: spelledOut(textOf(modifier.sourceId ?? modifier.source) ?? 'modifier'),
-    value:
-      typeof modifier.multiplier === 'number' ? `×${modifier.multiplier}` : signed(Number(modifier.value)),
-  }));
+  const modifiers = [fields.modifiers, fields.edges, fields.extraDamage, fields.factors]
+    .flatMap(objectsIn)
+    .map((modifier) => ({
+      label: spelledOut(textOf(modifier.sourceId ?? modifier.source) ?? 'modifier'),
+      value: effectOf(modifier),
+    }));
   const rules = [...new Set(objectsIn(fields.rules).flatMap(({ rule }) => textOf(rule) ?? []))];
   return {
     throws: throwsIn(fields),
     terms: [
       ...terms,
       ...modifiers,
+      ...(typeof fields.saved === 'boolean'
+        ? [{ label: 'Save', value: fields.saved ? 'made' : 'failed' }]
+        : []),
       ...(rules.length > 0 ? [{ label: 'Rules', value: rules.join(', ') }] : []),
     ],
   };
+}
+
+function effectOf({ multiplier, value }: Fields): string {
+  if (typeof multiplier === 'number') return `×${multiplier}`;
+  if (typeof value !== 'string') return signed(Number(value));
+  return value.endsWith('advantage') ? value : `+${value}`;
 }
 
 function termOf(name: string, value: number): string {
@@ -54,14 +71,25 @@ function termOf(name: string, value: number): string {
 }
 
 function throwsIn(fields: Fields): Throw[] {
-  const { roll, rolls, rerolled, initiativeRoll, needed, bonus, ap, sides } = fields;
+  const { roll, rolls, rerolled, initiativeRoll, needed, bonus, ap, sides, edge, atMost } = fields;
   const label =
     textOf(fields.notation ?? fields.rule ?? fields.id ?? fields.teamId) ??
     (typeof ap === 'number' ? `AP ${ap}` : typeof sides === 'number' ? `d${sides}` : 'Roll');
   // With a bonus, it is the sum that has to reach `needed`, and not the face.
   const test = typeof needed === 'number' && bonus === undefined ? { needed } : {};
+  const faces = numbersIn(rolls ?? roll);
+  // Of a pair of d20, `roll` is the one that counts.
+  const dropped = typeof edge === 'string' ? [faces[0] === roll ? 1 : 0] : numbersIn(fields.dropped);
+  const exploded = numbersIn(fields.exploded);
   const own: Throw[] = [
-    { label, faces: numbersIn(rolls ?? roll), ...test },
+    {
+      label: typeof edge === 'string' ? spelledOut(edge) : label,
+      faces,
+      ...test,
+      ...(typeof atMost === 'number' && { atMost }),
+      ...(dropped.length > 0 && { dropped }),
+      ...(exploded.length > 0 && { exploded }),
+    },
     { label: 'Rerolled', faces: numbersIn(rerolled) },
     { label: 'Initiative', faces: numbersIn(initiativeRoll) },
   ];

@@ -44,6 +44,13 @@ export function battleTitle(metadata: Readonly<Record<string, string>>, teamIds:
   return metadata.title ?? teamIds.join(' vs ');
 }
 
-export function outcomeOf(winner: string | null | undefined): string {
-  return typeof winner === 'string' ? `Won by ${winner}` : 'No winner';
+export function listed(names: readonly string[]): string {
+  return new Intl.ListFormat('en-GB').format(names);
+}
+
+export function outcomeOf({
+  winner,
+  winners,
+}: Readonly<{ winner?: string | null; winners?: readonly string[] }>): string {
+  return typeof winner === 'string' ? `Won by ${listed(winners ?? [winner])}` : 'No winner';
 }

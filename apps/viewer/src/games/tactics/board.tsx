@@ -1,15 +1,20 @@
-import type { Combatant } from '@skald/client';
+import type { Combatant, State } from '@skald/client';
 import { memo } from 'react';
 import type { ComponentProps, ReactNode } from 'react';
 import { BoardFrame } from '../../board/board-frame';
+import type { KeyEntry } from '../../board/board-frame';
 import classes from '../../board/board.module.css';
 import { aimAt, Piece, Pip } from '../../board/piece';
-import { colorOfTeam, teamIndexOf } from '../../board/teams';
-import { initialsOf } from '../../shell/wording';
+import { alliesOf, sideOf, teamIndexOf, TeamShape, useTeamColors } from '../../board/teams';
+import { initialsOf, listed } from '../../shell/wording';
 import type { Aim, BoardProps } from '../game';
 import { useNameOf } from '../names';
+import { auraKeyOf, AuraReach, useAuras } from './auras';
 import { fighterOf, statusesOf, tierColorOf } from './combatants';
-import { Ground, keyOf, squaresOf, ZoneArea } from './ground';
+import { Ground, groundKeyOf, squaresOf, ZoneArea } from './ground';
+import { Goals, objectiveKeyOf, StakeMark, stakesIn } from './objectives';
+import { REINFORCEMENT_KEY, Reinforcements, reinforcementsOf } from './reinforcements';
+import { SHIELD_KEY, ShieldMark } from './shield';
 import { Blows, centreOf, Moves, PIECE_SIZE } from './turn-marks';
 
 const MAX_STATUS_PIPS = 3;
@@ -20,34 +25,82 @@ const StillGround = memo<ComponentProps<typeof Ground>>(Ground, () => true);
 export function Board(props: BoardProps<'tactics'>): ReactNode {
   const { state, turn, aim } = props;
   const nameOf = useNameOf();
+  const colorOf = useTeamColors();
+  const auras = useAuras(state);
   const { width, height } = state.grid;
   const standing = state.combatants.filter(({ condition }) => condition === 'standing');
   const fallen = state.combatants.filter(({ condition }) => condition === 'defeated');
+  const key = [
+    ...groundKeyOf(state, nameOf),
+    ...objectiveKeyOf(state, colorOf),
+    ...auraKeyOf(auras),
+    ...(standing.some(({ shield }) => shield) ? [SHIELD_KEY] : []),
+    ...(reinforcementsOf(state, nameOf).length > 0 ? [REINFORCEMENT_KEY] : []),
+    ...alliesKeyOf(state),
+  ];
   return (
-    <BoardFrame width={width} height={height} margin={0.42} entries={keyOf(state, nameOf)} swatchSize={1}>
+    <BoardFrame width={width} height={height} margin={0.42} entries={key} swatchSize={1}>
       <StillGround grid={state.grid} />
       {state.zones.map((zone, index) => (
         <ZoneArea key={zone.id} zone={zone} index={index} name={nameOf('zones', zone.zoneId)} />
       ))}
-      {fallen.map(({ id, name, teamId, position: { x, y } }) => (
-        <path
-          key={id}
-          d={`M${x + 0.36} ${y + 0.36}l.28 .28m0 -.28l-.28 .28`}
-          stroke={colorOfTeam(teamIndexOf(state, teamId))}
-          strokeWidth={0.07}
-          strokeLinecap="round"
-          opacity={0.55}
-        >
-          <title>{`${name} fell here`}</title>
-        </path>
+      <Goals state={state} />
+      {auras.map((aura, index) => (
+        <AuraReach key={index} aura={aura} grid={state.grid} />
       ))}
-      <Moves turn={turn} />
+      <Reinforcements state={state} />
+      {fallen.map((combatant) => (
+        <Fallen key={combatant.id} combatant={combatant} {...props} />
+      ))}
+      <Moves turn={turn} opening={props.opening} />
       {aim && <AimedCells {...aim} />}
       {standing.map((combatant) => (
         <CombatantPiece key={combatant.id} combatant={combatant} {...props} />
       ))}
       <Blows state={state} turn={turn} />
     </BoardFrame>
+  );
+}
+
+function alliesKeyOf({ teams }: State<'tactics'>): KeyEntry[] {
+  return teams.flatMap((team, index) => {
+    const ids = sideOf(teams, team).map(({ id }) => id);
+    if (ids.length === 1 || ids[0] !== team.id) return [];
+    const swatch = <TeamShape team={index} transform="translate(.5 .5) scale(.8)" />;
+    return { label: `Allies: ${listed(ids)}`, swatch };
+  });
+}
+
+/** Where someone fell. It can be picked for a revival, as can its name in the play panel. */
+function Fallen(props: BoardProps<'tactics'> & { readonly combatant: Combatant }): ReactNode {
+  const { state, aim } = props;
+  const { id, name, teamId, position } = props.combatant;
+  const colorOf = useTeamColors();
+  const choice = aim?.order.choices.find(({ targetId }) => targetId === id);
+  const { x, y } = centreOf(position);
+  return (
+    <g transform={`translate(${x} ${y})`} data-fallen={id}>
+      <title>{`${name} fell here`}</title>
+      <path
+        d="M-.14 -.14l.28 .28m0 -.28l-.28 .28"
+        stroke={colorOf(teamIndexOf(state, teamId))}
+        strokeWidth={0.07}
+        strokeLinecap="round"
+        opacity={choice ? 1 : 0.55}
+      />
+      {choice && (
+        <circle
+          r={0.4}
+          fill="transparent"
+          stroke="var(--gold)"
+          {...(choice === aim?.choice
+            ? { strokeWidth: 0.09 }
+            : { strokeWidth: 0.035, strokeDasharray: '.08 .1' })}
+          className={classes.aimable}
+          onClick={() => aim?.choose(choice)}
+        />
+      )}
+    </g>
   );
 }
 
@@ -74,7 +127,7 @@ function AimedCells({ order, choice: chosen, choose }: Aim<'tactics'>): ReactNod
 
 function CombatantPiece(props: BoardProps<'tactics'> & { readonly combatant: Combatant }): ReactNode {
   const { state, combatant, aim } = props;
-  const { id, name, health, maxHealth, position, comboProgress, tierId } = combatant;
+  const { id, name, health, maxHealth, position, comboProgress, tierId, shield = 0 } = combatant;
   const nameOf = useNameOf();
   const statuses = statusesOf(combatant, nameOf);
   const rim = tierColorOf(combatant);
@@ -82,7 +135,16 @@ function CombatantPiece(props: BoardProps<'tactics'> & { readonly combatant: Com
   const choice = aim?.order.choices.find(
     ({ targetId, at }) => targetId === id || (at?.x === position.x && at.y === position.y),
   );
-  const facts = [name, `${health} of ${maxHealth} health`, `at (${position.x}, ${position.y})`];
+  const stakes = stakesIn(state, id);
+  const allies = alliesOf(state.teams, combatant.teamId);
+  const facts = [
+    name,
+    `${health} of ${maxHealth} health`,
+    `at (${position.x}, ${position.y})`,
+    ...(shield > 0 ? [`shield ${shield}`] : []),
+    ...(allies.length > 0 ? [`allied with ${listed(allies)}`] : []),
+    ...stakes.map(({ label }) => label.toLowerCase()),
+  ];
   return (
     <Piece
       fighter={fighterOf(state, combatant)}
@@ -95,6 +157,10 @@ function CombatantPiece(props: BoardProps<'tactics'> & { readonly combatant: Com
       aimed={choice?.targetId === id ? aimAt(choice, aim) : undefined}
       onPress={() => (choice ? aim?.choose(choice) : props.onSelect(id))}
     >
+      {stakes.map((stake) => (
+        <StakeMark key={stake.label} stake={stake} />
+      ))}
+      {shield > 0 && <ShieldMark amount={shield} />}
       {statuses.slice(0, MAX_STATUS_PIPS).map((status, index) => (
         <Pip key={index} x={-0.48} y={-0.46 + index * 0.4} color="#d6b3ff">
           {index === MAX_STATUS_PIPS - 1 && statuses.length > MAX_STATUS_PIPS
@@ -102,7 +168,13 @@ function CombatantPiece(props: BoardProps<'tactics'> & { readonly combatant: Com
             : initialsOf(status).toLowerCase()}
         </Pip>
       ))}
-      {combo && <Pip x={0.48} y={0.34} color="var(--gold)">{`${combo.step}/${combo.totalSteps}`}</Pip>}
+      {combo && (
+        <Pip
+          x={0.48}
+          y={shield > 0 ? -0.14 : 0.34}
+          color="var(--gold)"
+        >{`${combo.step}/${combo.totalSteps}`}</Pip>
+      )}
     </Piece>
   );
 }

@@ -9,6 +9,8 @@ import type { NameOf } from '../names';
 type Grid = State<'tactics'>['grid'];
 
 const WALL = '#59627a';
+/** A low parapet, within one cell. */
+const COVER = 'M.14 .78v-.4h.18v.14h.09v-.14h.18v.14h.09v-.14h.18v.4z';
 const ZONE_COLORS: Record<Zone['effectType'], string> = {
   Damage: '#ff7b54',
   Healing: '#6fd394',
@@ -43,8 +45,13 @@ export function Ground({ grid }: { readonly grid: Grid }): ReactNode {
         <rect width={0.5} height={0.25} fill="#33301f" />
         <path d="M0 .125q.125 -.12 .25 0t.25 0" fill="none" stroke="#8b7d4a" strokeWidth={0.025} />
       </pattern>
+      <pattern id="cover" width={1} height={1} patternUnits="userSpaceOnUse">
+        <rect width={1} height={1} fill="#29313f" />
+        <path d={COVER} fill={WALL} />
+      </pattern>
       <rect width={width} height={height} fill="url(#floor)" stroke="#343b4d" strokeWidth={0.03} rx={0.06} />
       <path d={squaresOf(cellsOf(grid, TERRAIN_SYMBOLS.difficult))} fill="url(#difficult)" />
+      <path d={squaresOf(cellsOf(grid, TERRAIN_SYMBOLS.cover))} fill="url(#cover)" />
       <path d={squaresOf(walls)} fill="#3c4356" />
       <path d={squaresOf(walls, 0.09)} fill={WALL} />
       <g fill="#7b8499" fontSize={0.22 * Math.min(every, 2)} fontWeight={400}>
@@ -64,7 +71,7 @@ export function Ground({ grid }: { readonly grid: Grid }): ReactNode {
 }
 
 /** The edges between the cells and their outside. */
-function outlineOf(cells: readonly Cell[]): string {
+export function outlineOf(cells: readonly Cell[]): string {
   const inside = new Set(cells.map(({ x, y }) => `${x},${y}`));
   const edge = (x: number, y: number, line: string): string => (inside.has(`${x},${y}`) ? '' : line);
   return cells
@@ -77,6 +84,11 @@ function outlineOf(cells: readonly Cell[]): string {
     .join('');
 }
 
+/** Nobody cast it, and it lasts. */
+function isHazard({ casterId }: Zone): boolean {
+  return casterId === '';
+}
+
 export function ZoneArea({
   zone,
   index,
@@ -87,7 +99,7 @@ export function ZoneArea({
   return (
     <g
       role="img"
-      aria-label={`${name}, ${counted(zone.remainingDuration, 'round')} left`}
+      aria-label={`${name}, ${isHazard(zone) ? 'a hazard' : `${counted(zone.remainingDuration, 'round')} left`}`}
       data-zone={zone.id}
     >
       <Hatching id={`zone-${index}`} color={color} gap={0.2} angle={index % 2 === 0 ? 45 : -45} />
@@ -103,19 +115,20 @@ export function ZoneArea({
   );
 }
 
-export function keyOf({ grid, zones }: State<'tactics'>, nameOf: NameOf): KeyEntry[] {
+export function groundKeyOf({ grid, zones }: State<'tactics'>, nameOf: NameOf): KeyEntry[] {
   const square = (fill: string): ReactNode => <rect width={1} height={1} rx={0.15} fill={fill} />;
   const terrain = [
     { symbol: TERRAIN_SYMBOLS.wall, label: 'Wall', swatch: square(WALL) },
     { symbol: TERRAIN_SYMBOLS.difficult, label: 'Difficult', swatch: square('url(#difficult)') },
+    { symbol: TERRAIN_SYMBOLS.cover, label: 'Cover', swatch: square('url(#cover)') },
   ];
   return [
     ...terrain.filter(({ symbol }) => grid.rows.some((row) => row.includes(symbol))),
-    ...zones.map(({ zoneId, effectType, remainingDuration }, index) => ({
-      label: `${nameOf('zones', zoneId)}, ${remainingDuration} left`,
+    ...zones.map((zone, index) => ({
+      label: `${nameOf('zones', zone.zoneId)}, ${isHazard(zone) ? 'hazard' : `${zone.remainingDuration} left`}`,
       swatch: (
         <>
-          {square(ZONE_COLORS[effectType])}
+          {square(ZONE_COLORS[zone.effectType])}
           <text x={0.5} y={0.76} fontSize={0.72} fontWeight={700} textAnchor="middle" fill="#0e1117">
             {index + 1}
           </text>

@@ -11,7 +11,7 @@ export function ordersOf(
   nameOf: NameOf,
 ): Order<'tactics'>[] {
   const commands = withEveryCell(state, legal);
-  return gatherOrders(commands.map((command) => offerOf(state, command, nameOf)));
+  return gatherOrders(commands.flatMap((command) => offerOf(state, command, nameOf) ?? []));
 }
 
 /** `actions` lists a choice of the cells, and `targets` has them all. */
@@ -32,10 +32,16 @@ function withEveryCell(
   ];
 }
 
-function offerOf(state: State<'tactics'>, command: Action<'tactics'>, nameOf: NameOf): Offer<'tactics'> {
+function offerOf(
+  state: State<'tactics'>,
+  command: Action<'tactics'>,
+  nameOf: NameOf,
+): Offer<'tactics'> | undefined {
   const nameOfCombatant = (id: string | undefined): string => findCombatant(state, id)?.name ?? '';
+  const nameOfTarget = (id: string | undefined): string =>
+    `${nameOfCombatant(id)}${findCombatant(state, id)?.condition === 'defeated' ? ' (fallen)' : ''}`;
   const aimed = (targetId: string | undefined, at?: Cell): Offer<'tactics'>['choice'] => ({
-    label: at ? `(${at.x}, ${at.y})` : nameOfCombatant(targetId),
+    label: at ? `(${at.x}, ${at.y})` : nameOfTarget(targetId),
     command,
     targetId,
     at,
@@ -90,5 +96,9 @@ function offerOf(state: State<'tactics'>, command: Action<'tactics'>, nameOf: Na
       return { label: 'Leave the loot', kind: 'final', choice: { label: command.teamId, command } };
     case 'concede':
       return concession(command, command.teamId);
+    // The operator's own, which are never among the legal actions.
+    case 'spawn':
+    case 'end':
+      return undefined;
   }
 }

@@ -1,14 +1,20 @@
 import { Text } from '@mantine/core';
-import type { Rulesets } from '@skald/client';
+import type { Definition, Rulesets } from '@skald/client';
+import { use } from 'react';
 import type { ReactNode } from 'react';
-import { counted, signed, spelledOut } from '../../shell/wording';
+import { counted, sentence, signed, spelledOut } from '../../shell/wording';
+import { Content } from '../content';
 import { useNameOf } from '../names';
 import { Entries, Figures } from '../sheet-parts';
 import { belongingsOf } from './combatants';
 
-export function Sheet({ examined }: { readonly examined: Rulesets['tactics']['examination'] }): ReactNode {
+type Ability = Definition<'tactics', 'abilities'>;
+type Examined = Rulesets['tactics']['examination'];
+
+export function Sheet({ examined }: { readonly examined: Examined }): ReactNode {
   const nameOf = useNameOf();
-  const { classId, level, tier, behavior, tags, current, cooldowns, comboHints } = examined;
+  const { classId, level, tier, behavior, tags, current, comboHints, shield = 0 } = examined;
+  const abilities = use(Content)?.abilities as readonly Ability[] | undefined;
   const sort = classId === null ? [tier?.name, behavior] : [`Level ${level ?? 1} ${spelledOut(classId)}`];
   const ability = (id: string): string => nameOf('abilities', id);
   return (
@@ -25,6 +31,8 @@ export function Sheet({ examined }: { readonly examined: Rulesets['tactics']['ex
           ['Defense', current.defense],
           ['Speed', current.speed],
           ['Initiative', examined.initiative],
+          ...(current.attacks > 1 ? [['Attacks', current.attacks] as const] : []),
+          ...(shield > 0 ? [['Shield', shield] as const] : []),
           ...examined.resources.map(
             (pool) => [spelledOut(pool.resourceId), `${pool.current}/${pool.max}`] as const,
           ),
@@ -32,12 +40,13 @@ export function Sheet({ examined }: { readonly examined: Rulesets['tactics']['ex
       />
       <Entries
         title="Statuses"
-        of={examined.statuses.map(({ statusId, remainingDuration }) => [
-          nameOf('statuses', statusId),
-          remainingDuration === 0 ? 'held by a zone' : `${counted(remainingDuration, 'turn')} left`,
-        ])}
+        of={examined.statuses.map((status) => [nameOf('statuses', status.statusId), termOf(status)])}
       />
       <Entries title="Traits" of={examined.traits.map(({ name, description }) => [name, description])} />
+      <Entries
+        title="Features"
+        of={examined.features.map(({ name, rules }) => [name, rules.map(sentence).join(' ')])}
+      />
       <Entries
         title="Resistances"
         of={examined.resistanceDetails.map(({ damageType, description }) => [
@@ -57,10 +66,14 @@ export function Sheet({ examined }: { readonly examined: Rulesets['tactics']['ex
       />
       <Entries
         title="Abilities"
-        of={examined.abilityIds.map((id) => {
-          const cooldown = cooldowns.find(({ abilityId }) => abilityId === id);
-          return [ability(id), cooldown ? `on cooldown for ${counted(cooldown.remaining, 'turn')}` : ''];
-        })}
+        of={current.abilityIds.map((id) => [
+          ability(id),
+          readinessOf(
+            examined,
+            id,
+            abilities?.find((known) => known.id === id),
+          ),
+        ])}
       />
       <Entries
         title="Belongings"
@@ -73,4 +86,29 @@ export function Sheet({ examined }: { readonly examined: Rulesets['tactics']['ex
       />
     </>
   );
+}
+
+function termOf({ remainingDuration, zoneInstanceIds, heldByAura }: Examined['statuses'][number]): string {
+  return [
+    remainingDuration > 0 && `${counted(remainingDuration, 'turn')} left`,
+    zoneInstanceIds.length > 0 && 'held by a zone',
+    heldByAura && 'held by an aura',
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+function readinessOf(examined: Examined, id: string, ability: Ability | undefined): string {
+  const cooldown = examined.cooldowns.find(({ abilityId }) => abilityId === id);
+  const uses = examined.usesLeft?.find(({ abilityId }) => abilityId === id)?.left ?? ability?.uses;
+  return [
+    !examined.abilityIds.includes(id) && 'granted',
+    ability?.free && 'free',
+    uses !== undefined && `${counted(uses, 'use')} left`,
+    examined.rechargingIds?.includes(id) &&
+      `recharging${ability?.recharge ? `, on ${ability.recharge}+` : ''}`,
+    cooldown && `on cooldown for ${counted(cooldown.remaining, 'turn')}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
 }

@@ -1,4 +1,5 @@
-import { TACTICS_VERSIONS } from '@skald/tactics';
+import type { ContentKind } from '@skald/client';
+import { tactics, TACTICS_VERSIONS } from '@skald/tactics';
 import { spelledOut } from '../../shell/wording';
 import type { Game } from '../game';
 import { Board } from './board';
@@ -10,16 +11,19 @@ import { Sheet } from './sheet';
 
 const KIND_OF_SOURCE = new Map([
   ['ability', 'abilities'],
+  ['class', 'classes'],
   ['combo', 'combos'],
   ['item', 'items'],
+  ['monster', 'monsters'],
   ['status', 'statuses'],
+  ['trait', 'traits'],
   ['zone', 'zones'],
 ]);
 
 export const tacticsGame: Game<'tactics'> = {
   versions: TACTICS_VERSIONS,
   healthWord: 'health',
-  namedKinds: ['abilities', 'combos', 'currencies', 'items', 'statuses', 'tiers', 'zones'],
+  contentKinds: Object.keys(tactics.contentFormat.kinds) as ContentKind<'tactics'>[],
   fightersOf: (state) => state.combatants.map((combatant) => fighterOf(state, combatant)),
   captionOf(state) {
     if (state.round === 0) return 'Taking places';

@@ -1,8 +1,12 @@
-import type { BattleEvent, Cell, Point, State } from '@skald/client';
+import type { Cell, Point } from '@skald/client';
 import type { ReactNode } from 'react';
-import { Blow, Lettering, Trail } from '../../board/marks';
+import { Blow, Lettering, Shove, Trail } from '../../board/marks';
 import { signed } from '../../shell/wording';
+import type { BoardProps } from '../game';
 import { findCombatant } from './combatants';
+import { SHIELD_COLOR } from './shield';
+import { coursesIn, upshotsIn } from './turn-summary';
+import type { Upshot } from './turn-summary';
 
 export const PIECE_SIZE = 0.68;
 
@@ -10,31 +14,22 @@ export function centreOf({ x, y }: Cell): Point {
   return { x: x + 0.5, y: y + 0.5 };
 }
 
-interface Props {
-  readonly state: State<'tactics'>;
-  readonly turn: readonly BattleEvent<'tactics'>[];
-}
-
-export function Moves({ turn }: Pick<Props, 'turn'>): ReactNode {
-  const steps = turn.flatMap(({ type, data }) => (type === 'CombatantMoved' ? data.path : []));
-  return steps.length > 1 && <Trail points={steps.map(centreOf)} size={PIECE_SIZE} color="#aab3c7" />;
+export function Moves({ turn, opening }: Pick<BoardProps<'tactics'>, 'turn' | 'opening'>): ReactNode {
+  return coursesIn(turn, opening.combatants).map(({ cells, isForced }, index) =>
+    isForced ? (
+      <Shove key={index} points={cells.map(centreOf)} size={PIECE_SIZE} color="#ffd9a0" />
+    ) : (
+      <Trail key={index} points={cells.map(centreOf)} size={PIECE_SIZE} color="#aab3c7" />
+    ),
+  );
 }
 
 /** Who struck at whom in this turn, and what it came to. */
-export function Blows({ state, turn }: Props): ReactNode {
+export function Blows({ state, turn }: Pick<BoardProps<'tactics'>, 'state' | 'turn'>): ReactNode {
   const placeOf = (id: string | undefined): Point | undefined => {
     const combatant = findCombatant(state, id);
     return combatant && centreOf(combatant.position);
   };
-  const changes = new Map<string, number | 'miss'>();
-  const change = (id: string, by: number): void => void changes.set(id, (Number(changes.get(id)) || 0) + by);
-  for (const { type, data } of turn) {
-    if (type === 'DamageDealt') change(data.targetId, -data.amount);
-    if (type === 'Healed') change(data.targetId, data.amount);
-    if (type === 'AttackRolled' && !data.hit && !changes.has(data.targetId)) {
-      changes.set(data.targetId, 'miss');
-    }
-  }
   return (
     <g aria-hidden>
       {turn.map(({ type, data, version }) => {
@@ -42,17 +37,39 @@ export function Blows({ state, turn }: Props): ReactNode {
         const [from, to] = [placeOf(data.actorId), placeOf(data.targetId)];
         return from && to && <Blow key={version} from={from} to={to} size={PIECE_SIZE} color="#ffd9a0" />;
       })}
-      {[...changes].map(([id, by]) => {
+      {[...upshotsIn(turn)].map(([id, upshot]) => {
         const place = placeOf(id);
-        const color = by === 'miss' ? '#e4e7ee' : by > 0 ? 'var(--help)' : 'var(--harm)';
-        return (
-          place && (
-            <Lettering key={id} x={place.x + 0.34} y={place.y - 0.36} size={0.3} color={color}>
-              {by === 'miss' ? by : signed(by)}
-            </Lettering>
-          )
-        );
+        return place && <UpshotMark key={id} id={id} place={place} upshot={upshot} />;
       })}
+    </g>
+  );
+}
+
+function UpshotMark(props: Readonly<{ id: string; place: Point; upshot: Upshot }>): ReactNode {
+  const { health, absorbed, news } = props.upshot;
+  const { x, y } = props.place;
+  const words = [
+    ...(absorbed > 0 ? [{ text: `${absorbed} absorbed`, color: SHIELD_COLOR }] : []),
+    ...(news && news !== 'miss' ? [{ text: news, color: '#e4e7ee' }] : []),
+  ];
+  const corner = { x: x + 0.34, y: y - 0.36, size: 0.3 };
+  return (
+    <g data-upshot={props.id}>
+      {health !== undefined && (
+        <Lettering {...corner} color={health > 0 ? 'var(--help)' : 'var(--harm)'}>
+          {signed(health)}
+        </Lettering>
+      )}
+      {news === 'miss' && (
+        <Lettering {...corner} color="#e4e7ee">
+          {news}
+        </Lettering>
+      )}
+      {words.map(({ text, color }, line) => (
+        <Lettering key={line} x={x} y={y + 0.64 + line * 0.22} size={0.2} color={color}>
+          {text}
+        </Lettering>
+      ))}
     </g>
   );
 }
