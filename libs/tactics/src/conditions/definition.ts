@@ -37,6 +37,11 @@ export const conditionSchema = z
   .meta({ id: 'TacticsCondition', description: 'All of its parts must hold' });
 export type Condition = z.infer<typeof conditionSchema>;
 
+/** Such a condition depends on the whole board. */
+export function asksOfFlanks({ self, target }: Condition = {}): boolean {
+  return (self?.flanked ?? target?.flanked) !== undefined;
+}
+
 /** Anything that takes an `if`, with that resolved. A part that can never hold is kept, since leaving it out would make it hold always. */
 export function resolveIf<Guarded extends { if?: Condition | undefined }>(
   guarded: Guarded,

@@ -46,13 +46,9 @@ export function summonAround(
 ): void {
   const { innateTraitIds } = fight.content.monsters.get(monsterId);
   for (let summoned = 0; summoned < count && fight.hasRoomToChain(); summoned++) {
-    summonOne(
-      fight,
-      summoner,
-      monsterId,
-      nearestCell(freeCellsAround(fight.state, center, SUMMONING_REACH), center),
-      innateTraitIds,
-    );
+    const position = nearestCell(freeCellsAround(fight.state, center, SUMMONING_REACH), center);
+    if (!position) return;
+    summonOne(fight, summoner, monsterId, position, innateTraitIds);
   }
 }
 

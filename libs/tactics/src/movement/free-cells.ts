@@ -1,6 +1,6 @@
 import { occupantOf } from '../battle/roster';
 import type { TacticsState } from '../battle/state';
-import { cellsWithin, isWall, nearestCell, nearestCellThat } from '../grid/grid';
+import { cellsWithin, distance, isWall, nearestCell, nearestCellThat } from '../grid/grid';
 import type { Cell } from '../grid/grid';
 import { hasLineOfSight } from '../grid/sight';
 
@@ -11,8 +11,12 @@ function isFree(state: TacticsState, cell: Cell): boolean {
 /** The free cells within `reach` of a cell, and in sight of it. */
 export function freeCellsAround(state: TacticsState, center: Cell, reach = 1): Cell[] {
   const { grid } = state;
+  const near = {
+    ...state,
+    combatants: state.combatants.filter(({ position }) => distance(position, center) <= reach),
+  };
   return cellsWithin(grid, center, reach).filter(
-    (cell) => isFree(state, cell) && hasLineOfSight(grid, cell, center),
+    (cell) => isFree(near, cell) && hasLineOfSight(grid, cell, center),
   );
 }
 

@@ -1,6 +1,3 @@
-import { resolve } from '@skald/engine/testing';
-import { tactics } from '../ruleset';
-import { tacticsOdds, tacticsOddsSchema } from './odds';
 import {
   ability,
   at,
@@ -23,6 +20,8 @@ import {
   warrior,
   withContent,
 } from '../testing';
+import { enumerate, expectAgreement, oddsOf } from '../testing/enumeration';
+import { tacticsOddsSchema } from './odds';
 
 const adept = hero('adept');
 /** It has no loot, so that an action's own dice are all that is rolled. */
@@ -52,61 +51,6 @@ const content = withContent({
     },
   ],
 });
-const oddsOf = (scene, command) => tacticsOdds(scene.state, scene.content, scene.commandOf(command));
-
-/** Plays the command through `decide` for every face of every die that it rolls. */
-function enumerate(scene, command) {
-  const checked = scene.commandOf(command);
-  const outcomes = [];
-  const faces = [];
-  do {
-    let rolled = 0;
-    const dice = { roll: (sides) => (faces[rolled++] ??= { sides, face: 1 }).face };
-    const state = { ...scene.state, combatants: scene.state.combatants.map((one) => ({ ...one })) };
-    const { events } = resolve(tactics, { state, content: scene.content, dice }, (resolution) =>
-      tactics.decide(resolution, checked),
-    );
-    outcomes.push({ state, events, probability: faces.reduce((chance, { sides }) => chance / sides, 1) });
-    while (faces.length > 0 && ++faces.at(-1).face > faces.at(-1).sides) faces.pop();
-  } while (faces.length > 0);
-  return outcomes;
-}
-
-function expectAgreement(scene, command, targetIds) {
-  const before = JSON.stringify(scene.state);
-  const odds = tacticsOddsSchema.parse(oddsOf(scene, command));
-  expect(JSON.stringify(scene.state)).toBe(before);
-
-  const outcomes = enumerate(scene, command);
-  const chanceOf = (holds) =>
-    expect.closeTo(
-      outcomes.filter(holds).reduce((sum, { probability }) => sum + probability, 0),
-      9,
-    );
-  const enumerated = targetIds.map((targetId) => {
-    const rollIn = ({ events }) =>
-      events.find(({ type, data }) => type === 'AttackRolled' && data.targetId === targetId)?.data;
-    const healthIn = ({ state }) => state.combatants.find(({ id }) => id === targetId).health;
-    const lostIn = (outcome) => healthIn(scene) - healthIn(outcome);
-    const amounts = [...new Set(outcomes.map(lostIn))].sort((a, b) => a - b);
-    return {
-      targetId,
-      hitChance: chanceOf((outcome) => rollIn(outcome)?.hit ?? true),
-      criticalChance: chanceOf((outcome) => rollIn(outcome)?.critical),
-      defeatChance: chanceOf((outcome) => healthIn(outcome) === 0),
-      expectedDamage: expect.closeTo(
-        outcomes.reduce((sum, outcome) => sum + lostIn(outcome) * outcome.probability, 0),
-        9,
-      ),
-      damage: amounts.map((amount) => ({
-        amount,
-        probability: chanceOf((outcome) => lostIn(outcome) === amount),
-      })),
-    };
-  });
-  expect(odds.targets).toEqual(enumerated);
-  return odds;
-}
 
 describe('odds agree with enumerating the dice through decide', () => {
   it('for an attack, with criticals, resistance and armour', () => {
@@ -206,6 +150,7 @@ describe('odds', () => {
     // 11 faces hit for 1d8 + 2d6 + 2 and one for twice the dice, each with 4d6 more.
     expect(targets).toMatchObject([
       { hitChance: 0.6, expectedDamage: expect.closeTo(0.55 * 27.5 + 0.05 * 39, 9) },
+      { targetId: 'rogue', indirect: true },
     ]);
     expect(scene.after(useAbility('ambush', victim)).of(rogue).zoneInstanceIds).toHaveLength(3);
   });
@@ -224,8 +169,16 @@ describe('odds', () => {
     expect(oddsOf(scene, useAbility('holy-light', middle)).targets).toHaveLength(12);
   });
 
-  it.each(['ruin', 'havoc'])('are refused for %s, which has too many outcomes', (abilityId) => {
-    expect(oddsOf(scene(), useAbility(abilityId, dummy()))).toMatchObject({ code: 'odds-too-large' });
+  it.each([
+    ['ruin', 50_050],
+    ['havoc', 165],
+  ])('are sampled for %s, which has too many outcomes, and say so', (abilityId, mean) => {
+    const { exact, samples, targets } = tacticsOddsSchema.parse(
+      oddsOf(scene(), useAbility(abilityId, dummy())),
+    );
+    expect({ exact, samples }).toEqual({ exact: false, samples: 4000 });
+    expect(targets[0].intervals.expectedDamage.low).toBeLessThan(mean);
+    expect(targets[0].intervals.expectedDamage.high).toBeGreaterThan(mean);
   });
 
   it('are refused for what decide would refuse, and for what rolls nothing', () => {

@@ -11,8 +11,9 @@ import type { TacticsContent } from '../content/content';
 import { refuseAction, turnTaker } from '../turns/permission';
 import { BranchingRolls } from './branching-rolls';
 import { Budget, EVENTS_TO_COUNT, EVENTS_TO_SAMPLE, TooManyOutcomes } from './budget';
+import { LongestRolls } from './longest-rolls';
 import { SampleDice } from './sample-dice';
-import { areTargetsSeparate, tallyAlone } from './separate-targets';
+import { areTargetsSeparate, tallySeparately } from './separate-targets';
 import { Stage } from './stage';
 import { BoardTally, targetOddsSchema } from './tally';
 import type { FateTally } from './tally';
@@ -73,13 +74,31 @@ export function tacticsOdds(
 
 function count(board: Board, plan: Plan, targets: readonly Combatant[]): Map<string, FateTally> {
   const budget = new Budget(EVENTS_TO_COUNT);
-  if (areTargetsSeparate(board, plan, targets)) {
-    return new Map(targets.map((target) => [target.id, tallyAlone(board, plan, target, budget)]));
-  }
+  // Where a command is cut short depends on all of its targets, and on each die that its events list.
+  const longest = new Stage(board, board.state.combatants, new LongestRolls(), budget);
+  longest.play(plan, true);
+  if (longest.fight.isLong) throw new TooManyOutcomes();
+  return (areTargetsSeparate(board, plan, targets) ? tallySeparately : tallyTogether)(
+    board,
+    plan,
+    targets,
+    budget,
+  );
+}
+
+/** Plays the action on the whole board, for each way that its rolls can come out. */
+export function tallyTogether(
+  board: Board,
+  plan: Plan,
+  targets: readonly Combatant[],
+  budget: Budget,
+): Map<string, FateTally> {
   const tally = new BoardTally(targets.map(({ id }) => id));
   const rolls = new BranchingRolls(budget);
   do {
-    const fates = new Stage(board, board.state.combatants, rolls, budget).play(plan, true);
+    const stage = new Stage(board, board.state.combatants, rolls, budget);
+    const fates = stage.play(plan, true);
+    if (stage.fight.isLong) throw new TooManyOutcomes();
     tally.add(rolls.probability, fates);
   } while (rolls.advance());
   return tally.byId;

@@ -3,6 +3,7 @@ import type { Plan } from '../abilities/plan';
 import type { Board } from '../battle/fight';
 import { isStanding } from '../battle/roster';
 import type { Combatant } from '../battle/state';
+import { asksOfFlanks } from '../conditions/definition';
 import type { Feature } from '../content/content';
 import { venomOf } from '../monsters/trait-effects';
 import { leap } from '../movement/leap';
@@ -57,8 +58,25 @@ export function areTargetsSeparate(board: Board, plan: Plan, targets: readonly C
 function reachesFurther({ triggers = [], modifiers = [] }: Feature): boolean {
   return (
     triggers.some(({ when }) => MOMENTS_OF_BLOWS.includes(when)) ||
-    modifiers.some((modifier) => (modifier.if?.self?.flanked ?? modifier.if?.target?.flanked) !== undefined)
+    modifiers.some((modifier) => asksOfFlanks(modifier.if))
   );
+}
+
+/** The odds of an action whose targets are separate. Its user is among them too, if a leap or a price may hurt it. */
+export function tallySeparately(
+  board: Board,
+  plan: Plan,
+  targets: readonly Combatant[],
+  budget: Budget,
+): Map<string, FateTally> {
+  const { user, landing, action } = plan;
+  const tallies = new Map(targets.map((target) => [target.id, tallyAlone(board, plan, target, budget)]));
+  const hasPrice = action.effects.some((effect) => effect.type === 'damage' && effect.on === 'self');
+  if (!tallies.has(user.id) && (landing !== undefined || hasPrice)) {
+    const own = tallyAlone(board, plan, user, budget);
+    if (own.isEverHurt) tallies.set(user.id, own);
+  }
+  return tallies;
 }
 
 /** The user as a leap may leave it. `landing` is set when the leap is still to be played. */
@@ -70,7 +88,7 @@ interface Arrival {
 }
 
 /** Plays the action for each way that its rolls can come out, on only the user and one target. So the targets' ways add up, and do not multiply. */
-export function tallyAlone(board: Board, plan: Plan, target: Combatant, budget: Budget): FateTally {
+function tallyAlone(board: Board, plan: Plan, target: Combatant, budget: Budget): FateTally {
   const tally = new FateTally();
   const unstruck = { isHit: !plan.reached.includes(target), isCritical: false, isDefeated: false, lost: 0 };
   for (const { probability, user, landing, board: after } of arrivalsOf(board, plan, target, budget)) {
@@ -108,7 +126,11 @@ function arrivalsOf(
     const user = stage.copyOf(leaper);
     leap(stage.fight, user, landing);
     const healthMatters = user.traitIds.length > 0 || hasModifiers(user) || hasModifiers(target);
-    const key = JSON.stringify([isStanding(user), user.statuses, healthMatters && user.health]);
+    const key = JSON.stringify([
+      isStanding(user),
+      user.statuses,
+      healthMatters && [user.health, user.shield],
+    ]);
     const arrival = alike.get(key) ?? { probability: 0, user, landing: undefined, board: stage.fight };
     arrival.probability += rolls.probability;
     alike.set(key, arrival);

@@ -7,6 +7,8 @@ import { Fight } from '../battle/fight';
 import type { Board } from '../battle/fight';
 import type { Rolls } from '../battle/rolls';
 import type { Combatant } from '../battle/state';
+import { asksOfFlanks } from '../conditions/definition';
+import { featuresOf } from '../passives/features';
 import { endChain } from '../triggers/firing';
 import type { Budget } from './budget';
 
@@ -23,6 +25,24 @@ export interface Fate {
 /** Copying this many combatants takes about as long as playing out one event. */
 const COPIES_PER_EVENT = 10;
 
+/** And so does looking through this many statuses, triggers and modifiers, or combatants for an aura or a flank. */
+const LOOKS_PER_EVENT = 200;
+
+/** What an event costs among these combatants, where it costs 1 among a few plain ones. */
+function weightOf({ content }: Board, cast: readonly Combatant[]): number {
+  let looks = 0;
+  for (const one of cast) {
+    looks += 1 + 4 * one.statuses.length;
+    for (const { triggers = [], modifiers = [], aura } of featuresOf(content, one)) {
+      if (aura) looks += cast.length;
+      for (const { if: condition } of [...triggers, ...modifiers]) {
+        looks += asksOfFlanks(condition) ? cast.length : 1;
+      }
+    }
+  }
+  return 1 + Math.floor(looks / LOOKS_PER_EVENT);
+}
+
 const NO_DICE: Dice = {
   roll() {
     throw new Error('An action rolled a die that its odds cannot follow');
@@ -37,11 +57,12 @@ export class Stage {
   private isOwnDoing = true;
 
   constructor(board: Board, cast: readonly Combatant[], rolls: Rolls, budget: Budget) {
-    budget.spend(Math.floor(cast.length / COPIES_PER_EVENT));
+    const weight = weightOf(board, cast);
+    budget.spend(Math.floor(cast.length / COPIES_PER_EVENT) + weight - 1);
     for (const combatant of cast) this.copies.set(combatant.id, { ...combatant });
     const state = { ...board.state, combatants: [...this.copies.values()] };
     const emit = (event: TacticsEvent | EndingEvent): void => {
-      budget.spend(1);
+      budget.spend(weight);
       evolve(state, event);
       this.observe(event);
     };

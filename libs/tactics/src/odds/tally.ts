@@ -37,6 +37,10 @@ export class FateTally {
   private defeated = 0;
   private readonly byLoss = new Map<number, number>();
 
+  get isEverHurt(): boolean {
+    return [...this.byLoss.keys()].some((lost) => lost > 0);
+  }
+
   add(weight: number, { isHit = true, isCritical, isDefeated, lost } = UNTOUCHED): void {
     if (weight === 0) return;
     this.whole += weight;
@@ -78,21 +82,27 @@ export class FateTally {
 
 /** The fates of an action's targets, and of anyone else whom it hurts. */
 export class BoardTally {
-  readonly byId: Map<string, FateTally>;
+  private readonly tallies: Map<string, FateTally>;
   private whole = 0;
 
-  constructor(targetIds: readonly string[]) {
-    this.byId = new Map(targetIds.map((id) => [id, new FateTally()]));
+  constructor(private readonly targetIds: readonly string[]) {
+    this.tallies = new Map(targetIds.map((id) => [id, new FateTally()]));
+  }
+
+  get byId(): Map<string, FateTally> {
+    return new Map(
+      [...this.tallies].filter(([id, tally]) => tally.isEverHurt || this.targetIds.includes(id)),
+    );
   }
 
   add(weight: number, fates: ReadonlyMap<string, Fate>): void {
-    for (const [id, { lost }] of fates) {
-      if (lost === 0 || this.byId.has(id)) continue;
+    for (const id of fates.keys()) {
+      if (this.tallies.has(id)) continue;
       const tally = new FateTally();
       tally.add(this.whole);
-      this.byId.set(id, tally);
+      this.tallies.set(id, tally);
     }
-    for (const [id, tally] of this.byId) tally.add(weight, fates.get(id));
+    for (const [id, tally] of this.tallies) tally.add(weight, fates.get(id));
     this.whole += weight;
   }
 }

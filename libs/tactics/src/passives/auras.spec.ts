@@ -114,6 +114,28 @@ describe('`statusImmunities`', () => {
       .then(event('StatusResisted', { immune: true }), event('StatusApplied', { statusId: 'pinned' }));
   });
 
+  it.each([
+    [['dread'], [], ['brave']],
+    [['brave'], [], ['brave', 'dread']],
+    [['dread'], ['brave'], []],
+  ])(
+    'of a status from an aura, to %j, settle at once when the other aura bars %j',
+    (barred, barredBack, borne) => {
+      const statuses = [
+        statusEntry('brave', { category: 'buff', statusImmunities: barred }),
+        statusEntry('banner', { aura: { radius: 1, statusId: 'brave' } }),
+        statusEntry('dread', { statusImmunities: barredBack }),
+      ];
+      const scene = given(
+        adept,
+        but(friend, { statuses: ['banner'] }),
+        bearer,
+        radiating('dread', {}, { statuses }),
+      );
+      expect(scene.when(defend).thenNo('StatusApplied', 'StatusRemoved').statusesOf(adept)).toEqual(borne);
+    },
+  );
+
   it('hold against auras and zones', () => {
     const scene = given(but(adept, { statuses: ['reek'] }), bearer, content, {
       zones: [pitAt(3, 1, 'debuff'), pitAt(3, 1, 'terrain')],

@@ -1,6 +1,6 @@
 import type { Board, Fight } from '../battle/fight';
 import { isAffected, isStanding } from '../battle/roster';
-import type { ActiveStatus, Combatant } from '../battle/state';
+import type { Combatant } from '../battle/state';
 import type { Feature, TacticsContent } from '../content/content';
 import type { Affected } from '../content/fields';
 import { distance } from '../grid/grid';
@@ -24,9 +24,7 @@ export function aurasOf(content: TacticsContent, bearer: Combatant): ActiveAura[
   if (!isStanding(bearer)) return auras;
   for (const feature of featuresOf(content, bearer)) {
     // An aura that an aura gives could hold itself up for ever.
-    if (!feature.aura || (feature.source === 'status' && isOnlyLent(statusOn(bearer, feature.sourceId)))) {
-      continue;
-    }
+    if (!feature.aura || isLent(bearer, feature)) continue;
     const { radius, statusId, affects } = feature.aura;
     const natural = content.statuses.get(statusId).category === 'buff' ? 'allies' : 'enemies';
     auras.push({ bearer, feature, radius, statusId, affects: affects ?? natural });
@@ -34,7 +32,9 @@ export function aurasOf(content: TacticsContent, bearer: Combatant): ActiveAura[
   return auras;
 }
 
-function isOnlyLent(status: ActiveStatus | undefined): boolean {
+/** Whether it is a status that only an aura holds. */
+function isLent(bearer: Combatant, { source, sourceId }: Feature): boolean {
+  const status = source === 'status' ? statusOn(bearer, sourceId) : undefined;
   return status?.remainingDuration === 0 && status.zoneInstanceIds.length === 0;
 }
 
@@ -90,17 +90,25 @@ function aurasOn(
   combatant: Combatant,
 ): Map<string, ActiveAura> {
   const around = new Map<string, ActiveAura>();
-  let immunities: Set<string> | undefined;
   for (const aura of auras) {
     const { bearer, radius, affects, statusId } = aura;
-    if (distance(bearer.position, combatant.position) > radius || !isAffected(affects, bearer, combatant)) {
-      continue;
-    }
-    immunities ??= new Set(
-      featuresOf(content, combatant).flatMap(({ statusImmunities }) => statusImmunities ?? []),
-    );
-    if (!around.has(statusId) && !immunities.has(statusId)) around.set(statusId, aura);
+    const isReached =
+      distance(bearer.position, combatant.position) <= radius && isAffected(affects, bearer, combatant);
+    if (isReached && !around.has(statusId)) around.set(statusId, aura);
     if (around.size === TACTICS_LIMITS.statuses) break;
+  }
+  if (around.size === 0) return around;
+
+  // What auras give now is not asked, or two that bar each other would come and go with every step.
+  for (const feature of featuresOf(content, combatant)) {
+    if (!isLent(combatant, feature)) {
+      for (const barred of feature.statusImmunities ?? []) around.delete(barred);
+    }
+  }
+  for (const statusId of [...around.keys()]) {
+    for (const barred of content.statuses.get(statusId).statusImmunities ?? []) {
+      if (barred !== statusId) around.delete(barred);
+    }
   }
   return around;
 }

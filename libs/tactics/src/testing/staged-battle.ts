@@ -78,6 +78,8 @@ export class StagedBattle {
   }
 
   private completed(command: object): { type: string } {
-    return ('teamId' in command ? command : { actorId: this.state.activeId, ...command }) as { type: string };
+    return (
+      'teamId' in command || 'winner' in command ? command : { actorId: this.state.activeId, ...command }
+    ) as { type: string };
   }
 }
