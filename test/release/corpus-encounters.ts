@@ -1,10 +1,12 @@
 import { pick } from '@skald/engine';
-import type { Dice, Ruleset } from '@skald/engine';
+import type { BattleSetup, Command, Dice, Ruleset } from '@skald/engine';
 import { loadShipped, shippedScenarios } from '@skald/engine/testing';
 import fc from 'fast-check';
 import { arbitraryContent } from '../../libs/tactics/src/testing/arbitrary-content';
+import { arbitraryEncounter } from '../../libs/tactics/src/testing/arbitrary-encounter';
 import { ability, damage, laying, withContent, zoneEntry } from '../../libs/tactics/src/testing/content';
 import { arbitraryRulesFile, MADE_UP } from '../../libs/wargame/src/testing/arbitrary-rules';
+import { everyMechanic } from './corpus-mechanics';
 
 /** Files to lay over the shipped content, and the set-ups to play on the result. */
 export interface Programme {
@@ -33,7 +35,11 @@ function tacticsSetup(dice: Dice, { classes, monsters, items, tiers, traits }: J
     tierId: idIn(tiers),
     ...(dice.roll(2) === 1 && { traitIds: [idIn(traits)] }),
   });
-  const terrain = many(6, (i) => ({ x: 2 + (i % 3), y: i, kind: pick(dice, ['wall', 'difficult', 'open']) }));
+  const terrain = many(6, (i) => ({
+    x: 2 + (i % 3),
+    y: i,
+    kind: pick(dice, ['wall', 'difficult', 'open', 'cover']),
+  }));
   const teams = [
     { id: 'heroes', members: many(1 + dice.roll(2), hero) },
     { id: 'monsters', controller: 'bot', members: [...many(dice.roll(3), monster), { random: {} }] },
@@ -63,9 +69,11 @@ function tactics(ruleset: Ruleset, dice: Dice): Programme[] {
     fights: 8,
   };
   const mixed = many(30, () => ({ request: tacticsSetup(dice, shipped, 15), fights: 2 }));
+  const encounters = fc.sample(arbitraryEncounter, { numRuns: 30, seed: 1 });
   const generated = fc.sample(arbitraryContent, { numRuns: 30, seed: 1 }).map((files: Json, i) => {
     const own = Object.assign({}, shipped, ...Object.values(files));
-    const setups = many(2, () => ({ request: tacticsSetup(dice, own, 8), fights: 2 }));
+    const setups: Programme['setups'] = many(2, () => ({ request: tacticsSetup(dice, own, 8), fights: 2 }));
+    setups.push({ request: encounters[i], fights: 4 });
     // Every fifth refers to zones and statuses that it lacks, as content with warnings does.
     const { 'zones.json': zones, 'statuses.json': statuses, ...dangling } = files;
     return { files: i % 5 === 4 ? dangling : files, setups };
@@ -91,6 +99,7 @@ function tactics(ruleset: Ruleset, dice: Dice): Programme[] {
     { files: {}, setups: [...scenariosOf(ruleset, 10), withCharacter, ...mixed] },
     terrain,
     ...generated,
+    everyMechanic(),
     pastTheLimits(),
   ];
 }
@@ -164,3 +173,19 @@ function wargame(ruleset: Ruleset, dice: Dice): Programme[] {
 }
 
 export const PROGRAMMES: Record<string, (ruleset: Ruleset, dice: Dice) => Programme[]> = { tactics, wargame };
+
+function tacticsIntervention(dice: Dice, { teams }: BattleSetup): Command {
+  const teamId = pick(dice, teams).id;
+  const member = pick(dice, [
+    { monsterId: 'goblin' },
+    { classId: 'mage', position: { x: 0, y: 0 } },
+    { random: {} },
+  ]);
+  const ending = pick(dice, [{ winner: teamId }, { winner: null, reason: 'time-is-up' }]);
+  return dice.roll(6) === 1 ? { type: 'end', ...ending } : ({ type: 'spawn', teamId, member } as Command);
+}
+
+/** For each ruleset that has commands for the operator alone, how to make one up. */
+export const INTERVENTIONS: Partial<Record<string, (dice: Dice, setup: BattleSetup) => Command>> = {
+  tactics: tacticsIntervention,
+};

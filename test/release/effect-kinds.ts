@@ -42,9 +42,27 @@ function tacticsKinds({ contentFormat: { kinds } }: Ruleset): EffectKind[] {
     preventsMovement: false,
     untargetable: false,
     endsOnAttack: false,
+    endsOnSave: null,
+    endsOnDamage: null,
+    endsWithSource: null,
   };
+  /** Optional fields, each of which turns something on. */
+  const optional = (kind: string, fields: string) =>
+    fields.split(' ').map((field) => ({ in: kind, where: { [field]: '*' }, undo: { [field]: null } }));
   return [
     ...each('abilities', 'type'),
+    ...optional('abilities', 'save drain collisionDice uses recharge free'),
+    ...optional('abilities', 'healthAtMost healthAtLeast hasStatus lacksStatus tag flanked'),
+    ...optional('abilities', 'within movedAtLeast melee critical roundAtLeast'),
+    { in: 'abilities', where: { onSuccess: 'half' }, undo: { onSuccess: 'none' } },
+    ...each('classes', 'when'),
+    ...each('classes', 'per', other('battle', 'turn')),
+    { in: 'classes', where: { reaction: true }, undo: { reaction: false } },
+    ...optional('classes', 'toHit toBeHit advantage disadvantage extraDamage damageMultiplier'),
+    ...optional('classes', 'aura statusImmunities grantsAbilityIds'),
+    ...['items', 'monsters', 'statuses', 'traits'].flatMap((kind) => optional(kind, 'triggers')),
+    ...optional('monsters', 'attacks'),
+    { in: 'monsters', where: { baseHealth: '*', toHit: '*' }, undo: { toHit: null } },
     ...each('abilities', 'shape', other('Circle', 'Square')),
     ...each('combos', 'effectType'),
     ...each('traits', 'effect', () => 'None').filter(({ where }) => where.effect !== 'None'),

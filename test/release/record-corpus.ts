@@ -14,7 +14,7 @@ import { loadShipped } from '@skald/engine/testing';
 import { ROOT } from '../support/skald';
 import { attempt, digestOf, REFUSED, replay, start, strayingOf } from './corpus';
 import type { Corpus, Fight } from './corpus';
-import { PROGRAMMES } from './corpus-encounters';
+import { INTERVENTIONS, PROGRAMMES } from './corpus-encounters';
 import { EFFECT_KINDS, without } from './effect-kinds';
 
 const diceFor = (text: string) => new CommittedDice(Seed.fromText(text), 'bot', 0, 'corpus');
@@ -40,6 +40,12 @@ function varied(dice: Dice, command: Command, state: object): Command {
   );
 }
 
+/** Now and then one of the operator's commands, which no list of actions has. */
+function intervention(ruleset: Ruleset, dice: Dice, setup: BattleSetup): Command[] {
+  const make = INTERVENTIONS[ruleset.id];
+  return make && dice.roll(30) === 1 ? [make(dice, setup)] : [];
+}
+
 function play(ruleset: Ruleset, content: PinnedContent, setup: BattleSetup, seed: string, byBots: boolean) {
   const dice = diceFor(seed);
   const { referee, steps } = start(ruleset, content, setup, seed);
@@ -59,7 +65,7 @@ function play(ruleset: Ruleset, content: PinnedContent, setup: BattleSetup, seed
     );
     const guess = checkShape(ruleset.schemas.command, varied(dice, action, state));
     const conceding = dice.roll(500) === 1 ? [{ type: 'concede', teamId: pick(dice, setup.teams).id }] : [];
-    return [...conceding, ...(guess.ok ? [guess.value] : []), action];
+    return [...conceding, ...intervention(ruleset, dice, setup), ...(guess.ok ? [guess.value] : []), action];
   };
 
   const commands: Fight['commands'] = [];
