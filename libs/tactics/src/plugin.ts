@@ -1,7 +1,10 @@
 // `skald/tactics`: the game, with its content and scenarios.
 import type { Plugin } from '@skald/engine/rules';
 import cryptAmbush from '#config/scenarios/crypt-ambush.json';
+import drakesLair from '#config/scenarios/drakes-lair.json';
 import goblinRaid from '#config/scenarios/goblin-raid.json';
+import holdTheBridge from '#config/scenarios/hold-the-bridge.json';
+import pilgrimsRoad from '#config/scenarios/pilgrims-road.json';
 import spiderHollow from '#config/scenarios/spider-hollow.json';
 import wanderingMonsters from '#config/scenarios/wandering-monsters.json';
 import warlordsHall from '#config/scenarios/warlords-hall.json';
@@ -36,7 +39,16 @@ export const tactics: Plugin<TacticsTypes> = {
     'traits.json': traits,
     'zones.json': zones,
   },
-  scenarios: [cryptAmbush, goblinRaid, spiderHollow, wanderingMonsters, warlordsHall],
+  scenarios: [
+    cryptAmbush,
+    drakesLair,
+    goblinRaid,
+    holdTheBridge,
+    pilgrimsRoad,
+    spiderHollow,
+    wanderingMonsters,
+    warlordsHall,
+  ],
   takesLooseFiles: true,
 };
 

@@ -1,131 +1,119 @@
-import { meanOfDice } from '@skald/engine/rules';
 import type { Action } from '../abilities/definition';
-import { landsOn } from '../abilities/effect-definition';
-import type { CombatantEffect } from '../abilities/effect-definition';
-import { reachedBy } from '../abilities/targeting';
+import { isHostile, reachedBy } from '../abilities/targeting';
 import type { Mark } from '../abilities/targeting';
-import type { Board } from '../battle/fight';
-import { isBelowHalfHealth, isStanding } from '../battle/roster';
+import { areAllies, isAffected, isStanding } from '../battle/roster';
 import type { Combatant } from '../battle/state';
-import { attackBonus } from '../damage/attack-roll';
-import { damageDiceOf, damageTypeOf } from '../damage/weapon';
+import type { Blow } from '../conditions/conditions';
+import type { Cell } from '../grid/grid';
 import { covers } from '../grid/shapes';
 import type { Direction } from '../grid/shapes';
-import { traitTotal } from '../monsters/traits';
-import { currentResistance, statusOn } from '../statuses/modifiers';
-import { influenceOf } from '../zones/influence';
+import { featuresOf } from '../passives/features';
+import { backlashOf } from './backlash';
+import { chanceToHit, forecast } from './forecast';
+import { enduranceOf } from './outlook';
+import type { Outlook } from './outlook';
+import { zoneWorth } from './zone-worth';
 
-// Worth is a rough guess in points of health. It only ranks a bot's choices; no rule depends on it.
-const STATUS_WORTH = 3;
-const KILL_WORTH = 20;
-/** Healing someone in danger beats hurting an enemy by as much. */
-const RESCUE_FACTOR = 2;
-/** People walk out of zones, so one is reckoned to act about this often on whoever it is laid over. */
-const EXPECTED_TICKS = 1.5;
+/** Hurting a friend is worse than sparing an enemy. */
+const FRIENDLY_FIRE = 2;
+/** Whoever falls now would have fought on for about this long. */
+const TURNS_SPARED = 2.5;
 
-/** How much good an action would do the user's team. */
-export function worthOf(
-  board: Board,
-  user: Combatant,
-  action: Action,
-  mark: Mark,
-  direction: Direction,
-): number {
-  let worth = 0;
-  for (const target of reachedBy(board, user, action, mark, direction)) {
-    const change = effectsWorth(board, user, action, 'target', target);
-    const isLethal = -change >= target.health;
-    const good = (isLethal ? -target.health - KILL_WORTH : change) * chanceToHit(board, user, action, target);
-    worth += target.teamId === user.teamId ? good : -good;
+/** An action as it would be taken. `user` may be a copy, on the cell that it would move to. */
+export interface Attempt extends Mark {
+  readonly user: Combatant;
+  readonly action: Action;
+  readonly abilityId: string | undefined;
+  readonly direction: Direction;
+  /** Where a leap would land it. */
+  readonly landing: Cell | undefined;
+  /** The rolls in a plain attack. */
+  readonly attacks: number;
+}
+
+/** How much good an action would do the user's side. It is `-Infinity` for one that would blast or kill its user. */
+export function worthOf(outlook: Outlook, attempt: Attempt): number {
+  const { user, action, target, center, direction, abilityId } = attempt;
+  const blow = {
+    isMelee: action.range === 1 || action.effects.some(({ type }) => type === 'move-user'),
+    isCritical: false,
+    abilityId,
+  };
+  const own = forecast(outlook, { bearer: user, target, blow }, action.effects, 'self', user);
+  const risk = { expected: own.damage, likely: own.damage };
+  let worth = own.good;
+  for (const reached of reachedFrom(outlook, attempt)) {
+    worth += worthOn(outlook, attempt, blow, reached, risk);
   }
   for (const effect of action.effects) {
-    if (effect.type === 'create-zone') worth += zoneWorth(board, user, effect.zoneId, mark, direction);
+    if (effect.type === 'create-zone') worth += zoneWorth(outlook, user, effect.zoneId, center, direction);
   }
-  return worth + effectsWorth(board, user, action, 'self', user);
+  return risk.likely >= enduranceOf(user) ? -Infinity : worth - risk.expected * 0.6;
 }
 
-function chanceToHit({ content }: Board, user: Combatant, action: Action, target: Combatant): number {
-  if (!action.rollsToHit) return 1;
-  const faces = 21 + attackBonus(content, user) - 10 - target.defense / 2;
-  return Math.max(1, Math.min(19, faces)) / 20;
+/** The state has the user where it stands now, and not where it would. */
+function reachedFrom(outlook: Outlook, attempt: Attempt): Combatant[] {
+  const { user, action, target, center, direction } = attempt;
+  const reached = reachedBy(outlook, user, action, attempt, direction);
+  const { area } = action;
+  if (!area || (target?.id === user.id && action.target === 'ally')) return reached;
+  const affects = area.affects ?? (isHostile(outlook.content, action) ? 'enemies' : 'allies');
+  const isInside =
+    isAffected(affects, user, user) &&
+    covers({ ...area, center, direction }, user.position.x, user.position.y);
+  return [...reached.filter(({ id }) => id !== user.id), ...(isInside ? [user] : [])];
 }
 
-function effectsWorth(
-  board: Board,
-  user: Combatant,
-  { effects }: Action,
-  on: 'target' | 'self',
+function worthOn(
+  outlook: Outlook,
+  attempt: Attempt,
+  blow: Blow,
   target: Combatant,
+  risk: { expected: number; likely: number },
 ): number {
-  let worth = 0;
-  for (const effect of effects) if (landsOn(effect, on)) worth += effectWorth(board, user, effect, target);
-  return worth;
-}
-
-/** To the one whom it lands on. */
-function effectWorth(board: Board, user: Combatant, effect: CombatantEffect, target: Combatant): number {
-  const { content } = board;
-  switch (effect.type) {
-    case 'damage':
-      return -harm(
-        board,
-        target,
-        meanOfDice(damageDiceOf(content, user, effect, false)),
-        damageTypeOf(content, user, effect),
-      );
-    case 'heal':
-      return relief(target, meanOfDice(content.dice(effect.dice)));
-    case 'apply-status':
-      return statusOn(target, effect.statusId) ? 0 : statusWorth(board, effect.statusId) * effect.chance;
-    case 'remove-status':
-      return -target.statuses
-        .filter(
-          ({ statusId, zoneInstanceIds }) =>
-            zoneInstanceIds.length === 0 &&
-            (statusId === effect.statusId || content.statuses.get(statusId).category === effect.category),
-        )
-        .reduce((worth, { statusId }) => worth + statusWorth(board, statusId), 0);
-    default:
-      return 0;
-  }
-}
-
-function harm({ content }: Board, target: Combatant, mean: number, damageType: string): number {
-  const resisted = (Math.max(0, mean) * (100 - currentResistance(content, target, damageType))) / 100;
-  // Armour that stops an average roll still lets a high one through.
-  return Math.max(resisted / 10, resisted - traitTotal(content, target, 'Armored'));
-}
-
-function relief(target: Combatant, mean: number): number {
-  return (
-    Math.min(mean, target.maxHealth - target.health) * (isBelowHalfHealth(target) ? RESCUE_FACTOR : 0.25)
+  const { user, action, attacks } = attempt;
+  const isUser = target.id === user.id;
+  const { damage: each, good } = forecast(
+    outlook,
+    { bearer: user, target, blow },
+    action.effects,
+    'target',
+    target,
   );
-}
+  const damage = each * attacks;
+  const hits =
+    action.rollsToHit && !isUser && isStanding(target) ? chanceToHit(outlook, user, target, blow) : 1;
+  if (isUser && damage > 0 && action.area) risk.likely = Infinity;
+  else if (isUser) risk.likely += damage;
+  const endurance = enduranceOf(target);
+  // Dice fall within about a third of their mean.
+  const fells = damage === 0 ? 0 : Math.max(0, Math.min(1, 0.5 + (1.5 * (damage - endurance)) / damage));
+  const loss = lossOf(outlook, target, Math.min(damage, endurance), fells);
+  if (areAllies(target, user)) return hits * (good - FRIENDLY_FIRE * loss);
 
-function statusWorth({ content }: Board, statusId: string): number {
-  return content.statuses.get(statusId).category === 'buff' ? STATUS_WORTH : -STATUS_WORTH;
-}
-
-function zoneWorth(
-  board: Board,
-  user: Combatant,
-  zoneId: string,
-  { center }: Mark,
-  direction: Direction,
-): number {
-  const { state, content } = board;
-  const { shape, radius, duration, damageType } = content.zones.get(zoneId);
-  const footprint = { shape, radius, center, direction };
-  const alike = state.zones.filter((zone) => zone.zoneId === zoneId && zone.teamId === user.teamId);
-  let worth = 0;
-  for (const other of state.combatants) {
-    const { x, y } = other.position;
-    if (!covers(footprint, x, y) || !isStanding(other) || alike.some((zone) => covers(zone, x, y))) continue;
-    const { damage, healing, statusId } = influenceOf(content, { zoneId, teamId: user.teamId }, other) ?? {};
-    let good = statusId === undefined || statusOn(other, statusId) ? 0 : statusWorth(board, statusId) / 2;
-    if (damage !== undefined) good -= harm(board, other, meanOfDice(content.dice(damage)), damageType);
-    if (healing !== undefined) good += relief(other, meanOfDice(content.dice(healing)));
-    worth += other.teamId === user.teamId ? good : -good;
+  if (featuresOf(outlook.content, target).length > 0) {
+    const hurt = { ...target, health: Math.max(0, target.health - damage) };
+    const striker = attempt.landing ? { ...user, position: attempt.landing } : user;
+    const occasion = { bearer: hurt, target: striker, blow };
+    const whenHurt = [
+      ...(action.rollsToHit ? (['is-hit'] as const) : []),
+      ...(damage > 0 ? (['is-damaged'] as const) : []),
+    ];
+    const outcomes = [
+      [hits * (1 - fells), backlashOf(outlook, whenHurt, occasion, striker)],
+      [hits * fells, backlashOf(outlook, ['is-defeated'], occasion, striker)],
+      [1 - hits, backlashOf(outlook, ['is-missed'], { ...occasion, bearer: target }, striker)],
+    ] as const;
+    for (const [chance, { toUser, toAllies }] of outcomes) risk.expected += chance * (toUser + toAllies);
+    risk.likely += Math.max(...outcomes.map(([chance, { toUser }]) => (chance >= 0.2 ? toUser : 0)));
   }
-  return worth * Math.min(duration, EXPECTED_TICKS);
+  return hits * (loss - good * (1 - fells));
+}
+
+/** Damage counts for more the nearer it brings a dangerous combatant to its end. */
+function lossOf(outlook: Outlook, target: Combatant, damage: number, fells: number): number {
+  if (damage === 0) return 0;
+  const { threat } = outlook.prowessOf(target);
+  const focus = 0.85 + Math.min(0.9, (3 * threat) / (enduranceOf(target) + threat));
+  return (damage * focus + fells * (3 + TURNS_SPARED * threat)) * outlook.weightOf(target);
 }

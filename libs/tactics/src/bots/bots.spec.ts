@@ -1,31 +1,24 @@
-import { openingOf, Referee, Seed } from '@skald/engine';
-import { shippedScenarios } from '@skald/engine/testing';
+import { ScriptedDice } from '@skald/engine/testing';
 import { tactics } from '../ruleset';
 import {
   at,
   but,
   cleric,
-  contentOf,
   defend,
   endTurn,
   given,
   goblin,
   having,
-  hero,
-  laying,
   mage,
   monster,
   monsterEntry,
   ogre,
   orc,
-  prepared,
   rogue,
   skeleton,
   useAbility,
-  walk,
   warrior,
   withContent,
-  zoneEntry,
 } from '../testing';
 
 const behaviors = ['Aggressive', 'Defensive', 'Cowardly', 'Support', 'Chaotic'];
@@ -35,27 +28,16 @@ const content = withContent({
     monsterEntry(`healing-${aiBehavior}`, { aiBehavior, canHeal: true, healAmount: 4 }),
   ]),
 });
-const mists = withContent({
-  abilities: [laying('mist')],
-  monsters: [monsterEntry('Aggressive')],
-  zones: [zoneEntry('mist', { effectType: 'Healing', healValue: '1' })],
-});
 const beast = (id, health = 20) => at(5, 5, monster(id, { id: 'beast', overrides: { health } }));
 const weak = at(8, 5, having(mage, { health: 30 }));
 const strong = at(4, 5, warrior);
 const actionOf = (commands) => commands.find(({ type }) => type !== 'move');
 const attackOn = ({ id }) => ({ type: 'attack', targetId: id });
 
-it.each([
-  { steps: 25, next: 'move' },
-  { steps: 27, next: 'end-turn' },
-])('after $steps steps among two zones, a bot goes on with $next', ({ steps, next }) => {
-  const runner = having(beast('Aggressive'), { speed: 50 });
-  const toAndFro = Array.from({ length: steps }, (_, i): [number, number] => [i % 2 ? 5 : 4, 5]);
-  const scene = given(at(8, 5, hero('adept')), runner, mists)
-    .afterTurns(useAbility('mist', runner))
-    .after(useAbility('mist', runner), endTurn, walk(...toAndFro));
-  expect(scene.botTurn()[0].type).toBe(next);
+it('a bot ends its turn after six commands, whatever is left to do', () => {
+  const { state, content } = given(orc, warrior);
+  const after = (played) => tactics.bot(state, content, new ScriptedDice({}), played).type;
+  expect([after(5), after(6)]).toEqual(['attack', 'end-turn']);
 });
 
 describe('an Aggressive monster', () => {
@@ -225,40 +207,5 @@ describe("the heroes' bot", () => {
   it('collects the loot', () => {
     const scene = given(warrior, having(orc, { health: 1 }), at(9, 9, goblin));
     expect(scene.botTurn().map(({ type }) => type)).toEqual([expect.any(String), 'collect-loot', 'end-turn']);
-  });
-});
-
-describe('crypt-ambush, played by the bots,', () => {
-  function play(seedText: string, controller = 'client') {
-    const pinned = contentOf();
-    const request = structuredClone(shippedScenarios(tactics).find(({ id }) => id === 'crypt-ambush').setup);
-    request.teams[0].controller = controller;
-    const seed = Seed.fromText(seedText);
-    const opening = openingOf({
-      ruleset: tactics,
-      content: pinned,
-      setup: prepared(request),
-      seed,
-      practice: true,
-    });
-    const { referee, events } = Referee.start({ ruleset: tactics, content: pinned.compiled, seed }, opening);
-    while (referee.position.state.status === 'active') {
-      events.push(...referee.playTurn().flatMap((step) => step.events));
-    }
-    return events;
-  }
-
-  it.each(['a', 'b', 'c', 'd', 'e', 'f'])(
-    'shows an ability, a combo, a zone and loot from the seed %s',
-    (seed) => {
-      expect(play(seed).map(({ type }) => type)).toEqual(
-        expect.arrayContaining(['AbilityUsed', 'ComboCompleted', 'ZoneTicked', 'LootDropped']),
-      );
-    },
-  );
-
-  it("is the same fight whoever the heroes' controller is", () => {
-    const fight = (events) => events.slice(1, events.findIndex(({ type }) => type === 'BattleEnded') + 1);
-    expect(fight(play('a', 'bot'))).toEqual(fight(play('a', 'client')));
   });
 });

@@ -1,48 +1,63 @@
+import { costTo } from '../abilities/repertoire';
 import type { TacticsCommand } from '../battle/commands';
-import { isBelowHalfHealth } from '../battle/roster';
-import { stepsFilledBy } from '../combos/progress';
-import type { Option } from './option';
-import { byWorth, optionsOf } from './options';
+import { areAllies, isBelowHalfHealth } from '../battle/roster';
+import { comboWorth, isSpokenFor } from './combo-worth';
+import { leapsOf } from './escape';
+import { byWorth, optionsOf, pursue } from './options';
+import type { Option } from './options';
 import type { Situation } from './situation';
 
-/** In the points of `worthOf`. Going on with a combo outweighs all but a rescue or a blast on a crowd. */
-const OPENING_WORTH = 5;
-const CONTINUING_WORTH = 16;
-/** A combo is opened only on someone likely to last until its finisher: this much health for each earlier step. */
-const HEALTH_PER_STEP = 11;
+/** What a point of a resource is worth while there is plenty, and when it is the last. */
+const PRICE = { plenty: 0.05, scarce: 0.3 };
+/** Items are gone for good, though a cure is of no use but against its ill. */
+const ITEM_PRICE = 3;
+/** For walking up to an enemy when it does better from afar. */
+const CLOSING_PRICE = 4;
+/** What is left of a blow's worth when an ally's combo is about to finish its target anyway. */
+const POACHING = 0.7;
+/** Less than this is not worth an action that could be spent on guard. */
+const WORTH_AN_ACTION = 1.5;
+/** More than this is done for an ally before walking on. */
+const WORTH_A_HALT = 10;
 
 export function heroAction(situation: Situation): TacticsCommand | undefined {
-  const options = optionsOf(situation)
-    .filter((option) => !wastesAnItem(situation, option))
-    .map((option) => ({ ...option, worth: option.worth + comboWorth(situation, option) }))
-    .filter(({ worth }) => worth > 0)
+  const { actor, enemies } = situation;
+  const options = [...optionsOf(situation), ...leapsOf(situation)]
+    .map((option) => ({ ...option, worth: netWorth(situation, option) }))
+    .filter(({ worth, footing }) => worth > 0 && worth + Math.min(0, footing) > WORTH_AN_ACTION)
     .sort(byWorth);
   // Out of everyone's reach, a hero walks first, and sees to itself and its allies with the action left over.
   const isEngaged = options.some(
-    ({ subject }) => subject.teamId !== situation.actor.teamId || isBelowHalfHealth(subject),
+    ({ subject, worth }) => worth > WORTH_A_HALT || !areAllies(subject, actor) || isBelowHalfHealth(subject),
   );
-  return isEngaged
-    ? (situation.pursue(options) ?? situation.closeIn())
-    : (situation.closeIn() ?? situation.pursue(options));
+  const approach = isEngaged ? undefined : situation.closeIn();
+  return (
+    approach ??
+    pursue(situation, options) ??
+    (enemies.length > 0 ? { type: 'defend', actorId: actor.id } : undefined)
+  );
 }
 
-/** Items are gone for good, so helpful ones are kept for those in danger. */
-function wastesAnItem({ actor }: Situation, { command, subject }: Option): boolean {
-  return command.type === 'use-item' && subject.teamId === actor.teamId && !isBelowHalfHealth(subject);
+function netWorth(situation: Situation, option: Option): number {
+  const { actor, footing } = situation;
+  const { command, action, subject, stop } = option;
+  const heals = action.effects.some(({ type }) => type === 'heal');
+  if (command.type === 'use-item' && heals && !isBelowHalfHealth(subject)) return 0;
+  const closing =
+    footing.keepsAway && stop.previous && action.range === 1 && subject !== actor ? CLOSING_PRICE : 0;
+  const worth = option.worth * (isSpokenFor(situation, subject) ? POACHING : 1);
+  return worth + comboWorth(situation, option) - priceOf(situation, option) - closing;
 }
 
-function comboWorth({ content, actor }: Situation, { command, action, subject, worth }: Option): number {
-  if (command.type !== 'use-ability') return 0;
-  const steps = stepsFilledBy(
-    content,
-    actor,
-    command.abilityId,
-    action.target === 'cell' ? undefined : subject,
-  );
-  return steps.reduce((sum, { combo, before }) => {
-    if (before) return sum + CONTINUING_WORTH;
-    const canFinish = combo.steps.every(({ abilityId }) => actor.abilityIds.includes(abilityId));
-    const willLast = subject.health > HEALTH_PER_STEP * (combo.steps.length - 1);
-    return sum + (canFinish && willLast && worth > 0 ? OPENING_WORTH : 0);
-  }, 0);
+function priceOf({ content, actor }: Situation, { command, action }: Option): number {
+  if (command.type === 'attack') return 0;
+  if (command.type === 'use-item') {
+    return action.effects.every(({ type }) => type === 'remove-status') ? 0 : ITEM_PRICE;
+  }
+  const ability = content.abilities.find(command.abilityId);
+  const cost = ability && costTo(actor, ability);
+  const pool = actor.resources.find(({ resourceId }) => resourceId === cost?.resourceId);
+  if (!cost || !pool) return 0;
+  const scarcity = 1 - (pool.current - cost.amount) / pool.max;
+  return cost.amount * (PRICE.plenty + (PRICE.scarce - PRICE.plenty) * scarcity * scarcity);
 }

@@ -1,138 +1,172 @@
-import { Refusal } from '@skald/engine/rules';
-import { planAction } from '../abilities/plan';
 import { canSee, isHiddenFrom } from '../abilities/targeting';
 import type { TacticsCommand } from '../battle/commands';
-import type { Board } from '../battle/fight';
-import { isStanding, occupantOf } from '../battle/roster';
+import { areAllies, isStanding, occupantOf, sideOf, sideOfTeam } from '../battle/roster';
 import type { Combatant, TacticsState } from '../battle/state';
 import type { TacticsContent } from '../content/content';
-import { weaponOf } from '../damage/weapon';
-import { distance } from '../grid/grid';
+import { distance, isSameCell } from '../grid/grid';
 import type { Cell } from '../grid/grid';
 import { Ground, movementLeft } from '../movement/ground';
 import { findRoute, pathTo, reachableStops } from '../movement/pathfinding';
 import type { Route, Stop } from '../movement/pathfinding';
-import type { Option } from './option';
+import { isRunner } from '../objectives/objectives';
+import { Footing } from './footing';
+import { Outlook } from './outlook';
 
 /** This near, a bot looks for a free side of an enemy. Further off, it only heads for them. */
 const FLANKING_COST = 16;
-/**
- * A bot's turn is stored at once, and each step may cross the edge of every zone that it has met. So it sets out no
- * more once its steps times those zones pass this.
- */
-const MOST_CROSSINGS = 50;
+/** What a cell must gain over its own for a bot to move there. */
+const WORTH_A_MOVE = 0.5;
 
 /** The board as the active combatant's bot sees it, and the moves that take it where it wants to be. */
-export class Situation implements Board {
+export class Situation extends Outlook {
   /** Those whom it can single out, nearest first. */
   readonly enemies: Combatant[];
   /** Itself among them, nearest first. */
   readonly allies: Combatant[];
+  /** The cells that an objective wants it on. */
+  readonly goal: readonly Cell[];
+  readonly footing: Footing;
+  readonly movement: number;
+  /** The hidden too. */
+  private readonly foes: Combatant[];
   private readonly ground: Ground;
-  private readonly movement: number;
-  private stops: Stop[] | undefined;
+  private reachable: Stop[] | undefined;
 
   constructor(
-    readonly state: TacticsState,
-    readonly content: TacticsContent,
+    state: TacticsState,
+    content: TacticsContent,
     readonly actor: Combatant,
   ) {
-    const visible = state.combatants
-      .filter((other) => isStanding(other) && !isHiddenFrom(content, other, actor))
+    super(state, content);
+    const standing = state.combatants
+      .filter(isStanding)
       .sort((a, b) => distance(a.position, actor.position) - distance(b.position, actor.position));
-    this.enemies = visible.filter(({ teamId }) => teamId !== actor.teamId);
-    this.allies = visible.filter(({ teamId }) => teamId === actor.teamId);
+    this.foes = standing.filter((other) => !areAllies(other, actor));
+    this.enemies = this.foes.filter((other) => !isHiddenFrom(content, other, actor));
+    this.allies = standing.filter((other) => areAllies(other, actor));
+    this.goal = (state.objectives ?? []).flatMap(({ objective, status }) =>
+      objective.type === 'reach' &&
+      status === 'open' &&
+      isRunner(objective, actor) &&
+      sideOfTeam(state, objective.teamId) === sideOf(actor)
+        ? objective.cells
+        : [],
+    );
     this.ground = new Ground(this, actor);
-    const crossings = state.movementSpent * state.tickedZoneIds.length;
-    this.movement = crossings > MOST_CROSSINGS ? 0 : movementLeft(this, actor);
+    this.movement = movementLeft(this, actor);
+    this.footing = new Footing(this, actor, this.enemies);
   }
 
-  /** Those of `combatants` that a move might bring within `range`. */
-  within(combatants: readonly Combatant[], range: number): Combatant[] {
-    return combatants.filter(
-      ({ position }) => distance(position, this.actor.position) <= range + this.movement,
+  /** Where it could be after a move, cheapest first, beginning with its own cell. */
+  get stops(): Stop[] {
+    return (this.reachable ??= reachableStops(this.ground, { maxCost: this.movement, harm: 'detour' }));
+  }
+
+  get here(): Stop {
+    return { ...this.actor.position, cost: 0, previous: undefined };
+  }
+
+  reaches(from: Cell, to: Cell, range: number): boolean {
+    return distance(from, to) <= range && canSee(this, this.actor, from, to);
+  }
+
+  moveTo(stop: Stop | undefined): TacticsCommand | undefined {
+    return stop?.previous ? { type: 'move', actorId: this.actor.id, path: pathTo(stop) } : undefined;
+  }
+
+  /** A move along the way to the nearest enemy, or to where one hides. Undefined when one is in reach, or there is no getting closer. */
+  closeIn(): TacticsCommand | undefined {
+    if (this.movement === 0 || this.foes.length === 0 || !this.mayRoam) return undefined;
+    const quarry = (this.enemies.length > 0 ? this.enemies : this.foes).map(({ position }) => position);
+    const { range } = this.prowessOf(this.actor);
+    return this.along(
+      this.routeTo(quarry, range, FLANKING_COST, true) ?? this.routeTo(quarry, range, Infinity, false),
     );
   }
 
-  /** The next command towards the first of the options that can be had in this turn. */
-  pursue(options: readonly Option[]): TacticsCommand | undefined {
-    for (const option of options) {
-      const command = this.commandFor(option);
-      if (command) return command;
+  /** A move along the way to its goal. A ward that is not beset already does not run ahead of its guards. */
+  runForGoal(): TacticsCommand | undefined {
+    const { goal, footing, actor, enemies } = this;
+    if (this.movement === 0 || goal.length === 0 || this.isOnGoal) return undefined;
+    const guards = footing.isWard ? this.allies.filter((ally) => !this.isWard(ally)) : [];
+    const nearest = (others: readonly Combatant[], cell: Cell): number =>
+      Math.min(...others.map(({ position }) => distance(position, cell)));
+    const isBold = guards.length === 0 || nearest(enemies, actor.position) <= 1;
+    return this.along(
+      this.routeTo(goal, 0, Infinity, true),
+      (stop) =>
+        isBold ||
+        goal.some((cell) => isSameCell(cell, stop)) ||
+        nearest(guards, stop) < nearest(enemies, stop),
+    );
+  }
+
+  /** Whoever has a goal fights from where its run has brought it, unless the way is shut. A ward never seeks a fight. */
+  get mayRoam(): boolean {
+    return (
+      !this.footing.isWard && (this.goal.length === 0 || (this.state.movementSpent === 0 && !this.isOnGoal))
+    );
+  }
+
+  get isOnGoal(): boolean {
+    return this.goal.some((cell) => isSameCell(cell, this.actor.position));
+  }
+
+  /** A move to the best cell to end the turn on: out of harm, and for some out of reach. */
+  takeUpPosition(): TacticsCommand | undefined {
+    const { footing } = this;
+    if (this.movement === 0 || !footing.mayGainByMoving || this.isOnGoal) return undefined;
+    const best = this.bestStop();
+    return footing.worthOfEndingAt(best) > footing.worthOfEndingAt(this.here) + WORTH_A_MOVE
+      ? this.moveTo(best)
+      : undefined;
+  }
+
+  bestStop(): Stop {
+    let [best, most] = [this.here, -Infinity];
+    for (const stop of this.stops) {
+      const worth = this.footing.worthOfEndingAt(stop);
+      if (worth > most) [best, most] = [stop, worth];
     }
-    return undefined;
+    return best;
   }
 
-  /** Whether an option needs no move. */
-  isAtHand({ command }: Option): boolean {
-    return !(planAction(this, this.actor, command) instanceof Refusal);
-  }
-
-  /** A move along the way to the nearest enemy. Undefined when one is in reach, or there is no getting closer. */
-  closeIn(): TacticsCommand | undefined {
-    if (this.movement === 0 || this.enemies.length === 0) return undefined;
-    const route = this.routeToEnemies(FLANKING_COST, true) ?? this.routeToEnemies(Infinity, false);
-    let { position: from } = this.actor;
-    let cost = 0;
-    const path: Cell[] = [];
+  /** As far along a route as it can go in this turn, short of its death. It would rather not stop in harm's way. */
+  private along(
+    route: Route | undefined,
+    willDo: (stop: Stop) => boolean = () => true,
+  ): TacticsCommand | undefined {
+    const { footing } = this;
+    const stops: Stop[] = [];
+    let from = this.here;
     for (const cell of route?.path ?? []) {
-      cost += this.ground.stepCost(from.x, from.y, cell.x, cell.y);
-      if (cost > this.movement) break;
-      path.push(cell);
-      from = cell;
+      from = {
+        ...cell,
+        cost: from.cost + this.ground.stepCost(from.x, from.y, cell.x, cell.y),
+        previous: from,
+      };
+      if (from.cost > this.movement || footing.costOfWay(from) === Infinity) break;
+      if (!occupantOf(this.state, cell) && willDo(from)) stops.push(from);
     }
-    const length = path.findLastIndex((cell) => !occupantOf(this.state, cell)) + 1;
-    return length > 0 ? { type: 'move', actorId: this.actor.id, path: path.slice(0, length) } : undefined;
+    const safe = stops.findLast(({ x, y }) => !this.ground.isHarmful(x, y));
+    // It wades in only with a whole move before it, and for something that it can see.
+    const wades = this.state.movementSpent === 0 && (this.enemies.length > 0 || this.goal.length > 0);
+    return this.moveTo(safe ?? (wades ? stops.at(-1) : undefined));
   }
 
-  /** A move out of harmful zones, when it is in one. */
-  leaveHarm(): TacticsCommand | undefined {
-    return this.isSafe(this.actor.position)
-      ? undefined
-      : this.moveTo(this.reachable().find((stop) => this.isSafe(stop)));
-  }
-
-  private commandFor(option: Option): TacticsCommand | undefined {
-    const { action, subject, command } = option;
-    const reaches = (from: Cell): boolean =>
-      distance(from, subject.position) <= action.range && canSee(this, this.actor, from, subject.position);
-    if (subject === this.actor || reaches(this.actor.position)) {
-      if (!this.isAtHand(option)) return undefined;
-      if (subject === this.actor || this.isSafe(this.actor.position)) return command;
-      return this.moveTo(this.reachable().find((stop) => this.isSafe(stop) && reaches(stop))) ?? command;
-    }
-    const stops = this.reachable().filter(reaches);
-    return this.moveTo(stops.find((stop) => this.isSafe(stop)) ?? stops[0]);
-  }
-
-  private routeToEnemies(maxCost: number, needsRoom: boolean): Route | undefined {
-    const { range } = weaponOf(this.content, this.actor);
-    const xs = this.enemies.map(({ position }) => position.x);
-    const ys = this.enemies.map(({ position }) => position.y);
+  private routeTo(
+    cells: readonly Cell[],
+    range: number,
+    maxCost: number,
+    needsRoom: boolean,
+  ): Route | undefined {
+    const [xs, ys] = [cells.map(({ x }) => x), cells.map(({ y }) => y)];
     const towards = [
       { x: Math.min(...xs) - range, y: Math.min(...ys) - range },
       { x: Math.max(...xs) + range, y: Math.max(...ys) + range },
     ] as const;
     const isGoal = (x: number, y: number, isFree: boolean): boolean =>
-      (isFree || !needsRoom) &&
-      this.enemies.some(
-        ({ position }) =>
-          Math.abs(position.x - x) <= range &&
-          Math.abs(position.y - y) <= range &&
-          canSee(this, this.actor, { x, y }, position),
-      );
+      (isFree || !needsRoom) && cells.some((cell) => this.reaches({ x, y }, cell, range));
     return findRoute(this.ground, { maxCost, harm: 'detour', towards }, isGoal);
-  }
-
-  private reachable(): Stop[] {
-    return (this.stops ??= reachableStops(this.ground, { maxCost: this.movement, harm: 'closed' }));
-  }
-
-  private isSafe({ x, y }: Cell): boolean {
-    return !this.ground.isHarmful(x, y);
-  }
-
-  private moveTo(stop: Stop | undefined): TacticsCommand | undefined {
-    return stop?.previous ? { type: 'move', actorId: this.actor.id, path: pathTo(stop) } : undefined;
   }
 }

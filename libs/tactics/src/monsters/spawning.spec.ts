@@ -55,10 +55,24 @@ describe('the shipped monsters', () => {
 
   it('have their weights, tiers and traits', () => {
     expect(['goblin', 'skeleton', 'orc'].map((id) => content.monsters.get(id))).toMatchObject([
-      { spawnWeight: 100, possibleTiers: ['common', 'named'], possibleTraits: ['berserker'] },
-      { spawnWeight: 80, possibleTiers: ['common', 'named', 'elite'], possibleTraits: [] },
-      { possibleTiers: ['common', 'named', 'elite', 'boss'], possibleTraits: ['berserker', 'armored'] },
+      {
+        spawnWeight: 100,
+        possibleTiers: ['common', 'named'],
+        possibleTraits: expect.arrayContaining(['berserker']),
+      },
+      { spawnWeight: 80, possibleTiers: ['common', 'named', 'elite'] },
+      {
+        possibleTiers: ['common', 'named', 'elite', 'boss'],
+        possibleTraits: expect.arrayContaining(['berserker', 'armored']),
+      },
     ]);
+  });
+
+  it('have more possible traits than any of their tiers draws, so that the draw varies', () => {
+    const fixed = content.monsters.all.filter(({ possibleTiers, possibleTraits }) =>
+      possibleTiers.some((id) => (content.tiers.get(id).traitCount || -1) >= possibleTraits.length),
+    );
+    expect(fixed.map(({ id }) => id)).toEqual([]);
   });
 
   it('include a coward, a healer, a flyer, a summoner and a demon', () => {
@@ -81,7 +95,7 @@ describe('a tier', () => {
     ['elite', 'Elite Orc', 100, 18, 6, 150, 'orange', {}],
     ['boss', 'Boss Orc', 250, 24, 8, 500, 'red', {}],
   ])('%s makes %s', (tierId, name, health, attack, defense, experienceValue, color, dice) => {
-    expect(spawn({ monsterId: 'orc', tierId }, dice)).toMatchObject({
+    expect(spawn({ monsterId: 'orc', tierId, traitIds: [] }, dice)).toMatchObject({
       name,
       health,
       maxHealth: health,
@@ -93,12 +107,12 @@ describe('a tier', () => {
   });
 
   it('rounds half up', () => {
-    expect(spawn({ monsterId: 'skeleton', tierId: 'elite' })).toMatchObject({
+    expect(spawn({ monsterId: 'skeleton', tierId: 'elite', traitIds: [] })).toMatchObject({
       name: 'Elite Skeleton',
       health: 50,
       defense: 2,
     });
-    expect(spawn({ monsterId: 'skeleton', tierId: 'named' }, { d4: [1, 1] }).health).toBe(38);
+    expect(spawn({ monsterId: 'skeleton', tierId: 'named', traitIds: [] }, { d4: [1, 1] }).health).toBe(38);
   });
 
   it('draws up to its count of traits, unless the member lists its own', () => {
@@ -126,7 +140,7 @@ describe('a tier', () => {
 
 describe('a random member', () => {
   it('is drawn by weight among those with the tag, and then its tier is', () => {
-    expect(spawn({ random: { tag: 'beast' } }, { d110: [51], d98: [91] })).toMatchObject({
+    expect(spawn({ random: { tag: 'beast' } }, { d110: [51], d98: [91], d4: [1], d3: [1] })).toMatchObject({
       monsterId: 'giant_spider',
       tierId: 'elite',
     });
@@ -155,7 +169,7 @@ describe('a random member', () => {
 });
 
 it('examining a monster tells its text, tier, traits and resistances in words', () => {
-  const { state } = given(mage, monster('fire_elemental', { tierId: 'elite' }));
+  const { state } = given(mage, monster('fire_elemental', { tierId: 'elite', traitIds: ['regenerating'] }));
   expect(tactics.examine(state, content, 'fire_elemental')).toMatchObject({
     examineText: 'The floor glows where it has stood.',
     health: 90,

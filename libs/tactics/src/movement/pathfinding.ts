@@ -19,18 +19,15 @@ export interface Stop extends Cell {
 
 export interface Search {
   readonly maxCost: number;
-  /**
-   * How harmful zones count: as the tie-break between equally cheap ways, as worth a detour, or as closed to whoever
-   * is not in one already.
-   */
-  readonly harm: 'tie-break' | 'detour' | 'closed';
+  /** How harmful zones count: as the tie-break between equally cheap ways, or as worth a detour. */
+  readonly harm: 'tie-break' | 'detour';
   /** The corners of a box around every goal, which the search heads for. */
   readonly towards?: readonly [northWest: Cell, southEast: Cell];
 }
 
 /** A step weighs more than all the harmful cells that a move can cross, so that they only break ties. */
 const STEP_WEIGHT = 64;
-const HARM_WEIGHTS = { 'tie-break': 1, detour: 8 * STEP_WEIGHT, closed: 1 } as const;
+const HARM_WEIGHTS = { 'tie-break': 1, detour: 8 * STEP_WEIGHT } as const;
 
 const SIDE = TACTICS_LIMITS.gridSide;
 const CELLS = SIDE * SIDE;
@@ -121,7 +118,6 @@ function explore(ground: Ground, search: Search, visit: (index: number) => boole
 
     const fromX = index % SIDE;
     const fromY = Math.floor(index / SIDE);
-    const shunsHarm = search.harm === 'closed' && !ground.isHarmful(fromX, fromY);
     for (let direction = 0; direction < 8; direction++) {
       const x = fromX + (STEP_X[direction] ?? 0);
       const y = fromY + (STEP_Y[direction] ?? 0);
@@ -131,9 +127,8 @@ function explore(ground: Ground, search: Search, visit: (index: number) => boole
       const cost = (costs[index] ?? 0) + step;
       const toGo = stepsToBox(search.towards, x, y);
       if (step === IMPASSABLE || cost + toGo > search.maxCost) continue;
-      const isHarmful = ground.isHarmful(x, y);
-      const weight = (weights[index] ?? 0) + step * STEP_WEIGHT + (isHarmful ? harmWeight : 0);
-      if ((isHarmful && shunsHarm) || (seen[next] === mark && (weights[next] ?? 0) <= weight)) continue;
+      const weight = (weights[index] ?? 0) + step * STEP_WEIGHT + (ground.isHarmful(x, y) ? harmWeight : 0);
+      if (seen[next] === mark && (weights[next] ?? 0) <= weight) continue;
       seen[next] = mark;
       weights[next] = weight;
       costs[next] = cost;

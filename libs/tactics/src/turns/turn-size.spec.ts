@@ -316,9 +316,9 @@ describe('with every limit pressed at once', () => {
     expect(battle.state.combatants.at(-1)!.statuses).toHaveLength(TACTICS_LIMITS.statuses + 100);
 
     const turn = battle.append(auto);
-    expect(turn.commands).toEqual(['collect-loot', 'move', 'use-ability', 'end-turn']);
+    expect(turn.commands).toEqual(['collect-loot', 'move', 'use-ability', 'move', 'end-turn']);
     expect(count(turn, 'ComboCompleted')).toBe(TACTICS_LIMITS.combosAtOnce);
-    expect(count(turn, 'CommandCutShort')).toBe(3);
+    expect(count(turn, 'CommandCutShort')).toBe(4);
     expect(turn.bytes).toBeLessThan(APPEND);
     expect(battle.append(endTurn).bytes).toBeLessThan(COMMAND);
     expect(battle.append(concede('targets')).bytes).toBeLessThan(COMMAND);

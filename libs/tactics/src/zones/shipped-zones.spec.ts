@@ -50,9 +50,9 @@ describe('the shipped zones', () => {
     }
   });
 
-  it('each have an ability of the same id', () => {
+  it('each have an ability of the same id, but for lava, which is a hazard', () => {
     const { zones, abilities } = contentOf().compiled;
-    for (const { zoneId } of zones.all) {
+    for (const { zoneId } of zones.all.filter((zone) => zone.zoneId !== 'lava')) {
       expect(abilities.get(zoneId).effects).toEqual([{ type: 'create-zone', zoneId }]);
     }
   });
