@@ -5,6 +5,7 @@ import { Battle } from './support/battles';
 import { describeInBrowser, openPage } from './support/browser';
 import { spawnNode } from './support/processes';
 import { Server } from './support/server';
+import { GOLDEN, shippedBattles } from './support/golden-battles';
 import {
   cleanUp,
   projectWith,
@@ -19,7 +20,6 @@ import {
 afterAll(cleanUp);
 
 const ENTRIES = ['rules', 'engine', 'testing', 'tactics', 'wargame', 'client', 'nest'];
-const GOLDEN = join(ROOT, 'test/golden/battles');
 const GOLDEN_KEY = '1a29f463d08455dd48282c8abab0e4765dd27629e96a2e747569b149029afa58';
 const example = readFileSync(TIC_TAC_TOE, 'utf8');
 
@@ -186,7 +186,7 @@ describeInBrowser('skald/engine in a browser', () => {
     });`;
 
   it('plays and verifies with the same hashes and signatures as in Node, and has no Node built-in', async () => {
-    const files = readdirSync(GOLDEN).map((file) => readFileSync(join(GOLDEN, file), 'utf8'));
+    const files = shippedBattles().map((file) => readFileSync(join(GOLDEN, file), 'utf8'));
     const sources = { 'trial.mjs': trial, 'tic-tac-toe.mjs': example };
     const inNode = await runModule(
       `import './trial.mjs'; console.log(JSON.stringify(trial(${JSON.stringify(files)})));`,

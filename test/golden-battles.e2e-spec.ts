@@ -5,18 +5,18 @@ import type { BattleExport } from '@skald/engine';
 import { reseal } from '@skald/engine/testing';
 import { SHIPPED } from './support/shipped';
 import { Battle } from './support/battles';
+import { DRAFT_BATTLES, DRAFT_RULES, GOLDEN, shippedBattles } from './support/golden-battles';
 import { Server } from './support/server';
-import { cleanUp, preloading, ROOT, skald } from './support/skald';
+import { cleanUp, preloading, skald } from './support/skald';
 
 // Whole battles, recorded once. Re-executing them fails on any change to the dice, the rules or the formats that
 // would make a stored battle come out differently. Such a change needs a new `rulesVersion`, not a new recording.
 
-const GOLDEN = join(ROOT, 'test/golden/battles');
 const SECRET = 'the secret of the golden battles protects nothing';
 const PUBLIC_KEY = '1a29f463d08455dd48282c8abab0e4765dd27629e96a2e747569b149029afa58';
 
 const SCENARIOS: Record<string, string[]> = {
-  tactics: ['crypt-ambush', 'warlords-hall'],
+  tactics: ['drakes-lair', 'pilgrims-road'],
   wargame: ['border-clash'],
 };
 
@@ -39,6 +39,8 @@ beforeAll(async () => {
 });
 afterAll(cleanUp);
 
+const rulesOf = (file: string) => (DRAFT_BATTLES.includes(file) ? DRAFT_RULES : SHIPPED);
+
 describe('the golden battles', () => {
   it('cover the current version of each ruleset', () => {
     expect(readdirSync(GOLDEN)).toEqual(expect.arrayContaining(WANTED.map(({ file }) => file)));
@@ -47,7 +49,7 @@ describe('the golden battles', () => {
   it('each still verify, roll for roll', () => {
     for (const file of readdirSync(GOLDEN)) {
       const exported = readExport(readFileSync(join(GOLDEN, file))) as BattleExport;
-      const { ok, reason, checks } = verifyExport(SHIPPED, exported, {
+      const { ok, reason, checks } = verifyExport(rulesOf(file), exported, {
         trustedKeys: [PUBLIC_KEY],
       }).verification;
       expect({ file, ok, reason }).toEqual({ file, ok: true });
@@ -65,7 +67,7 @@ describe('the golden battles', () => {
           isClients(event) ? { ...event, command: { ...event.command, sender } } : event,
         );
         const events = reseal(entries[0].battleId, entries, new SigningKey(Buffer.alloc(32, 7)));
-        expect(verifyExport(SHIPPED, { ...exported, events }).verification).toMatchObject({
+        expect(verifyExport(rulesOf(file), { ...exported, events }).verification).toMatchObject({
           firstBadVersion: exported.events.find(isClients).version,
           reason: expect.stringMatching(sender === 'timer' ? /has no turn timer/ : /a client controls/),
         });
@@ -74,7 +76,7 @@ describe('the golden battles', () => {
   );
 
   it('verify too once the content has a new field and a new kind, and the state a new field', async () => {
-    for (const file of readdirSync(GOLDEN)) {
+    for (const file of shippedBattles()) {
       const args = ['verify', join(GOLDEN, file), '--key', PUBLIC_KEY];
       const { stdout } = await skald(args, preloading('grown-formats.cjs'));
       expect(stdout).toMatch(/^Verified\. The signer was checked\.$/m);

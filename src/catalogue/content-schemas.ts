@@ -7,7 +7,7 @@ import { kebabCase } from './browse-content';
 /** The shapes of the content routes, for the OpenAPI document. */
 export function contentComponents({ current }: Rulesets): z.ZodType[] {
   const kinds = current.flatMap(({ id, contentFormat }) =>
-    Object.entries(contentFormat.kinds).map(([kind, { entry }]) => ({
+    Object.entries(contentFormat.kinds).map(([kind, { entry, resolvedEntry }]) => ({
       kind,
       entry: entry.meta({ id: componentName(id, componentName(kind, 'Entry')) }),
     })),

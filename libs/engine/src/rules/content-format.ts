@@ -17,6 +17,8 @@ export interface ContentKind<Entry> {
    * is optional, or has a default that plays as before.
    */
   readonly entry: z.ZodType<Entry>;
+  /** For the API's document, when `resolve` fills in fields that `entry` leaves optional. */
+  readonly resolvedEntry?: z.ZodType<Entry>;
   /** Set when files write this kind as a map from id to one value, which goes into this field of the entry. */
   readonly mapValueField?: string;
   /** Fields that an entry which omits them takes from the entry that it replaces. */

@@ -74,3 +74,9 @@ it('a granted ability is known, and listed, for as long as what grants it lasts'
   expect(offers(scene)).toBe(false);
   scene.when(useAbility('spell', adept)).thenRefused('ability-not-known');
 });
+
+it('a cone from its user is listed in each direction', () => {
+  const scene = given(adept, dummy, casting([], { target: 'self', area: { shape: 'Cone', radius: 2 } }));
+  const ways = listed(scene).flatMap((action) => (action.type === 'use-ability' ? action.direction : []));
+  expect(ways.sort()).toEqual(['e', 'n', 'ne', 'nw', 's', 'se', 'sw', 'w']);
+});

@@ -8,7 +8,7 @@ import type { Affected } from '../content/fields';
 import { distance, formatCell, straightDistance } from '../grid/grid';
 import type { Cell } from '../grid/grid';
 import { covers } from '../grid/shapes';
-import type { Direction, Footprint } from '../grid/shapes';
+import type { Direction, Footprint, Shape } from '../grid/shapes';
 import { hasLineOfSight } from '../grid/sight';
 import { TACTICS_LIMITS } from '../limits';
 import { refuseSolid } from '../movement/destination';
@@ -210,4 +210,17 @@ export function reachedBy(
     ...(spread > 0 ? combatantsIn(state, circleAround(center, spread), user, side) : []),
   ]);
   return [...reached].slice(0, TACTICS_LIMITS.areaTargets);
+}
+
+/** Of its area, and of the zones that it lays. */
+export function shapesOf(content: TacticsContent, { area, effects }: Action): Shape[] {
+  const zones = effects.flatMap((effect) =>
+    effect.type === 'create-zone' ? content.zones.get(effect.zoneId) : [],
+  );
+  return [...(area ? [area] : []), ...zones].map(({ shape }) => shape);
+}
+
+/** Whether its `direction` matters. */
+export function isPointed(content: TacticsContent, action: Action): boolean {
+  return shapesOf(content, action).some((shape) => shape === 'Line' || shape === 'Cone');
 }

@@ -3,11 +3,12 @@ import { Refusal } from '@skald/engine/rules';
 import type { LegalActions } from '@skald/engine/rules';
 import { planAction } from '../abilities/plan';
 import type { ActionCommand } from '../abilities/plan';
-import { readyAbility } from '../abilities/repertoire';
-import { markOf } from '../abilities/targeting';
+import { abilityOf, readyAbility } from '../abilities/repertoire';
+import { isPointed, markOf } from '../abilities/targeting';
 import type { TacticsContent } from '../content/content';
 import { cellSchema, cellsWithin } from '../grid/grid';
 import type { Cell } from '../grid/grid';
+import { directionSchema } from '../grid/shapes';
 import { pilesOpenTo } from '../loot/collecting';
 import { Ground, movementLeft } from '../movement/ground';
 import { landingCell } from '../movement/leap';
@@ -95,7 +96,9 @@ function turnActions(board: Board, actor: Combatant, targets: TacticsTargets): T
     ...knownAbilityIds(board.content, actor)
       .filter((abilityId) => !atCells.has(abilityId))
       .flatMap((abilityId) =>
-        atEveryone((targetId) => ({ type: 'use-ability', actorId, abilityId, targetId })),
+        atEveryone((targetId) => ({ type: 'use-ability', actorId, abilityId, targetId })).flatMap((command) =>
+          eachWay(board, actor, abilityId, command),
+        ),
       ),
     ...targets.abilities.flatMap(({ abilityId, cells }) =>
       choiceOf(cells).map((position) => ({ type: 'use-ability' as const, actorId, abilityId, position })),
@@ -105,6 +108,19 @@ function turnActions(board: Board, actor: Combatant, targets: TacticsTargets): T
       .flatMap(({ itemId }) => atEveryone((targetId) => ({ type: 'use-item', actorId, itemId, targetId }))),
     ...(board.state.hasActed ? [] : (['defend', 'flee'] as const).map((type) => ({ type, actorId }))),
   ];
+}
+
+/** A line or cone that starts at its user has no target to point it, so each direction is a choice of its own. */
+function eachWay(
+  { content }: Board,
+  actor: Combatant,
+  abilityId: string,
+  command: ActionCommand,
+): ActionCommand[] {
+  const ability = abilityOf(content, actor, abilityId);
+  return ability.target === 'self' && isPointed(content, ability)
+    ? directionSchema.options.map((direction) => ({ ...command, direction }))
+    : [command];
 }
 
 function aimableCells(board: Board, actor: Combatant): TacticsTargets['abilities'] {

@@ -1,5 +1,4 @@
 import {
-  ability,
   adept,
   at,
   attack,
@@ -15,7 +14,6 @@ import {
   given,
   goblin,
   having,
-  hero,
   mage,
   monster,
   ogre,

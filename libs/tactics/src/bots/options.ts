@@ -3,7 +3,7 @@ import type { Action } from '../abilities/definition';
 import { planAction } from '../abilities/plan';
 import type { ActionCommand } from '../abilities/plan';
 import { plainAttackOf, readyAbility } from '../abilities/repertoire';
-import { isAttack } from '../abilities/targeting';
+import { isAttack, isPointed, shapesOf } from '../abilities/targeting';
 import type { TacticsCommand } from '../battle/commands';
 import { areAllies, canBeRevived } from '../battle/roster';
 import type { Combatant } from '../battle/state';
@@ -11,7 +11,6 @@ import type { TacticsContent } from '../content/content';
 import { weaponOf } from '../damage/weapon';
 import { distance } from '../grid/grid';
 import { covers, directionSchema, directionTo } from '../grid/shapes';
-import type { Shape } from '../grid/shapes';
 import { landingCell } from '../movement/leap';
 import type { Stop } from '../movement/pathfinding';
 import { knownAbilityIds } from '../passives/features';
@@ -100,15 +99,6 @@ function centresOnAllies(content: TacticsContent, action: Action): boolean {
   return !isAttack(content, action) || shapes.includes('Ring') || shapes.includes('Cone');
 }
 
-function shapesOf(content: TacticsContent, { area, effects }: Action): (Shape | undefined)[] {
-  return [
-    area?.shape,
-    ...effects.map((effect) =>
-      effect.type === 'create-zone' ? content.zones.get(effect.zoneId).shape : undefined,
-    ),
-  ];
-}
-
 /** The cells that it could act from, best first. They are searched for only if its own will not do. */
 class Stops {
   readonly here: { stop: Stop; footing: number };
@@ -178,9 +168,7 @@ function bestOption(
     const leaps = !isOnItself && effects.some(({ type }) => type === 'move-user');
     const landing = leaps ? landingCell(situation, user, target, target.position) : undefined;
     if (landing instanceof Refusal) continue;
-    const isTurned =
-      command.type === 'use-ability' &&
-      shapesOf(situation.content, action).some((shape) => shape === 'Line' || shape === 'Cone');
+    const isTurned = command.type === 'use-ability' && isPointed(situation.content, action);
     for (const direction of isTurned
       ? directionSchema.options
       : [directionTo(user.position, target.position)]) {

@@ -13,7 +13,7 @@ import { currencySchema, sharedLootTableSchema } from '../loot/definition';
 import type { CurrencyDefinition, SharedLootTable } from '../loot/definition';
 import { monsterSchema, tierSchema } from '../monsters/definition';
 import type { MonsterDefinition, TierDefinition } from '../monsters/definition';
-import { traitSchema } from '../monsters/trait-definition';
+import { resolvedTraitSchema, traitSchema } from '../monsters/trait-definition';
 import type { TraitDefinition } from '../monsters/trait-definition';
 import { statusSchema } from '../statuses/definition';
 import type { StatusDefinition } from '../statuses/definition';
@@ -60,6 +60,6 @@ export const CONTENT_KINDS: ContentFormat<TacticsDefinitions>['kinds'] = {
     entry: tierSchema,
     inherited: ['traitCount', 'generatesUniqueName', 'randomSpawn'],
   },
-  traits: { files: ['traits.json'], idField: 'id', entry: traitSchema },
+  traits: { files: ['traits.json'], idField: 'id', entry: traitSchema, resolvedEntry: resolvedTraitSchema },
   zones: { files: ['zones.json'], idField: 'zoneId', entry: zoneDefinitionSchema },
 };

@@ -56,6 +56,7 @@ export const traitSchema = z
       rejectField(context, 'effectValue', `must be a whole number for ${effect}, not "${effectValue}"`);
     }
   });
+export const resolvedTraitSchema = z.strictObject(traitSchema.shape).required({ effect: true });
 export type TraitDefinition = z.infer<typeof traitSchema>;
 export type TraitEffect = NonNullable<TraitDefinition['effect']>;
 
