@@ -7,9 +7,9 @@ import { kebabCase } from './browse-content';
 /** The shapes of the content routes, for the OpenAPI document. */
 export function contentComponents({ current }: Rulesets): z.ZodType[] {
   const kinds = current.flatMap(({ id, contentFormat }) =>
-    Object.entries(contentFormat.kinds).map(([kind, { entry, resolvedEntry }]) => ({
+    Object.entries(contentFormat.kinds).map(([kind, { entry, resolvedEntry = entry }]) => ({
       kind,
-      entry: entry.meta({ id: componentName(id, componentName(kind, 'Entry')) }),
+      entry: resolvedEntry.meta({ id: componentName(id, componentName(kind, 'Entry')) }),
     })),
   );
   return [

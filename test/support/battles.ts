@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ok } from './server';
 import type { Sending, Server } from './server';
 
@@ -99,9 +100,12 @@ export class Battle {
   /** Lets the bot play until the fight is decided, and returns the state then. */
   async playToEnd() {
     for (;;) {
-      const { state } = await this.read();
+      const { state, teams } = await this.read();
       if (state.status === 'ended') return state;
-      await this.send({ type: 'auto' }).then((reply) => reply.body.code === 'battle-ended' || ok(reply));
+      // After `botsPending`, the server is still playing them.
+      if (teams.some(({ id, controller }) => id === state.activeTeamId && controller === 'bot'))
+        await sleep(20);
+      else await this.send({ type: 'auto' }).then((reply) => reply.body.code === 'battle-ended' || ok(reply));
     }
   }
 
