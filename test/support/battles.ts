@@ -99,8 +99,9 @@ export class Battle {
 
   /** Lets the bot play until the fight is decided, and returns the state then. */
   async playToEnd() {
+    const { teams } = (await this.read('/events?limit=1')).events[0].data.setup;
     for (;;) {
-      const { state, teams } = await this.read();
+      const { state } = await this.read();
       if (state.status === 'ended') return state;
       // After `botsPending`, the server is still playing them.
       if (teams.some(({ id, controller }) => id === state.activeTeamId && controller === 'bot'))
