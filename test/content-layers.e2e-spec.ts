@@ -142,6 +142,11 @@ describe('content that stands alone', () => {
       code: 0,
       stdout: expect.stringContaining('Troll'),
     });
+    const checked = await skald(['content', 'check', patch, '--content', folder, '--json']);
+    expect(JSON.parse(checked.stdout)).toMatchObject({
+      ok: true,
+      scenarios: expect.arrayContaining(['bridge']),
+    });
     for (const other of [patch, alone]) {
       const flags = ['--content', folder, '--compare', other, '--runs=2', '--workers=1'];
       expect(await skald(['simulate', 'bridge', ...flags])).toMatchObject({

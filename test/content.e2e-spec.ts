@@ -183,7 +183,7 @@ describe('a balance change', () => {
     const change = (key: string, value: unknown) => {
       if (key === 'stepNumber' || key === 'level' || (key === 'experience' && value === 0)) return value;
       if (typeof value === 'number') {
-        return /chance/i.test(key) || value >= 100 ? Math.round(value * 500) / 1000 : value + 1;
+        return /chance|drain/i.test(key) || value >= 100 ? Math.round(value * 500) / 1000 : value + 1;
       }
       return typeof value === 'string'
         ? value.replace(/^(\d+)d(\d+)/, (_, count, sides) => `${+count + 1}d${+sides + 2}`)

@@ -138,12 +138,12 @@ describe('a simulation', () => {
 
 describe('skald simulate', () => {
   it('shows what a balance change does, and that it is beyond noise', async () => {
-    const orc = {
-      ...(await ok(server.get('/v1/content/tactics/monsters/orc'))),
+    const skeleton = {
+      ...(await ok(server.get('/v1/content/tactics/monsters/skeleton'))),
       baseHealth: 400,
       baseAttack: 60,
     };
-    const folder = tempFolder({ 'monsters.json': { monsters: [orc] } });
+    const folder = tempFolder({ 'monsters.json': { monsters: [skeleton] } });
     const { stdout } = await skald([
       'simulate',
       'crypt-ambush',
@@ -178,7 +178,11 @@ describe('skald simulate', () => {
     expect(combatants).toContainEqual(
       expect.objectContaining({ id: 'monster-1', name: 'monster-1', runs: 12 }),
     );
-    expect((await skald(simulate)).stdout).toMatch(/\n {2}skeleton-4 +\S+ +1 +100\.0%/);
+    const summons = combatants.find(({ id }) => !/^monster-/.test(id) && /-\d+$/.test(id));
+    expect(summons.runs).toBeLessThan(12);
+    expect((await skald(simulate)).stdout).toMatch(
+      new RegExp(`\\n {2}${summons.id} +\\S+ +${summons.runs} +\\d`),
+    );
   });
 
   it('reads a set-up from a pipe', async () => {

@@ -85,6 +85,7 @@ export function createProgram(): Command {
       "lay a folder over the games' own content, report every problem, and print what the result holds",
     )
     .argument('<folder>')
+    .option('--content <folder>', 'content to lay under it, as for simulate --compare')
     .option('--strict', 'fail on warnings too')
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/content.ts')));

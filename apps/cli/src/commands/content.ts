@@ -7,10 +7,11 @@ import { say, sayJson } from '../terminal';
 
 export async function run(
   folder: string,
-  options: RulesetOption & JsonOption & { strict?: boolean },
+  options: RulesetOption & JsonOption & { strict?: boolean; content?: string },
 ): Promise<void> {
-  const { strict, json } = options;
-  const { contents, scenarios, problems } = readGameContent(await rulesetsFrom(options), [folder]);
+  const { strict, json, content } = options;
+  const folders = content === undefined ? [folder] : [content, folder];
+  const { contents, scenarios, problems } = readGameContent(await rulesetsFrom(options), folders);
   const errors = problems.filter(({ severity }) => severity === 'error');
   const warnings = problems.filter(({ severity }) => severity === 'warning');
   const ok = errors.length === 0 && !(strict && warnings.length > 0);

@@ -68,7 +68,7 @@ export class ForgivingReader {
       // An object without fixed fields is a map, whose keys are ids.
       const name = shape.properties ? fieldNamed(key, shape) : key.trim().toLowerCase();
       if (name === undefined) {
-        const hint = suggestName(key, Object.keys(shape.properties ?? {}));
+        const hint = suggestOwners(key, shape, root) ?? suggestName(key, Object.keys(shape.properties ?? {}));
         this.note('warning', line, [...path, key], `is not a known field${hint}; it is ignored`);
       } else if (seen.has(name) || name === '__proto__') {
         this.note('error', line, [...path, name], seen.has(name) ? 'is given twice' : 'is not a valid id');
@@ -126,6 +126,16 @@ function fieldNamed(key: string, { properties = {} }: JsonSchema): string | unde
     const aliases = (asSchema(properties[name])['x-aliases'] ?? []) as string[];
     return [name, ...aliases].some((spelling) => loosely(spelling) === wanted);
   });
+}
+
+/** For a field that was written one level too high. */
+function suggestOwners(key: string, { properties = {} }: JsonSchema, root: JsonSchema): string | undefined {
+  const owners = Object.keys(properties).filter((name) =>
+    alternativesOf(asSchema(properties[name]), root).some((inner) => fieldNamed(key, inner) !== undefined),
+  );
+  return owners.length > 0
+    ? ` (it belongs inside ${owners.map((name) => `"${name}"`).join(' or ')})`
+    : undefined;
 }
 
 /** A schema with its references followed and its unions spread out. */

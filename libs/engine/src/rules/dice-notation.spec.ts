@@ -118,3 +118,10 @@ describe('dice notation', () => {
     );
   });
 });
+
+it.each([
+  ['1d6—3', '1d6-3'],
+  ['2d6 x 2', '2d6*2'],
+])('%s, as print has it, reads as %s', (printed, plain) => {
+  expect(parseDice(printed)).toEqual(parseDice(plain));
+});

@@ -16,11 +16,12 @@ export function parseDice(text: string): DiceExpression | Refusal<'bad-dice'> {
   if (text.length > MAX_LENGTH) return new Refusal('bad-dice', `dice take at most ${MAX_LENGTH} characters`);
   const refuse = (cause: string): Refusal<'bad-dice'> =>
     new Refusal('bad-dice', `"${text}" is not dice: ${cause}`);
+  if (/^\s*\d+\s*[\u2013\u2014]\s*\d+\s*$/.test(text)) return refuse('it is a range; 2 to 7, say, is 1d6+1');
   const sum = readSum(
     text
       .trim()
-      .replace(/[\u2212\u2013]/g, '-')
-      .replace(/×/g, '*'),
+      .replace(/[\u2212\u2013\u2014]/g, '-')
+      .replace(/×|(?<=\d\s*)x(?=\s*\d)/g, '*'),
     MAX_MODIFIER,
   );
   if (typeof sum === 'string') return refuse(sum);

@@ -54,6 +54,9 @@ export function resolveAbility(ability: AbilityDefinition, references: Reference
   if (target === 'fallen-ally' && !effects.some(({ type }) => type === 'revive')) {
     references.at('target').warn('is fallen-ally, and nothing but a revive lands on the fallen');
   }
+  if (target === 'ally' && !ability.area && effects.some((effect) => effect.type === 'revive')) {
+    references.at('target').warn('is ally, which means one who stands; a revive needs fallen-ally');
+  }
   effects.forEach((effect, i) => {
     if (effect.type === 'use-ability' && effect.abilityId === ability.id) {
       references

@@ -6,13 +6,14 @@ import { grantBonuses } from '../combos/granting';
 import { announceCompleted, recordProgress } from '../combos/progress';
 import type { Blow } from '../conditions/conditions';
 import { rollToHit } from '../damage/attack-roll';
-import { damageTypeOf, weaponOf } from '../damage/weapon';
+import { weaponOf } from '../damage/weapon';
 import { envenom } from '../monsters/trait-effects';
 import { leap } from '../movement/leap';
 import { removeStatuses } from '../statuses/endings';
 import { raise } from '../triggers/raising';
 import { createZone } from '../zones/lifetime';
 import { announce } from './announcing';
+import { blowOf, blowOn } from './blow';
 import { landsOn } from './effect-definition';
 import type { CombatantEffect, Effect } from './effect-definition';
 import { canLandOn, landEffect } from './effects';
@@ -32,7 +33,7 @@ export function perform(fight: Fight, plan: Plan, outerAbilityIds: readonly stri
   announceCompleted(fight, user, steps);
   if (steps.some(({ next }) => !next)) {
     const target = plan.target === user ? undefined : plan.target;
-    raise(fight, [{ when: 'completes-combo', bearer: user, target, blow: blowOf(fight, plan, deed) }]);
+    raise(fight, [{ when: 'completes-combo', bearer: user, target, blow: blowIn(fight, plan, deed) }]);
   }
   const hit = landEffects(fight, plan, deed);
   if (steps.length > 0) {
@@ -57,22 +58,16 @@ function deedOf({ user, ability, itemId, steps, isEffect }: Plan, outerAbilityId
 }
 
 /** A trigger's own effects are no blow: they are not melee, and modifiers add no dice to them. */
-function blowOf({ content }: Fight, { user, action, isMelee }: Delivery, deed: Deed): Blow | undefined {
+function blowIn({ content }: Fight, { user, action }: Delivery, deed: Deed): Blow | undefined {
   if (deed.raisedBy) return undefined;
-  const damage = action.effects.find((effect) => effect.type === 'damage');
-  return {
-    isMelee,
-    isCritical: false,
-    damageType: damage && damageTypeOf(content, user, damage),
-    abilityId: deed.source === 'ability' ? deed.sourceId : undefined,
-  };
+  return blowOf(content, user, action, deed.source === 'ability' ? deed.sourceId : undefined);
 }
 
 /** Leaps, if there is a leap. False when that is the end of the user. */
 export function leapFirst(fight: Fight, delivery: Delivery, deed: Deed): boolean {
   const { user, target, landing, action } = delivery;
   if (!landing) return true;
-  const impact = new Impact(fight, deed, target, blowOf(fight, delivery, deed));
+  const impact = new Impact(fight, deed, target, blowIn(fight, delivery, deed));
   const isStopped = action.effects.some(
     (effect) => effect.type === 'move-user' && impact.extentOf(effect, target) === 'none',
   );
@@ -83,14 +78,14 @@ export function leapFirst(fight: Fight, delivery: Delivery, deed: Deed): boolean
 /** Lands effects on each target, then on the board, then on the user. Returns those whom they reached and did not miss. */
 export function landEffects(fight: Fight, delivery: Delivery, deed: Deed): Combatant[] {
   const { user, action, target, center } = delivery;
-  const blow = blowOf(fight, delivery, deed);
+  const blow = blowIn(fight, delivery, deed);
   const attacks = deed.source === 'attack' ? (weaponOf(fight.content, user).attacks ?? 1) : 1;
   if (attacks > 1) fight.bound();
   const struck: Impact[] = [];
   const hit = delivery.reached.filter((reached) => {
     let isHit = false;
     for (let made = 0; made === 0 || (made < attacks && isStanding(reached)); made++) {
-      const impact = new Impact(fight, deed, reached, blow);
+      const impact = new Impact(fight, deed, reached, blow && blowOn(blow, user.position, reached));
       struck.push(impact);
       if (strike(fight, delivery, impact, reached)) isHit = true;
     }

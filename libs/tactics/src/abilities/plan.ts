@@ -26,7 +26,6 @@ export interface Delivery extends Mark {
   readonly action: Action;
   readonly direction: Direction;
   readonly landing: Cell | undefined;
-  readonly isMelee: boolean;
   readonly reached: readonly Combatant[];
 }
 
@@ -93,7 +92,6 @@ function aimAction(
   const steps = ability && !isEffect ? stepsFilledBy(board.content, user, ability.id, target) : NONE;
   const reached = reachedBy(board, user, action, mark, direction, spreadOf(steps));
   const bonuses = ability ? planBonuses(board, user, steps, mark, reached) : NONE;
-  const isMelee = leaps || action.range === 1;
   return {
     user,
     action,
@@ -104,7 +102,6 @@ function aimAction(
     center,
     direction,
     landing,
-    isMelee,
     reached,
     steps,
     bonuses,

@@ -147,7 +147,10 @@ function singleOut(
   const target = lookUpCombatant(state, id);
   if (target instanceof Refusal) return target;
   if (isFallen && !canBeRevived(state, target)) {
-    return new Refusal('invalid-target', `${id} is not one of the fallen of a team that fights on`);
+    return new Refusal(
+      'invalid-target',
+      isStanding(target) ? `${id} has not fallen` : `${id} has left the fight, or its team has`,
+    );
   }
   if (!isFallen && !isStanding(target)) {
     return new Refusal('invalid-target', `${id} is out of the fight (${target.condition})`);

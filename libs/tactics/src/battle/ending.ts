@@ -4,7 +4,7 @@ import { closeIfLooted, collectForBots } from '../loot/collecting';
 import { dropLoot } from '../loot/drops';
 import { failObjectives, meetObjectives } from '../objectives/objectives';
 import { endChain } from '../triggers/firing';
-import type { Fight } from './fight';
+import type { Departure, Fight } from './fight';
 import { isStanding, isTeamFighting, sideOf, sideOfTeam } from './roster';
 import type { TacticsState } from './state';
 
@@ -17,7 +17,7 @@ export function settle(fight: Fight, isRoundOver = false): void {
     for (const departure of departures) dropLoot(fight, departure);
     awardExperience(fight, departures);
   }
-  if (fight.state.objectives && settleObjectives(fight, isRoundOver)) return;
+  if (fight.state.objectives && settleObjectives(fight, departures, isRoundOver)) return;
   if (departures.length > 0) {
     const wasConceded = departures.some(({ combatant }) => combatant.condition === 'conceded');
     endIfOneIsLeft(fight, wasConceded ? 'conceded' : 'last-team-standing');
@@ -38,10 +38,10 @@ function sidesFighting(state: TacticsState): string[] {
 }
 
 /** Returns whether they have ended the battle. A loss counts before a win that comes with it. */
-function settleObjectives(fight: Fight, isRoundOver: boolean): boolean {
+function settleObjectives(fight: Fight, departures: readonly Departure[], isRoundOver: boolean): boolean {
   const { state } = fight;
-  const losers = failObjectives(fight);
-  const met = [...meetObjectives(fight, isRoundOver)];
+  const losers = failObjectives(fight, departures);
+  const met = [...meetObjectives(fight, departures, isRoundOver)];
   if (losers.size + met.length === 0) return false;
   const left = met.length > 0 ? met : sidesFighting(state).filter((side) => !losers.has(side));
   if (met.length > 0 || left.length <= 1) {

@@ -75,8 +75,9 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
       return;
     }
     case 'CombatantRevived': {
-      const { targetId, health, position } = event.data;
-      Object.assign(combatantOf(state, targetId), { condition: 'standing', health, position });
+      const { targetId, health, position, yieldsLater } = event.data;
+      const risen = Object.assign(combatantOf(state, targetId), { condition: 'standing', health, position });
+      if (yieldsLater) delete risen.hasYielded;
       return;
     }
     case 'CombatantTransformed':
@@ -130,7 +131,10 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
     case 'StatusApplied': {
       const { targetId, source, sourceId, chance, ...status } = event.data;
       const bearer = combatantOf(state, targetId);
-      bearer.statuses = put(bearer.statuses, status, ({ statusId }) => statusId === status.statusId);
+      const isSame = ({ statusId }: { statusId: string }): boolean => statusId === status.statusId;
+      // An aura that comes to hold a status does not become its source.
+      const borne = status.heldByAura && bearer.statuses.find((one) => isSame(one) && !one.heldByAura);
+      bearer.statuses = put(bearer.statuses, borne ? { ...borne, heldByAura: true } : status, isSame);
       return;
     }
     case 'StatusRemoved': {

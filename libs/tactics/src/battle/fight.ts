@@ -19,7 +19,7 @@ export interface Board {
 export interface Departure {
   readonly combatant: Combatant;
   /** The team that defeated it, when that earns loot and experience. */
-  readonly creditedTeamId: string | null;
+  creditedTeamId: string | null;
 }
 
 /** One command being played out. */

@@ -12,7 +12,7 @@ import type { CommandOf } from './commands';
 import { endBattle } from './ending';
 import type { Board, Fight } from './fight';
 import type { TacticsRefusal } from './refusals';
-import { headcount, isIdTaken, isStanding, lookUpTeam, sideOfTeam } from './roster';
+import { hasGivenUp, headcount, isIdTaken, isStanding, lookUpTeam, sideOfTeam } from './roster';
 
 export const OPERATOR_COMMANDS = ['spawn', 'end'] as const;
 
@@ -24,7 +24,7 @@ export function spawn(fight: Fight, command: CommandOf<'spawn'>): TacticsRefusal
 
 function latecomerOf({ state, content }: Board, { teamId, member: request }: CommandOf<'spawn'>): Member {
   const team = accepted(lookUpTeam(state, teamId));
-  if (!team.mayLoot) refuse('team-out', `${teamId} has given up the fight`);
+  if (hasGivenUp(team)) refuse('team-out', `${teamId} has given up the fight`);
   if (request.arrivesInRound !== undefined) {
     refuse('invalid-setup', 'a spawned member arrives at once, so it takes no arrivesInRound');
   }

@@ -24,6 +24,7 @@ export function combatantOf(state: TacticsState, id: string | null | undefined):
 export function lookUpCombatant(state: TacticsState, id: string): Combatant | TacticsRefusal {
   const combatant = findCombatant(state, id);
   if (combatant) return combatant;
+  if (isIdTaken(state, id)) return new Refusal('unknown-combatant', `${id} has not arrived yet`);
   const hint = suggestName(
     id,
     state.combatants.map((other) => other.id),
@@ -34,8 +35,18 @@ export function lookUpCombatant(state: TacticsState, id: string): Combatant | Ta
 export function lookUpTeam({ teams }: TacticsState, teamId: string): Team | TacticsRefusal {
   const team = teams.find(({ id }) => id === teamId);
   if (team) return team;
-  const ids = teams.map(({ id }) => id);
-  return new Refusal('unknown-team', `there is no team "${teamId}"${suggestName(teamId, ids)}`);
+  return refuseTeam(teams, teamId);
+}
+
+export function refuseTeam(teams: readonly Pick<Team, 'id' | 'side'>[], teamId: string): TacticsRefusal {
+  const ally = teams.find(({ side }) => side === teamId);
+  const hint = ally
+    ? `; that is a side, so name one of its teams, such as "${ally.id}"`
+    : suggestName(
+        teamId,
+        teams.map(({ id }) => id),
+      );
+  return new Refusal('unknown-team', `there is no team "${teamId}"${hint}`);
 }
 
 export function isIdTaken(state: TacticsState, id: string): boolean {
@@ -75,9 +86,14 @@ export function sideField(state: TacticsState, teamId: string): { side?: string 
   return side === undefined ? {} : { side };
 }
 
+/** While the fight lasts, a team loses its right to loot only by conceding or by failing an objective. */
+export function hasGivenUp({ mayLoot }: Team): boolean {
+  return !mayLoot;
+}
+
 /** Whether it is defeated, and of a team that fights on. */
 export function canBeRevived({ teams }: TacticsState, { condition, teamId }: Combatant): boolean {
-  return condition === 'defeated' && teams.some(({ id, mayLoot }) => id === teamId && mayLoot);
+  return condition === 'defeated' && teams.some((team) => team.id === teamId && !hasGivenUp(team));
 }
 
 export function isStanding({ condition }: Combatant): boolean {

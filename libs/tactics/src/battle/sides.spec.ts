@@ -15,6 +15,7 @@ import {
   friend,
   given,
   having,
+  prepared,
   status,
   useAbility,
 } from '../testing';
@@ -72,5 +73,18 @@ it('a set-up with no side has no `winners`', () => {
   expect(events.find(({ type }) => type === 'BattleEnded')!.data).toEqual({
     winner: 'heroes',
     reason: 'last-team-standing',
+  });
+});
+
+it('sides that differ only in case are refused, and so is a side where a team is wanted', () => {
+  const teams = (sides) =>
+    sides.map((side, i) => ({ id: `team-${i}`, side, members: [{ classId: 'mage' }] }));
+  expect(prepared({ teams: teams(['Party', 'party', 'court']) })).toMatchObject({
+    detail: expect.stringContaining('only in case'),
+  });
+  const objectives = [{ teamId: 'party', type: 'survive', rounds: 1 }];
+  expect(prepared({ teams: teams(['party', 'court']), objectives })).toMatchObject({
+    code: 'unknown-team',
+    detail: expect.stringContaining('such as "team-0"'),
   });
 });

@@ -143,7 +143,9 @@ const teamSchema = z.object({
   id: z.string(),
   controller: controllerSchema,
   side: sideSchema,
-  mayLoot: z.boolean().describe('False once it has conceded, or has given up its loot'),
+  mayLoot: z
+    .boolean()
+    .describe('False once it has conceded, has failed an objective or has given up its loot'),
 });
 export type Team = z.infer<typeof teamSchema>;
 

@@ -1,3 +1,4 @@
+import { blowOf, blowOn } from '../abilities/blow';
 import type { Action } from '../abilities/definition';
 import { isHostile, reachedBy } from '../abilities/targeting';
 import type { Mark } from '../abilities/targeting';
@@ -8,8 +9,10 @@ import type { Cell } from '../grid/grid';
 import { covers } from '../grid/shapes';
 import type { Direction } from '../grid/shapes';
 import { featuresOf } from '../passives/features';
-import { backlashOf } from './backlash';
-import { chanceToHit, forecast } from './forecast';
+import type { Moment } from '../triggers/definition';
+import { backlashOf, recoilOf } from './backlash';
+import type { Backlash } from './backlash';
+import { chanceToHit, forecast, innerActionOf } from './forecast';
 import { enduranceOf } from './outlook';
 import type { Outlook } from './outlook';
 import { zoneWorth } from './zone-worth';
@@ -18,6 +21,14 @@ import { zoneWorth } from './zone-worth';
 const FRIENDLY_FIRE = 2;
 /** Whoever falls now would have fought on for about this long. */
 const TURNS_SPARED = 2.5;
+
+const LIKELY = 0.2;
+
+// Each moment of a blow, for its dealer and for its target.
+const HIT = ['hits', 'is-hit'] as const;
+const MISS = ['misses', 'is-missed'] as const;
+const DAMAGE = ['deals-damage', 'is-damaged'] as const;
+const DEFEAT = ['defeats', 'is-defeated'] as const;
 
 /** An action as it would be taken. `user` may be a copy, on the cell that it would move to. */
 export interface Attempt extends Mark {
@@ -31,19 +42,21 @@ export interface Attempt extends Mark {
   readonly attacks: number;
 }
 
+/** The damage that an action would bring on its user: on average, and at the worst that is likely. */
+interface Risk {
+  expected: number;
+  likely: number;
+}
+
 /** How much good an action would do the user's side. It is `-Infinity` for one that would blast or kill its user. */
 export function worthOf(outlook: Outlook, attempt: Attempt): number {
-  const { user, action, target, center, direction, abilityId } = attempt;
-  const blow = {
-    isMelee: action.range === 1 || action.effects.some(({ type }) => type === 'move-user'),
-    isCritical: false,
-    abilityId,
-  };
+  const { user, action, target, center, direction, abilityId, landing } = attempt;
+  const blow = blowOf(outlook.content, user, action, abilityId);
   const own = forecast(outlook, { bearer: user, target, blow }, action.effects, 'self', user);
-  const risk = { expected: own.damage, likely: own.damage };
+  const risk = { expected: own.damage, likely: own.damage + (landing ? outlook.harmAt(landing, user) : 0) };
   let worth = own.good;
   for (const reached of reachedFrom(outlook, attempt)) {
-    worth += worthOn(outlook, attempt, blow, reached, risk);
+    worth += worthOn(outlook, attempt, blowOn(blow, landing ?? user.position, reached), reached, risk);
   }
   for (const effect of action.effects) {
     if (effect.type === 'create-zone') worth += zoneWorth(outlook, user, effect.zoneId, center, direction);
@@ -64,13 +77,7 @@ function reachedFrom(outlook: Outlook, attempt: Attempt): Combatant[] {
   return [...reached.filter(({ id }) => id !== user.id), ...(isInside ? [user] : [])];
 }
 
-function worthOn(
-  outlook: Outlook,
-  attempt: Attempt,
-  blow: Blow,
-  target: Combatant,
-  risk: { expected: number; likely: number },
-): number {
+function worthOn(outlook: Outlook, attempt: Attempt, blow: Blow, target: Combatant, risk: Risk): number {
   const { user, action, attacks } = attempt;
   const isUser = target.id === user.id;
   const { damage: each, good } = forecast(
@@ -91,23 +98,61 @@ function worthOn(
   const loss = lossOf(outlook, target, Math.min(damage, endurance), fells);
   if (areAllies(target, user)) return hits * (good - FRIENDLY_FIRE * loss);
 
-  if (featuresOf(outlook.content, target).length > 0) {
-    const hurt = { ...target, health: Math.max(0, target.health - damage) };
-    const striker = attempt.landing ? { ...user, position: attempt.landing } : user;
-    const occasion = { bearer: hurt, target: striker, blow };
-    const whenHurt = [
-      ...(action.rollsToHit ? (['is-hit'] as const) : []),
-      ...(damage > 0 ? (['is-damaged'] as const) : []),
-    ];
-    const outcomes = [
-      [hits * (1 - fells), backlashOf(outlook, whenHurt, occasion, striker)],
-      [hits * fells, backlashOf(outlook, ['is-defeated'], occasion, striker)],
-      [1 - hits, backlashOf(outlook, ['is-missed'], { ...occasion, bearer: target }, striker)],
-    ] as const;
-    for (const [chance, { toUser, toAllies }] of outcomes) risk.expected += chance * (toUser + toAllies);
-    risk.likely += Math.max(...outcomes.map(([chance, { toUser }]) => (chance >= 0.2 ? toUser : 0)));
+  if (outlook.content.moments.size > 0) {
+    addRisk(outlook, attempt, { blow, target, damage, hits, fells }, risk);
   }
-  return hits * (loss - good * (1 - fells));
+  const drain = Math.max(
+    0,
+    ...action.effects.map((effect) => (effect.type === 'damage' ? (effect.drain ?? 0) : 0)),
+  );
+  return hits * (loss - good * (1 - fells) + outlook.relief(user, drain * Math.min(damage, target.health)));
+}
+
+/** Of the triggers that striking an enemy would set off, the enemy's and the user's own. */
+function addRisk(
+  outlook: Outlook,
+  { user, action, landing }: Attempt,
+  strike: { blow: Blow; target: Combatant; damage: number; hits: number; fells: number },
+  risk: Risk,
+): void {
+  const { content } = outlook;
+  const { target, damage, hits, fells } = strike;
+  if (featuresOf(content, target).length + featuresOf(content, user).length === 0) return;
+  const rolled = [
+    { action, blow: strike.blow },
+    ...action.effects.flatMap((effect) =>
+      effect.type === 'attack' || effect.type === 'use-ability' ? innerActionOf(content, user, effect) : [],
+    ),
+  ].find((one) => one.action.rollsToHit);
+  const { blow } = rolled ?? strike;
+  const striker = landing ? { ...user, position: landing } : user;
+  const outcome = (
+    chance: number,
+    ends: readonly (readonly [Moment, Moment])[],
+    struck: Combatant,
+  ): { chance: number } & Backlash => {
+    const { toUser, toAllies } = backlashOf(
+      outlook,
+      ends.map(([, suffering]) => suffering),
+      { bearer: struck, target: striker, blow },
+      striker,
+    );
+    const recoil = recoilOf(
+      outlook,
+      ends.map(([doing]) => doing),
+      { bearer: striker, target: struck, blow },
+    );
+    return { chance, toUser: toUser + recoil, toAllies };
+  };
+  const hurt = { ...target, health: Math.max(0, target.health - damage) };
+  const hurting = [...(rolled ? [HIT] : []), ...(damage > 0 ? [DAMAGE] : [])];
+  const outcomes = [
+    outcome(hits * (1 - fells), hurting, hurt),
+    ...(fells > 0 ? [outcome(hits * fells, [DEFEAT], hurt)] : []),
+    ...(hits < 1 ? [outcome(1 - hits, [MISS], target)] : []),
+  ];
+  for (const { chance, toUser, toAllies } of outcomes) risk.expected += chance * (toUser + toAllies);
+  risk.likely += Math.max(...outcomes.map(({ chance, toUser }) => (chance >= LIKELY ? toUser : 0)));
 }
 
 /** Damage counts for more the nearer it brings a dangerous combatant to its end. */

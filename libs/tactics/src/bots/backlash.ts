@@ -20,19 +20,31 @@ export function backlashOf(
   occasion: Occasion,
   user: Combatant,
 ): Backlash {
-  const { bearer } = occasion;
   const backlash = { toUser: 0, toAllies: 0 };
-  for (const feature of featuresOf(outlook.content, bearer)) {
-    for (const [index, trigger] of feature.triggers?.entries() ?? []) {
-      if (!moments.includes(trigger.when) || !isAvailable(outlook, bearer, { feature, trigger, index })) {
-        continue;
-      }
-      if (outlook.judge.allows(trigger.if, occasion, feature)) {
-        addBacklash(outlook, backlash, trigger, occasion, user);
-      }
-    }
+  for (const trigger of triggersAt(outlook, moments, occasion)) {
+    addBacklash(outlook, backlash, trigger, occasion, user);
   }
   return backlash;
+}
+
+/** What someone's own triggers would deal to it. */
+export function recoilOf(outlook: Outlook, moments: readonly Moment[], occasion: Occasion): number {
+  return triggersAt(outlook, moments, occasion).reduce(
+    (sum, { effects }) => sum + forecast(outlook, occasion, effects, 'self', occasion.bearer).damage,
+    0,
+  );
+}
+
+function triggersAt(outlook: Outlook, moments: readonly Moment[], occasion: Occasion): Trigger[] {
+  const { bearer } = occasion;
+  return featuresOf(outlook.content, bearer).flatMap((feature) =>
+    (feature.triggers ?? []).filter(
+      (trigger, index) =>
+        moments.includes(trigger.when) &&
+        isAvailable(outlook, bearer, { feature, trigger, index }) &&
+        outlook.judge.allows(trigger.if, occasion, feature),
+    ),
+  );
 }
 
 export function addBacklash(

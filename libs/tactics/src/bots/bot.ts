@@ -6,6 +6,7 @@ import type { TacticsContent } from '../content/content';
 import { pilesOpenTo } from '../loot/collecting';
 import { knownAbilityIds } from '../passives/features';
 import { isAble } from '../turns/permission';
+import { leapsOf } from './escape';
 import { heroAction } from './hero-bot';
 import { monsterAction } from './monster-bot';
 import { byWorth, optionsOf, pursue } from './options';
@@ -36,7 +37,9 @@ function act(situation: Situation, random: Dice, played: number): TacticsCommand
   const hasFree =
     played < MOST_BEFORE_FREE &&
     knownAbilityIds(content, actor).some((id) => content.abilities.find(id)?.free);
-  const free = hasFree ? optionsOf(situation, true).filter(({ worth }) => worth > 1) : [];
+  const free = hasFree
+    ? [...optionsOf(situation, true), ...leapsOf(situation, true)].filter(({ worth }) => worth > 1)
+    : [];
   const command = pursue(situation, free.sort(byWorth));
   if (command || state.hasActed) return command;
 

@@ -12,12 +12,12 @@ const MOST_TRIED = 12;
 const WORTH_OF_A_STEP = 1.5;
 
 /** For each ability that leaps to a cell, the leap that gains most on walking: away from danger, or towards its goal. */
-export function leapsOf(situation: Situation): Option[] {
+export function leapsOf(situation: Situation, areFree = false): Option[] {
   const { content, state, actor, footing, goal, movement } = situation;
   const isRunning = goal.length > 0 && !situation.isOnGoal;
   return knownAbilityIds(content, actor).flatMap((abilityId): Option[] => {
-    const { target, effects = [] } = content.abilities.find(abilityId) ?? {};
-    if (target !== 'cell' || !effects.some(({ type }) => type === 'move-user')) return [];
+    const { target, effects = [], free = false } = content.abilities.find(abilityId) ?? {};
+    if (target !== 'cell' || free !== areFree || !effects.some(({ type }) => type === 'move-user')) return [];
     const action = readyAbility(situation, actor, abilityId);
     if (action instanceof Refusal || !(isRunning || footing.mayGainByMoving)) return [];
 
@@ -29,6 +29,7 @@ export function leapsOf(situation: Situation): Option[] {
       2 * Math.min(0, footing.groundAt(cell)) -
       (isRunning ? WORTH_OF_A_STEP * toGo(cell) : footing.riskAt(cell, Math.floor(movement / 2)));
     const best = cellsWithin(state.grid, actor.position, action.range)
+      .filter((cell) => !footing.isDeadly(cell))
       .map((position) => ({
         command: { type: 'use-ability', actorId: actor.id, abilityId, position } as const,
         worth: worthAt(position) - walking,
@@ -36,8 +37,6 @@ export function leapsOf(situation: Situation): Option[] {
       .sort((a, b) => b.worth - a.worth)
       .slice(0, MOST_TRIED)
       .find(({ command }) => !(planAction(situation, actor, command) instanceof Refusal));
-    return best && !action.free
-      ? [{ ...best, action, subject: actor, stop: situation.here, footing: 0 }]
-      : [];
+    return best ? [{ ...best, action, subject: actor, stop: situation.here, footing: 0 }] : [];
   });
 }

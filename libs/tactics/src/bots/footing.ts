@@ -10,6 +10,7 @@ import type { Watch } from '../triggers/reach';
 import { addBacklash } from './backlash';
 import { enduranceOf } from './outlook';
 import type { Outlook } from './outlook';
+import { statusWorth } from './status-worth';
 import { worthOfStanding } from './zone-worth';
 
 /** So that of two cells that are alike, the nearer wins. */
@@ -29,12 +30,15 @@ const NO_TOLL: Toll = { damage: 0, sprung: [] };
 export class Footing {
   /** Its side loses with it, and it is no fighter. */
   readonly isWard: boolean;
-  /** It does its harm from afar, or is a ward. */
+  /** It seeks no fight. */
+  readonly isShy: boolean;
+  /** It does its harm from afar, or is shy. */
   readonly keepsAway: boolean;
   /** How much it minds what enemies could do to it in their next turns. */
   private readonly caution: number;
   private readonly watches: readonly Watch[];
   private readonly zoneWorths: readonly number[];
+  private readonly auras: readonly { from: Cell; radius: number; worth: number }[];
   private readonly isHarmless: boolean;
   private readonly threats: readonly { from: Cell; reach: number; threat: number; isRanged: boolean }[];
   private readonly tolls = new Map<Stop, Toll>();
@@ -47,10 +51,16 @@ export class Footing {
     const { state, content } = outlook;
     const isWard = outlook.isWard(actor);
     this.isWard = isWard;
-    this.keepsAway = isWard || outlook.prowessOf(actor).range > 1;
+    this.isShy = isWard || outlook.isSittingOut(actor);
+    this.keepsAway = this.isShy || outlook.prowessOf(actor).range > 1;
     this.caution = this.keepsAway ? (isWard || actor.health * 2 < actor.maxHealth ? 1 : 0.5) : 0;
     this.watches = watchesOn(outlook, actor);
     this.zoneWorths = state.zones.map((zone) => worthOfStanding(outlook, zone, actor));
+    this.auras = outlook.aurasAgainst(actor).map(({ bearer, radius, statusId }) => ({
+      from: bearer.position,
+      radius,
+      worth: statusWorth(outlook, actor, statusId, 1),
+    }));
     this.isHarmless = this.watches.length === 0 && this.zoneWorths.every((worth) => worth >= 0);
     this.threats = (this.keepsAway ? enemies.slice(0, ENEMIES_MINDED) : [])
       .filter((enemy) => !isStunned(content, enemy))
@@ -75,14 +85,23 @@ export class Footing {
     );
   }
 
-  /** Of the zones there. What helps counts for less, since it can be had only by staying. */
-  groundAt({ x, y }: Cell): number {
+  /** Of the zones and auras there. What helps counts for less, since it can be had only by staying. */
+  groundAt(cell: Cell): number {
     let worth = 0;
     for (const [i, zone] of this.outlook.state.zones.entries()) {
       const zoneWorth = this.zoneWorths[i] ?? 0;
-      if (covers(zone, x, y)) worth += zoneWorth < 0 ? zoneWorth : zoneWorth / 3;
+      if (covers(zone, cell.x, cell.y)) worth += zoneWorth < 0 ? zoneWorth : zoneWorth / 3;
+    }
+    for (const aura of this.auras) {
+      if (distance(aura.from, cell) <= aura.radius) worth += aura.worth < 0 ? aura.worth : aura.worth / 3;
     }
     return worth;
+  }
+
+  /** Whether it would die of staying there. */
+  isDeadly(cell: Cell): boolean {
+    const mayHurt = !this.isHarmless || this.auras.length > 0;
+    return mayHurt && this.outlook.harmAt(cell, this.actor) >= enduranceOf(this.actor);
   }
 
   /** What it fears from enemies there. `lead` is how much further it could still get. */

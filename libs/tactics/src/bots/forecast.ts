@@ -1,4 +1,5 @@
 import { meanOfDice } from '@skald/engine/rules';
+import { blowOf } from '../abilities/blow';
 import type { Action } from '../abilities/definition';
 import { hasAmount, landsOn } from '../abilities/effect-definition';
 import type { CombatantEffect, Effect, EffectOf } from '../abilities/effect-definition';
@@ -8,6 +9,7 @@ import { isWaiting } from '../abilities/resources';
 import { areAllies, isStanding } from '../battle/roster';
 import type { Combatant } from '../battle/state';
 import type { Blow, Occasion } from '../conditions/conditions';
+import type { TacticsContent } from '../content/content';
 import { productOf } from '../damage/arithmetic';
 import { attackTerms } from '../damage/attack-roll';
 import { factorsOf } from '../damage/damage';
@@ -74,6 +76,17 @@ function shareAfterSave({ content }: Outlook, effect: Effect, saver: Combatant):
   return 1 - saves * (save.onSuccess === 'half' && hasAmount(effect) ? 0.5 : 1);
 }
 
+/** What an effect that is an action of its own comes to. */
+export function innerActionOf(
+  content: TacticsContent,
+  user: Combatant,
+  effect: EffectOf<'attack' | 'use-ability'>,
+): { action: Action; blow: Blow } {
+  const abilityId = effect.type === 'attack' ? undefined : effect.abilityId;
+  const action = abilityId === undefined ? plainAttackOf(content, user) : content.abilities.get(abilityId);
+  return { action, blow: blowOf(content, user, action, abilityId) };
+}
+
 function forecastOfAction(
   outlook: Outlook,
   user: Combatant,
@@ -81,12 +94,10 @@ function forecastOfAction(
   target: Combatant,
 ): Forecast {
   const { content } = outlook;
-  const action: Action =
-    effect.type === 'attack' ? plainAttackOf(content, user) : content.abilities.get(effect.abilityId);
+  const { action, blow } = innerActionOf(content, user, effect);
   if (!isStanding(target) || distance(user.position, target.position) > action.range) {
     return { damage: 0, good: 0 };
   }
-  const blow = { isMelee: action.range === 1, isCritical: false };
   const times = effect.type === 'attack' ? effect.times * (weaponOf(content, user).attacks ?? 1) : 1;
   const hits = times * (action.rollsToHit ? chanceToHit(outlook, user, target, blow) : 1);
   const { damage, good } = forecast(

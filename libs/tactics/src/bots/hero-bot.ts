@@ -15,7 +15,7 @@ const ITEM_PRICE = 3;
 const CLOSING_PRICE = 4;
 /** What is left of a blow's worth when an ally's combo is about to finish its target anyway. */
 const POACHING = 0.7;
-/** Less than this is not worth an action that could be spent on guard. */
+/** Less than this is not worth an action that could be spent on guard. Any attack is, or a fight of the feeble would never end. */
 const WORTH_AN_ACTION = 1.5;
 /** More than this is done for an ally before walking on. */
 const WORTH_A_HALT = 10;
@@ -24,7 +24,10 @@ export function heroAction(situation: Situation): TacticsCommand | undefined {
   const { actor, enemies } = situation;
   const options = [...optionsOf(situation), ...leapsOf(situation)]
     .map((option) => ({ ...option, worth: netWorth(situation, option) }))
-    .filter(({ worth, footing }) => worth > 0 && worth + Math.min(0, footing) > WORTH_AN_ACTION)
+    .filter(
+      ({ command, worth, footing }) =>
+        worth > 0 && worth + Math.min(0, footing) > (command.type === 'attack' ? 0 : WORTH_AN_ACTION),
+    )
     .sort(byWorth);
   // Out of everyone's reach, a hero walks first, and sees to itself and its allies with the action left over.
   const isEngaged = options.some(

@@ -1,8 +1,10 @@
 import {
+  ability,
   adept,
   at,
   attack,
   bearer,
+  bearing,
   but,
   bystander,
   casting,
@@ -18,9 +20,11 @@ import {
   monster,
   ogre,
   on,
+  onSelf,
   orc,
   pitAt,
   rogue,
+  statusEntry,
   triggering,
   useAbility,
   warrior,
@@ -52,6 +56,82 @@ describe('a bot with a safe choice does not take a certain death', () => {
     const rival = (health) => at(1, 1, having(but(dummy, { id: 'rival', team: 'rivals' }), { health }));
     const victim = (health) => actionOf(given(rival(health), thorny, plain, content).botTurn()).targetId;
     expect([victim(20), victim(5)]).toEqual(['bearer', 'dummy']);
+  });
+
+  const frail = having(adept, { health: 3 });
+  const flurry = ability('spell', 'enemy', [{ type: 'attack', times: 4 }], { range: 1 });
+
+  it.each([
+    [
+      'an ability that attacks',
+      bearing({ triggers: [on('is-hit', [damage('5')])] }, { abilities: [flurry] }),
+    ],
+    [
+      'thorns against one type of damage',
+      triggering(on('is-hit', [damage('5')], { if: { damageType: 'physical' } })),
+    ],
+  ])('by %s', (_, files) => {
+    expect(actionOf(given(frail, having(bearer, { attack: 30 }), plain, files).botTurn()).targetId).toBe(
+      'dummy',
+    );
+  });
+
+  it('by a trigger of its own', () => {
+    const cursed = triggering(on('deals-damage', [onSelf(damage('5'))]));
+    const strikes = (health) => actionOf(given(having(bearer, { health }), adept, cursed).botTurn()).type;
+    expect([strikes(20), strikes(5)]).toEqual(['attack', 'end-turn']);
+  });
+
+  it('by a leap into a hazard', () => {
+    const charge = casting([{ type: 'move-user' }, damage('19')]);
+    const scene = given(
+      frail,
+      at(1, 2, dummy),
+      at(9, 1, having(bystander, { health: 9, attack: 30 })),
+      charge,
+      { zones: [0, 1, 2].map((y) => pitAt(8, y)) },
+    );
+    expect(actionOf(scene.botTurn())).toMatchObject({ abilityId: 'spell', targetId: 'dummy' });
+  });
+
+  it('in an aura', () => {
+    const statuses = [statusEntry('seared', { damagePerTurn: '20' })];
+    const blazing = bearing({ aura: { radius: 1, statusId: 'seared' } }, { statuses });
+    const scene = given(
+      having(adept, { health: 15 }),
+      at(5, 1, having(bearer, { health: 1 })),
+      at(1, 5, dummy),
+      blazing,
+    );
+    expect(actionOf(scene.botTurn()).targetId).toBe('dummy');
+  });
+
+  it('on a cell of its goal', () => {
+    const objectives = [
+      {
+        teamId: 'heroes',
+        type: 'reach',
+        cells: [
+          { x: 1, y: 1 },
+          { x: 0, y: 1 },
+        ],
+      },
+    ];
+    const scene = given(adept, at(11, 0, friend), bystander, casting([]), {
+      objectives,
+      zones: [pitAt(1, 1)],
+    });
+    scene.botTurn();
+    expect(scene.of(adept).position).toEqual({ x: 0, y: 1 });
+  });
+
+  it('by seeking a fight when it has only to last', () => {
+    const objectives = [{ teamId: 'heroes', type: 'survive', rounds: 3 }];
+    const moves = (player) =>
+      given(player, bystander, casting([]), { objectives })
+        .botTurn()
+        .some(({ type }) => type === 'move');
+    expect([moves(adept), moves(frail)]).toEqual([true, false]);
   });
 
   it('in a hazard that lies across its way', () => {
@@ -131,6 +211,23 @@ describe("the heroes' bot", () => {
     expect(abilitiesIn(given(level(6, mage), ogre).botTurn())).toEqual(['arcane-ward', expect.any(String)]);
   });
 
+  it('uses a free leap to reach its goal', () => {
+    const content = casting([{ type: 'move-user' }], { target: 'cell', range: 5, free: true });
+    const objectives = [{ teamId: 'heroes', type: 'reach', cells: [{ x: 10, y: 1 }] }];
+    const scene = given(adept, bystander, content, { objectives });
+    scene.botTurn();
+    expect(scene.state.winner).toBe('heroes');
+  });
+
+  it('drains when it is hurt, and otherwise hits harder', () => {
+    const abilities = [ability('leech', 'enemy', [{ ...damage('6'), drain: 1 }])];
+    const chosen = (health) =>
+      abilitiesIn(
+        given(having(adept, { health }), dummy, casting([damage('8')], {}, { abilities })).botTurn(),
+      );
+    expect([chosen(100), chosen(20)]).toEqual([['spell'], ['leech']]);
+  });
+
   it('goes round an enemy to push it into a hazard', () => {
     const content = casting([{ type: 'push', cells: 1 }], { range: 1 });
     const scene = given(at(4, 5, adept), at(5, 5, dummy), content, { zones: [pitAt(5, 6)] });
@@ -191,6 +288,13 @@ describe('monsters', () => {
       .after(useAbility('vanish'), endTurn);
     scene.botTurn();
     expect(scene.of(orc).zoneInstanceIds).toEqual([]);
+  });
+
+  it('that fight by blasts alone go on fighting when an objective names them', () => {
+    const abilities = [ability('blast', 'cell', [damage('8d6')], { range: 3, area: { radius: 1 } })];
+    const lich = bearing({ damageDice: '1d4', abilityIds: ['blast'] }, { abilities });
+    const objectives = [{ teamId: 'heroes', type: 'defeat', combatantIds: ['bearer'] }];
+    expect(abilitiesIn(given(at(7, 1, bearer), warrior, lich, { objectives }).botTurn())).toEqual(['blast']);
   });
 
   it('that must be protected do not run ahead of their guards', () => {

@@ -121,7 +121,9 @@ class Stops {
     const ground = footing.groundAt(actor.position);
     return (this.ranked ??= stops
       .map((stop) => ({ stop, footing: footing.groundAt(stop) - ground - footing.costOfWay(stop) }))
-      .filter((ranked) => ranked.footing > -Infinity)
+      .filter(
+        (ranked) => ranked.footing > -Infinity && !(ranked.stop.previous && footing.isDeadly(ranked.stop)),
+      )
       .sort((a, b) => b.footing - a.footing));
   }
 }

@@ -1,12 +1,17 @@
 import { meanOfDice } from '@skald/engine/rules';
 import type { Board } from '../battle/fight';
-import { areAllies, isStanding, sideOf, sideOfTeam } from '../battle/roster';
+import { areAllies, isAffected, isBelowHalfHealth, isStanding, sideOf, sideOfTeam } from '../battle/roster';
 import type { Combatant, TacticsState, Zone } from '../battle/state';
 import { holds } from '../conditions/conditions';
 import type { Judge } from '../conditions/judge';
 import type { TacticsContent } from '../content/content';
 import { distance } from '../grid/grid';
+import type { Cell } from '../grid/grid';
+import { covers } from '../grid/shapes';
 import { traitTotal } from '../monsters/traits';
+import { activeAuras } from '../passives/auras';
+import type { ActiveAura } from '../passives/auras';
+import { isImmune } from '../passives/features';
 import { currentResistance } from '../statuses/modifiers';
 import { influenceOf } from '../zones/influence';
 import { prowessOf } from './prowess';
@@ -26,6 +31,7 @@ export class Outlook implements Board {
       !condition || ((condition.chance ?? 1) >= 0.5 && holds(this.state, condition, occasion)),
   };
   private readonly prowesses = new Map<string, Prowess>();
+  private auras: ActiveAura[] | undefined;
 
   constructor(
     readonly state: TacticsState,
@@ -50,6 +56,17 @@ export class Outlook implements Board {
   /** Whether it is a prize, and no fighter. */
   isWard(combatant: Combatant): boolean {
     return this.isPrize(combatant) && this.prowessOf(combatant).threat < HARMLESS;
+  }
+
+  /** Whether it is badly hurt, and its side has only to last. */
+  isSittingOut(combatant: Combatant): boolean {
+    return (
+      isBelowHalfHealth(combatant) &&
+      (this.state.objectives ?? []).some(
+        ({ objective }) =>
+          objective.type === 'survive' && sideOfTeam(this.state, objective.teamId) === sideOf(combatant),
+      )
+    );
   }
 
   /** A prize counts for more than others, and so does whoever is closing on a ward. */
@@ -90,6 +107,32 @@ export class Outlook implements Board {
       meanOfDice(this.content.dice(damage)),
       this.content.zones.get(zone.zoneId).damageType,
     );
+  }
+
+  /** The auras of others that would reach it, wherever it stood. */
+  aurasAgainst(visitor: Combatant): ActiveAura[] {
+    return (this.auras ??= activeAuras(this)).filter(
+      ({ bearer, affects }) => bearer.id !== visitor.id && isAffected(affects, bearer, visitor),
+    );
+  }
+
+  /** What the zones and auras on a cell would deal at a time. */
+  harmAt(cell: Cell, visitor: Combatant): number {
+    const { state, content } = this;
+    let harm = 0;
+    for (const zone of state.zones) if (covers(zone, cell.x, cell.y)) harm += this.harmOfZone(zone, visitor);
+    for (const { bearer, radius, statusId } of this.aurasAgainst(visitor)) {
+      const { damagePerTurn, damageType } = content.statuses.get(statusId);
+      if (
+        damagePerTurn === undefined ||
+        distance(bearer.position, cell) > radius ||
+        isImmune(content, visitor, statusId)
+      ) {
+        continue;
+      }
+      harm += this.harm(visitor, meanOfDice(content.dice(damagePerTurn)), damageType);
+    }
+    return harm;
   }
 
   /** A scratch is not worth an action, and a rescue beats hurting an enemy by as much. */

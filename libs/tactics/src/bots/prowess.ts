@@ -5,6 +5,7 @@ import { abilityOf, plainAttackOf } from '../abilities/repertoire';
 import type { Combatant } from '../battle/state';
 import type { TacticsContent } from '../content/content';
 import { weaponBonusParts, weaponDiceOf, weaponOf } from '../damage/weapon';
+import { knownAbilityIds } from '../passives/features';
 
 const USUAL_HIT_CHANCE = 0.65;
 
@@ -20,9 +21,9 @@ export function prowessOf(content: TacticsContent, combatant: Combatant): Prowes
   const { range: weaponRange, attacks = 1 } = weaponOf(content, combatant);
   const plain = meanOfAction(content, combatant, plainAttackOf(content, combatant)) * attacks;
   let best = { threat: plain, range: weaponRange };
-  for (const id of combatant.abilityIds) {
+  for (const id of knownAbilityIds(content, combatant)) {
     const ability = abilityOf(content, combatant, id);
-    if (ability.target !== 'enemy') continue;
+    if (ability.target !== 'enemy' && !ability.area) continue;
     const turnsBetween =
       ability.cooldown + (ability.recharge ?? 1) - 1 + (ability.uses === undefined ? 0 : 5);
     const threat = plain + (meanOfAction(content, combatant, ability) - plain) / (1 + turnsBetween);

@@ -101,10 +101,10 @@ export class Situation extends Outlook {
     );
   }
 
-  /** Whoever has a goal fights from where its run has brought it, unless the way is shut. A ward never seeks a fight. */
+  /** Whoever has a goal fights from where its run has brought it, unless the way is shut. The shy never seek a fight. */
   get mayRoam(): boolean {
     return (
-      !this.footing.isWard && (this.goal.length === 0 || (this.state.movementSpent === 0 && !this.isOnGoal))
+      !this.footing.isShy && (this.goal.length === 0 || (this.state.movementSpent === 0 && !this.isOnGoal))
     );
   }
 
@@ -112,19 +112,24 @@ export class Situation extends Outlook {
     return this.goal.some((cell) => isSameCell(cell, this.actor.position));
   }
 
-  /** A move to the best cell to end the turn on: out of harm, and for some out of reach. */
+  /** A move to the best cell to end the turn on: out of harm, and for some out of reach. It leaves its goal only to live. */
   takeUpPosition(): TacticsCommand | undefined {
     const { footing } = this;
-    if (this.movement === 0 || !footing.mayGainByMoving || this.isOnGoal) return undefined;
-    const best = this.bestStop();
+    if (this.movement === 0 || !footing.mayGainByMoving) return undefined;
+    const onGoal = this.isOnGoal
+      ? this.stops.filter(
+          (stop) => this.goal.some((cell) => isSameCell(cell, stop)) && !footing.isDeadly(stop),
+        )
+      : [];
+    const best = this.bestStop(onGoal.length > 0 ? onGoal : this.stops);
     return footing.worthOfEndingAt(best) > footing.worthOfEndingAt(this.here) + WORTH_A_MOVE
       ? this.moveTo(best)
       : undefined;
   }
 
-  bestStop(): Stop {
+  bestStop(stops = this.stops): Stop {
     let [best, most] = [this.here, -Infinity];
-    for (const stop of this.stops) {
+    for (const stop of stops) {
       const worth = this.footing.worthOfEndingAt(stop);
       if (worth > most) [best, most] = [stop, worth];
     }
@@ -146,7 +151,7 @@ export class Situation extends Outlook {
         previous: from,
       };
       if (from.cost > this.movement || footing.costOfWay(from) === Infinity) break;
-      if (!occupantOf(this.state, cell) && willDo(from)) stops.push(from);
+      if (!occupantOf(this.state, cell) && !footing.isDeadly(cell) && willDo(from)) stops.push(from);
     }
     const safe = stops.findLast(({ x, y }) => !this.ground.isHarmful(x, y));
     // It wades in only with a whole move before it, and for something that it can see.

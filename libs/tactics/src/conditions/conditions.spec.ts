@@ -133,3 +133,14 @@ describe('a condition', () => {
       .thenNo('TriggerFired');
   });
 });
+
+it('a blast from its user is melee only to those beside it', () => {
+  const content = casting([{ ...damage('1'), if: { melee: true } }], {
+    target: 'self',
+    range: 1,
+    area: { radius: 4 },
+  });
+  given(adept, dummy, at(4, 1, bystander), content)
+    .when(useAbility('spell'))
+    .then(event('DamageDealt', { targetId: 'dummy' }));
+});

@@ -7,6 +7,8 @@ import type { Condition, Description } from './definition';
 /** An attack, or some damage, as conditions ask about it. */
 export interface Blow {
   readonly isMelee: boolean;
+  /** It would be melee if its target were nearer, and Flying counts against it all the same. */
+  readonly isFromGround?: boolean;
   readonly isCritical: boolean;
   readonly damageType?: string | undefined;
   readonly abilityId?: string | undefined;

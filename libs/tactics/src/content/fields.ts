@@ -39,7 +39,13 @@ export const multiplierSchema = decimalSchema(100, 3);
 export const chanceSchema = decimalSchema(1, 6);
 
 export const shareSchema = decimalSchema(1, 3);
-export const percentSchema = z.int().min(0).max(100);
+const wholePercentSchema = z.int({
+  error: ({ input }) =>
+    typeof input === 'number' && Math.abs(input) < 1 && !Number.isInteger(input)
+      ? `must be a whole number, not ${input}: it is a percentage, so half is 50`
+      : undefined,
+});
+export const percentSchema = wholePercentSchema.min(0).max(100);
 
 export const statusCategorySchema = z.enum(['buff', 'debuff']);
 
@@ -47,7 +53,7 @@ export const affectedSchema = z.enum(['enemies', 'allies', 'everyone']);
 export type Affected = z.infer<typeof affectedSchema>;
 
 export const resistancesSchema = z
-  .record(contentIdSchema, z.int().min(-100).max(100))
+  .record(contentIdSchema, wholePercentSchema.min(-100).max(100))
   .describe('Percent by damage type: 100 is immune, and -100 takes double');
 
 export const statChangesSchema = z.strictObject({

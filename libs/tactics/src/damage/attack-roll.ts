@@ -54,7 +54,7 @@ export function attackTerms(
     needed:
       10 +
       Math.floor(currentDefense(content, target) / 2) +
-      (blow.isMelee ? traitTotal(content, target, 'Flying') : 0),
+      (blow.isMelee || blow.isFromGround ? traitTotal(content, target, 'Flying') : 0),
   };
   if (!blow.isMelee && hasCover(state.grid, attacker.position, target.position)) {
     terms.cover = COVER;

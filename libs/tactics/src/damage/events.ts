@@ -122,5 +122,9 @@ export const damageEvents = [
     ...causeFields,
     health: z.int(),
     position: cellSchema.describe('Where it fell, or the nearest free cell'),
+    yieldsLater: z
+      .literal(true)
+      .optional()
+      .describe('It rose before its defeat was settled, so its loot and experience are still to be earned'),
   }),
 ] as const;

@@ -1,5 +1,6 @@
 import { tactics } from '../ruleset';
 import {
+  ability,
   adept,
   attack,
   bearer,
@@ -116,15 +117,30 @@ describe('a revival', () => {
       );
   });
 
-  it('does not make a monster yield loot or experience again', () => {
-    const lootTable = { currencyDrops: [{ currencyId: 'gold', minAmount: 1, maxAmount: 1 }] };
+  const lootTable = { currencyDrops: [{ currencyId: 'gold', minAmount: 1, maxAmount: 1 }] };
+  const prey = { baseHealth: 1, baseExperienceValue: 5, lootTable };
+
+  it('at once puts off loot and experience until the defeat that lasts', () => {
     const triggers = [on('is-defeated', [onSelf(revive)], { uses: { per: 'battle' } })];
-    given(adept, bearer, bearing({ baseHealth: 1, baseExperienceValue: 5, lootTable, triggers }))
+    given(adept, bearer, bearing({ ...prey, triggers }))
       .after(attack(bearer))
-      .then(event('CombatantRevived', { health: 1 }), event('LootDropped'), event('ExperienceAwarded'))
+      .then(event('CombatantRevived', { health: 1, yieldsLater: true }))
+      .thenNo('LootDropped', 'ExperienceAwarded')
       .untilTurnOf(adept)
       .after(attack(bearer))
-      .then(event('BattleEnded'))
+      .then(event('LootDropped'), event('ExperienceAwarded', { amount: 5 }), event('BattleEnded'));
+  });
+
+  it('later does not make a monster yield loot or experience again', () => {
+    const abilities = [ability('raise', 'fallen-ally', [revive])];
+    const priest = but(bystander, { abilityIds: ['raise'] });
+    given(adept, priest, bearer, bearing(prey, { abilities }))
+      .after(attack(bearer))
+      .then(event('LootDropped'), event('ExperienceAwarded'))
+      .after(endTurn, useAbility('raise', bearer))
+      .untilTurnOf(adept)
+      .after(attack(bearer))
+      .then(event('CombatantDefeated'))
       .thenNo('LootDropped', 'ExperienceAwarded');
   });
 });

@@ -59,7 +59,17 @@ export function revive(fight: Fight, cause: Cause, fallen: Combatant, healthPerc
   const position = freeCellNear(fight.state, fallen.position);
   if (!position || !fight.hasRoomToChain()) return false;
   const health = Math.max(1, scale(fallen.maxHealth, healthPercent / 100));
-  fight.emit({ type: 'CombatantRevived', data: { ...attribution(cause, fallen), health, position } });
+  const unsettled = fight.departures.find((one) => one.combatant === fallen && one.creditedTeamId !== null);
+  if (unsettled) unsettled.creditedTeamId = null;
+  fight.emit({
+    type: 'CombatantRevived',
+    data: {
+      ...attribution(cause, fallen),
+      health,
+      position,
+      ...(unsettled && { yieldsLater: true as const }),
+    },
+  });
   return true;
 }
 

@@ -9,6 +9,7 @@ import { DEFAULT_DAMAGE_TYPE } from '../damage/definition';
 import { isOnGrid, isSameCell, isWall } from '../grid/grid';
 import type { Cell } from '../grid/grid';
 import { directionTo, STEPS } from '../grid/shapes';
+import { refreshAuras } from '../passives/auras';
 import { crossesZoneEdge } from '../zones/presence';
 import { arrive } from '../zones/ticks';
 import { Ground, IMPASSABLE } from './ground';
@@ -62,6 +63,7 @@ export function shove(fight: Fight, deed: Deed, target: Combatant, effect: Shove
       data: { actorId: target.id, path: leg, cost: 0, manner: effect.type, byId: dealer.id },
     });
     leg = [];
+    refreshAuras(fight);
     if (arrive(fight, target, dealer) || !isStanding(target)) return;
   }
   if (!obstacle || !fight.hasRoomToChain()) return;

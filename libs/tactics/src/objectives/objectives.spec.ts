@@ -119,3 +119,13 @@ describe('`protect`', () => {
     expect(scene.after(endTurn).state.activeId).toBe('bystander');
   });
 });
+
+it('a side that was wiped out earlier does not win by what others do', () => {
+  const rival = at(8, 9, but(adept, { id: 'rival', team: 'rivals' }));
+  const objectives = [{ teamId: 'heroes', type: 'defeat', combatantIds: ['bystander'] }];
+  const [frail, quarry] = [having(adept, { health: 1 }), having(bystander, { health: 1 })];
+  given(dummy, rival, frail, quarry, provingGround(), { objectives })
+    .after(attack(frail), endTurn, attack(quarry))
+    .then(event('CombatantDefeated'))
+    .thenNo('ObjectiveMet', 'BattleEnded');
+});

@@ -1,26 +1,32 @@
-import type { Fight } from '../battle/fight';
-import { findCombatant, isStanding, sideOf, sideOfTeam } from '../battle/roster';
+import type { Departure, Fight } from '../battle/fight';
+import { findCombatant, hasGivenUp, isStanding, isTeamFighting, sideOf, sideOfTeam } from '../battle/roster';
 import type { Combatant, TacticsState } from '../battle/state';
 import { isSameCell } from '../grid/grid';
 import type { Objective } from './definition';
 
 /** Tells of each `protect` that has failed, and returns the sides that have lost by it. */
-export function failObjectives(fight: Fight): Set<string> {
+export function failObjectives(fight: Fight, departures: readonly Departure[]): Set<string> {
   const { state } = fight;
   return decide(
     fight,
+    departures,
     'ObjectiveFailed',
     (objective) => objective.type === 'protect' && objective.combatantIds.some((id) => isDefeated(state, id)),
   );
 }
 
 /** Tells of each objective that is met, and returns the sides that have won by it. */
-export function meetObjectives(fight: Fight, isRoundOver: boolean): Set<string> {
-  return decide(fight, 'ObjectiveMet', (objective) => isMet(fight.state, objective, isRoundOver));
+export function meetObjectives(
+  fight: Fight,
+  departures: readonly Departure[],
+  isRoundOver: boolean,
+): Set<string> {
+  return decide(fight, departures, 'ObjectiveMet', (objective) => isMet(fight.state, objective, isRoundOver));
 }
 
 function decide(
   fight: Fight,
+  departures: readonly Departure[],
   type: 'ObjectiveMet' | 'ObjectiveFailed',
   isDecided: (objective: Objective) => boolean,
 ): Set<string> {
@@ -28,17 +34,22 @@ function decide(
   const sides = new Set<string>();
   for (const [index, { objective, status }] of state.objectives?.entries() ?? []) {
     const { teamId } = objective;
-    if (status !== 'open' || !isContending(state, teamId) || !isDecided(objective)) continue;
+    if (status !== 'open' || !isContending(state, teamId, departures) || !isDecided(objective)) continue;
     fight.emit({ type, data: { teamId, index } });
     sides.add(sideOfTeam(state, teamId));
   }
   return sides;
 }
 
-/** A side that has conceded or failed has no objectives any more. */
-function isContending(state: TacticsState, teamId: string): boolean {
+/** A side that has conceded, failed or been wiped out has no objectives any more. One that has only just fallen still has. */
+function isContending(state: TacticsState, teamId: string, departures: readonly Departure[]): boolean {
   const side = sideOfTeam(state, teamId);
-  return state.teams.some(({ id, mayLoot }) => mayLoot && sideOfTeam(state, id) === side);
+  return state.teams.some(
+    (team) =>
+      sideOfTeam(state, team.id) === side &&
+      !hasGivenUp(team) &&
+      (isTeamFighting(state, team.id) || departures.some(({ combatant }) => combatant.teamId === team.id)),
+  );
 }
 
 function isMet(state: TacticsState, objective: Objective, isRoundOver: boolean): boolean {

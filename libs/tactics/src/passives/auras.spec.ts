@@ -143,3 +143,21 @@ describe('`statusImmunities`', () => {
     expect(scene.when(endTurn).statusesOf(bearer)).toEqual([]);
   });
 });
+
+it('an aura does not become the source of a status that it finds', () => {
+  const abilities = [ability('brand', 'enemy', [status('branded')])];
+  const scene = given(
+    but(bystander, { abilityIds: ['brand'] }),
+    at(5, 1, bearer),
+    adept,
+    radiating('branded', {}, { abilities }),
+  ).after(useAbility('brand', adept), endTurn, move(3, 1));
+  expect(scene.of(adept).statuses).toMatchObject([{ actorId: 'bystander', heldByAura: true }]);
+});
+
+it('whoever is pushed out of an aura has lost it before a zone acts', () => {
+  const abilities = [ability('shove', 'enemy', [{ type: 'push', cells: 4 }])];
+  given(adept, dummy, at(2, 2, bearer), radiating('cheered', {}, { abilities }), { zones: [pitAt(6, 1)] })
+    .after(useAbility('shove', dummy))
+    .then(event('AuraExited'), event('ZoneTicked'));
+});

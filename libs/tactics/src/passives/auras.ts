@@ -25,11 +25,17 @@ export function aurasOf(content: TacticsContent, bearer: Combatant): ActiveAura[
   for (const feature of featuresOf(content, bearer)) {
     // An aura that an aura gives could hold itself up for ever.
     if (!feature.aura || isLent(bearer, feature)) continue;
-    const { radius, statusId, affects } = feature.aura;
-    const natural = content.statuses.get(statusId).category === 'buff' ? 'allies' : 'enemies';
-    auras.push({ bearer, feature, radius, statusId, affects: affects ?? natural });
+    const { radius, statusId } = feature.aura;
+    auras.push({ bearer, feature, radius, statusId, affects: affectedBy(content, feature.aura) });
   }
   return auras;
+}
+
+export function affectedBy(
+  content: TacticsContent,
+  { affects, statusId }: NonNullable<Feature['aura']>,
+): Affected {
+  return affects ?? (content.statuses.get(statusId).category === 'buff' ? 'allies' : 'enemies');
 }
 
 /** Whether it is a status that only an aura holds. */

@@ -5,7 +5,8 @@ import { affectedSchema, modifierSchema, multiplierSchema } from '../content/fie
 import { withoutUndefined } from '../content/references';
 import type { References } from '../content/references';
 import { TACTICS_LIMITS } from '../limits';
-import { resolveTrigger, triggerSchema } from '../triggers/definition';
+import { triggerSchema } from '../triggers/definition';
+import { resolveTrigger } from '../triggers/resolve';
 
 const whoseSchema = z
   .enum(['own', 'against'])
@@ -77,6 +78,9 @@ function resolveModifier(modifier: Modifier, references: References): Modifier {
   const { toHit, toBeHit, advantage, disadvantage, extraDamage, damageMultiplier } = modifier;
   const onTheRoll = toHit ?? toBeHit ?? advantage ?? disadvantage;
   if ((onTheRoll ?? extraDamage ?? damageMultiplier) === undefined) references.warn('modifies nothing');
+  if ((damageMultiplier ?? 0) > 10) {
+    references.at('damageMultiplier').warn('multiplies damage by more than 10; for 25% more, write 1.25');
+  }
   if (onTheRoll !== undefined && modifier.if?.critical) {
     references.at('if', 'critical').warn('never holds for the roll to hit, which comes before it is known');
   }

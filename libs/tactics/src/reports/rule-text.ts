@@ -7,6 +7,7 @@ import type { Condition, Description } from '../conditions/definition';
 import type { Feature, TacticsContent } from '../content/content';
 import { formatCell } from '../grid/grid';
 import type { Objective } from '../objectives/definition';
+import { affectedBy } from '../passives/auras';
 import type { Modifier } from '../passives/definition';
 import type { Moment, Trigger } from '../triggers/definition';
 
@@ -67,12 +68,10 @@ export function describeObjective(state: TacticsState, objective: Objective): st
 export function describeFeature(content: TacticsContent, feature: Feature): string[] {
   const { triggers = [], modifiers = [], aura, statusImmunities = [], grantsAbilityIds = [] } = feature;
   const status = (id: string): string => content.statuses.get(id).name;
-  const isBuff = aura && content.statuses.get(aura.statusId).category === 'buff';
   return [
     ...triggers.map((trigger) => describeTrigger(content, trigger)),
     ...modifiers.map((modifier) => describeModifier(content, modifier)),
-    aura &&
-      `${status(aura.statusId)} on ${aura.affects ?? (isBuff ? 'allies' : 'enemies')} within ${aura.radius}`,
+    aura && `${status(aura.statusId)} on ${affectedBy(content, aura)} within ${aura.radius}`,
     statusImmunities.length > 0 && `immune to ${statusImmunities.map(status).join(', ')}`,
     grantsAbilityIds.length > 0 &&
       `knows ${grantsAbilityIds.map((id) => content.abilities.get(id).name).join(', ')}`,

@@ -1,4 +1,5 @@
 import { suggestName } from '@skald/engine/rules';
+import { refuseTeam } from '../battle/roster';
 import { refuseSolid } from '../movement/destination';
 import type { Objective } from '../objectives/definition';
 import { isReinforcement } from './members';
@@ -10,6 +11,14 @@ export function checkEncounter(setup: TacticsSetup): void {
   const { grid, maxRounds, teams, zones = [], objectives = [] } = setup;
   if (new Set(teams.map(({ id, side = id }) => side)).size < 2) {
     refuse('invalid-setup', 'all the teams are on one side, so there is nobody to fight');
+  }
+  for (const { side } of teams) {
+    const alike = teams
+      .map((team) => team.side ?? team.id)
+      .find((other) => other !== side && other.toLowerCase() === side?.toLowerCase());
+    if (alike) {
+      refuse('invalid-setup', `the sides "${side}" and "${alike}" differ only in case, and would be enemies`);
+    }
   }
   if (teams.every(({ members }) => members.every(isReinforcement))) {
     refuse('invalid-setup', 'every member is a reinforcement, so nobody is there in round 1');
@@ -25,13 +34,7 @@ export function checkEncounter(setup: TacticsSetup): void {
 
 function checkObjective({ grid, maxRounds, teams }: TacticsSetup, objective: Objective): void {
   const { teamId } = objective;
-  const teamIds = teams.map(({ id }) => id);
-  if (!teamIds.includes(teamId)) {
-    refuse(
-      'unknown-team',
-      `an objective is for "${teamId}", and there is no such team${suggestName(teamId, teamIds)}`,
-    );
-  }
+  if (!teams.some(({ id }) => id === teamId)) accepted(refuseTeam(teams, teamId));
   if (objective.type === 'survive') {
     if (objective.rounds <= maxRounds) return;
     refuse(

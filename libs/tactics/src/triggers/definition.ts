@@ -1,10 +1,8 @@
 import { z } from 'zod';
 import { areaSchema } from '../abilities/definition';
-import { effectsSchema, resolveEffects } from '../abilities/effect-definition';
-import { conditionSchema, resolveIf } from '../conditions/definition';
-import type { Condition } from '../conditions/definition';
+import { effectsSchema } from '../abilities/effect-definition';
+import { conditionSchema } from '../conditions/definition';
 import { nameSchema, rangeSchema } from '../content/fields';
-import type { References } from '../content/references';
 
 export const momentSchema = z.enum([
   'battle-start',
@@ -61,24 +59,3 @@ export const triggerSchema = z
   })
   .meta({ id: 'TacticsTrigger' });
 export type Trigger = z.infer<typeof triggerSchema>;
-
-export function resolveTrigger(trigger: Trigger, references: References): Trigger {
-  const { when, range, reaction } = trigger;
-  if (range !== undefined && !when.endsWith('-reach')) {
-    references.at('range').warn(`does nothing for ${when}; ask for "within" in its "if"`);
-  }
-  if (reaction && when === 'is-defeated') {
-    references.at('reaction').warn('never fires, since the fallen cannot act');
-  }
-  if (!MOMENTS_OF_BLOWS.includes(when) && asksOfABlow(trigger.if)) {
-    references.at('if').warn(`never holds: it asks about a blow, and ${when} has none`);
-  }
-  return {
-    ...resolveIf(trigger, references),
-    effects: resolveEffects(trigger.effects, references.at('effects')),
-  };
-}
-
-function asksOfABlow({ melee, critical, damageType, abilityId }: Condition = {}): boolean {
-  return (melee ?? critical ?? damageType ?? abilityId) !== undefined;
-}

@@ -93,7 +93,6 @@ function deliveryOf(board: Board, { bearer: user, target, trigger: { area, effec
     center,
     direction,
     landing: landing instanceof Refusal ? undefined : landing,
-    isMelee: false,
     reached: area
       ? reachedBy(board, user, action, { target: undefined, center }, direction)
       : target
