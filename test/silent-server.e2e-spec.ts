@@ -38,6 +38,6 @@ describePostgres('a server whose link goes silent in mid-statement', (createStor
       expect(listed.version).toBeGreaterThan(battle.created.version);
       await ok(healthy.get('/health/ready'));
     }, 15_000);
-    expect(healthy.log).toContain('Ended PostgreSQL session');
+    await eventually(async () => expect(healthy.log).toContain('Ended PostgreSQL session'));
   });
 });

@@ -29,7 +29,7 @@ export async function measureBots(): Promise<Row[]> {
   const rows = [];
   const rulesets = await loadRulesets();
   for (const [id, count] of [
-    ['crypt-ambush', 1000],
+    ['crypt-ambush', 400],
     ['border-clash', 2000],
   ] as const) {
     const { setup, ...plan } = planOf(GAME.scenarios.find((scenario) => scenario.id === id)!);
