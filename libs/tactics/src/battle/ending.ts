@@ -11,6 +11,7 @@ import type { TacticsState } from './state';
 /** Ends the chain, and then deals with those who have left the fight: their loot and experience, the combos they spoil, and victory. */
 export function settle(fight: Fight, isRoundOver = false): void {
   endChain(fight);
+  if (fight.departures.length === 0 && !fight.state.objectives) return;
   const departures = fight.departures.splice(0);
   if (departures.length > 0) {
     failOrphanedCombos(fight);

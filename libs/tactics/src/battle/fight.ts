@@ -2,6 +2,7 @@ import type { Dice, EndingEvent, Resolution } from '@skald/engine/rules';
 import type { TacticsContent } from '../content/content';
 import { TACTICS_LIMITS } from '../limits';
 import type { TacticsTypes } from '../ruleset-types';
+import { anyHasFeatures } from '../passives/features';
 import { Chain } from '../triggers/chain';
 import { CommandSize } from './command-size';
 import type { TacticsEvent } from './events';
@@ -22,6 +23,13 @@ export interface Departure {
   creditedTeamId: string | null;
 }
 
+/** The events by which someone can gain a feature. */
+const FEATURE_SOURCES: ReadonlySet<string> = new Set<TacticsEvent['type']>([
+  'CombatantSpawned',
+  'CombatantTransformed',
+  'StatusApplied',
+]);
+
 /** One command being played out. */
 export class Fight implements Board {
   readonly state: TacticsState;
@@ -36,6 +44,7 @@ export class Fight implements Board {
   private emitted = 0;
   private isCutShort = false;
   private isBounded: boolean;
+  private isFeatured: boolean | undefined;
 
   constructor(
     private readonly resolution: Resolution<TacticsTypes>,
@@ -45,6 +54,11 @@ export class Fight implements Board {
     this.content = resolution.content;
     this.dice = resolution.dice;
     this.isBounded = this.content.switches.capsCommandSize;
+  }
+
+  /** False when nobody has a trigger or a passive, which spares each step and blow a search of the board. */
+  get mayHaveFeatures(): boolean {
+    return (this.isFeatured ??= anyHasFeatures(this.content, this.state.combatants));
   }
 
   get isLong(): boolean {
@@ -90,6 +104,7 @@ export class Fight implements Board {
       this.isBetweenTurns = event.type === 'TurnEnded';
     }
     this.resolution.emit(event);
+    if (this.isFeatured === false && FEATURE_SOURCES.has(event.type)) this.isFeatured = undefined;
   }
 
   private cutShort(): false {

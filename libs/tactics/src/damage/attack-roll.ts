@@ -60,14 +60,13 @@ export function attackTerms(
     terms.cover = COVER;
     terms.needed += COVER;
   }
-  const found = [
-    ...modificationsOf(content, judge, { bearer: attacker, target, blow }, OWN),
-    ...modificationsOf(content, judge, { bearer: target, target: attacker, blow }, AGAINST),
-  ];
+  const own = modificationsOf(content, judge, { bearer: attacker, target, blow }, OWN);
+  const against = modificationsOf(content, judge, { bearer: target, target: attacker, blow }, AGAINST);
+  if (own.length + against.length === 0) return terms;
   for (const {
     value: { change, edges },
     ...feature
-  } of found) {
+  } of [...own, ...against]) {
     terms.bonus += change;
     if (change !== 0) (terms.modifiers ??= []).push({ ...feature, value: change });
     for (const value of edges) (terms.edges ??= []).push({ ...feature, value });
@@ -116,14 +115,17 @@ export function rollToHit(
   const outcome = outcomeOfFace(roll);
   const [hit, critical] = [outcome !== 'miss', outcome === 'critical'];
 
+  const { bonus, needed } = terms;
   const data: EventData<'AttackRolled'> = {
     actorId: attacker.id,
     targetId: target.id,
     roll,
-    ...terms,
+    bonus,
+    needed,
     hit,
     critical,
   };
+  if (terms.cover ?? terms.modifiers ?? terms.edges) Object.assign(data, terms);
   if (rolls) data.rolls = rolls;
   if (isFree) data.free = true;
   fight.emit({ type: 'AttackRolled', data });

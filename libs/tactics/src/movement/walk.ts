@@ -25,8 +25,7 @@ export function walk(fight: Fight, ground: Ground, { path, cost }: Route): void 
   const { walker } = ground;
   const isQuiet =
     fight.state.zones.length === 0 &&
-    watchesOn(fight, walker).length === 0 &&
-    activeAuras(fight).length === 0;
+    (!fight.mayHaveFeatures || watchesOn(fight, walker).length + activeAuras(fight).length === 0);
   if (isQuiet) fight.emit({ type: 'CombatantMoved', data: { actorId: walker.id, path, cost } });
   else new Walk(fight, walker).along(path);
 }

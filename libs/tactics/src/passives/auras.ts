@@ -72,7 +72,7 @@ export function crossesAuraEdge(
 export function refreshAuras(fight: Fight): void {
   const { state, content } = fight;
   if (!content.hasAuras) return;
-  const auras = activeAuras(fight);
+  const auras = fight.mayHaveFeatures ? activeAuras(fight) : [];
   for (const combatant of state.combatants) {
     if (!isStanding(combatant) || (auras.length === 0 && combatant.statuses.length === 0)) continue;
     const around = aurasOn(content, auras, combatant);

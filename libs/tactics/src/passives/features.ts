@@ -29,6 +29,19 @@ function including(found: Feature[], feature: Feature | undefined): Feature[] {
   return found;
 }
 
+/** Whether `featuresOf` would find any on anyone. Every command asks, so this builds no list. */
+export function anyHasFeatures({ features }: TacticsContent, combatants: readonly Combatant[]): boolean {
+  for (const { monsterId, classId, traitIds, equipment, statuses } of combatants) {
+    if (monsterId === null ? features.class.has(classId ?? '') : features.monster.has(monsterId)) return true;
+    if (traitIds.length > 0 && traitIds.some((id) => features.trait.has(id))) return true;
+    if (statuses.length > 0 && statuses.some(({ statusId }) => features.status.has(statusId))) return true;
+    for (const slot in equipment) {
+      if (features.item.has(equipment[slot as keyof typeof equipment] ?? '')) return true;
+    }
+  }
+  return false;
+}
+
 export function isImmune(content: TacticsContent, bearer: Combatant, statusId: string): boolean {
   return featuresOf(content, bearer).some(({ statusImmunities }) => statusImmunities?.includes(statusId));
 }

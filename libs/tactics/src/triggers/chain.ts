@@ -20,7 +20,8 @@ type Standing = 'fired' | number;
 export class Chain {
   private readonly queue: Raised[] = [];
   private taken = 0;
-  private readonly standings = new Map<Combatant, Map<Trigger, Standing>>();
+  /** Made when first needed, since most commands raise nothing. */
+  private standings: Map<Combatant, Map<Trigger, Standing>> | undefined;
 
   /** One that waits may be raised again, in case its first target is gone by then: a cleave may fell that one. */
   isOpenTo(bearer: Combatant, trigger: Trigger): boolean {
@@ -54,11 +55,11 @@ export class Chain {
   end(): void {
     if (this.queue.length === 0) return;
     this.queue.length = this.taken = 0;
-    this.standings.clear();
+    this.standings = undefined;
   }
 
   private standingOf(bearer: Combatant, trigger: Trigger): Standing {
-    return this.standings.get(bearer)?.get(trigger) ?? 0;
+    return this.standings?.get(bearer)?.get(trigger) ?? 0;
   }
 
   /** False if it has fired. */
@@ -69,6 +70,7 @@ export class Chain {
   }
 
   private set({ bearer, trigger }: Raised, standing: Standing): void {
+    this.standings ??= new Map();
     const own = this.standings.get(bearer) ?? new Map<Trigger, Standing>();
     this.standings.set(bearer, own.set(trigger, standing));
   }

@@ -20,6 +20,7 @@ export interface Happening extends Occasion {
 
 /** Queues the triggers of things that happen at once, in turn order. Each one's `if` is tested now, and never again. */
 export function raise(fight: Fight, happenings: readonly Happening[]): void {
+  if (!fight.mayHaveFeatures) return;
   const { state, content, chain } = fight;
   const awaited = happenings.filter(
     ({ when, bearer }) => content.moments.has(when) && featuresOf(content, bearer).length > 0,
@@ -59,13 +60,13 @@ export function bothEnds(
 
 /** A moment about `target`, for each of its standing allies or enemies. */
 export function forOthers(
-  { state, content }: Board,
+  fight: Fight,
   when: 'ally-defeated' | 'enemy-turn-end',
   target: Combatant,
   blow?: Blow,
 ): Happening[] {
-  if (!content.moments.has(when)) return [];
-  return state.combatants
+  if (!fight.mayHaveFeatures || !fight.content.moments.has(when)) return [];
+  return fight.state.combatants
     .filter((other) => other !== target && areAllies(other, target) === (when === 'ally-defeated'))
     .map((bearer) => ({ when, bearer, target, blow }));
 }
