@@ -104,9 +104,10 @@ export class Battle {
       const { state } = await this.read();
       if (state.status === 'ended') return state;
       // After `botsPending`, the server is still playing them.
-      if (teams.some(({ id, controller }) => id === state.activeTeamId && controller === 'bot'))
+      if (teams.some(({ id, controller }) => id === state.activeTeamId && controller === 'bot')) {
         await sleep(20);
-      else await this.send({ type: 'auto' }).then((reply) => reply.body.code === 'battle-ended' || ok(reply));
+      } else
+        await this.send({ type: 'auto' }).then((reply) => reply.body.code === 'battle-ended' || ok(reply));
     }
   }
 
