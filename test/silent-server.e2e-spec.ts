@@ -19,6 +19,9 @@ describePostgres('a server whose link goes silent in mid-statement', (createStor
     const link = await Link.to(store);
     links.push(link);
     const lost = await Server.hosted(settingsFor(link.url));
+    // The first battle also stores its content, in a statement too long for one chunk.
+    await Battle.create(lost, sparring());
+    await eventually(async () => expect((await ok(lost.get('/v1/battles'))).battles).toHaveLength(1));
     const silent = link.strandMidway((chunk) => (chunk.includes(statement) ? chunk.length - 1 : undefined));
     lost.post('/v1/battles', sparring()).catch(() => undefined);
     await silent;
@@ -38,6 +41,6 @@ describePostgres('a server whose link goes silent in mid-statement', (createStor
       expect(listed.version).toBeGreaterThan(battle.created.version);
       await ok(healthy.get('/health/ready'));
     }, 15_000);
-    await eventually(async () => expect(healthy.log).toContain('Ended PostgreSQL session'));
+    expect(healthy.log).toContain('Ended PostgreSQL session');
   });
 });

@@ -173,12 +173,12 @@ describe('skald simulate', () => {
   });
 
   it('does not pass a random member off as one monster, nor a summons as being in every run', async () => {
-    const simulate = ['simulate', 'wandering-monsters', '--runs', '12', '--seed', 'q'];
+    const simulate = ['simulate', 'wandering-monsters', '--runs', '12', '--seed', 'r'];
     const { combatants } = JSON.parse((await skald([...simulate, '--json'])).stdout);
     expect(combatants).toContainEqual(
       expect.objectContaining({ id: 'monster-1', name: 'monster-1', runs: 12 }),
     );
-    const summons = combatants.find(({ id }) => !/^monster-/.test(id) && /-\d+$/.test(id));
+    const summons = combatants.find(({ id }) => /^(skeleton|slime)-/.test(id));
     expect(summons.runs).toBeLessThan(12);
     expect((await skald(simulate)).stdout).toMatch(
       new RegExp(`\\n {2}${summons.id} +\\S+ +${summons.runs} +\\d`),
