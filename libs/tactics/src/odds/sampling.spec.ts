@@ -100,7 +100,11 @@ describe('among 200 combatants', () => {
     ],
     [
       'triggers that never hold',
-      { triggers: times(8, () => on('ally-defeated', [damage('1')], { if: { self: { flanked: true } } })) },
+      {
+        triggers: times(8, () =>
+          on('ally-defeated', [onSelf(damage('1'))], { if: { self: { flanked: true } } }),
+        ),
+      },
       [damage('99999+1d6')],
     ],
     [
