@@ -106,8 +106,9 @@ export class Battle {
       // After `botsPending`, the server is still playing them.
       if (teams.some(({ id, controller }) => id === state.activeTeamId && controller === 'bot')) {
         await sleep(20);
-      } else
+      } else {
         await this.send({ type: 'auto' }).then((reply) => reply.body.code === 'battle-ended' || ok(reply));
+      }
     }
   }
 
