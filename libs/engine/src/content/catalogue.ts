@@ -14,10 +14,13 @@ export interface CheckedEntry {
 export class Catalogue {
   readonly entries = new Map<string, CheckedEntry>();
   private readonly brokenIds = new Set<string>();
+  private lacksAFile = false;
 
-  layOver(layer: readonly WrittenEntry[]): void {
+  /** Takes the entries of each file in a layer, or undefined for one that could not be read. */
+  layOver(files: readonly (readonly WrittenEntry[] | undefined)[]): void {
+    this.lacksAFile ||= files.includes(undefined);
     const inLayer = new Map<string, WrittenEntry>();
-    for (const written of layer) {
+    for (const written of files.flatMap((entries) => entries ?? [])) {
       const { kind } = written;
       const id = idOf(fieldOf(written.value, kind.idField));
       const key = entryKey(kind.name, id);
@@ -38,9 +41,9 @@ export class Catalogue {
     }
   }
 
-  /** References to such an id get no warning on top of the error that its entry has already. */
-  isBroken(id: string): boolean {
-    return this.brokenIds.has(idOf(id));
+  /** References to such an id get no warning on top of the error in its entry, or in the file that may define it. */
+  mayBeBroken(id: string): boolean {
+    return this.lacksAFile || this.brokenIds.has(idOf(id));
   }
 }
 

@@ -88,6 +88,17 @@ describe('content problems', () => {
     ]);
   });
 
+  it('does not call an id undefined while a file that may define it cannot be read', () => {
+    const broken = { path: 'a/weapons.json', body: '{"weapons": [{"id": "arrow" "damage": "1"}]}' };
+    const user = {
+      path: 'b/weapons.json',
+      body: '{"weapons": [{"id": "bow", "damage": "1", "pairedWith": "arrow"}]}',
+    };
+    expect(loadContent(duel, [[DUEL_FILE], [broken, user]]).problems.map(formatContentProblem)).toEqual([
+      'a/weapons.json:1: error: expected a comma before this',
+    ]);
+  });
+
   it('warns of an unknown file', () => {
     expect(load('{}', 'weapon.json').problems).toEqual([
       'weapon.json:1: warning: this is not a content file (did you mean "weapons.json"?); it is ignored',

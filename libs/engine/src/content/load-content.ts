@@ -104,7 +104,7 @@ function load(ruleset: Ruleset, layers: Layers, base: Base): LoadedContent {
     let baseEntries = new Map(catalogue.entries);
     for (const [i, layer] of [...layers.entries()].slice(firstLayer)) {
       catalogue.layOver(
-        layer.flatMap((file) => {
+        layer.map((file) => {
           const kinds = files.get(contentFileName(file.path));
           if (!kinds && !isManifest(file)) {
             reportIn(i)(unknownContentFile(file.path, [...files.keys(), MANIFEST_FILE]));
@@ -145,7 +145,7 @@ function resolve(ruleset: Ruleset, catalogue: Catalogue, overlay: Overlay, repor
   };
   const inBase: Finding[] = [];
   const definitions = resolveEntries(ruleset.contentFormat, catalogue.entries, (finding) => {
-    if (typeof finding.cause !== 'string' && catalogue.isBroken(finding.cause.id)) return;
+    if (typeof finding.cause !== 'string' && catalogue.mayBeBroken(finding.cause.id)) return;
     if (overlay.isInBase(finding.entry)) inBase.push(finding);
     else reportInPlace(finding);
   });

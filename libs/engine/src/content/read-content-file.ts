@@ -61,19 +61,20 @@ function sourceOf({ body }: ContentFile): JsonSource | { line: number; message: 
   return source.problem ?? source;
 }
 
+/** Undefined when the file cannot be read at all. */
 export function readContentFile(
   file: ContentFile,
   kinds: readonly NamedKind[],
   report: (problem: ContentProblem) => void,
-): WrittenEntry[] {
+): WrittenEntry[] | undefined {
   const read = readJsonObject(file, contentFileSchema(kinds), `{ "${kinds[0]?.name ?? ''}": [ … ] }`, report);
-  if (!read) return [];
+  if (!read) return undefined;
   const { root, note, lineAt } = read;
   if (kinds.every(({ name }) => root[name] === undefined)) {
     // Loading nothing from a file that was meant to hold something would be a silent misreading.
     const message = `the file has no ${kinds.map(({ name }) => `"${name}"`).join(' or ')}`;
     report({ severity: 'error', file: file.path, line: 1, path: '', message });
-    return [];
+    return undefined;
   }
 
   return kinds.flatMap((kind) => {
