@@ -32,4 +32,13 @@ describe('the docs', () => {
     );
     expect(broken.map(([link]) => link)).toEqual([]);
   });
+
+  it.each(['README.md', ...PAGES])("give every row of a table in %s its header's columns", (page) => {
+    const columnsOf = (row: string) => row.split(/(?<!\\)\|/).length;
+    const ragged = [...read(page).matchAll(/(?:^\|.*\n)+/gm)].flatMap(([table]) => {
+      const [header, ...rows] = table.trimEnd().split('\n');
+      return rows.filter((row) => columnsOf(row) !== columnsOf(header));
+    });
+    expect(ragged).toEqual([]);
+  });
 });
