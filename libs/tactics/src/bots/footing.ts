@@ -1,3 +1,4 @@
+import { isBelowHalfHealth } from '../battle/roster';
 import type { Combatant } from '../battle/state';
 import { distance } from '../grid/grid';
 import type { Cell } from '../grid/grid';
@@ -26,6 +27,11 @@ interface Toll {
 }
 const NO_TOLL: Toll = { damage: 0, sprung: [] };
 
+/** Ground that helps counts for less, since it can be had only by staying. */
+function discounted(worth: number): number {
+  return worth < 0 ? worth : worth / 3;
+}
+
 /** What cells are worth to the active combatant, to stand on and to walk to. */
 export class Footing {
   /** Its side loses with it, and it is no fighter. */
@@ -53,7 +59,7 @@ export class Footing {
     this.isWard = isWard;
     this.isShy = isWard || outlook.isSittingOut(actor);
     this.keepsAway = this.isShy || outlook.prowessOf(actor).range > 1;
-    this.caution = this.keepsAway ? (isWard || actor.health * 2 < actor.maxHealth ? 1 : 0.5) : 0;
+    this.caution = this.keepsAway ? (isWard || isBelowHalfHealth(actor) ? 1 : 0.5) : 0;
     this.watches = watchesOn(outlook, actor);
     this.zoneWorths = state.zones.map((zone) => worthOfStanding(outlook, zone, actor));
     this.auras = outlook.aurasAgainst(actor).map(({ bearer, radius, statusId }) => ({
@@ -85,15 +91,14 @@ export class Footing {
     );
   }
 
-  /** Of the zones and auras there. What helps counts for less, since it can be had only by staying. */
+  /** Of the zones and auras there. */
   groundAt(cell: Cell): number {
     let worth = 0;
     for (const [i, zone] of this.outlook.state.zones.entries()) {
-      const zoneWorth = this.zoneWorths[i] ?? 0;
-      if (covers(zone, cell.x, cell.y)) worth += zoneWorth < 0 ? zoneWorth : zoneWorth / 3;
+      if (covers(zone, cell.x, cell.y)) worth += discounted(this.zoneWorths[i] ?? 0);
     }
     for (const aura of this.auras) {
-      if (distance(aura.from, cell) <= aura.radius) worth += aura.worth < 0 ? aura.worth : aura.worth / 3;
+      if (distance(aura.from, cell) <= aura.radius) worth += discounted(aura.worth);
     }
     return worth;
   }

@@ -4,40 +4,33 @@ import { effectsSchema } from '../abilities/effect-definition';
 import { conditionSchema } from '../conditions/definition';
 import { nameSchema, rangeSchema } from '../content/fields';
 
+const momentOfBlowSchema = z.enum([
+  'hits',
+  'misses',
+  'deals-damage',
+  'defeats',
+  'completes-combo',
+  'is-hit',
+  'is-missed',
+  'is-damaged',
+  'is-defeated',
+  'ally-defeated',
+]);
+
 export const momentSchema = z.enum([
   'battle-start',
   'round-start',
   'turn-start',
   'turn-end',
   'enemy-turn-end',
-  'hits',
-  'misses',
-  'deals-damage',
-  'defeats',
-  'completes-combo',
-  'is-hit',
-  'is-missed',
-  'is-damaged',
-  'is-defeated',
-  'ally-defeated',
+  ...momentOfBlowSchema.options,
   'enemy-leaves-reach',
   'enemy-enters-reach',
 ]);
 export type Moment = z.infer<typeof momentSchema>;
 
 /** The moments that an action can bring about. Each comes with a blow for conditions to ask about. */
-export const MOMENTS_OF_BLOWS: readonly Moment[] = [
-  'hits',
-  'misses',
-  'deals-damage',
-  'defeats',
-  'completes-combo',
-  'is-hit',
-  'is-missed',
-  'is-damaged',
-  'is-defeated',
-  'ally-defeated',
-];
+export const MOMENTS_OF_BLOWS: readonly Moment[] = momentOfBlowSchema.options;
 
 export const periodSchema = z.enum(['turn', 'round', 'battle']);
 
