@@ -147,6 +147,13 @@ describePostgres('the secret', (createStore) => {
       ).toBe(1);
     });
 
+    it('leaves, without its key, only the battles that the new secret wrote to last', async () => {
+      const distrusting = await Server.hosted(settingsFor(store, { SKALD_SECRET: NEW_SECRET }));
+
+      expect(outcomeOf(await running.on(distrusting).get(''))).toBe('200');
+      expect(outcomeOf(await finished.on(distrusting).get(''))).toBe('409 log-tampered');
+    });
+
     it('opens nothing with its tokens, and the operator can issue new ones', async () => {
       const battle = finished.on(retired);
 
