@@ -61,6 +61,8 @@ export function hasPassives({
 }
 
 export function resolvePassives<Entry extends Passives>(entry: Entry, references: References): Entry {
+  // An upload may have tens of thousands of entries, and most have nothing here to copy them for.
+  if (!hasPassives(entry)) return entry;
   const { triggers, modifiers, aura, statusImmunities, grantsAbilityIds } = entry;
   const radiates =
     aura && references.at('aura', 'statusId').defines('status', aura.statusId, 'the aura is left out');
