@@ -5,10 +5,12 @@ import { prepareEncounter } from '../local/encounter';
 import type { Encounter } from '../local/encounter';
 import { readCommand } from '../play/admission';
 import { openingOf } from '../play/opening';
+import { stateSeenBy } from '../play/position';
+import type { BattlePosition } from '../play/position';
 import { Referee } from '../play/referee';
-import type { BattlePosition, Table } from '../play/referee';
+import type { Table } from '../play/referee';
 import { copyOf, formatPath, Refusal, suggestName, summariseProblems, unlessCausedBy } from '../rules';
-import type { Command, DomainEvent, EndingEvent, Game, Path, RulesetTypes } from '../rules';
+import type { BattleState, Command, DomainEvent, EndingEvent, Game, Path, RulesetTypes } from '../rules';
 import { ScriptedDice, ScriptError } from './scripted-dice';
 import type { DiceScript } from './scripted-dice';
 
@@ -24,7 +26,7 @@ export type ExpectedEvent<Event> = Event extends DomainEvent
   : never;
 
 export interface SceneOptions<T extends RulesetTypes = RulesetTypes> extends Encounter<T> {
-  /** Laid over the state once the battle has started. */
+  /** Laid over the state once the battle has started. It is no secret: every audience's state gets it too. */
   readonly state?: Part<T['state']>;
   /** The rolls of the start. By default they come from a fixed seed. */
   readonly dice?: DiceScript;
@@ -33,6 +35,8 @@ export interface SceneOptions<T extends RulesetTypes = RulesetTypes> extends Enc
 /** A position in a test. It never changes, so tests may share one. */
 export interface Scene<T extends RulesetTypes = RulesetTypes> {
   readonly state: T['state'];
+  /** The state as a team, or `spectators`, knows it. */
+  seenBy(audience: string): T['state'];
   /** Plays a command. `dice` gives every roll that it makes, such as `{ d20: [14], d8: [5, 3] }`. */
   when(command: T['command'], dice?: DiceScript): Played<T>;
 }
@@ -55,10 +59,12 @@ export function given<T extends RulesetTypes>(game: Game<T>, options: SceneOptio
   const { position } = unlessCausedBy(ScriptError, () => Referee.start({ ...table, dice }, opening)).referee;
   dice.expectAllRolled();
   const teamIds = setup.teams.map(({ id }) => id);
-  return sceneOf(table, {
-    ...position,
-    state: laidOver(position.state, options.state ?? {}, ['state'], teamIds),
-  });
+  const staged = (state: BattleState): BattleState =>
+    laidOver(state, options.state ?? {}, ['state'], teamIds);
+  position.views &&= Object.fromEntries(
+    Object.entries(position.views).map(([audience, view]) => [audience, staged(view)]),
+  );
+  return sceneOf(table, { ...position, state: staged(position.state) });
 }
 
 function diceOf({ seed }: Table, version: number, script: DiceScript | undefined): ScriptedDice {
@@ -66,7 +72,11 @@ function diceOf({ seed }: Table, version: number, script: DiceScript | undefined
 }
 
 function sceneOf(table: Table, position: BattlePosition): Scene {
-  return { state: position.state, when: (command, dice) => play(table, copyOf(position), command, dice) };
+  return {
+    state: position.state,
+    seenBy: (audience) => stateSeenBy(position, audience),
+    when: (command, dice) => play(table, copyOf(position), command, dice),
+  };
 }
 
 function play(table: Table, position: BattlePosition, command: Command, script?: DiceScript): Played {
@@ -85,7 +95,7 @@ function play(table: Table, position: BattlePosition, command: Command, script?:
   if (!(outcome instanceof Refusal)) dice.expectAllRolled();
 
   const played: Played = {
-    state: scene.state,
+    ...scene,
     events: outcome instanceof Refusal ? [] : outcome,
     when: (next, rolls) => (accepted(), scene.when(next, rolls)),
     then(...expected) {

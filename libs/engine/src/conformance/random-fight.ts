@@ -1,26 +1,38 @@
-import type { z } from 'zod';
 import type { PinnedContent } from '../content/pinned-content';
 import { CommittedDice } from '../dice/committed-dice';
 import { Seed } from '../dice/seed';
-import { canonicalJson } from '../log/canonical-json';
-import { firstDifference } from '../log/first-difference';
+import { legalActions } from '../play/legal-actions';
 import { openingOf } from '../play/opening';
+import { stateSeenBy } from '../play/position';
 import { Referee } from '../play/referee';
 import type { Step, Table } from '../play/referee';
 import {
   checkShape,
   deepFreeze,
   evolve,
-  formatPath,
   isLifecycleEvent,
   LIMITS,
   pick,
   Refusal,
-  summariseProblems,
   unlessCausedBy,
+  waitingFor,
 } from '../rules';
 import type { BattleOpening, BattleState, Command, Dice, DomainEvent, Ruleset } from '../rules';
+import { knownFor } from '../secrets/views';
+import {
+  assertDeclared,
+  conforming,
+  ensure,
+  ensureProse,
+  ensureSame,
+  fail,
+  Nonconformity,
+  show,
+  stored,
+  throws,
+} from './ensure';
 import { withoutImpurity } from './impurity';
+import { ViewCheck } from './view-check';
 
 export interface ConformanceCase {
   readonly ruleset: Ruleset;
@@ -45,9 +57,6 @@ const ACTIONS_TRIED = 3;
 const GUESSES_TRIED = 3;
 /** The bot also plays one turn in so many alone, on a copy. A prime, so that it is not always one team's. */
 const BOT_TURN_EVERY = 7;
-
-/** Some checks run inside `emit`, where the referee would take their failure for the rule's own throw. */
-class Nonconformity extends Error {}
 
 /** Plays one seeded random fight, and throws at the first thing that a ruleset must never do. */
 export function playRandomFight(subject: ConformanceCase): ConformanceRun {
@@ -87,6 +96,8 @@ class RandomFight implements ConformanceRun {
   private readonly tally;
   /** Built from nothing but the events' JSON. */
   private readonly folded: BattleState;
+  private readonly views: ViewCheck;
+  private readonly teamIds: readonly string[];
   private readonly listed: Command[] = [];
   private nextBotTurn = 1;
 
@@ -98,7 +109,9 @@ class RandomFight implements ConformanceRun {
     this.tally = table.ruleset.statistics();
     this.folded = table.ruleset.initialState(stored(opening).setup);
     const observe = (event: DomainEvent, state: BattleState): void => this.checkEvent(event, state);
-    const { referee, events } = Referee.start({ ...table, observe }, opening);
+    this.views = new ViewCheck(table, opening);
+    this.teamIds = opening.setup.teams.map(({ id }) => id);
+    const { referee, events } = Referee.start({ ...table, observe, onShown: this.views.onShown }, opening);
     ensure(events.length <= EVENT_BUDGET, `the opening has ${events.length} events`);
     this.referee = referee;
   }
@@ -110,11 +123,14 @@ class RandomFight implements ConformanceRun {
   playOne(): void {
     const { ruleset, content } = this.table;
     const { state, random } = this;
-    const { actions, targets } = ruleset.actions(state, content);
+    const { position } = this.referee;
+    const awaited = waitingFor(state);
+    this.views.checkPosition(position);
+    const { actions, targets } = legalActions(ruleset, content, position, this.teamIds);
     ensure(actions.length > 0, 'an open battle lists no action');
     if (targets) assertDeclared(ruleset.schemas.targets, targets);
     if (state.status === 'active') {
-      ensure(state.activeTeamId !== null, 'an active battle waits for no team');
+      ensure(awaited.length > 0, 'an active battle waits for no team');
     }
 
     for (let tried = 0; tried < ACTIONS_TRIED; tried++) this.checkAccepted(pickByType(random, actions));
@@ -123,23 +139,28 @@ class RandomFight implements ConformanceRun {
 
     // Pure chance seldom finishes a fight, and the bot alone never does anything silly, so they share the play.
     const fighting = actions.filter(({ type }) => type !== 'concede');
+    const bot = (teamId: string): Command => {
+      const given = [stateSeenBy(position, teamId), content, random, 0, teamId] as const;
+      return ruleset.quickBot?.(...given) ?? ruleset.bot(...given);
+    };
     const command =
       state.status === 'active' && random.roll(3) > 1
-        ? (ruleset.quickBot?.(state, content, random) ?? ruleset.bot(state, content, random))
+        ? bot(pick(random, awaited))
         : pickByType(random, fighting.length > 0 ? fighting : actions);
     assertDeclared(ruleset.schemas.command, command);
     if (state.status === 'active' && command.type !== 'concede') {
       ensure(
-        ruleset.teamOf(state, command) === state.activeTeamId,
+        awaited.some((teamId) => teamId === ruleset.teamOf(state, command)),
         `${show(command)} is not the active team's`,
       );
     }
+    this.views.checkOwner(state, command);
     const { turn, activeTeamId } = state;
     const events = this.referee.execute(deepFreeze(stored(command)));
     if (events instanceof Refusal) fail(`${show(command)} was refused: ${events.detail}`);
     ensure(events.length <= EVENT_BUDGET, `${show(command)} caused ${events.length} events`);
     ensureSame(state, this.folded, 'something other than evolve changed the state');
-    // The bot and the timer play whole turns, and verification holds each of their commands to the active team.
+    // The bot and the timer play whole turns, and verification holds each of their commands to the team that is waited for.
     const isSameTurn = state.status === 'active' && state.turn === turn;
     ensure(!isSameTurn || state.activeTeamId === activeTeamId, 'the active team changed within a turn');
     this.steps.push({ command, events });
@@ -173,10 +194,10 @@ class RandomFight implements ConformanceRun {
       this.folded,
       `something other than evolve changed the state, or the stored ${event.type} folds to another`,
     );
+    this.views.checkEvent(event);
     if (isLifecycleEvent(event)) return;
     assertDeclared(ruleset.schemas.event, event);
-    const prose = ruleset.describe(live, content, event);
-    ensure(/^(?!.*(undefined|NaN|\[object)).+$/.test(prose), `${event.type} is described as ${show(prose)}`);
+    ensureProse(ruleset.describe(live, content, event), event.type);
     this.tally.record(event, live);
   }
 
@@ -205,17 +226,32 @@ class RandomFight implements ConformanceRun {
       ...earlier,
       ...Object.fromEntries(borrowed),
     });
-    const refusal = guess.ok ? this.rehearse(guess.value) : undefined;
+    const refusal = guess.ok && this.rehearse(guess.value);
     if (!refusal) return;
+    this.checkKnowable(guess.value, refusal);
     const { refusals } = this.table.ruleset;
     ensure(!refusals || refusal.code in refusals, `the refusal ${refusal.code} is not declared`);
     this.refusalCodes.add(refusal.code);
   }
 
+  /** With nothing but its sender's state to go by, the rules refuse it in the same words. */
+  private checkKnowable(command: Command, refusal: Refusal): void {
+    const known = knownFor(this.table.ruleset, this.referee.position, command);
+    if (!known) return;
+    let same: Refusal | undefined;
+    // Once it is accepted there, it may well trip over what that state lacks.
+    throws(() => (same = this.rehearse(command, { version: 0, entropy: '', state: known })));
+    ensure(
+      same?.code === refusal.code && same.detail === refusal.detail,
+      `${show(command)} was refused for what its sender cannot know: ${refusal.detail}`,
+    );
+  }
+
   /** Plays a command on a copy that went through JSON, as a snapshot does. */
-  private rehearse(command: Command): Refusal | undefined {
+  private rehearse(command: Command, position = this.referee.position): Refusal | undefined {
     const { ruleset, content } = this.table;
-    const before = JSON.stringify(this.state);
+    const known = knownFor(ruleset, position, command);
+    const before = JSON.stringify(position.state);
     const state = JSON.parse(before) as BattleState;
     const done = { rolls: 0, events: 0 };
     const dice: Dice = {
@@ -229,7 +265,7 @@ class RandomFight implements ConformanceRun {
       ensure(++done.events <= EVENT_BUDGET, `${show(command)} caused more than ${EVENT_BUDGET} events`);
       evolve(ruleset, state, event);
     };
-    const refusal = ruleset.decide({ state, content, dice, emit }, command);
+    const refusal = ruleset.decide({ state, known: known && stored(known), content, dice, emit }, command);
     if (refusal) {
       ensure(done.rolls + done.events === 0, `${show(command)} was refused after a roll or an event`);
       ensure(JSON.stringify(state) === before, `the refused ${show(command)} changed the state`);
@@ -261,50 +297,4 @@ function pickByType(random: Dice, actions: readonly Command[]): Command {
     random,
     actions.filter((action) => action.type === type),
   );
-}
-
-function conforming<Value>(schema: z.ZodType<Value>, value: unknown): Value {
-  const checked = checkShape(schema, value);
-  if (!checked.ok) {
-    fail(`${show(value)} does not fit its schema: ${summariseProblems(checked.problems)}`);
-  }
-  return checked.value;
-}
-
-/** The value fits its schema, and has no field that the schema leaves out. */
-function assertDeclared(schema: z.ZodType, value: unknown): void {
-  ensureSame(value, conforming(schema, value), 'a value differs from what its schema makes of it');
-}
-
-function fail(message: string): never {
-  throw new Nonconformity(message);
-}
-
-function ensure(condition: boolean, message: string): void {
-  if (!condition) fail(message);
-}
-
-function ensureSame(actual: unknown, expected: unknown, message: string): void {
-  const [one, other] = [canonicalJson([actual]), canonicalJson([expected])];
-  if (one === other) return;
-  const difference = firstDifference(JSON.parse(one), JSON.parse(other));
-  const where = formatPath(difference?.path.slice(1) ?? []);
-  fail(`${message} (${where} is ${show(difference?.recorded)}, not ${show(difference?.expected)})`);
-}
-
-function throws(work: () => void): boolean {
-  try {
-    work();
-    return false;
-  } catch {
-    return true;
-  }
-}
-
-function stored<Value extends object>(value: Value): Value {
-  return JSON.parse(canonicalJson(value)) as Value;
-}
-
-function show(value: unknown): string {
-  return JSON.stringify([value]).slice(1, -1).slice(0, 300);
 }

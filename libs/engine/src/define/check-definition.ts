@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { checkShape, idSchema, isLifecycleType, rulesetIdSchema, summariseProblems } from '../rules';
-import { TURN_EVENTS } from './turns';
+import { TURN_EVENTS } from './turn-events';
 
 const rule = z.custom((value) => typeof value === 'function', 'must be a function');
 const field = z.custom((value) => value instanceof z.ZodType, 'must be a zod schema, such as z.string()');
@@ -29,7 +29,7 @@ function shapeWithout(...taken: string[]): z.ZodType {
 const eventType = named(
   /^[A-Z][A-Za-z]{0,63}$/,
   'letters in PascalCase, such as CardPlayed',
-  (type) => isLifecycleType(type) || [...TURN_EVENTS, 'Concealed'].includes(type),
+  (type) => isLifecycleType(type) || TURN_EVENTS.includes(type),
 );
 const commandType = named(/^[a-z][A-Za-z0-9-]{0,63}$/, 'a name such as play-card', (type) =>
   ['auto', 'abort', 'concede', 'start', 'fork'].includes(type),
@@ -70,10 +70,12 @@ const definitionSchema = z.strictObject({
       }),
     )
     .refine((commands) => Object.keys(commands).length > 0, 'must have a command'),
+  show: rule.optional(),
   actions: rule,
   checkSetup: rule.optional(),
   start: rule.optional(),
   startTurn: rule.optional(),
+  allDecided: rule.optional(),
   concede: z.union([rule, z.literal(false)]).optional(),
   bot: z.union([z.strictObject({ playouts: z.int().min(0) }), rule]).optional(),
   examine: rule.optional(),

@@ -1,23 +1,21 @@
-import { Amounts, asRule, asStored, BrokenLaw, copyOf, flawInJson, Refusal } from '../rules';
+import { Amounts, asRule, asStored, BrokenLaw, copyOf, flawInJson, Refusal, waitingFor } from '../rules';
 import type { Dice, Ruleset, StatisticsTally } from '../rules';
 import { checkDefinition } from './check-definition';
-import { DefinedRules } from './defined-rules';
+import { botOf } from './default-bot';
+import { DefinedRules, teamNamedBy } from './defined-rules';
 import type { AnyDefinition, AnyTypes, DefinedTypes, Definition, Empty, TurnEvent } from './definition';
 import { LegalMoves } from './legal-moves';
 import { everyOutcome } from './odds';
 import { rehearse } from './rehearse';
 import { contentOf, schemasOf } from './schemas';
-import { DEFAULT_PLAYOUTS, hurry, search } from './search';
 import { reading } from './state-watch';
-import { describeTurns, TURN_EVENTS } from './turns';
+import { describeTurns, TURN_EVENTS } from './turn-events';
 
 type State = AnyTypes['state'];
 type Command = AnyTypes['command'];
 
 /** Enough to take a win that is in sight. */
 const QUICK_PLAYOUTS = 4;
-/** After this many commands of one turn, the default bot wants only to end it. */
-const PATIENCE = 30;
 
 /** Makes a whole ruleset from a game's state, events, commands and legal actions. All else has a default. */
 export function defineRuleset<
@@ -38,42 +36,13 @@ export function defineRuleset<
 }
 
 function rulesetOf(definition: AnyDefinition): Ruleset<AnyTypes> {
-  const { id, rulesVersion = 1, scenarios, events, concede, examine = examineTeam } = definition;
+  const { id, rulesVersion = 1, scenarios, events, concede, show, examine = examineTeam } = definition;
   const schemas = schemasOf(definition);
   const moves = new LegalMoves(definition, schemas);
   const rules = new DefinedRules(definition, moves);
 
-  const botWith =
-    (mostPlayouts: number): Ruleset<AnyTypes>['bot'] =>
-    (live, content, random, played = 0) => {
-      const { bot = { playouts: DEFAULT_PLAYOUTS } } = definition;
-      // A bot decides nothing that is stored, so it may do as it likes with a copy.
-      const state = copyOf(live);
-      if (typeof bot === 'function') {
-        const situation = {
-          state,
-          content,
-          teamId: state.activeTeamId ?? '',
-          actions: moves.all(state, content),
-          random,
-        };
-        return moves.commandOf(
-          'bot',
-          asRule(id, 'bot', () => bot(situation)),
-          live,
-        );
-      }
-      const game = {
-        moves: (imagined: State) => moves.all(imagined, content),
-        randomMove: (imagined: State, dice: Dice) => moves.random(imagined, content, dice),
-        play: (imagined: State, move: Command, dice: Dice) =>
-          rehearse<AnyTypes>(ruleset, { state: imagined, content, dice }, (resolution) =>
-            rules.perform(resolution, move),
-          ),
-      };
-      const hurried = played >= PATIENCE ? hurry(game, state, random) : undefined;
-      return hurried ?? search(game, state, Math.min(bot.playouts, mostPlayouts), random);
-    };
+  const imagine = (state: State, content: AnyTypes['content'], move: Command, dice: Dice): unknown =>
+    rehearse<AnyTypes>(ruleset, { state, content, dice }, (resolution) => rules.perform(resolution, move));
 
   const ruleset: Ruleset<AnyTypes> = {
     id,
@@ -81,26 +50,40 @@ function rulesetOf(definition: AnyDefinition): Ruleset<AnyTypes> {
     schemas,
     ...contentOf(definition),
     scenarios,
-    stateFormat: [definition.state, ...Object.values(events).map(({ evolve }) => evolve)].join(),
+    stateFormat: [
+      definition.state,
+      ...Object.values(events).map(({ evolve }) => evolve),
+      ...(show ? [show] : []),
+    ].join(),
     prepare: (request, content) => rules.prepare(request, content),
     initialState: (setup) => rules.initialState(setup),
     start: (resolution, setup) => rules.start(resolution, setup),
     decide: (resolution, command) => rules.decide(resolution, command),
     evolve: (state, event) => rules.evolve(state, event),
-    actions(state, content) {
+    ...(show && {
+      // The rule gets a copy, so that it may take a field out of the data and return the rest.
+      show: (event, audience, state) =>
+        TURN_EVENTS.includes(event.type)
+          ? 'whole'
+          : asRule(id, 'show', () => show(asStored(event), audience, state)),
+    }),
+    actions(state, content, only) {
+      const awaited = waitingFor(state).filter((teamId) => teamId === (only ?? teamId));
       const conceding =
         state.status === 'active' && concede !== false ? state.teams.filter(({ isOut }) => !isOut) : [];
       const concessions = conceding.map(({ id: teamId }) => ({ type: 'concede', teamId }));
       return {
         actions: [
-          ...reading(id, 'actions, or a check,', state, () => moves.all(state, content)),
+          ...reading(id, 'actions, or a check,', state, () =>
+            awaited.flatMap((teamId) => moves.all(state, content, teamId)),
+          ),
           ...concessions,
         ],
       };
     },
-    bot: botWith(Infinity),
-    quickBot: botWith(QUICK_PLAYOUTS),
-    teamOf: (state, { teamId }) => state.teams.find((team) => team.id === (teamId ?? state.activeTeamId))?.id,
+    bot: botOf(definition, moves, imagine),
+    quickBot: botOf(definition, moves, imagine, QUICK_PLAYOUTS),
+    teamOf: (state, command) => state.teams.find((team) => team.id === teamNamedBy(state, command))?.id,
     describe(state, content, event) {
       const describe = events[event.type]?.describe;
       if (!describe) return describePlainly(event);
@@ -116,13 +99,23 @@ function rulesetOf(definition: AnyDefinition): Ruleset<AnyTypes> {
     statistics: () => tallyOf(definition),
     odds(state, content, command) {
       if (state.closed) return new Refusal('battle-ended', 'the battle has ended');
-      return everyOutcome((dice) => {
-        let refusal: Refusal | undefined;
-        const caused = rehearse<AnyTypes>(ruleset, { state: copyOf(state), content, dice }, (resolution) => {
-          refusal = rules.decide(resolution, command);
+      try {
+        return everyOutcome((dice) => {
+          let refusal: Refusal | undefined;
+          const caused = rehearse<AnyTypes>(
+            ruleset,
+            { state: copyOf(state), content, dice },
+            (resolution) => {
+              refusal = rules.decide(resolution, command);
+            },
+          );
+          return refusal ?? caused;
         });
-        return refusal ?? caused;
-      });
+      } catch (error) {
+        // `decide` is written for the whole state, and a seat's may lack what it reaches for.
+        if (!show || !(error instanceof BrokenLaw)) throw error;
+        return new Refusal('no-odds', `what this ${command.type} does depends on what is hidden`);
+      }
     },
   };
   return ruleset;

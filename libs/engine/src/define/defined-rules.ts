@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { firstDifference } from '../log/first-difference';
+import { notYourTurn } from '../play/admission';
 import {
   asRule,
   asStored,
@@ -12,6 +13,7 @@ import {
   Refusal,
   suggestName,
   summariseProblems,
+  waitingFor,
 } from '../rules';
 import type { EndingEvent, Resolution } from '../rules';
 import { changeState } from './change-state';
@@ -19,14 +21,20 @@ import type { AnyDefinition, AnyPlay, AnyTypes, TurnEvent } from './definition';
 import { bodyOf, verdictOf } from './legal-moves';
 import type { LegalMoves } from './legal-moves';
 import { StateWatch } from './state-watch';
-import { evolveTurns, TURN_EVENTS, Turns } from './turns';
+import { evolveTurns, TURN_EVENTS } from './turn-events';
+import { Turns } from './turns';
 
 type State = AnyTypes['state'];
 type Command = AnyTypes['command'];
 type Rule = (play: AnyPlay) => unknown;
 
-/** `waitingFor` is kept free for games in which several teams decide at once. */
 const SKALDS_FIELDS = [...Object.keys(openingState()), 'winner', 'teams', 'waitingFor'];
+
+/** A command that names no team is for the one that owes a decision, if only one does. */
+export function teamNamedBy(state: State, { teamId }: Command): string | undefined {
+  const awaited = waitingFor(state);
+  return teamId ?? (awaited.length > 1 ? undefined : (awaited[0] ?? ''));
+}
 
 /** Plays a definition: the way from a command to its `decide`, and from `emit` to `evolve`. */
 export class DefinedRules {
@@ -69,8 +77,14 @@ export class DefinedRules {
   }
 
   decide(resolution: Resolution<AnyTypes>, sent: Command): Refusal | undefined {
-    const { state, content } = resolution;
-    const teamId = sent.teamId ?? state.activeTeamId ?? '';
+    const { content, known: state = resolution.state } = resolution;
+    const teamId = teamNamedBy(state, sent);
+    if (teamId === undefined) {
+      return new Refusal(
+        'team-required',
+        `the battle waits for ${waitingFor(state).join(' and ')}, so give a teamId`,
+      );
+    }
     const team = state.teams.find(({ id }) => id === teamId);
     if (!team) {
       const hint = suggestName(
@@ -81,12 +95,10 @@ export class DefinedRules {
     }
     if (team.isOut) return new Refusal('illegal-command', `${teamId} is out`);
     if (sent.type === 'concede') return this.concede(resolution, teamId);
-    if (teamId !== state.activeTeamId) {
-      return new Refusal('not-your-turn', `it is the turn of ${String(state.activeTeamId)}`);
-    }
+    if (!waitingFor(state).includes(teamId)) return notYourTurn(state);
 
     const command = { ...sent, teamId };
-    const watch = this.watchOf(resolution, `the check of ${command.type}, or actions,`);
+    const watch = this.watchOf({ ...resolution, state }, `the check of ${command.type}, or actions,`);
     const refusal = this.moves.refusalOf(state, content, command);
     watch?.check();
     return refusal ?? this.perform(resolution, command);
@@ -115,7 +127,9 @@ export class DefinedRules {
     const { id } = this.definition;
     const skalds = (): unknown[] =>
       SKALDS_FIELDS.map((field): unknown =>
-        field === 'teams' ? JSON.stringify(state.teams) : Reflect.get(state, field),
+        field === 'teams' || field === 'waitingFor'
+          ? JSON.stringify(state[field])
+          : Reflect.get(state, field),
       );
     changeState(id, rule, state, () =>
       asRule(id, rule, () => {
@@ -142,18 +156,18 @@ export class DefinedRules {
     actorId: string,
     rule: Rule,
   ): Refusal | undefined {
-    const { id, startTurn } = this.definition;
+    const { id, startTurn, allDecided } = this.definition;
     const { state, content, dice } = resolution;
     const watch = this.watchOf(resolution, name);
     const record: typeof resolution.emit = (event) =>
       watch ? watch.around(() => resolution.emit(event)) : resolution.emit(event);
     const emit: AnyPlay['emit'] = (type, data) => record({ type, data: this.dataOf(type, data) });
-    const turns = new Turns(
-      state,
-      record,
-      (teamId) => startTurn && asRule(id, 'startTurn', () => startTurn(playOf(teamId))),
-    );
-    const { waitFor, eliminate, end } = turns;
+    const turns = new Turns(state, record, {
+      startTurn: (teamId) => startTurn && asRule(id, 'startTurn', () => startTurn(playOf(teamId))),
+      allDecided: () =>
+        allDecided && asRule(id, 'allDecided', () => allDecided(playOf(state.activeTeamId ?? actorId))),
+    });
+    const { waitFor, ask, eliminate, end } = turns;
     const playOf = (teamId: string): AnyPlay => ({
       state,
       content,
@@ -161,6 +175,8 @@ export class DefinedRules {
       dice,
       emit,
       waitFor,
+      ask,
+      done: () => turns.done(teamId),
       eliminate,
       end,
     });

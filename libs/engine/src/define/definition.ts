@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { BattleState, Controller, Dice, Refusal, Scenario } from '../rules';
+import type { BattleState, Controller, Dice, Refusal, Scenario, Shown } from '../rules';
 
 // The types of `defineRuleset`. `Own` is the state that a game adds, and the other parameters are tables of zod shapes.
 
@@ -46,7 +46,15 @@ type EventOf<Events> = {
 /** The events that Skald adds to a game's own. */
 export type TurnEvent =
   | { readonly type: 'TurnStarted'; readonly data: { readonly teamId: string; readonly round: number } }
-  | { readonly type: 'TeamConceded' | 'TeamEliminated'; readonly data: { readonly teamId: string } };
+  | {
+      readonly type: 'SharedTurnStarted';
+      readonly data: { readonly teamIds: string[]; readonly round: number };
+    }
+  | { readonly type: 'TeamsAsked'; readonly data: { readonly teamIds: string[] } }
+  | {
+      readonly type: 'TeamConceded' | 'TeamEliminated' | 'TeamDecided';
+      readonly data: { readonly teamId: string };
+    };
 
 /** What a rule may look at. */
 export interface SituationOf<Own, Kinds> {
@@ -62,8 +70,15 @@ export interface PlayOf<Own, Events, Kinds> extends SituationOf<Own, Kinds> {
   readonly dice: Dice;
   /** Records an event, and applies it to `state` through its `evolve`. */
   readonly emit: <Type extends keyof Events & string>(type: Type, data: Written<Events[Type]>) => void;
-  /** Starts a team's turn: by default, that of the one after the active team. It passes over any that is out. */
-  readonly waitFor: (teamId?: string) => void;
+  /**
+   * Starts a team's turn, or given a list, a turn in which those teams decide at once. It passes over any that is out. By
+   * default it is the next team's turn, or after a shared turn another for all.
+   */
+  readonly waitFor: (teams?: string | readonly string[]) => void;
+  /** Waits for replies in the middle of a turn. Once each team is `done`, the turn goes on. */
+  readonly ask: (teams: string | readonly string[]) => void;
+  /** In a shared turn or a reply: the acting team owes nothing more. */
+  readonly done: () => void;
   /** Takes a team out of the turn order. The last that is left wins. */
   readonly eliminate: (teamId: string) => void;
   /** Ends the battle: with no winner, in a draw. Nothing may be rolled or emitted after it. */
@@ -115,6 +130,18 @@ export interface Definition<Id, Own, Events, Commands, Setup, TeamSetup, Kinds> 
   readonly state: (setup: SetupOf<Setup, TeamSetup>) => Own;
   readonly events: EventTable<Own, Events, Kinds>;
   readonly commands: CommandTable<Own, Events, Commands, Kinds>;
+  /**
+   * Gives the game secrets. It says what a team, or `spectators`, is shown of an event: `'whole'`, `'concealed'`, or a part
+   * of its data. `state` is the whole truth just after it. `check`, `actions` and `bot` then get only a team's own state.
+   */
+  readonly show?: (
+    event: NoInfer<
+      | EventOf<Events>
+      | { readonly type: 'BattleStarted'; readonly data: { readonly setup: SetupOf<Setup, TeamSetup> } }
+    >,
+    audience: string,
+    state: State<Own>,
+  ) => Shown;
   /** The commands that a team might send in its turn. Those that their `check` refuses are left out. */
   readonly actions: (
     state: State<Own>,
@@ -128,9 +155,11 @@ export interface Definition<Id, Own, Events, Commands, Setup, TeamSetup, Kinds> 
   readonly start?: (play: PlayOf<Own, Events, Kinds>, setup: SetupOf<Setup, TeamSetup>) => unknown;
   /** What happens as each turn starts, such as a draw. */
   readonly startTurn?: (play: PlayOf<Own, Events, Kinds>) => unknown;
+  /** What happens when the last team of a shared turn, or of those asked, is `done` or out, such as a showdown. */
+  readonly allDecided?: (play: PlayOf<Own, Events, Kinds>) => unknown;
   /** What follows when a team has conceded, and so is out; or `false` for a game that cannot be conceded. */
   readonly concede?: false | ((play: PlayOf<Own, Events, Kinds>) => unknown);
-  /** Chooses one of `actions`. By default a search does, with this many playouts for each command. */
+  /** Chooses one of `actions`. By default a search does, with this many playouts for each command; with secrets, chance does. */
   readonly bot?:
     | { readonly playouts: number }
     | ((

@@ -7,42 +7,44 @@ type State = AnyTypes['state'];
 type Command = AnyTypes['command'];
 type Content = AnyTypes['content'];
 
-/** What the active team may do, by a definition's `actions` and `check`. Conceding is not a move. */
+/** What a team that owes a decision may do, by a definition's `actions` and `check`. Conceding is not a move. */
 export class LegalMoves {
   constructor(
     private readonly definition: AnyDefinition,
     private readonly schemas: RulesetSchemas<AnyTypes>,
   ) {}
 
-  all(state: State, content: Content): Command[] {
-    return this.listed(state, content)
-      .map((action) => this.commandOf('actions', action, state))
+  all(state: State, content: Content, teamId: string): Command[] {
+    return this.listed(state, content, teamId)
+      .map((action) => this.commandOf('actions', action, teamId))
       .filter((move) => !this.check(state, content, move));
   }
 
   /** One of `all`, each as likely. Playouts spend most of their time here, so it checks only those that it draws. */
-  random(state: State, content: Content, dice: Dice): Command | undefined {
-    const undrawn = [...this.listed(state, content)];
+  random(state: State, content: Content, teamId: string, dice: Dice): Command | undefined {
+    const undrawn = [...this.listed(state, content, teamId)];
     while (undrawn.length > 0) {
       const [drawn = {}] = undrawn.splice(dice.roll(undrawn.length) - 1, 1);
-      const move = this.commandOf('actions', drawn, state);
+      const move = this.commandOf('actions', drawn, teamId);
       if (!this.check(state, content, move)) return move;
     }
     return undefined;
   }
 
-  /** Why a command of the active team's is not legal. */
+  /** Why a command that names its team is not legal. */
   refusalOf(state: State, content: Content, command: Command): Refusal | undefined {
     if (this.definition.commands[command.type]?.check) return this.check(state, content, command);
-    const isListed = this.all(state, content).some((move) => !firstDifference(move, command));
+    const isListed = this.all(state, content, command.teamId ?? '').some(
+      (move) => !firstDifference(move, command),
+    );
     return isListed
       ? undefined
       : new Refusal('illegal-command', `this ${command.type} is not one of the legal actions`);
   }
 
-  /** A command that a rule wrote for the active team, as a request would have been read. */
-  commandOf(rule: string, written: object, { activeTeamId }: State): Command {
-    const command = { ...written, teamId: activeTeamId };
+  /** A command that a rule wrote for a team, as a request would have been read. */
+  commandOf(rule: string, written: object, teamId: string): Command {
+    const command = { ...written, teamId };
     const quick = this.schemas.command.safeParse(command);
     const shape = quick.success
       ? ({ ok: true, value: quick.data } as const)
@@ -53,11 +55,9 @@ export class LegalMoves {
     );
   }
 
-  private listed(state: State, content: Content): readonly object[] {
+  private listed(state: State, content: Content, teamId: string): readonly object[] {
     const { id, actions } = this.definition;
-    const teamId = state.activeTeamId;
-    const listed: unknown =
-      teamId === null ? [] : asRule(id, 'actions', () => actions(state, teamId, content));
+    const listed: unknown = asRule(id, 'actions', () => actions(state, teamId, content));
     if (Array.isArray(listed)) return listed as object[];
     throw new TypeError(`actions must return a list of commands, not ${typeof listed}`);
   }

@@ -19,7 +19,7 @@ const teamIdSchema = idSchema.refine((id) => id !== '__proto__', 'cannot be the 
 
 const sentFor = idSchema
   .optional()
-  .describe("The team that acts. By default the seat's, or else the active one");
+  .describe("The team that acts. By default the seat's, or else the one that owes a decision");
 
 const oddsSchema = z.object({
   outcomes: z.array(
@@ -47,6 +47,14 @@ export function schemasOf(definition: AnyDefinition): RulesetSchemas<AnyTypes> {
     command: z.discriminatedUnion('type', [concede, ...commands]),
     event: z.discriminatedUnion('type', [
       eventSchema('TurnStarted', "A team's turn starts.", { teamId: z.string(), round: z.int() }),
+      eventSchema('SharedTurnStarted', 'A turn starts in which several teams decide at once.', {
+        teamIds: z.array(z.string()),
+        round: z.int(),
+      }),
+      eventSchema('TeamsAsked', 'Within a turn, the battle now waits for these teams.', {
+        teamIds: z.array(z.string()),
+      }),
+      eventSchema('TeamDecided', 'A team that was waited for owes nothing more.', { teamId: z.string() }),
       eventSchema('TeamConceded', 'A team gives up.', { teamId: z.string() }),
       eventSchema('TeamEliminated', 'A team is out.', { teamId: z.string() }),
       ...events,

@@ -1,13 +1,18 @@
-import { copyOf, shuffle } from '../rules';
+import { copyOf, shuffle, waitingFor } from '../rules';
 import type { BattleState, Dice } from '../rules';
 
 /** A game as the search sees it. */
 export interface Searchable<State extends BattleState, Move> {
-  /** The active team's legal moves. */
+  /** The legal moves of the team that `moverOf` gives. */
   moves(state: State): readonly Move[];
   randomMove(state: State, dice: Dice): Move | undefined;
   /** Plays a move, in place. */
   play(state: State, move: Move, dice: Dice): void;
+}
+
+/** Teams that decide at once are taken to decide one after another. */
+export function moverOf(state: BattleState): string {
+  return waitingFor(state)[0] ?? '';
 }
 
 export const DEFAULT_PLAYOUTS = 800;
@@ -56,7 +61,7 @@ export function search<State extends BattleState, Move>(
   const root: Node<State, Move> = { state, depth: 0, visits: 1 };
   const branches = tree.branchesOf(root);
   if (branches.length === 0) {
-    throw new RangeError(`actions lists nothing that ${String(state.activeTeamId)} can do`);
+    throw new RangeError(`actions lists nothing that ${moverOf(state)} can do`);
   }
   while (root.visits <= playouts && branches.length > 1 && !root.proof) tree.visit(root);
 
@@ -64,7 +69,7 @@ export function search<State extends BattleState, Move>(
     const proof = certain?.proof;
     if (!proof || proof.winner === null) return visits + score / (visits + 1);
     // The quickest win, or it might put winning off for ever; the slowest loss, to leave room for a blunder.
-    return proof.winner === state.activeTeamId ? 2 * playouts + 1 / proof.length : -1 / proof.length;
+    return proof.winner === moverOf(state) ? 2 * playouts + 1 / proof.length : -1 / proof.length;
   };
   return best(branches, merit).move;
 }
@@ -83,7 +88,7 @@ export function hurry<State extends BattleState, Move>(
   const endsTurn = (move: Move): boolean => {
     const after = copyOf(state);
     game.play(after, move, dice);
-    return after.status !== 'active' || after.turn !== state.turn;
+    return after.status !== 'active' || after.turn !== state.turn || moverOf(after) !== moverOf(state);
   };
   return moves.find(endsTurn) ?? moves[0];
 }
@@ -144,8 +149,8 @@ class Tree<State extends BattleState, Move> {
   }
 }
 
-function worthOf(winner: Winner, { activeTeamId }: BattleState): number {
-  return winner === null ? 0.5 : Number(winner === activeTeamId);
+function worthOf(winner: Winner, state: BattleState): number {
+  return winner === null ? 0.5 : Number(winner === moverOf(state));
 }
 
 /** With a square root in the place of the usual logarithm, whose last digits differ between JavaScript engines. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { checkShape, LIMITS, summariseProblems } from '../rules';
+import { checkShape, LIMITS, summariseProblems, waitingFor } from '../rules';
 import type { Resolution } from '../rules';
 import type { AnyPlay, AnyTypes, TurnEvent } from './definition';
 
@@ -9,13 +9,15 @@ const endingSchema = z.strictObject({ winner: z.string().nullish(), reason: z.st
 
 /** Whose turn it is, who is out, and who has won, in the course of one command. */
 export class Turns {
-  /** The teams whose turns have started and whose `onTurn` has not yet returned. */
+  /** The teams whose turns have started and whose `startTurn` has not yet returned. */
   private readonly starting: string[] = [];
+  /** How often it has said whom to wait for. */
+  private waits = 0;
 
   constructor(
     private readonly state: State,
     private readonly emit: Resolution<AnyTypes>['emit'],
-    private readonly onTurn: (teamId: string) => void,
+    private readonly hooks: { startTurn(teamId: string): void; allDecided(): void },
   ) {}
 
   readonly end: AnyPlay['end'] = (ending = {}) => {
@@ -33,32 +35,86 @@ export class Turns {
   };
 
   readonly waitFor: AnyPlay['waitFor'] = (named) => {
-    const { teams, activeTeamId } = this.state;
+    const { teams, activeTeamId, round } = this.state;
+    if (typeof named === 'object' || (named === undefined && this.isShared)) {
+      const teamIds = this.standingAmong(named ?? teams.map(({ id }) => id), 'waitFor');
+      if (this.endIfDecided('last-team-standing')) return;
+      if (teamIds.length === 0) throw new RangeError('waitFor was given no team that is still in');
+      this.begin({ type: 'SharedTurnStarted', data: { teamIds, round: round + 1 } }, teamIds);
+      return;
+    }
     const from = teams.findIndex(({ id }) => id === activeTeamId);
     let to = named === undefined ? (from + 1) % teams.length : this.placeOf(named, 'waitFor');
     if (this.endIfDecided('last-team-standing')) return;
     while (teams[to]?.isOut) to = (to + 1) % teams.length;
-    const [teamId, round] = [teams[to]?.id ?? '', this.state.round + Number(from < 0 || to <= from)];
-    if (round > LIMITS.rounds) this.end({ reason: 'round-limit' });
-    else {
-      this.emit({ type: 'TurnStarted', data: { teamId, round } });
-      this.start(teamId);
-    }
+    const teamId = teams[to]?.id ?? '';
+    // The turns that follow a shared one are of its round.
+    this.begin({ type: 'TurnStarted', data: { teamId, round: round + Number(round === 0 || to <= from) } }, [
+      teamId,
+    ]);
   };
+
+  readonly ask: AnyPlay['ask'] = (named) => {
+    this.waits += 1;
+    this.emit({ type: 'TeamsAsked', data: { teamIds: this.standingAmong([named].flat(), 'ask') } });
+  };
+
+  done(teamId: string): void {
+    if (!this.state.waitingFor?.includes(teamId)) {
+      throw new TypeError(
+        'done is for a team that owes a reply, or a decision in a shared turn; waitFor ends any other',
+      );
+    }
+    this.emit({ type: 'TeamDecided', data: { teamId } });
+  }
 
   /** After a rule has returned: a battle never goes on waiting for nobody, or for a team that is out. */
   settle(reason = 'last-team-standing'): void {
     const { state } = this;
     while (state.status === 'active' && !this.endIfDecided(reason)) {
-      if (state.teams.some(({ id, isOut }) => id === state.activeTeamId && !isOut)) return;
-      this.waitFor();
+      if (this.isWaiting()) return;
+      if (state.waitingFor) {
+        const { waits } = this;
+        this.hooks.allDecided();
+        // Unless it has asked again or started a turn, the turn goes back to its owner.
+        if (this.waits !== waits || this.state.status !== 'active') continue;
+        if (this.endIfDecided(reason)) return;
+      }
+      const [owner] = this.standingAmong(state.activeTeamId === null ? [] : [state.activeTeamId], 'settle');
+      if (owner === undefined) this.waitFor();
+      else this.ask(owner);
     }
   }
 
-  /** In a loop, since `onTurn` may pass the turn on for a thousand rounds, and stacks differ in depth. */
-  private start(teamId: string): void {
-    if (this.starting.push(teamId) > 1) return;
-    for (const next of this.starting) if (this.state.status === 'active') this.onTurn(next);
+  private get isShared(): boolean {
+    return this.state.activeTeamId === null && this.state.turn > 0;
+  }
+
+  private isWaiting(): boolean {
+    return this.standingAmong(waitingFor(this.state), 'settle').length > 0;
+  }
+
+  /** In the order of the teams. */
+  private standingAmong(teamIds: readonly string[], caller: string): string[] {
+    const places = teamIds.map((teamId) => this.placeOf(teamId, caller));
+    return this.state.teams
+      .filter(({ isOut }, place) => !isOut && places.includes(place))
+      .map(({ id }) => id);
+  }
+
+  private begin(event: TurnEvent & { data: { round: number } }, teamIds: readonly string[]): void {
+    if (event.data.round > LIMITS.rounds) this.end({ reason: 'round-limit' });
+    else {
+      this.waits += 1;
+      this.emit(event);
+      this.start(teamIds);
+    }
+  }
+
+  /** In a loop, since `startTurn` may pass the turn on for a thousand rounds, and stacks differ in depth. */
+  private start(teamIds: readonly string[]): void {
+    if (this.starting.push(...teamIds) > teamIds.length) return;
+    for (const next of this.starting) if (this.state.status === 'active') this.hooks.startTurn(next);
     this.starting.length = 0;
   }
 
@@ -75,17 +131,4 @@ export class Turns {
     if (place >= 0) return place;
     throw new RangeError(`${caller} was given ${JSON.stringify(teamId)}, which is not a team's id`);
   }
-}
-
-export const TURN_EVENTS: readonly string[] = ['TurnStarted', 'TeamConceded', 'TeamEliminated'];
-
-export function evolveTurns(state: State, { type, data }: TurnEvent): void {
-  if (type === 'TurnStarted') {
-    Object.assign(state, { activeTeamId: data.teamId, round: data.round, turn: state.turn + 1 });
-  } else Object.assign(state.teams.find(({ id }) => id === data.teamId) ?? {}, { isOut: true });
-}
-
-export function describeTurns({ type, data }: TurnEvent): string {
-  if (type === 'TurnStarted') return `It is the turn of ${data.teamId}, in round ${data.round}.`;
-  return `${data.teamId} ${type === 'TeamConceded' ? 'concedes' : 'is out'}.`;
 }

@@ -28,6 +28,11 @@ export class Seed {
     return primitives.sha256(this.#bytes);
   }
 
+  /** What keeps an envelope's hash from giving away its event. docs/verification.md specifies it. */
+  saltOf(version: number): string {
+    return primitives.hmacSha256(this.#bytes, `salt:${version}`).slice(0, 32);
+  }
+
   reveal(): Uint8Array {
     return this.#bytes;
   }

@@ -6,10 +6,12 @@ export {
   type ExportedBattle,
   type LocalBattle,
   type LocalOptions,
+  type LocalView,
   startBattle,
 } from '../local/local-battle';
 export { simulate, type SimulationOptions } from '../local/simulate';
 export { BrokenLaw, Refusal } from '../rules';
 export type { SimulationReport } from '../simulation/report';
+export type { Seen } from '../verification/seen-check';
 export type { Trust } from '../verification/signature-check';
 export type { Verification } from '../verification/verification';

@@ -12,5 +12,6 @@ export {
   refuse,
   rollDice,
   shuffle,
+  SPECTATORS,
 } from '../rules';
-export type { Dice, DiceRoll, Game, Plugin, Ruleset, RulesetTypes, Scenario, TypesOf } from '../rules';
+export type { Dice, DiceRoll, Game, Plugin, Ruleset, RulesetTypes, Scenario, Shown, TypesOf } from '../rules';

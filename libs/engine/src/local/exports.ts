@@ -22,9 +22,14 @@ export function verify(games: Game | readonly Game[], file: ExportFile, trust?: 
   return verifyExport(new Rulesets([games].flat()), exportIn(file), trust).verification;
 }
 
-/** An export's battle just after an event, by default its last. It throws for one that fails verification. */
-export function replay<T extends RulesetTypes>(game: Game<T>, file: ExportFile, version?: number): Replay<T> {
-  const replayed = replayExport(new Rulesets([game]), exportIn(file), version);
+/** An export's battle just after an event, by default its last, and with `view` as one audience knew it. It throws for one that fails verification. */
+export function replay<T extends RulesetTypes>(
+  game: Game<T>,
+  file: ExportFile,
+  version?: number,
+  view?: string,
+): Replay<T> {
+  const replayed = replayExport(new Rulesets([game]), exportIn(file), version, view);
   if (replayed instanceof Refusal) throw new Error(`Cannot replay: ${replayed.detail}`);
   return { version: replayed.battle.version, state: replayed.battle.state, log: replayed.log };
 }

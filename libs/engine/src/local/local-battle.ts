@@ -3,15 +3,17 @@ import type { ContentDocument } from '../content/pinned-content';
 import { Seed } from '../dice/seed';
 import type { SealedEvent } from '../log/chain';
 import { SigningKey } from '../log/signature';
-import { outOfTurn, readCommand } from '../play/admission';
+import { autoFor, outOfTurn, readCommand } from '../play/admission';
+import { legalActions } from '../play/legal-actions';
 import { recordCommand, recordOpening } from '../play/record';
 import type { Sending } from '../play/record';
-import { advance, isBotsTurn, openBattle } from '../replay/battle';
+import { advance, openBattle } from '../replay/battle';
 import type { Battle } from '../replay/battle';
-import { Narration } from '../replay/replay-export';
-import { copyOf, Refusal, summariseProblems } from '../rules';
+import { awaitedBot } from '../replay/deadlines';
+import { logSeenBy, Narration } from '../replay/replay-export';
+import { audiencesOf, copyOf, Refusal, suggestName, summariseProblems, waitingFor } from '../rules';
 import type { Command, Envelope, Game, LifecycleEvent, Receipt, RulesetTypes } from '../rules';
-import { EXPORT_FORMAT } from '../verification/battle-export';
+import { exportHeading } from '../verification/battle-export';
 import { prepareEncounter } from './encounter';
 import type { Encounter, PreparedEncounter } from './encounter';
 
@@ -25,13 +27,23 @@ export interface LocalOptions<T extends RulesetTypes = RulesetTypes> extends Enc
 
 export type BattleEvent<T extends RulesetTypes = RulesetTypes> = Envelope<T['event'] | LifecycleEvent>;
 
-/** Export format 1, as `GET /v1/battles/:id/export` gives it. */
+/** As `GET /v1/battles/:id/export` gives it. */
 export interface ExportedBattle<T extends RulesetTypes = RulesetTypes> {
   readonly format: 'skald-battle';
-  readonly formatVersion: 1;
+  /** 2 for a battle with secrets. */
+  readonly formatVersion: 1 | 2;
   readonly content: ContentDocument;
   readonly events: readonly BattleEvent<T>[];
   readonly receipt?: Receipt;
+}
+
+/** A battle as one team, or the spectators, know it. */
+export interface LocalView<T extends RulesetTypes = RulesetTypes> {
+  readonly view: string;
+  readonly state: T['state'];
+  readonly events: readonly BattleEvent<T>[];
+  /** A line of prose for each event. */
+  readonly log: readonly string[];
 }
 
 /** A battle that is played in memory, by the same referee as on a server. It is always a practice battle. */
@@ -41,10 +53,16 @@ export interface LocalBattle<T extends RulesetTypes = RulesetTypes> {
   readonly events: readonly BattleEvent<T>[];
   /** A line of prose for each event. */
   readonly log: readonly string[];
-  /** Commands that can be sent as they are. */
-  actions(): readonly T['command'][];
+  /** The teams that owe a decision. */
+  readonly waitingFor: readonly string[];
+  /** Commands that can be sent as they are: every team's, or one's. */
+  actions(teamId?: string): readonly T['command'][];
+  /** What a team, or `spectators`, has been shown so far. All else here is the whole truth. */
+  seenBy(audience: string): LocalView<T>;
   /** Returns the command's events, and those of the bots' turns after it. `auto` lets the bot play this turn. */
-  send(command: T['command'] | { readonly type: 'auto' | 'abort' }): BattleEvent<T>[] | Refusal;
+  send(
+    command: T['command'] | { readonly type: 'auto'; readonly teamId?: string } | { readonly type: 'abort' },
+  ): BattleEvent<T>[] | Refusal;
   export(): ExportedBattle<T>;
 }
 
@@ -94,9 +112,29 @@ class InMemoryBattle implements LocalBattle {
     return narration.log;
   }
 
-  actions(): readonly Command[] {
+  get waitingFor(): readonly string[] {
+    return [...waitingFor(this.battle.state)];
+  }
+
+  actions(teamId?: string): readonly Command[] {
     const { ruleset, content } = this.encounter;
-    return ruleset.actions(this.state, content.compiled).actions;
+    const battle = copyOf(this.battle);
+    const teamIds = battle.teams.map(({ id }) => id);
+    const { actions } = legalActions(ruleset, content.compiled, battle, teamIds);
+    return actions.filter(
+      (action) => teamId === undefined || ruleset.teamOf(battle.state, action) === teamId,
+    );
+  }
+
+  seenBy(view: string): LocalView {
+    const { ruleset, content } = this.encounter;
+    const audiences = audiencesOf(this.battle.teams);
+    if (!audiences.includes(view))
+      throw new RangeError(`There is no team "${view}"${suggestName(view, audiences)}`);
+    const events = copyOf(logSeenBy(ruleset, this.events, view));
+    const narration = new Narration(ruleset, content.compiled, events[0] as Envelope);
+    for (const envelope of events.slice(1)) narration.push(envelope);
+    return { view, state: narration.battle.state, events, log: narration.log };
   }
 
   send(body: Command): Envelope[] | Refusal {
@@ -114,7 +152,7 @@ class InMemoryBattle implements LocalBattle {
   export(): ExportedBattle {
     const receipt = this.events.at(-1)?.signature ? {} : { receipt: this.key.receipt(this.battle) };
     return copyOf({
-      ...EXPORT_FORMAT,
+      ...exportHeading(this.battle),
       content: this.encounter.content.document,
       events: this.events,
       ...receipt,
@@ -122,7 +160,9 @@ class InMemoryBattle implements LocalBattle {
   }
 
   private playBots(): void {
-    while (isBotsTurn(this.battle)) this.play({ type: 'auto' }, this.from('bot'));
+    for (let teamId = awaitedBot(this.battle); teamId !== undefined; teamId = awaitedBot(this.battle)) {
+      this.play(autoFor(teamId), this.from('bot'));
+    }
   }
 
   private play(command: Command, sending: Sending): Refusal | undefined {

@@ -13,6 +13,7 @@ export interface ChainHead {
 export interface Entry extends DomainEvent {
   readonly at: string;
   readonly command?: CommandRecord;
+  readonly salt?: string | undefined;
 }
 
 export interface SealedEvent extends ChainHead {
@@ -25,15 +26,18 @@ export interface SealedEvent extends ChainHead {
 const sealSchema = envelopeSchema.pick({ hash: true, signature: true });
 
 /** Puts an event in the envelope that follows `head`. */
-export function seal(head: ChainHead, { type, data, at, command }: Entry, key?: SigningKey): SealedEvent {
+export function seal(
+  head: ChainHead,
+  { type, data, at, command, salt }: Entry,
+  key?: SigningKey,
+): SealedEvent {
   const { battleId } = head;
   const version = head.version + 1;
   const prevHash = head.hash;
-  const hashed = canonicalJson(
-    command
-      ? { at, battleId, command, data, prevHash, type, version }
-      : { at, battleId, data, prevHash, type, version },
-  );
+  const fields = command
+    ? { at, battleId, command, data, prevHash, type, version }
+    : { at, battleId, data, prevHash, type, version };
+  const hashed = canonicalJson(salt === undefined ? fields : { ...fields, salt });
   const hash = sha256(hashed);
   return { battleId, version, type, hash, text: envelopeText(hashed, hash, key?.sign(hash)) };
 }

@@ -1,14 +1,23 @@
 import { z } from 'zod';
-import { isBotsTurn } from '../replay/battle';
 import type { Battle } from '../replay/battle';
-import { abortSchema, checkShape, Refusal, suggestName, typeOfOption } from '../rules';
+import { isAwaited, isBot } from '../replay/deadlines';
+import { abortSchema, checkShape, idSchema, Refusal, suggestName, typeOfOption, waitingFor } from '../rules';
 import type { Command, Ruleset, Shaped } from '../rules';
 
 // What is asked of a command before its rules see it, by the server and by local play alike.
 
 export const autoSchema = z
-  .strictObject({ type: z.literal('auto') })
-  .describe('The bot plays the rest of this turn.');
+  .strictObject({
+    type: z.literal('auto'),
+    teamId: idSchema
+      .optional()
+      .describe("By default the seat's, or else the first client's that owes a decision"),
+  })
+  .describe("The bot plays the rest of a team's turn.");
+
+export function autoFor(teamId: string): z.infer<typeof autoSchema> {
+  return { type: 'auto', teamId };
+}
 
 /** Checks a command's shape. One that could name its team, and does not, is given its sender's. */
 export function readCommand({ schemas }: Ruleset, body: Command, senderId?: string): Shaped<Command> {
@@ -34,6 +43,19 @@ export function needsTurn(ruleset: Ruleset, command: Command): boolean {
   return command.type !== 'concede' && !isOperatorCommand(ruleset, command);
 }
 
+/** The team that a command acts for. */
+export function actingTeam(
+  ruleset: Ruleset,
+  battle: Battle,
+  command: Command,
+  senderId?: string,
+): string | undefined {
+  if (command.type !== 'auto') return ruleset.teamOf(battle.state, command);
+  const awaited = waitingFor(battle.state);
+  const { teamId = senderId } = command as z.infer<typeof autoSchema>;
+  return teamId ?? awaited.find((id) => !isBot(battle, id)) ?? awaited[0];
+}
+
 /** What the kernel, rather than the rules, knows about whose turn it is. */
 export function outOfTurn(
   ruleset: Ruleset,
@@ -41,17 +63,22 @@ export function outOfTurn(
   command: Command,
   senderId?: string,
 ): Refusal | undefined {
-  const { status, activeTeamId } = battle.state;
+  if (!needsTurn(ruleset, command)) return undefined;
+  const teamId = actingTeam(ruleset, battle, command, senderId);
   if (command.type !== 'auto') {
-    const isBots =
-      needsTurn(ruleset, command) &&
-      isBotsTurn(battle) &&
-      ruleset.teamOf(battle.state, command) === activeTeamId;
-    return isBots ? new Refusal('not-your-turn', `${activeTeamId} is played by the bot`) : undefined;
+    const isBots = isBot(battle, teamId) && isAwaited(battle, teamId);
+    return isBots ? new Refusal('not-your-turn', `${String(teamId)} is played by the bot`) : undefined;
   }
-  if (status === 'ended') {
+  if (battle.state.status === 'ended') {
     return new Refusal('battle-ended', 'the battle has ended, so there is no turn to play');
   }
-  const isAnothers = senderId !== undefined && senderId !== activeTeamId;
-  return isAnothers ? new Refusal('not-your-turn', `it is the turn of ${String(activeTeamId)}`) : undefined;
+  return isAwaited(battle, teamId) ? undefined : notYourTurn(battle.state);
+}
+
+export function notYourTurn(state: Battle['state']): Refusal {
+  const teams = waitingFor(state).join(' and ');
+  return new Refusal(
+    'not-your-turn',
+    state.waitingFor ? `the battle waits for ${teams}` : `it is the turn of ${teams}`,
+  );
 }

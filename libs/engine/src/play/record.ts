@@ -1,10 +1,12 @@
+import { Seed } from '../dice/seed';
 import { seal } from '../log/chain';
 import type { ChainHead, SealedEvent } from '../log/chain';
 import type { SigningKey } from '../log/signature';
-import { battleOf, moveTo } from '../replay/battle';
+import { battleOf, moveTo, noteSeed } from '../replay/battle';
 import type { Battle } from '../replay/battle';
 import { NO_HASH, Refusal } from '../rules';
 import type { Command, CommandRecord } from '../rules';
+import { actingTeam } from './admission';
 import { openingOf } from './opening';
 import type { BattlePlan } from './opening';
 import { Referee } from './referee';
@@ -25,14 +27,17 @@ export function recordOpening(
   const opening = openingOf(plan);
   const { referee, events } = Referee.start({ ...plan, content: plan.content.compiled }, opening);
   const head = { battleId, version: 0, hash: NO_HASH };
-  const battle = battleOf({ ...head, at: sending.at }, opening, referee.position.state);
+  const battle = battleOf({ ...head, at: sending.at }, opening, referee.position);
   const steps = [{ command: { type: 'start' }, events }];
-  return { battle, sealed: sealSteps(battle, { ...head, turn: 0 }, steps, sending, key) };
+  return {
+    battle,
+    sealed: sealSteps(battle, { ...head, turn: 0 }, steps, sending, { key, seed: plan.seed }),
+  };
 }
 
 /**
  * Plays a command on a battle, in place, and puts its events in their envelopes. With `auto` the bot plays the rest of
- * the turn. `key` signs from the end on.
+ * a team's turn. `key` signs from the end on.
  */
 export function recordCommand(
   table: Table,
@@ -44,11 +49,18 @@ export function recordCommand(
   const { battleId, version, hash, state } = battle;
   const before = { battleId, version, hash, turn: state.turn };
   const referee = new Referee(table, battle);
+  const seals = {
+    key,
+    seed: battle.revealedSeed === undefined ? table.seed : Seed.fromHex(battle.revealedSeed),
+  };
   if (command.type === 'auto') {
-    return sealSteps(battle, before, referee.playTurn(sending.entropy), sending, key);
+    const teamId = actingTeam(table.ruleset, battle, command, sending.teamId);
+    return sealSteps(battle, before, referee.playTurn(sending.entropy, teamId), sending, seals);
   }
   const events = referee.execute(command, sending.entropy);
-  return events instanceof Refusal ? events : sealSteps(battle, before, [{ command, events }], sending, key);
+  return events instanceof Refusal
+    ? events
+    : sealSteps(battle, before, [{ command, events }], sending, seals);
 }
 
 /** Of several commands that one request caused, only the first has the request's entropy and key. */
@@ -66,7 +78,7 @@ function sealSteps(
   before: ChainHead & { readonly turn: number },
   steps: readonly Step[],
   sending: Sending,
-  key: SigningKey,
+  { key, seed }: { key: SigningKey; seed: Seed },
 ): SealedEvent[] {
   const { at } = sending;
   const signed =
@@ -76,7 +88,13 @@ function sealSteps(
   for (const step of steps) {
     let command: CommandRecord | undefined = recordOf(step.command, sending, sealed.length === 0);
     for (const { type, data } of step.events) {
-      const event = seal(head, { type, data, at, command }, sealed.length + 1 === signed ? key : undefined);
+      const salt = battle.hasSecrets && seed.saltOf(head.version + 1);
+      noteSeed(battle, { type, data });
+      const event = seal(
+        head,
+        { type, data, at, command, salt },
+        sealed.length + 1 === signed ? key : undefined,
+      );
       sealed.push(event);
       [head, command] = [event, undefined];
     }

@@ -1,6 +1,17 @@
 import { CommittedDice } from '../dice/committed-dice';
 import type { Seed } from '../dice/seed';
-import { blame, BrokenLaw, evolve, flawInJson, LIMITS, Refusal, requireSettled } from '../rules';
+import {
+  asRule,
+  blame,
+  BrokenLaw,
+  copyOf,
+  evolve,
+  flawInJson,
+  LIMITS,
+  Refusal,
+  requireSettled,
+  waitingFor,
+} from '../rules';
 import type {
   BattleOpening,
   BattleState,
@@ -11,14 +22,10 @@ import type {
   Resolution,
   Ruleset,
 } from '../rules';
-
-/** Where a battle stands: with its seed and content, all that it takes to play on. Plain JSON. */
-export interface BattlePosition {
-  version: number;
-  /** The latest `entropy` that a client sent, or the empty string. */
-  entropy: string;
-  readonly state: BattleState;
-}
+import { knownFor, openingPosition, showEvent, teamBehind } from '../secrets/views';
+import type { Showing } from '../secrets/views';
+import { noteWaits, stateSeenBy } from './position';
+import type { BattlePosition } from './position';
 
 /** A command, and the events that it caused. */
 export interface Step {
@@ -36,6 +43,8 @@ export interface Table {
   readonly dice?: Dice;
   /** Sees each event, with the state just after it. */
   readonly observe?: (event: DomainEvent, state: BattleState) => void;
+  /** Is told who is shown what of each event after the first, for as long as there are secrets. */
+  readonly onShown?: (showing: Showing) => void;
 }
 
 type Rule = (resolution: Resolution) => unknown;
@@ -55,11 +64,8 @@ export class Referee {
     const { ruleset, seed } = table;
     const started = { type: 'BattleStarted', data: opening };
     requireJson(table, started.type, opening.setup, 'setup');
-    const referee = new Referee(table, {
-      version: 1,
-      entropy: '',
-      state: ruleset.initialState(opening.setup),
-    });
+    const position = asRule(ruleset.id, 'start', () => openingPosition(ruleset, opening));
+    const referee = new Referee(table, position);
     const dice = new CommittedDice(seed, 'dice', 1, '');
     const outcome = referee.resolve('start', dice, (resolution) => ruleset.start(resolution, opening.setup));
     if (outcome instanceof Refusal) throw blame(ruleset.id, 'start', outcome.detail);
@@ -75,7 +81,7 @@ export class Referee {
     const dice = new CommittedDice(table.seed, 'dice', position.version + 1, entropy);
     const rule: Rule = (resolution) =>
       command.type === 'abort' ? abort(ruleset, resolution) : ruleset.decide(resolution, command);
-    const outcome = this.resolve(command.type, dice, rule);
+    const outcome = this.resolve(command.type, dice, rule, command);
     if (outcome instanceof Refusal) return outcome;
     if (outcome.length === 0) {
       throw new BrokenLaw(
@@ -88,12 +94,16 @@ export class Referee {
     return outcome;
   }
 
-  /** Lets the bot play one command for the active team. */
-  playCommand(entropy = this.position.entropy, played = 0): Step {
+  /** Lets the bot play one command for a team that owes a decision, from what that team knows. */
+  playCommand(entropy = this.position.entropy, played = 0, teamId = this.firstAwaited()): Step {
     const { position, table } = this;
+    const { ruleset, content } = table;
     const random = new CommittedDice(table.seed, 'bot', position.version + 1, entropy);
-    const command = table.ruleset.bot(position.state, table.content, random, played);
-    const events = this.execute(command, entropy);
+    const command = ruleset.bot(stateSeenBy(position, teamId), content, random, played, teamId);
+    const isAnothers = position.waits !== undefined && ruleset.teamOf(position.state, command) !== teamId;
+    const events = isAnothers
+      ? new Refusal('not-your-turn', `it was asked to play ${teamId}`)
+      : this.execute(command, entropy);
     if (events instanceof Refusal) {
       const particulars = `it chose ${JSON.stringify(command)}, but ${events.detail}`;
       throw new BrokenLaw(table.ruleset.id, 'no illegal command from the bot', particulars);
@@ -101,25 +111,32 @@ export class Referee {
     return { command, events };
   }
 
-  /** Lets the bot play the rest of this turn. The battle must be active. */
-  playTurn(entropy = this.position.entropy): Step[] {
-    const { state } = this.position;
+  /** Lets the bot play for a team until it owes nothing more in this turn. The battle must be active. */
+  playTurn(entropy = this.position.entropy, teamId = this.firstAwaited()): Step[] {
+    const { state, waits } = this.position;
     const { turn } = state;
     const steps: Step[] = [];
     do {
-      if (steps.length === LIMITS.commandsPerTurn) {
+      // Two bots could otherwise ask each other for replies for ever.
+      if (steps.length + (waits?.asked ?? 0) >= LIMITS.commandsPerTurn) {
         const particulars = `the bot has not ended its turn after ${LIMITS.commandsPerTurn} commands`;
         throw new BrokenLaw(this.table.ruleset.id, 'the budget of events', particulars);
       }
-      steps.push(this.playCommand(entropy, steps.length));
-    } while (state.status === 'active' && state.turn === turn);
+      steps.push(this.playCommand(entropy, steps.length, teamId));
+    } while (state.status === 'active' && state.turn === turn && waitingFor(state).includes(teamId));
     return steps;
   }
 
-  private resolve(doing: string, committed: Dice, rule: Rule): DomainEvent[] | Refusal {
+  private firstAwaited(): string {
+    return waitingFor(this.position.state)[0] ?? '';
+  }
+
+  private resolve(doing: string, committed: Dice, rule: Rule, command?: Command): DomainEvent[] | Refusal {
     const { position, table } = this;
     const { ruleset, content, dice = committed } = table;
-    const { state } = position;
+    const { state, views } = position;
+    const commandOf = views && command && teamBehind(ruleset, state, command);
+    const known = command && knownFor(ruleset, position, command);
     const events: DomainEvent[] = [];
     let rolls = 0;
     let isOver = false;
@@ -137,6 +154,11 @@ export class Referee {
       }
       return dice.roll(sides);
     };
+    const record = (event: DomainEvent): void => {
+      position.version += 1;
+      events.push(event);
+      table.observe?.(event, state);
+    };
     const emit = (emitted: DomainEvent): void => {
       if (isOver) throw broken('rules do not wait', `emitted ${emitted.type} after it had returned`);
       if (state.closed) {
@@ -151,10 +173,16 @@ export class Referee {
           : emitted;
       try {
         requireJson(table, event.type, event.data, 'data');
+        if (position.views && event.type === 'BattleEnded') {
+          delete position.views;
+          record(revealing(state));
+        }
+        const { turn } = state;
         evolve(ruleset, state, event);
-        position.version += 1;
-        events.push(event);
-        table.observe?.(event, state);
+        noteWaits(position, turn);
+        const to = position.views && showEvent(ruleset, state, position.views, event);
+        if (to) table.onShown?.({ to, commandOf });
+        record(event);
       } catch (thrown) {
         throw (fault ??= blame(ruleset.id, `applying ${event.type}`, thrown));
       }
@@ -165,7 +193,7 @@ export class Referee {
       outcome = requireSettled(
         ruleset.id,
         doing,
-        rule({ state, content, dice: { roll }, emit, isRehearsal: table.isRehearsal }),
+        rule({ state, known, content, dice: { roll }, emit, isRehearsal: table.isRehearsal }),
       );
     } catch (thrown) {
       fault ??= blame(ruleset.id, doing, thrown);
@@ -184,6 +212,11 @@ export class Referee {
 function requireJson({ ruleset, isRehearsal }: Table, source: string, value: object, name: string): void {
   const flaw = isRehearsal ? undefined : flawInJson(value, name);
   if (flaw !== undefined) throw new BrokenLaw(ruleset.id, 'plain JSON only', `${source} put ${flaw}`);
+}
+
+function revealing(state: BattleState): DomainEvent {
+  const fits = JSON.stringify(state).length <= LIMITS.revealedState;
+  return { type: 'StateRevealed', data: fits ? { state: copyOf(state) } : {} };
 }
 
 function abort(ruleset: Ruleset, resolution: Resolution): undefined {

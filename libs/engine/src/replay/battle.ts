@@ -1,6 +1,17 @@
-import type { BattlePosition } from '../play/referee';
+import { noteWaits, stateSeenBy } from '../play/position';
+import type { BattlePosition } from '../play/position';
 import { evolve, isLifecycleEvent } from '../rules';
-import type { BattleFork, BattleOpening, BattleSetup, BattleState, Envelope, Ruleset } from '../rules';
+import type {
+  Audience,
+  BattleFork,
+  BattleOpening,
+  BattleSetup,
+  DomainEvent,
+  Envelope,
+  Ruleset,
+} from '../rules';
+import { openingPosition, showEvent, showOpening, teamBehind } from '../secrets/views';
+import type { Showing } from '../secrets/views';
 
 /** All that folding a battle's log up to some version gives. Plain JSON, so it is its own snapshot. */
 export interface Battle extends BattlePosition {
@@ -18,6 +29,10 @@ export interface Battle extends BattlePosition {
   lootTimeoutSeconds: number | null;
   endedAt: string | null;
   hash: string;
+  /** Once a battle with secrets has ended. Its later envelopes still take their salts from it. */
+  revealedSeed?: string;
+  /** Set when `state` is what this audience knows. */
+  readonly audience?: Audience;
 }
 
 export function openingIn(first: Envelope): BattleOpening {
@@ -27,14 +42,22 @@ export function openingIn(first: Envelope): BattleOpening {
   return first.data;
 }
 
-/** The battle just after its first event. */
+/** The battle just after its first event. From an audience's envelopes it folds to that audience's state. */
 export function openBattle(ruleset: Ruleset, first: Envelope): Battle {
   const opening = openingIn(first);
-  return battleOf(first, opening, ruleset.initialState(opening.setup));
+  const position = first.redacted
+    ? { version: 1, entropy: '', state: ruleset.initialState(opening.setup) }
+    : openingPosition(ruleset, opening);
+  return battleOf(first, opening, position);
+}
+
+/** Who is shown what of the first event, given the battle that it has opened. */
+export function showFirst(ruleset: Ruleset, { views, state }: Battle, first: Envelope): Showing | undefined {
+  return views && showOpening(ruleset, openingIn(first), state);
 }
 
 export function battleOf(
-  { battleId, version, hash, at }: Pick<Envelope, 'battleId' | 'version' | 'hash' | 'at'>,
+  { battleId, hash, at }: Pick<Envelope, 'battleId' | 'hash' | 'at'>,
   {
     ruleset,
     rulesVersion,
@@ -46,8 +69,9 @@ export function battleOf(
     lootTimeoutSeconds,
     setup,
   }: BattleOpening,
-  state: BattleState,
+  position: BattlePosition,
 ): Battle {
+  stampWaits(position, at);
   return {
     battleId,
     ruleset,
@@ -61,21 +85,38 @@ export function battleOf(
     turnTimeoutSeconds: turnTimeoutSeconds ?? null,
     turnStartedAt: at,
     lootTimeoutSeconds: lootTimeoutSeconds ?? null,
-    endedAt: state.status === 'ended' ? at : null,
+    endedAt: position.state.status === 'ended' ? at : null,
     hash,
-    version,
-    entropy: '',
-    state,
+    ...position,
   };
 }
 
-/** Moves a battle on by its next event, in place. */
-export function advance(ruleset: Ruleset, battle: Battle, envelope: Envelope): void {
-  const { turn } = battle.state;
-  evolve(ruleset, battle.state, envelope);
+/** Moves a battle on by its next event, in place. While there are secrets, it returns who is shown what of that. */
+export function advance(ruleset: Ruleset, battle: Battle, envelope: Envelope): Showing | undefined {
+  const { type, command } = envelope;
+  if (type === 'StateRevealed') delete battle.views;
+  const { state, views } = battle;
+  const { turn } = state;
+  const commandOf = views && command && teamBehind(ruleset, state, command.body);
+  evolve(ruleset, state, envelope);
+  noteWaits(battle, turn);
   moveTo(battle, turn, envelope);
-  if (envelope.command?.entropy !== undefined) battle.entropy = envelope.command.entropy;
-  if (envelope.type === 'BattleForked') branch(battle, envelope.data as BattleFork);
+  noteSeed(battle, envelope);
+  if (command?.entropy !== undefined) battle.entropy = command.entropy;
+  if (type === 'BattleForked') branch(battle, envelope.data as BattleFork);
+  return views && { to: showEvent(ruleset, state, views, { type, data: envelope.data }), commandOf };
+}
+
+export function noteSeed(battle: Battle, event: DomainEvent): void {
+  if (battle.hasSecrets && isLifecycleEvent(event) && event.type === 'BattleEnded') {
+    battle.revealedSeed = event.data.seed;
+  }
+}
+
+/** A battle with nothing in it that an audience has not been shown. It shares its state with the whole. */
+export function seenBy(battle: Battle, audience: Audience): Battle {
+  const { views, ...shared } = battle;
+  return { ...shared, entropy: '', state: stateSeenBy(battle, audience), audience };
 }
 
 /** Puts a battle at the envelope that its state has just reached, whether by folding or by play. */
@@ -88,6 +129,11 @@ export function moveTo(
   battle.hash = hash;
   if (battle.state.turn !== turnBefore) battle.turnStartedAt = at;
   if (battle.state.status === 'ended') battle.endedAt ??= at;
+  stampWaits(battle, at);
+}
+
+function stampWaits({ waits }: BattlePosition, at: string): void {
+  if (waits) for (const wait of waits.teams) wait.since ??= at;
 }
 
 function branch(battle: Battle, fork: BattleFork): void {
@@ -98,22 +144,4 @@ function branch(battle: Battle, fork: BattleFork): void {
   // A fork is for trying things out at leisure, so it has no clock.
   battle.turnTimeoutSeconds = null;
   battle.lootTimeoutSeconds = null;
-}
-
-export function isBotsTurn({ state, teams }: Battle): boolean {
-  return teams.some(({ id, controller }) => id === state.activeTeamId && controller === 'bot');
-}
-
-/** When the turn will be played for its client, in milliseconds since 1970. */
-export function turnDeadlineOf(battle: Battle): number | null {
-  if (battle.turnTimeoutSeconds === null || battle.state.status !== 'active' || isBotsTurn(battle)) {
-    return null;
-  }
-  return Date.parse(battle.turnStartedAt) + Math.round(battle.turnTimeoutSeconds * 1000);
-}
-
-/** When a battle that has ended will be closed, whatever is left to collect. */
-export function lootDeadlineOf({ lootTimeoutSeconds, endedAt, state }: Battle): number | null {
-  if (lootTimeoutSeconds === null || endedAt === null || state.closed) return null;
-  return Date.parse(endedAt) + Math.round(lootTimeoutSeconds * 1000);
 }

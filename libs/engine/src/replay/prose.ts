@@ -27,6 +27,10 @@ function describeLifecycle({ type, data }: LifecycleEvent): string {
       const outcome = data.winner === null ? 'no winner' : `a win for ${winnersOf(data).join(' and ')}`;
       return `The battle ends with ${outcome} (${data.reason.replaceAll('-', ' ')}). Its seed was ${data.seed}.`;
     }
+    case 'StateRevealed':
+      return 'All that was hidden is revealed.';
+    case 'Concealed':
+      return 'Something happens unseen.';
     case 'BattleClosed':
       return 'The battle is closed.';
   }

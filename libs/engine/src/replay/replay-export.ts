@@ -1,8 +1,9 @@
-import { Refusal } from '../rules';
+import { audiencesOf, Refusal, WHOLE_TRUTH } from '../rules';
 import type { Envelope, Ruleset } from '../rules';
+import { shownEnvelope } from '../secrets/shown-envelope';
 import { verifyExport } from '../verification/battle-export';
 import type { BattleExport } from '../verification/battle-export';
-import { advance, openBattle, openingIn } from './battle';
+import { advance, openBattle, openingIn, showFirst } from './battle';
 import type { Battle } from './battle';
 import { proseOf } from './prose';
 import type { Rulesets } from './rulesets';
@@ -27,8 +28,24 @@ export class Narration {
   }
 }
 
-/** Verifies an export, and folds it up to a version. */
-export function replayExport(rulesets: Rulesets, file: BattleExport, version?: number): Narration | Refusal {
+/** A whole log as one audience was shown it. */
+export function logSeenBy(ruleset: Ruleset, envelopes: readonly Envelope[], audience: string): Envelope[] {
+  let battle: Battle | undefined;
+  return envelopes.map((envelope) => {
+    const showing = battle
+      ? advance(ruleset, battle, envelope)
+      : showFirst(ruleset, (battle = openBattle(ruleset, envelope)), envelope);
+    return shownEnvelope(envelope, showing, audience);
+  });
+}
+
+/** Verifies an export, and folds it up to a version: by default as it is, and with `view` as that audience was shown it. */
+export function replayExport(
+  rulesets: Rulesets,
+  file: BattleExport,
+  version?: number,
+  view = file.view ?? WHOLE_TRUTH,
+): Narration | Refusal {
   const { verification, content } = verifyExport(rulesets, file);
   const envelopes = file.events as readonly Envelope[];
   const [first] = envelopes;
@@ -40,11 +57,24 @@ export function replayExport(rulesets: Rulesets, file: BattleExport, version?: n
     const detail = `there is no version ${version}: the battle is at version ${envelopes.length}`;
     return new Refusal('version-not-found', detail);
   }
+  const views =
+    file.view === undefined ? [...audiencesOf(openingIn(first).setup.teams), WHOLE_TRUTH] : [file.view];
+  if (!views.includes(view)) {
+    return new Refusal('unknown-team', `the file has no view "${view}", only ${views.join(', ')}`);
+  }
 
   let narration: Narration | undefined;
   try {
-    narration = new Narration(rulesets.pinnedBy(openingIn(first)), content.compiled, first);
-    for (const envelope of envelopes.slice(1, version)) narration.push(envelope);
+    const ruleset = rulesets.pinnedBy(openingIn(first));
+    const isAsItIs = view === (file.view ?? WHOLE_TRUTH);
+    const [opening = first, ...rest] = (isAsItIs ? envelopes : logSeenBy(ruleset, envelopes, view)).slice(
+      0,
+      version,
+    );
+    narration = new Narration(ruleset, content.compiled, opening);
+    if (opening.redacted)
+      Object.assign(narration.battle, { hasSecrets: true, audience: view } satisfies Partial<Battle>);
+    for (const envelope of rest) narration.push(envelope);
     return narration;
   } catch (error) {
     // Until a battle ends it cannot be re-executed, so verification has not vouched for what its events hold.

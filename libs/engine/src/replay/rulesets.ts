@@ -1,5 +1,6 @@
-import { asRule, Refusal, rulesetIdSchema } from '../rules';
+import { asRule, Refusal, rulesetIdSchema, SPECTATORS, WHOLE_TRUTH } from '../rules';
 import type { Game, Plugin, Ruleset, Scenario } from '../rules';
+import { hasSecrets } from '../secrets/views';
 
 /** A battle was played under rules that are not loaded. */
 export class UnknownRules extends Error {
@@ -15,6 +16,7 @@ export interface InstalledGame extends Required<Plugin> {
 const READINGS = [
   'prepare',
   'initialState',
+  'hasSecrets',
   'actions',
   'bot',
   'teamOf',
@@ -77,7 +79,10 @@ export class Rulesets {
 
 export function install(game: Game): InstalledGame {
   const plugin: Plugin = 'versions' in game ? game : { versions: [game] };
-  const versions = plugin.versions.map(answerable).sort((a, b) => a.rulesVersion - b.rulesVersion);
+  const versions = plugin.versions
+    .map(answerable)
+    .map(withAudiencesApart)
+    .sort((a, b) => a.rulesVersion - b.rulesVersion);
   const newest = versions.at(-1);
   if (!newest) throw new Error('A plugin needs at least one version');
   const badId = rulesetIdSchema.safeParse(newest.id).error?.issues[0];
@@ -115,6 +120,20 @@ function answerable(ruleset: Ruleset): Ruleset {
     ] as const;
   });
   return { ...inheritedBy(ruleset), ...ruleset, ...Object.fromEntries(wrapped) };
+}
+
+/** A team's id names its view, so in a battle with secrets it cannot be one of the other views' names. */
+function withAudiencesApart(ruleset: Ruleset): Ruleset {
+  if (!ruleset.show) return ruleset;
+  const prepare: Ruleset['prepare'] = (request, content) => {
+    const setup = ruleset.prepare(request, content);
+    if (setup instanceof Refusal || !hasSecrets(ruleset, setup)) return setup;
+    const clash = setup.teams.find(({ id }) => id === SPECTATORS || id === WHOLE_TRUTH);
+    return clash
+      ? new Refusal('invalid-setup', `in a battle with secrets no team can be called "${clash.id}"`)
+      : setup;
+  };
+  return { ...ruleset, prepare };
 }
 
 /** What the instance of a class has from its prototypes, and so would lose to a spread. */

@@ -34,6 +34,12 @@ export const envelopeSchema = z.object({
   data: z.object({}),
   at: z.iso.datetime('must be an ISO 8601 time in UTC, ending in Z'),
   command: commandRecordSchema.optional().describe('On the first event that a command caused'),
+  salt: z
+    .string()
+    .regex(/^[0-9a-f]{32}$/, 'must be 32 lower-case hex digits')
+    .optional()
+    .describe('In a battle with secrets, so that the hash gives nothing away'),
+  redacted: z.literal(true).optional().describe('It is shown in part, and `hash` is that of the whole'),
   prevHash: hashSchema,
   hash: hashSchema.describe(
     'The SHA-256 of the canonical JSON of this envelope without `hash` and `signature`',
@@ -47,6 +53,8 @@ export type Envelope<Event extends DomainEvent = DomainEvent> = Event & {
   readonly version: number;
   readonly at: string;
   readonly command?: CommandRecord;
+  readonly salt?: string;
+  readonly redacted?: true;
   readonly prevHash: string;
   readonly hash: string;
   readonly signature?: Signature;

@@ -1,7 +1,15 @@
 import type { BattleState, DomainEvent, LifecycleEvent } from './lifecycle';
+import { copyOf } from './plain-json';
 import type { Ruleset } from './ruleset';
 
-const LIFECYCLE_TYPES = new Set(['BattleStarted', 'BattleForked', 'BattleEnded', 'BattleClosed']);
+const LIFECYCLE_TYPES = new Set([
+  'BattleStarted',
+  'BattleForked',
+  'BattleEnded',
+  'BattleClosed',
+  'StateRevealed',
+  'Concealed',
+]);
 
 export function isLifecycleType(type: string): boolean {
   return LIFECYCLE_TYPES.has(type);
@@ -18,12 +26,17 @@ export function evolve(ruleset: Pick<Ruleset, 'evolve'>, state: BattleState, eve
       case 'BattleStarted':
         throw new Error('BattleStarted can only be the first event');
       case 'BattleForked':
+      case 'Concealed':
+        return;
+      case 'StateRevealed':
+        if (event.data.state) replace(state, event.data.state);
         return;
       case 'BattleEnded':
         state.status = 'ended';
         state.winner = event.data.winner;
         if (event.data.winners) state.winners = event.data.winners;
         state.activeTeamId = null;
+        state.waitingFor &&= [];
         break;
       case 'BattleClosed':
         state.closed = true;
@@ -31,6 +44,11 @@ export function evolve(ruleset: Pick<Ruleset, 'evolve'>, state: BattleState, eve
     }
   }
   ruleset.evolve(state, event);
+}
+
+function replace(state: BattleState, revealed: object): void {
+  for (const field of Object.keys(state)) Reflect.deleteProperty(state, field);
+  Object.assign(state, copyOf(revealed));
 }
 
 /** For the `default` of a switch over events: the compiler checks that none was missed, and a stored one is an error. */

@@ -1,4 +1,5 @@
 // All of the kernel that a ruleset may import. It is pure, and runs in browsers too.
+export * from './audience';
 export * from './content-format';
 export * from './dice';
 export * from './dice-distribution';

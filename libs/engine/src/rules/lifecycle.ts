@@ -49,11 +49,23 @@ export const battleStateSchema = z.object({
   closed: z.boolean().describe('True once the last event is written and no command is taken'),
   round: z.int(),
   turn: z.int().describe('Goes up by one whenever a turn starts'),
-  activeTeamId: z.string().nullable().describe('The team that the battle waits for; null once it has ended'),
+  activeTeamId: z
+    .string()
+    .nullable()
+    .describe('Whose turn it is; null once the battle has ended, and in a turn of several teams'),
+  waitingFor: z
+    .array(z.string())
+    .optional()
+    .describe('The teams that owe a decision, where that need not be the active team alone'),
   winner: z.string().nullable().optional().describe('Once ended: a team id, or null for a draw'),
   winners: winnersSchema,
 });
 export type BattleState = z.infer<typeof battleStateSchema>;
+
+/** The teams that owe a decision. */
+export function waitingFor({ waitingFor: teamIds, activeTeamId }: BattleState): readonly string[] {
+  return teamIds ?? (activeTeamId === null ? [] : [activeTeamId]);
+}
 
 export function openingState(): BattleState {
   return { status: 'active', closed: false, round: 0, turn: 0, activeTeamId: null };
@@ -99,11 +111,21 @@ export const battleEndedSchema = eventSchema('BattleEnded', 'Decides the fight a
 
 const battleClosedSchema = eventSchema('BattleClosed', 'The last event: nothing is left to do.', {});
 
+const stateRevealedSchema = eventSchema(
+  'StateRevealed',
+  'Just before `BattleEnded`, in a battle with secrets. From here on everyone is shown everything.',
+  { state: z.looseObject({}).optional().describe('The whole state, unless it is very large') },
+);
+
+const concealedSchema = eventSchema('Concealed', 'Stands for an event that its reader is not shown.', {});
+
 export const lifecycleEventSchema = z.discriminatedUnion('type', [
   battleStartedSchema,
   battleForkedSchema,
   battleEndedSchema,
   battleClosedSchema,
+  stateRevealedSchema,
+  concealedSchema,
 ]);
 export type LifecycleEvent = z.infer<typeof lifecycleEventSchema>;
 

@@ -11,4 +11,6 @@ export const LIMITS = {
   eventsPerCommand: 10_000,
   rollsPerCommand: 1_000_000,
   commandsPerTurn: 500,
+  /** In characters of JSON. A larger state is left out of `StateRevealed`, so that the end can always be stored. */
+  revealedState: 250_000,
 } as const;

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Audience, Shown } from './audience';
 import type { ContentFormat, Definitions } from './content-format';
 import type { Dice } from './dice';
 import type { BattleSetup, BattleState, Command, DomainEvent, EndingEvent } from './lifecycle';
@@ -23,12 +24,23 @@ export interface RulesetTypes {
 export interface Resolution<T extends RulesetTypes = RulesetTypes> {
   /** Read it, never write it. It already reflects every event emitted so far. */
   readonly state: T['state'];
+  /**
+   * In a battle with secrets, the state of the team that the command acts for. A command is refused by this alone, and
+   * then played on `state`.
+   */
+  readonly known?: T['state'];
   readonly content: T['content'];
   readonly dice: Dice;
   /** Nothing will be stored, so a ruleset may spare itself checks that guard the log. */
   readonly isRehearsal?: boolean;
   /** Records an event and applies it to `state` through `evolve`. */
   emit(event: T['event'] | EndingEvent): void;
+}
+
+/** The set-up, as `show` is asked about it. Of a part, only `setup` counts. */
+export interface StartingEvent<Setup> {
+  readonly type: 'BattleStarted';
+  readonly data: { readonly setup: Setup };
 }
 
 export interface LegalActions<Action extends Command = Command> {
@@ -115,16 +127,33 @@ export interface Ruleset<T extends RulesetTypes = RulesetTypes> extends ShippedW
    */
   evolve(state: T['state'], event: T['event'] | EndingEvent): void;
 
-  /** What the teams may do now. Empty only when the battle is closed. */
-  actions(state: T['state'], content: T['content']): LegalActions<T['command']>;
   /**
-   * A legal command for the active team. `random` is a stream of its own, never the battle's dice. `played` counts the
-   * commands that the bot has already given in this turn.
+   * What an audience is shown of an event, given the whole state just after it. An audience's state is the fold of what it
+   * was shown, so a part has to fit the event's schema, and the fields of `BattleState` have to come out the same for all.
    */
-  bot(state: T['state'], content: T['content'], random: Dice, played?: number): T['command'];
+  show?(event: T['event'] | StartingEvent<T['setup']>, audience: Audience, state: T['state']): Shown;
+  /** For a game that has secrets only in some battles. By default it has them if it has `show`. */
+  hasSecrets?(setup: T['setup']): boolean;
+
+  /**
+   * What the teams may do now. Empty only when the battle is closed. With `teamId`, the state is that team's, and only its
+   * own commands are wanted.
+   */
+  actions(state: T['state'], content: T['content'], teamId?: string): LegalActions<T['command']>;
+  /**
+   * A legal command for a team that owes a decision, from that team's state. `random` is a stream of its own, never the
+   * battle's dice. `played` counts the commands that the bot has already given in this turn.
+   */
+  bot(state: T['state'], content: T['content'], random: Dice, played?: number, teamId?: string): T['command'];
   /** Takes the place of a slow `bot` in conformance, which needs fights to end and not to be played well. */
-  quickBot?(state: T['state'], content: T['content'], random: Dice, played?: number): T['command'];
-  /** The team that a command acts for, so that a seat can be held to its own. */
+  quickBot?(
+    state: T['state'],
+    content: T['content'],
+    random: Dice,
+    played?: number,
+    teamId?: string,
+  ): T['command'];
+  /** The team that a command acts for, so that a seat can be held to its own. That is never a secret. */
   teamOf(state: T['state'], command: T['command']): string | undefined;
 
   /** One line of prose with every roll and modifier, given the state just after the event. */

@@ -4,7 +4,7 @@ import { openingOf } from '../play/opening';
 import { Referee } from '../play/referee';
 import type { Table } from '../play/referee';
 import type { Battle } from '../replay/battle';
-import { isLifecycleEvent } from '../rules';
+import { copyOf, isLifecycleEvent } from '../rules';
 import type { BattleSetup, BattleState, BattleStatistics, Ruleset } from '../rules';
 
 /** Where each run starts: at a set-up, or at the end of a command in a battle. */
@@ -54,8 +54,8 @@ function begin(plan: SimulationPlan, run: number, observe: Table['observe']): Re
       openingOf({ ruleset, content, setup: start.setup, seed, practice: true }),
     ).referee;
   }
-  const { seedHash, version, state } = start.position;
+  const { seedHash, version, state, views, waits } = start.position;
   // A fork's own first event takes one version.
-  const position = { version: version + 1, entropy: '', state: structuredClone(state) };
+  const position = { version: version + 1, entropy: '', ...copyOf({ state, views, waits }) };
   return new Referee({ ...table, seed: Seed.forFork(seedHash, seedText) }, position);
 }

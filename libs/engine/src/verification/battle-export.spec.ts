@@ -11,7 +11,7 @@ import { Refusal } from '../rules';
 import type { DomainEvent, Envelope } from '../rules';
 import { ALTERATIONS, altered, pathsIn, reseal } from '../testing';
 import { duel, DUEL_FILE, DUEL_SETUP } from '../testing/duel';
-import { EXPORT_FORMAT, readExport, verifyExport } from './battle-export';
+import { exportHeading, readExport, verifyExport } from './battle-export';
 import type { Trust } from './signature-check';
 
 const KEY = new SigningKey(Buffer.alloc(32, 1));
@@ -41,7 +41,7 @@ function playDuel(seedText: string): Entry[] {
 const ENTRIES = playDuel('honest');
 const EVENTS = reseal('b', ENTRIES, KEY);
 const END = EVENTS.find(({ type }) => type === 'BattleEnded')!.version;
-const exportOf = (events: unknown[]) => ({ ...EXPORT_FORMAT, content: content.document, events });
+const exportOf = (events: unknown[]) => ({ ...exportHeading({}), content: content.document, events });
 
 function verify(file: object, trust?: Trust) {
   const read = readExport(Buffer.from(JSON.stringify(file)));

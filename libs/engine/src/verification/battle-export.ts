@@ -11,17 +11,34 @@ import type { Trust } from './signature-check';
 import { conclude, failed } from './verification';
 import type { Verification } from './verification';
 
-export const EXPORT_FORMAT = { format: 'skald-battle', formatVersion: 1 } as const;
+const FORMAT = 'skald-battle';
+const NEWEST_FORMAT = 2;
+
+export interface ExportHeading {
+  readonly format: typeof FORMAT;
+  readonly formatVersion: 1 | 2;
+  readonly view?: string;
+}
+
+/** How an export begins. Only a battle with secrets needs format 2, so any other stays readable by Skald 0.1.0. */
+export function exportHeading({ hasSecrets }: { readonly hasSecrets?: true }, view?: string): ExportHeading {
+  return { format: FORMAT, formatVersion: hasSecrets ? 2 : 1, ...(view !== undefined && { view }) };
+}
 
 export const battleExportSchema = z.strictObject({
-  format: z.literal(EXPORT_FORMAT.format),
-  formatVersion: z.literal(EXPORT_FORMAT.formatVersion),
+  format: z.literal(FORMAT),
+  formatVersion: z.literal([1, NEWEST_FORMAT]).describe('2 for a battle with secrets'),
+  view: z
+    .string()
+    .optional()
+    .describe('Present when it holds only what this team, or `spectators`, was shown'),
   content: contentDocumentSchema,
   events: z.array(z.unknown()),
   receipt: receiptSchema.optional().describe('For the last event, when that has no signature of its own'),
 });
 
 export interface BattleExport {
+  readonly view?: string;
   readonly content: ContentDocument;
   /** Anything at all, until they are verified. */
   readonly events: readonly unknown[];
@@ -39,14 +56,11 @@ export function readExport(bytes: Uint8Array): BattleExport | Refusal {
   }
 
   const { format, formatVersion } = (json ?? {}) as Record<string, unknown>;
-  if (format !== EXPORT_FORMAT.format) {
-    return new Refusal(
-      'foreign-file',
-      `it is not a Skald export: its "format" is not "${EXPORT_FORMAT.format}"`,
-    );
+  if (format !== FORMAT) {
+    return new Refusal('foreign-file', `it is not a Skald export: its "format" is not "${FORMAT}"`);
   }
-  if (typeof formatVersion === 'number' && formatVersion > EXPORT_FORMAT.formatVersion) {
-    const detail = `it is in export format ${formatVersion}, newer than the ${EXPORT_FORMAT.formatVersion} that this Skald reads; upgrade Skald`;
+  if (typeof formatVersion === 'number' && formatVersion > NEWEST_FORMAT) {
+    const detail = `it is in export format ${formatVersion}, newer than the ${NEWEST_FORMAT} that this Skald reads; upgrade Skald`;
     return new Refusal('newer-format', detail);
   }
   const shape = checkShape(battleExportSchema, json);
@@ -58,7 +72,7 @@ export function readExport(bytes: Uint8Array): BattleExport | Refusal {
 
 function whyNotJson(text: string): Refusal {
   if (text.trim() === '') return new Refusal('truncated-file', 'it is empty');
-  if (!/^\s*\{/.test(text) || !text.includes(`"${EXPORT_FORMAT.format}"`)) {
+  if (!/^\s*\{/.test(text) || !text.includes(`"${FORMAT}"`)) {
     return new Refusal('foreign-file', 'it is not a Skald export: it is not JSON');
   }
   const { problem } = new JsonSource(text);
@@ -83,7 +97,7 @@ export function verifyExport(rulesets: Rulesets, file: BattleExport, trust: Trus
   const content = landmarks.content(rulesets, (ruleset, hash) => pinContent(ruleset, file.content, hash));
   const receipts = [...(trust.receipts ?? []), ...(file.receipt ? [file.receipt] : [])];
 
-  const verifier = new BattleVerifier({ rulesets, landmarks, content, ...trust, receipts });
+  const verifier = new BattleVerifier({ rulesets, landmarks, content, ...trust, receipts, view: file.view });
   for (const event of file.events) verifier.push(event);
   const verification = verifier.finish();
   if (!verification.ok || verification.signerChecked || !trust.trustedKeys) return { verification, content };

@@ -5,6 +5,7 @@ import { Refusal } from '../rules';
 import { ChainCheck } from './chain-check';
 import type { Landmarks } from './landmarks';
 import { ReExecution } from './re-execution';
+import { SeenCheck } from './seen-check';
 import { SenderCheck } from './senders';
 import { SignatureCheck } from './signature-check';
 import type { Trust } from './signature-check';
@@ -20,7 +21,14 @@ export interface Evidence extends Trust {
   readonly battleId?: string;
   /** A server knows the seed of a battle that has not revealed it yet. */
   readonly secretSeed?: Seed;
+  /** The verdict is for someone who is not shown everything. */
+  readonly isDiscreet?: boolean;
+  /** Set for a log that holds only what this audience was shown. */
+  readonly view?: string | undefined;
 }
+
+const NEEDS_ALL =
+  'what was kept is checked against the whole log, which the export has once the battle has ended';
 
 /** Verifies a log one event at a time, so that one of any length fits in memory. */
 export class BattleVerifier {
@@ -29,12 +37,15 @@ export class BattleVerifier {
   private readonly contentCheck: Check;
   private readonly seedCheck: Check;
   private readonly reExecution: ReExecution | SenderCheck;
+  private readonly seen: SeenCheck | Check | undefined;
   private readonly forkVersion: number | undefined;
 
   constructor(evidence: Evidence) {
-    const { rulesets, landmarks, content } = evidence;
+    const { rulesets, landmarks, content, seen, view, isDiscreet = false } = evidence;
     const { check, seed } = checkSeed(evidence);
-    this.chain = new ChainCheck(evidence.battleId);
+    this.chain = new ChainCheck(evidence.battleId, view);
+    this.seen =
+      seen && (view === undefined ? new SeenCheck(rulesets, seen) : failed('seen', { detail: NEEDS_ALL }));
     this.signatures = new SignatureCheck(evidence, landmarks.fork?.version);
     this.forkVersion = landmarks.fork?.version;
     this.contentCheck = checkContent(evidence);
@@ -46,6 +57,7 @@ export class BattleVerifier {
         content: content.compiled,
         seed,
         isSeedPublic,
+        isDiscreet,
         fork: landmarks.fork,
       });
     } else this.reExecution = new SenderCheck(rulesets);
@@ -56,6 +68,7 @@ export class BattleVerifier {
     if (!envelope) return;
     this.signatures.push(envelope);
     this.reExecution.push(envelope);
+    if (this.seen instanceof SeenCheck) this.seen.push(envelope);
   }
 
   /** `more` are checks that only the caller can make. */
@@ -66,7 +79,15 @@ export class BattleVerifier {
       : { checks: this.signatures.abandon(), signerChecked: false };
     const reExecution = this.reExecution.result(isWhole);
     const own = [this.contentCheck, this.seedCheck].map((check) => this.unlessChainBrokeFirst(check));
-    const checks = [this.chain.result(), ...own, reExecution, ...signed.checks, ...more];
+    const seen = this.seen instanceof SeenCheck ? this.seen.result(isWhole) : this.seen;
+    const checks = [
+      this.chain.result(),
+      ...own,
+      reExecution,
+      ...signed.checks,
+      ...(seen ? [seen] : []),
+      ...more,
+    ];
     const verification = conclude(checks, signed.signerChecked);
     return verification.ok && this.forkVersion !== undefined
       ? { ...verification, inheritedEvents: this.forkVersion - 1 }

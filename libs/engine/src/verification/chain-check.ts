@@ -1,6 +1,7 @@
 import { hashOfEnvelope } from '../log/chain';
 import { checkShape, envelopeSchema, NO_HASH, summariseProblems } from '../rules';
 import type { Envelope } from '../rules';
+import { isPartial } from '../secrets/shown-envelope';
 import { failed, passed } from './verification';
 import type { Check, Fault } from './verification';
 
@@ -10,7 +11,13 @@ export class ChainCheck {
   private hash = NO_HASH;
   private fault: Fault | undefined;
 
-  constructor(public battleId: string | undefined) {}
+  private partial = 0;
+
+  /** `view` is set for a log that holds only what one audience was shown. */
+  constructor(
+    public battleId: string | undefined,
+    private readonly view?: string,
+  ) {}
 
   get isBroken(): boolean {
     return this.fault !== undefined;
@@ -27,12 +34,20 @@ export class ChainCheck {
     const envelope = event as Envelope;
     this.version = envelope.version;
     this.hash = envelope.hash;
+    if (isPartial(envelope)) this.partial += 1;
     return envelope;
   }
 
   result(): Check {
     if (this.fault) return failed('chain', this.fault);
     if (this.version === 0) return failed('chain', { version: 1, detail: 'the log has no events' });
+    if (this.view !== undefined) {
+      const unchecked = `the hashes of the ${this.partial} that ${this.view} was not shown whole cannot be checked yet`;
+      return passed(
+        'chain',
+        `each of the ${this.version} events has the hash of the one before; ${unchecked}`,
+      );
+    }
     return passed(
       'chain',
       `each of the ${this.version} events has its own hash and the hash of the one before`,
@@ -48,7 +63,11 @@ export class ChainCheck {
     if (envelope.version !== version) {
       return `event ${version} is missing or out of order: ${envelope.version} is in its place`;
     }
-    if (!hasOwnHash(envelope)) {
+    if (isPartial(envelope)) {
+      if (this.view === undefined) return `event ${version} is not whole: it is as one audience was shown it`;
+    } else if (this.view !== undefined && envelope.type === 'BattleEnded') {
+      return `event ${version} ends the battle, so ask for its whole export: this has only what ${this.view} was shown`;
+    } else if (!hasOwnHash(envelope)) {
       return `event ${version} was changed: its hash is not the hash of what it holds`;
     }
     if (envelope.battleId !== this.battleId) return `event ${version} belongs to another battle`;

@@ -21,6 +21,8 @@ export interface Rerun {
   readonly seed: Seed;
   /** While the seed is secret, a fault must not say what the dice would have rolled. */
   readonly isSeedPublic: boolean;
+  /** Nor may it say anything of a battle with secrets, to a reader who is not shown them all. */
+  readonly isDiscreet: boolean;
   readonly fork: ForkMark | undefined;
 }
 
@@ -48,13 +50,14 @@ export class ReExecution {
     const { version } = envelope;
     this.version = version;
     try {
-      const detail =
+      let detail =
         version <= (this.rerun.fork?.version ?? 0) ? this.inherit(envelope) : this.compare(envelope);
-      if (detail !== undefined) this.fault = { version, detail: `event ${version} ${detail}` };
+      detail ??= this.flawInSalt(envelope);
+      if (detail !== undefined) this.fail(version, detail);
     } catch (error) {
       // The log is not trusted, so it may hold things that the rules never expected to meet.
       const cause = error instanceof Error ? error.message : String(error);
-      this.fault = { version, detail: `event ${version} cannot be played: ${cause}` };
+      this.fail(version, `cannot be played: ${cause}`);
     }
   }
 
@@ -76,6 +79,18 @@ export class ReExecution {
       're-execution',
       `re-executing ${plural(this.commands, 'command')} gives the recorded events up to version ${this.version}${scope}`,
     );
+  }
+
+  private fail(version: number, detail: string): void {
+    // Any token may ask a server to verify, and the particulars could name what is hidden.
+    const isTold = !this.rerun.isDiscreet || !(this.playing ?? this.inherited)?.battle.hasSecrets;
+    this.fault = { version, detail: `event ${version} ${isTold ? detail : 'is not what the rules give'}` };
+  }
+
+  /** A fork's inherited envelopes have their parent's salts, which only the parent's hash vouches for. */
+  private flawInSalt({ version, salt }: Envelope): string | undefined {
+    const isRight = !this.playing?.battle.hasSecrets || salt === this.rerun.seed.saltOf(version);
+    return isRight ? undefined : 'does not have the salt that the seed gives';
   }
 
   private compare(envelope: Envelope): string | undefined {
@@ -114,8 +129,7 @@ export class ReExecution {
     const flaw = flawInShape(ruleset, first);
     if (flaw !== undefined) return refused(flaw);
     const { referee, events } = Referee.start({ ruleset, content, seed, isRehearsal: true }, opening);
-    const { version, state } = referee.position;
-    const { battle } = this.playOn(ruleset, battleOf({ ...first, version }, opening, state));
+    const { battle } = this.playOn(ruleset, battleOf(first, opening, referee.position));
     return flawInSender(ruleset, battle, first) ?? events;
   }
 

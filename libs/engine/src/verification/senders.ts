@@ -1,6 +1,7 @@
 import { isOperatorCommand } from '../play/admission';
-import { advance, isBotsTurn, lootDeadlineOf, openBattle, openingIn, turnDeadlineOf } from '../replay/battle';
+import { advance, openBattle, openingIn } from '../replay/battle';
 import type { Battle } from '../replay/battle';
+import { deadlineOf, isAwaited, isBot, lootDeadlineOf } from '../replay/deadlines';
 import type { Rulesets } from '../replay/rulesets';
 import type { CommandRecord, Envelope, Ruleset } from '../rules';
 import { flawInShape } from './event-shape';
@@ -114,9 +115,10 @@ function flawInActing(
     return hasSeat ? undefined : `no client controls ${String(teamId)}`;
   }
   if (sender === 'timer' && battle.turnTimeoutSeconds === null) return 'the battle has no turn timer';
-  if (actingTeamId !== state.activeTeamId) return `it is not the turn of ${String(actingTeamId)}`;
-  if (sender === 'bot') return isBotsTurn(battle) ? undefined : `a client controls ${actingTeamId}`;
-  const deadline = turnDeadlineOf(battle);
-  if (deadline === null) return `the bot controls ${actingTeamId}, so it has no deadline`;
+  if (!isAwaited(battle, actingTeamId)) return `it is not the turn of ${String(actingTeamId)}`;
+  if (sender === 'bot')
+    return isBot(battle, actingTeamId) ? undefined : `a client controls ${String(actingTeamId)}`;
+  const deadline = deadlineOf(battle, actingTeamId);
+  if (deadline === null) return `the bot controls ${String(actingTeamId)}, so it has no deadline`;
   return Date.parse(at) >= deadline ? undefined : `the turn had until ${new Date(deadline).toISOString()}`;
 }

@@ -1,5 +1,6 @@
 import { hashOfReceipt, signs } from '../log/signature';
 import type { Envelope, Receipt, Signature } from '../rules';
+import type { Seen } from './seen-check';
 import { failed, passed, skipped } from './verification';
 import type { Check, Fault } from './verification';
 
@@ -7,6 +8,8 @@ export interface Trust {
   /** Public keys in hex. Without them a signature is checked against the key that it names, and no more. */
   readonly trustedKeys?: readonly string[];
   readonly receipts?: readonly Receipt[];
+  /** What a seat or a spectator kept while the battle ran. */
+  readonly seen?: Seen;
 }
 
 /** From `BattleEnded` on each command's last event is signed, and the log holds what each receipt says it does. */

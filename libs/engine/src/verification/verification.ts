@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 const checkSchema = z
   .object({
-    name: z.enum(['chain', 'content', 'seed', 're-execution', 'signatures', 'receipt', 'store']),
+    name: z.enum(['chain', 'content', 'seed', 're-execution', 'signatures', 'receipt', 'seen', 'store']),
     status: z.enum(['passed', 'failed', 'skipped']),
     detail: z.string(),
     version: z.int().optional().describe('Where it failed'),

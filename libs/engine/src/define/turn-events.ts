@@ -1,0 +1,48 @@
+import type { BattleState } from '../rules';
+import type { AnyTypes, TurnEvent } from './definition';
+
+export const TURN_EVENTS: readonly string[] = [
+  'TurnStarted',
+  'SharedTurnStarted',
+  'TeamsAsked',
+  'TeamDecided',
+  'TeamConceded',
+  'TeamEliminated',
+] satisfies TurnEvent['type'][];
+
+export function evolveTurns(state: AnyTypes['state'], { type, data }: TurnEvent): void {
+  const skalds: BattleState = state;
+  switch (type) {
+    case 'TurnStarted':
+      Object.assign(skalds, { activeTeamId: data.teamId, round: data.round, turn: state.turn + 1 });
+      delete skalds.waitingFor;
+      return;
+    case 'SharedTurnStarted':
+      Object.assign(skalds, { activeTeamId: null, round: data.round, turn: state.turn + 1 });
+      skalds.waitingFor = [...data.teamIds];
+      return;
+    case 'TeamsAsked':
+      if (data.teamIds.length === 1 && data.teamIds[0] === state.activeTeamId) delete skalds.waitingFor;
+      else skalds.waitingFor = [...data.teamIds];
+      return;
+    default:
+      if (type !== 'TeamDecided')
+        Object.assign(state.teams.find(({ id }) => id === data.teamId) ?? {}, { isOut: true });
+      skalds.waitingFor &&= skalds.waitingFor.filter((id) => id !== data.teamId);
+  }
+}
+
+export function describeTurns({ type, data }: TurnEvent): string {
+  switch (type) {
+    case 'TurnStarted':
+      return `It is the turn of ${data.teamId}, in round ${data.round}.`;
+    case 'SharedTurnStarted':
+      return `It is the turn of ${data.teamIds.join(' and ')} at once, in round ${data.round}.`;
+    case 'TeamsAsked':
+      return `The battle waits for ${data.teamIds.join(' and ') || 'nobody'}.`;
+    case 'TeamDecided':
+      return `${data.teamId} has decided.`;
+    default:
+      return `${data.teamId} ${type === 'TeamConceded' ? 'concedes' : 'is out'}.`;
+  }
+}
