@@ -46,11 +46,13 @@ export class ZonesController {
   ): Promise<JsonText> {
     if (filter.x === undefined && filter.y !== undefined) throw invalidField('x', 'is required with y');
     if (filter.y === undefined && filter.x !== undefined) throw invalidField('y', 'is required with x');
-    return this.reader.open(caller, id).at(filter.version, ['zones', filter], ({ battle, content }) => {
-      const zones = battle.ruleset === tactics.id ? zonesOf(battle.state as TacticsState, filter) : [];
-      return JSON.stringify({
-        zones: zones.map((zone) => withName(content.compiled as TacticsContent, zone)),
+    return this.reader
+      .open(caller, id, filter.view)
+      .at(filter.version, ['zones', filter], ({ battle, content }) => {
+        const zones = battle.ruleset === tactics.id ? zonesOf(battle.state as TacticsState, filter) : [];
+        return JSON.stringify({
+          zones: zones.map((zone) => withName(content.compiled as TacticsContent, zone)),
+        });
       });
-    });
   }
 }

@@ -4,6 +4,10 @@ export const TACTICS_LIMITS = {
   combatants: 200,
   /** Counting every summon, and everyone who has fallen. */
   combatantsEver: 500,
+  /** With fog of war each team has a state of its own, and every step asks who sees whom. */
+  teamsInFog: 8,
+  combatantsInFog: 64,
+  sight: 128,
   nameLength: 64,
   level: 100,
   health: 1_000_000,

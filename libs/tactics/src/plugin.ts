@@ -4,6 +4,7 @@ import cryptAmbush from '#config/scenarios/crypt-ambush.json';
 import drakesLair from '#config/scenarios/drakes-lair.json';
 import goblinRaid from '#config/scenarios/goblin-raid.json';
 import holdTheBridge from '#config/scenarios/hold-the-bridge.json';
+import mistyRuins from '#config/scenarios/misty-ruins.json';
 import pilgrimsRoad from '#config/scenarios/pilgrims-road.json';
 import spiderHollow from '#config/scenarios/spider-hollow.json';
 import wanderingMonsters from '#config/scenarios/wandering-monsters.json';
@@ -44,6 +45,7 @@ export const tactics: Plugin<TacticsTypes> = {
     drakesLair,
     goblinRaid,
     holdTheBridge,
+    mistyRuins,
     pilgrimsRoad,
     spiderHollow,
     wanderingMonsters,

@@ -13,6 +13,7 @@ import { TacticsContent } from './content/content';
 import { CONTENT_KINDS } from './content/definitions';
 import { matchesFilter } from './content/filters';
 import { resolveDefinitions } from './content/resolve';
+import { show } from './fog/show';
 import { abandonAllLoot } from './loot/collecting';
 import { tacticsOdds, tacticsOddsSchema } from './odds/odds';
 import { examine, tacticsExaminationSchema } from './reports/examine';
@@ -57,6 +58,8 @@ function version(rulesVersion: keyof typeof SWITCHES): Ruleset<TacticsTypes> {
     decide,
     abandon: (resolution) => abandonAllLoot(new Fight(resolution)),
     evolve,
+    show,
+    hasSecrets: ({ fogOfWar }) => fogOfWar === true,
     actions,
     bot,
     teamOf,

@@ -1,8 +1,9 @@
 import { Refusal } from '@skald/engine/rules';
 import type { CommandOf } from '../battle/commands';
-import type { Board } from '../battle/fight';
+import type { Board } from '../battle/board';
+import type { Fight } from '../battle/fight';
 import type { TacticsRefusal } from '../battle/refusals';
-import { isStanding } from '../battle/roster';
+import { combatantOf, isStanding } from '../battle/roster';
 import type { Combatant } from '../battle/state';
 import { planBonuses, spreadOf } from '../combos/bonuses';
 import type { PlannedBonus } from '../combos/bonuses';
@@ -55,6 +56,13 @@ export function planAction(board: Board, user: Combatant, command: ActionCommand
   return ability instanceof Refusal ? ability : aimAction(board, user, ability, command, { ability });
 }
 
+/** Checks a command against what its team knows. Whom it reaches is then a matter of the truth. */
+export function planCommand(fight: Fight, user: Combatant, command: ActionCommand): Plan | TacticsRefusal {
+  const plan = planAction(fight.known, fight.asKnown(user), command);
+  if (plan instanceof Refusal || fight.known === fight) return plan;
+  return withReach(fight, { ...plan, user, target: plan.target && combatantOf(fight.state, plan.target.id) });
+}
+
 /** Undefined when the recipient is out of range, out of sight or not of the kind that the action is aimed at. */
 export function planAsEffect(
   board: Board,
@@ -89,9 +97,14 @@ function aimAction(
   if (landing instanceof Refusal) return landing;
 
   const direction = aim.direction ?? directionTo(user.position, center);
+  return withReach(board, { user, action, ability, itemId, isEffect, target, center, direction, landing });
+}
+
+function withReach(board: Board, aimed: Omit<Plan, 'reached' | 'steps' | 'bonuses'>): Plan {
+  const { user, action, ability, itemId, isEffect, target, center, direction, landing } = aimed;
   const steps = ability && !isEffect ? stepsFilledBy(board.content, user, ability.id, target) : NONE;
-  const reached = reachedBy(board, user, action, mark, direction, spreadOf(steps));
-  const bonuses = ability ? planBonuses(board, user, steps, mark, reached) : NONE;
+  const reached = reachedBy(board, user, action, aimed, direction, spreadOf(steps));
+  const bonuses = ability ? planBonuses(board, user, steps, aimed, reached) : NONE;
   return {
     user,
     action,

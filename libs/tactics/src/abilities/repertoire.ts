@@ -1,5 +1,5 @@
 import { plural, Refusal } from '@skald/engine/rules';
-import type { Board } from '../battle/fight';
+import type { Board } from '../battle/board';
 import type { TacticsRefusal } from '../battle/refusals';
 import type { Combatant } from '../battle/state';
 import type { TacticsContent } from '../content/content';

@@ -1,24 +1,29 @@
 import { Refusal } from '@skald/engine/rules';
-import type { Board } from '../battle/fight';
+import type { Board } from '../battle/board';
 import type { TacticsRefusal } from '../battle/refusals';
-import { areAllies, canBeRevived, isAffected, isStanding, lookUpCombatant } from '../battle/roster';
+import {
+  areAllies,
+  canBeRevived,
+  isAffected,
+  isStanding,
+  lookUpCombatant,
+  refuseUnseen,
+} from '../battle/roster';
 import type { Combatant, TacticsState } from '../battle/state';
 import type { TacticsContent } from '../content/content';
 import type { Affected } from '../content/fields';
+import { isUnseenBy } from '../fog/sight';
 import { distance, formatCell, straightDistance } from '../grid/grid';
 import type { Cell } from '../grid/grid';
 import { covers } from '../grid/shapes';
 import type { Direction, Footprint, Shape } from '../grid/shapes';
-import { hasLineOfSight } from '../grid/sight';
 import { TACTICS_LIMITS } from '../limits';
 import { refuseSolid } from '../movement/destination';
-import { anyCovers } from '../movement/ground';
-import { statusThat } from '../statuses/modifiers';
-import { harmsEnemies, zonesWhere } from '../zones/influence';
-import type { Influence } from '../zones/influence';
+import { harmsEnemies } from '../zones/influence';
 import type { Action } from './definition';
 import { landsOn } from './effect-definition';
 import type { Effect } from './effect-definition';
+import { canSee, isHiddenFrom } from './line-of-sight';
 
 /** Where a command points an action. */
 export interface Aim {
@@ -31,22 +36,6 @@ export interface Mark {
   /** The combatant singled out, which for an action on oneself is the user. */
   readonly target: Combatant | undefined;
   readonly center: Cell;
-}
-
-const isObscuring = ({ terrain }: Influence): boolean => terrain === 'ObscuredTerrain';
-
-export function canSee(board: Board, viewer: Combatant, from: Cell, to: Cell): boolean {
-  const fog = zonesWhere(board, viewer, isObscuring);
-  return hasLineOfSight(
-    board.state.grid,
-    from,
-    to,
-    fog.length > 0 ? (x, y) => anyCovers(fog, x, y) : undefined,
-  );
-}
-
-export function isHiddenFrom(content: TacticsContent, target: Combatant, viewer: Combatant): boolean {
-  return !areAllies(target, viewer) && statusThat(content, target, 'untargetable') !== undefined;
 }
 
 /** Whether an action is aimed at an enemy, or harms those whom it reaches. */
@@ -146,6 +135,7 @@ function singleOut(
 ): { target: Combatant; center: Cell } | TacticsRefusal {
   const target = lookUpCombatant(state, id);
   if (target instanceof Refusal) return target;
+  if (isUnseenBy(state, user.teamId, target)) return refuseUnseen(id);
   if (isFallen && !canBeRevived(state, target)) {
     return new Refusal(
       'invalid-target',

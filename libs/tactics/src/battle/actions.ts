@@ -16,7 +16,7 @@ import { reachableStops } from '../movement/pathfinding';
 import { knownAbilityIds } from '../passives/features';
 import { isAble, refuseAction } from '../turns/permission';
 import type { TacticsCommand } from './commands';
-import type { Board } from './fight';
+import type { Board } from './board';
 import { combatantOf, heroesOf, isStanding, isTeamFighting, occupantOf } from './roster';
 import type { Combatant, TacticsState } from './state';
 
@@ -34,21 +34,25 @@ export const tacticsTargetsSchema = z
   .meta({ id: 'TacticsTargets' });
 export type TacticsTargets = z.infer<typeof tacticsTargetsSchema>;
 
-export function actions(state: TacticsState, content: TacticsContent): LegalActions<TacticsCommand> {
+export function actions(
+  state: TacticsState,
+  content: TacticsContent,
+  teamId?: string,
+): LegalActions<TacticsCommand> {
   if (state.closed) return { actions: [] };
   if (state.status === 'ended') {
     return { actions: state.teams.flatMap(({ id }) => lootingAfterTheFight(state, id)) };
   }
 
+  const conceding = state.teams
+    .filter(({ id }) => isTeamFighting(state, id))
+    .map(({ id }) => ({ type: 'concede' as const, teamId: id }));
+  if (teamId !== undefined && teamId !== state.activeTeamId) return { actions: conceding };
+
   const board = { state, content };
   const actor = combatantOf(state, state.activeId);
   const actorId = actor.id;
-  const last: TacticsCommand[] = [
-    { type: 'end-turn', actorId },
-    ...state.teams
-      .filter(({ id }) => isTeamFighting(state, id))
-      .map(({ id }) => ({ type: 'concede' as const, teamId: id })),
-  ];
+  const last: TacticsCommand[] = [{ type: 'end-turn', actorId }, ...conceding];
   if (!isStanding(actor)) return { actions: last };
 
   const stops = reachableStops(new Ground(board, actor), {

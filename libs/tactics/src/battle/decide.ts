@@ -1,7 +1,7 @@
 import { Refusal } from '@skald/engine/rules';
 import type { Resolution } from '@skald/engine/rules';
 import { perform } from '../abilities/perform';
-import { planAction } from '../abilities/plan';
+import { planCommand } from '../abilities/plan';
 import type { ActionCommand } from '../abilities/plan';
 import { abandonLoot, collectAfterTheFight, collectLoot } from '../loot/collecting';
 import { move } from '../movement/move';
@@ -14,7 +14,7 @@ import { endIfOneIsLeft, settle } from './ending';
 import { Fight } from './fight';
 import { end, spawn } from './operator';
 import type { TacticsRefusal } from './refusals';
-import { combatantOf, findCombatant, isStanding, isTeamFighting, lookUpTeam } from './roster';
+import { combatantOf, findCombatant, findUnseen, isStanding, isTeamFighting, lookUpTeam } from './roster';
 import type { Combatant, TacticsState } from './state';
 
 type TurnCommand = Exclude<Extract<TacticsCommand, { actorId: string }>, { type: 'end-turn' }>;
@@ -24,6 +24,12 @@ export function decide(
   command: TacticsCommand,
 ): TacticsRefusal | undefined {
   const fight = new Fight(resolution);
+  const refusal = dispatch(fight, command);
+  if (!refusal) fight.sightings?.ofZones();
+  return refusal;
+}
+
+function dispatch(fight: Fight, command: TacticsCommand): TacticsRefusal | undefined {
   const { state } = fight;
   if (command.type === 'concede' || command.type === 'close') {
     const team = lookUpTeam(state, command.teamId);
@@ -41,8 +47,9 @@ export function decide(
     return collectAfterTheFight(fight, command);
   }
 
-  const actor = turnTaker(state, command.actorId);
-  if (actor instanceof Refusal) return actor;
+  const known = turnTaker(fight.known.state, command.actorId);
+  if (known instanceof Refusal) return known;
+  const actor = combatantOf(state, known.id);
   if (command.type === 'end-turn') {
     passTurn(fight, actor);
     return undefined;
@@ -54,7 +61,9 @@ export function decide(
 
 export function teamOf(state: TacticsState, command: TacticsCommand): string | undefined {
   if (command.type === 'end') return undefined;
-  return 'teamId' in command ? command.teamId : findCombatant(state, command.actorId)?.teamId;
+  return 'teamId' in command
+    ? command.teamId
+    : (findCombatant(state, command.actorId) ?? findUnseen(state, command.actorId))?.teamId;
 }
 
 function play(fight: Fight, actor: Combatant, command: TurnCommand): TacticsRefusal | undefined {
@@ -85,7 +94,7 @@ function act(
     fight.emit({ type: 'CombatantFled', data: { combatantId: actor.id } });
     fight.departures.push({ combatant: actor, creditedTeamId: null });
   } else {
-    const plan = planAction(fight, actor, command);
+    const plan = planCommand(fight, actor, command);
     if (plan instanceof Refusal) return plan;
     perform(fight, plan);
   }

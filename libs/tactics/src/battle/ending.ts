@@ -8,10 +8,14 @@ import type { Departure, Fight } from './fight';
 import { isStanding, isTeamFighting, sideOf, sideOfTeam } from './roster';
 import type { TacticsState } from './state';
 
-/** Ends the chain, and then deals with those who have left the fight: their loot and experience, the combos they spoil, and victory. */
+/** Ends the chain, and then deals with those who have left the fight: their loot and experience, the combos they spoil, and victory. Last comes who sees whom. */
 export function settle(fight: Fight, isRoundOver = false): void {
   endChain(fight);
-  if (fight.departures.length === 0 && !fight.state.objectives) return;
+  if (fight.departures.length > 0 || fight.state.objectives) settleDepartures(fight, isRoundOver);
+  fight.sightings?.ofCombatants();
+}
+
+function settleDepartures(fight: Fight, isRoundOver: boolean): void {
   const departures = fight.departures.splice(0);
   if (departures.length > 0) {
     failOrphanedCombos(fight);

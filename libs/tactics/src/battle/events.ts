@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { abilityEvents } from '../abilities/events';
 import { comboEvents } from '../combos/events';
 import { damageEvents } from '../damage/events';
+import { fogEvents } from '../fog/events';
 import { lootEvents } from '../loot/events';
 import { objectiveEvents } from '../objectives/events';
 import { statusEvents } from '../statuses/events';
@@ -19,6 +20,7 @@ export const tacticsEventSchema = z.discriminatedUnion('type', [
   ...lootEvents,
   ...triggerEvents,
   ...objectiveEvents,
+  ...fogEvents,
 ]);
 
 export type TacticsEvent = z.infer<typeof tacticsEventSchema>;

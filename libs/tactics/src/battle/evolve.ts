@@ -1,5 +1,6 @@
 import { unknownEvent } from '@skald/engine/rules';
 import type { EndingEvent } from '@skald/engine/rules';
+import { expose, list, lose, noteLookout, sight, sightZone } from '../fog/changes';
 import { addAmounts, addItems } from '../items/belongings';
 import {
   changePile,
@@ -30,16 +31,25 @@ import type { TacticsState } from './state';
 export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): void {
   switch (event.type) {
     case 'TurnStarted':
-      startTurn(state, combatantOf(state, event.data.actorId));
+      startTurn(state, event.data.actorId);
       return;
-    case 'TurnEnded':
-      countDown(combatantOf(state, event.data.actorId), event.data);
+    case 'TurnEnded': {
+      const actor = combatantOf(state, event.data.actorId);
+      countDown(actor, event.data);
+      noteLookout(state, actor);
       return;
+    }
     case 'CombatantMoved':
       relocate(state, event.data);
       return;
     case 'AttackRolled':
       if (!event.data.free) state.hasActed = true;
+      expose(state, event.data.actorId, event.data.targetId);
+      return;
+    case 'CombatantCollided':
+      if (event.data.cost === undefined) return;
+      state.movementSpent += event.data.cost;
+      expose(state, event.data.obstacleId, event.data.combatantId);
       return;
     case 'DamageDealt': {
       const { targetId, health, absorbed } = event.data;
@@ -102,11 +112,13 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
 
     case 'AbilityUsed':
       payFor(state, event.data);
+      expose(state, event.data.actorId, event.data.targetId);
       return;
     case 'ItemUsed': {
       const user = combatantOf(state, event.data.actorId);
       user.items = addItems(user.items, [{ itemId: event.data.itemId, quantity: 1 }], -1);
       state.hasActed = true;
+      expose(state, user.id, event.data.targetId);
       return;
     }
     case 'ResourceRegained':
@@ -221,6 +233,19 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
       combatantOf(state, event.data.combatantId).experience += event.data.amount;
       return;
 
+    case 'CombatantListed':
+      list(state, event.data);
+      return;
+    case 'CombatantSighted':
+      sight(state, event.data);
+      return;
+    case 'CombatantLost':
+      lose(state, event.data);
+      return;
+    case 'ZoneSighted':
+      sightZone(state, event.data);
+      return;
+
     case 'BattleEnded':
       state.activeId = null;
       // An aborted battle ends with no ComboFailed before it.
@@ -230,7 +255,6 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
     case 'SaveRolled':
     case 'SavingThrowRolled':
     case 'ChanceRolled':
-    case 'CombatantCollided':
     case 'NothingDropped':
     case 'CommandCutShort':
     case 'BattleClosed':

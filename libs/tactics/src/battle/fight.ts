@@ -1,20 +1,17 @@
 import type { Dice, EndingEvent, Resolution } from '@skald/engine/rules';
 import type { TacticsContent } from '../content/content';
+import { Sightings } from '../fog/sightings';
 import { TACTICS_LIMITS } from '../limits';
 import type { TacticsTypes } from '../ruleset-types';
 import { anyHasFeatures } from '../passives/features';
 import { Chain } from '../triggers/chain';
+import type { Board } from './board';
 import { CommandSize } from './command-size';
 import type { TacticsEvent } from './events';
 import { ThrownRolls } from './rolls';
 import type { Rolls } from './rolls';
+import { combatantOf } from './roster';
 import type { Combatant, TacticsState } from './state';
-
-/** A battle to be read, not played. */
-export interface Board {
-  readonly state: TacticsState;
-  readonly content: TacticsContent;
-}
 
 /** Someone who has left the fight. */
 export interface Departure {
@@ -35,6 +32,11 @@ export class Fight implements Board {
   readonly state: TacticsState;
   readonly content: TacticsContent;
   readonly dice: Dice;
+  /** The board as the team that sent the command knows it. Without fog of war that is the board itself. */
+  readonly known: Board;
+  readonly rolls: Rolls;
+  /** With fog of war, unless the rolls are only imagined, as for odds. */
+  readonly sightings: Sightings | undefined;
   /** Those whose leaving is not yet settled. An action runs to its end before loot, experience and victory are. */
   readonly departures: Departure[] = [];
   readonly chain = new Chain();
@@ -48,12 +50,16 @@ export class Fight implements Board {
 
   constructor(
     private readonly resolution: Resolution<TacticsTypes>,
-    readonly rolls: Rolls = new ThrownRolls(resolution.dice),
+    imagined?: Rolls,
   ) {
+    this.rolls = imagined ?? new ThrownRolls(resolution.dice);
     this.state = resolution.state;
     this.content = resolution.content;
     this.dice = resolution.dice;
-    this.isBounded = this.content.switches.capsCommandSize;
+    const { state, known, content } = resolution;
+    this.known = known ? { state: known, content } : this;
+    this.sightings = state.fog && !imagined ? new Sightings(this) : undefined;
+    this.isBounded = content.switches.capsCommandSize || state.fog !== undefined;
   }
 
   /** False when nobody has a trigger or a passive, which spares each step and blow a search of the board. */
@@ -93,11 +99,17 @@ export class Fight implements Board {
     this.isBounded = true;
   }
 
+  /** One of the sending team's side, as that team knows it. */
+  asKnown(combatant: Combatant): Combatant {
+    return this.known === this ? combatant : combatantOf(this.known.state, combatant.id);
+  }
+
   isTakingTurn({ id }: Combatant): boolean {
     return this.state.activeId === id && !this.isBetweenTurns;
   }
 
   emit(event: TacticsEvent | EndingEvent): void {
+    this.sightings?.before(event);
     this.emitted += 1;
     this.size.add(event);
     if (event.type === 'TurnEnded' || event.type === 'TurnStarted') {
@@ -105,6 +117,7 @@ export class Fight implements Board {
     }
     this.resolution.emit(event);
     if (this.isFeatured === false && FEATURE_SOURCES.has(event.type)) this.isFeatured = undefined;
+    this.sightings?.after(event);
   }
 
   private cutShort(): false {

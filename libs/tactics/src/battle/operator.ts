@@ -10,7 +10,8 @@ import type { Member } from '../setup/setup';
 import { checkSize } from '../setup/size';
 import type { CommandOf } from './commands';
 import { endBattle } from './ending';
-import type { Board, Fight } from './fight';
+import type { Board } from './board';
+import type { Fight } from './fight';
 import type { TacticsRefusal } from './refusals';
 import { hasGivenUp, headcount, isIdTaken, isStanding, lookUpTeam, sideOfTeam } from './roster';
 

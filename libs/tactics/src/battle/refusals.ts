@@ -37,6 +37,7 @@ export const REFUSALS = {
   'target-required': 'The action needs a target or a position.',
   'invalid-target': 'The target is of the wrong kind or side, or out of the fight.',
   'target-hidden': 'The target cannot be singled out.',
+  'target-unseen': 'In fog of war, the target is not in sight of the team.',
   'out-of-range': 'The target is too far away.',
   'no-line-of-sight': 'A wall or a zone hides the target.',
   'ability-not-known': 'The combatant does not have that ability.',

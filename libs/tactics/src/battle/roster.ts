@@ -3,7 +3,7 @@ import type { Affected } from '../content/fields';
 import type { Cell } from '../grid/grid';
 import type { TacticsRefusal } from './refusals';
 import type { Belongings } from '../items/belongings';
-import type { Combatant, TacticsState, Team } from './state';
+import type { Combatant, TacticsState, Team, UnseenCombatant } from './state';
 
 export function findCombatant(
   { combatants }: TacticsState,
@@ -20,15 +20,26 @@ export function combatantOf(state: TacticsState, id: string | null | undefined):
   return combatant;
 }
 
+/** In an audience's state: what it knows of someone who is out of its sight. */
+export function findUnseen(
+  { fog }: TacticsState,
+  id: string | null | undefined,
+): UnseenCombatant | undefined {
+  return fog?.unseen.find((unseen) => unseen.id === id);
+}
+
+/** The one refusal for whoever is out of sight, so that it tells nothing of where that is or what has become of it. */
+export function refuseUnseen(id: string): TacticsRefusal {
+  return new Refusal('target-unseen', `${id} is not in sight`);
+}
+
 /** For an id that a client sent. */
 export function lookUpCombatant(state: TacticsState, id: string): Combatant | TacticsRefusal {
   const combatant = findCombatant(state, id);
   if (combatant) return combatant;
+  if (findUnseen(state, id)) return refuseUnseen(id);
   if (isIdTaken(state, id)) return new Refusal('unknown-combatant', `${id} has not arrived yet`);
-  const hint = suggestName(
-    id,
-    state.combatants.map((other) => other.id),
-  );
+  const hint = suggestName(id, state.fog ? state.turnOrder : state.combatants.map((other) => other.id));
   return new Refusal('unknown-combatant', `there is no combatant "${id}"${hint}`);
 }
 
@@ -51,7 +62,7 @@ export function refuseTeam(teams: readonly Pick<Team, 'id' | 'side'>[], teamId: 
 
 export function isIdTaken(state: TacticsState, id: string): boolean {
   return (
-    findCombatant(state, id) !== undefined ||
+    (findCombatant(state, id) ?? findUnseen(state, id)) !== undefined ||
     (state.reinforcements ?? []).some(({ member }) => member.id === id)
   );
 }

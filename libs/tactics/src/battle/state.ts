@@ -117,6 +117,17 @@ export const combatantSchema = z
       .literal(true)
       .optional()
       .describe('An enemy has defeated it, which earns loot and experience only once'),
+    sight: z.int().optional().describe('How many cells it sees in fog of war, if not 8'),
+    seenBy: z
+      .array(z.string())
+      .optional()
+      .describe('Only in the whole state of a fogged battle: the other teams, and `spectators`, who see it'),
+    exposedTo: z
+      .array(z.string())
+      .optional()
+      .describe(
+        'Only there too: the sides that see it wherever they are, until it moves or its next turn starts',
+      ),
   })
   .meta({ id: 'Combatant' });
 export type Combatant = z.infer<typeof combatantSchema>;
@@ -135,6 +146,16 @@ export const zoneSchema = z
     radius: z.int(),
     cells: z.array(cellSchema),
     remainingDuration: z.int().describe('0 for a hazard, which lasts'),
+    isPartial: z
+      .literal(true)
+      .optional()
+      .describe('`cells` are only those in sight, and `center`, `direction` and `radius` say nothing'),
+    sights: z
+      .record(z.string(), z.string())
+      .optional()
+      .describe(
+        'Only in the whole state of a fogged battle: by audience, a 1 for each of `cells` that it sees',
+      ),
   })
   .meta({ id: 'Zone' });
 export type Zone = z.infer<typeof zoneSchema>;
@@ -148,6 +169,25 @@ const teamSchema = z.object({
     .describe('False once it has conceded, has failed an objective or has given up its loot'),
 });
 export type Team = z.infer<typeof teamSchema>;
+
+const unseenSchema = z
+  .object({
+    id: z.string(),
+    teamId: z.string(),
+    lastSeen: combatantSchema
+      .pick({ name: true, position: true, condition: true })
+      .extend({ round: z.int(), turn: z.int() })
+      .optional(),
+  })
+  .meta({ id: 'UnseenCombatant' });
+export type UnseenCombatant = z.infer<typeof unseenSchema>;
+
+const fogSchema = z.object({
+  unseen: z.array(unseenSchema).describe('Those who are out of sight, and so not in `combatants`'),
+  lookouts: z
+    .array(z.object({ teamId: z.string(), position: cellSchema, turn: z.int() }))
+    .describe('Where those in sight have lately ended their turns, oldest first. Bots search elsewhere'),
+});
 
 export const tacticsStateSchema = battleStateSchema
   .extend({
@@ -174,6 +214,9 @@ export const tacticsStateSchema = battleStateSchema
     objectives: z
       .array(z.object({ objective: objectiveSchema, status: z.enum(['open', 'met', 'failed']) }))
       .optional(),
+    fog: fogSchema
+      .optional()
+      .describe("With fog of war: an audience's memory. In the whole state it is empty"),
   })
   .meta({ id: 'TacticsState' });
 export type TacticsState = z.infer<typeof tacticsStateSchema>;

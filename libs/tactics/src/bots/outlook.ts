@@ -1,5 +1,5 @@
 import { meanOfDice } from '@skald/engine/rules';
-import type { Board } from '../battle/fight';
+import type { Board } from '../battle/board';
 import { areAllies, isAffected, isBelowHalfHealth, isStanding, sideOf, sideOfTeam } from '../battle/roster';
 import type { Combatant, TacticsState, Zone } from '../battle/state';
 import { holds } from '../conditions/conditions';

@@ -1,4 +1,4 @@
-import { canSee, isHiddenFrom } from '../abilities/targeting';
+import { canSee, isHiddenFrom } from '../abilities/line-of-sight';
 import type { TacticsCommand } from '../battle/commands';
 import { areAllies, isStanding, occupantOf, sideOf, sideOfTeam } from '../battle/roster';
 import type { Combatant, TacticsState } from '../battle/state';
@@ -11,6 +11,7 @@ import type { Route, Stop } from '../movement/pathfinding';
 import { isRunner } from '../objectives/objectives';
 import { Footing } from './footing';
 import { Outlook } from './outlook';
+import { searchRoute } from './searching';
 
 /** This near, a bot looks for a free side of an enemy. Further off, it only heads for them. */
 const FLANKING_COST = 16;
@@ -27,7 +28,7 @@ export class Situation extends Outlook {
   readonly goal: readonly Cell[];
   readonly footing: Footing;
   readonly movement: number;
-  /** The hidden too. */
+  /** The hidden too, though with fog of war the state has only those in sight. */
   private readonly foes: Combatant[];
   private readonly ground: Ground;
   private reachable: Stop[] | undefined;
@@ -74,9 +75,10 @@ export class Situation extends Outlook {
     return stop?.previous ? { type: 'move', actorId: this.actor.id, path: pathTo(stop) } : undefined;
   }
 
-  /** A move along the way to the nearest enemy, or to where one hides. Undefined when one is in reach, or there is no getting closer. */
+  /** A move along the way to the nearest enemy, or to where one hides or may be. Undefined when one is in reach, or there is no getting closer. */
   closeIn(): TacticsCommand | undefined {
-    if (this.movement === 0 || this.foes.length === 0 || !this.mayRoam) return undefined;
+    if (this.movement === 0 || !this.mayRoam) return undefined;
+    if (this.foes.length === 0) return this.along(searchRoute(this, this.ground));
     const quarry = (this.enemies.length > 0 ? this.enemies : this.foes).map(({ position }) => position);
     const { range } = this.prowessOf(this.actor);
     return this.along(
@@ -154,8 +156,9 @@ export class Situation extends Outlook {
       if (!occupantOf(this.state, cell) && !footing.isDeadly(cell) && willDo(from)) stops.push(from);
     }
     const safe = stops.findLast(({ x, y }) => !this.ground.isHarmful(x, y));
-    // It wades in only with a whole move before it, and for something that it can see.
-    const wades = this.state.movementSpent === 0 && (this.enemies.length > 0 || this.goal.length > 0);
+    // It wades in only with a whole move before it, and not for an enemy who is hiding.
+    const isDrawn = this.enemies.length > 0 || this.goal.length > 0 || this.foes.length === 0;
+    const wades = this.state.movementSpent === 0 && isDrawn;
     return this.moveTo(safe ?? (wades ? stops.at(-1) : undefined));
   }
 

@@ -1,8 +1,8 @@
 import type { EffectOf } from '../abilities/effect-definition';
 import { circleAround, combatantsIn } from '../abilities/targeting';
 import type { Mark } from '../abilities/targeting';
-import type { Board } from '../battle/fight';
-import { combatantOf, findCombatant } from '../battle/roster';
+import type { Board } from '../battle/board';
+import { findCombatant } from '../battle/roster';
 import type { Combatant } from '../battle/state';
 import type { TacticsContent } from '../content/content';
 import type { Factor } from '../damage/events';
@@ -66,7 +66,7 @@ export function planBonuses(
           );
         }
         case 'allHitTargets': {
-          const earlier = (before?.hitIds ?? []).map((id) => combatantOf(state, id));
+          const earlier = (before?.hitIds ?? []).flatMap((id) => findCombatant(state, id) ?? []);
           const everyone = new Set([...earlier, ...reached.filter((other) => other !== user)]);
           return [...everyone].slice(-TACTICS_LIMITS.areaTargets);
         }

@@ -1,5 +1,6 @@
 import type { EventData } from '../battle/events';
-import type { Board, Fight } from '../battle/fight';
+import type { Board } from '../battle/board';
+import type { Fight } from '../battle/fight';
 import type { Combatant } from '../battle/state';
 import type { Blow } from '../conditions/conditions';
 import type { Judge } from '../conditions/judge';

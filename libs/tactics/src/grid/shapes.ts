@@ -44,9 +44,14 @@ export interface Footprint {
   readonly radius: number;
   readonly center: Cell;
   readonly direction: Direction;
+  /** Only some of it is known, and that is `cells`. */
+  readonly isPartial?: true | undefined;
+  readonly cells?: readonly Cell[];
 }
 
-export function covers({ shape, radius, center, direction }: Footprint, x: number, y: number): boolean {
+export function covers(footprint: Footprint, x: number, y: number): boolean {
+  const { shape, radius, center, direction, isPartial } = footprint;
+  if (isPartial) return footprint.cells?.some((cell) => cell.x === x && cell.y === y) ?? false;
   const dx = x - center.x;
   const dy = y - center.y;
   const away = Math.max(Math.abs(dx), Math.abs(dy));

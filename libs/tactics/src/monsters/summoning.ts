@@ -63,7 +63,8 @@ function summonOne(
   if (!position || headcount(state) >= TACTICS_LIMITS.combatantsEver) return;
 
   const monster = content.monsters.get(monsterId);
-  const id = numberedId(monsterId, (taken) => isIdTaken(state, taken));
+  // In fog of war everyone learns its id, which must not tell its kind.
+  const id = numberedId(state.fog ? 'summons' : monsterId, (taken) => isIdTaken(state, taken));
   const combatant: Combatant = {
     ...newMonster(
       { id, teamId: summoner.teamId, name: monster.name, position },

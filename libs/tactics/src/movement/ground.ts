@@ -1,4 +1,4 @@
-import type { Board } from '../battle/fight';
+import type { Board } from '../battle/board';
 import { areAllies, isStanding } from '../battle/roster';
 import type { Combatant, TacticsState, Zone } from '../battle/state';
 import { isDifficult, isOnGrid, isWall } from '../grid/grid';

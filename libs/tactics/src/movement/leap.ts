@@ -1,12 +1,15 @@
 import { Refusal } from '@skald/engine/rules';
-import type { Board, Fight } from '../battle/fight';
+import type { Board } from '../battle/board';
+import type { Fight } from '../battle/fight';
 import type { TacticsRefusal } from '../battle/refusals';
+import { occupantOf } from '../battle/roster';
 import type { Combatant } from '../battle/state';
 import { distance, nearestCell } from '../grid/grid';
 import type { Cell } from '../grid/grid';
 import { hasLineOfSight } from '../grid/sight';
 import { refreshAuras } from '../passives/auras';
 import { arrive } from '../zones/ticks';
+import { collide } from './collide';
 import { refuseDestination, refuseImmobile } from './destination';
 import { freeCellsAround } from './free-cells';
 import { Ground } from './ground';
@@ -33,7 +36,24 @@ export function landingCell(
 }
 
 export function leap(fight: Fight, user: Combatant, to: Cell): void {
-  fight.emit({ type: 'CombatantMoved', data: { actorId: user.id, path: [to], cost: 0, manner: 'leap' } });
+  const isBlocked =
+    fight.sightings !== undefined && refuseDestination(new Ground(fight, user), to) !== undefined;
+  const landing = isBlocked ? cellShortOf(fight, user, to) : to;
+  if (landing)
+    fight.emit({
+      type: 'CombatantMoved',
+      data: { actorId: user.id, path: [landing], cost: 0, manner: 'leap' },
+    });
+  if (isBlocked) collide(fight, user, occupantOf(fight.state, to, user), 0);
   refreshAuras(fight);
   arrive(fight, user);
+}
+
+/** Beside a cell that has turned out to be taken or barred, on the leaper's side of it. */
+function cellShortOf(board: Board, user: Combatant, to: Cell): Cell | undefined {
+  const ground = new Ground(board, user);
+  const short = freeCellsAround(board.state, to).filter(
+    (cell) => distance(user.position, cell) < distance(user.position, to) && !refuseDestination(ground, cell),
+  );
+  return nearestCell(short, user.position);
 }

@@ -21,7 +21,7 @@ export function move(
   if (to && !isSameCell(to, end)) {
     return new Refusal('invalid-path', `the path ends at ${formatCell(end)}, not at ${formatCell(to)}`);
   }
-  const ground = new Ground(fight, walker);
+  const ground = new Ground(fight.known, fight.asKnown(walker));
   const refusal = refuseImmobile(fight.content, walker) ?? refuseDestination(ground, end);
   if (refusal) return refusal;
 
@@ -39,7 +39,7 @@ export function move(
     return new Refusal('not-enough-movement', detail);
   }
 
-  walk(fight, ground, route);
+  walk(fight, walker, route);
   return undefined;
 }
 

@@ -1,7 +1,8 @@
 import type { EffectOf } from '../abilities/effect-definition';
 import type { Deed } from '../abilities/impact';
 import type { EventData } from '../battle/events';
-import type { Board, Fight } from '../battle/fight';
+import type { Board } from '../battle/board';
+import type { Fight } from '../battle/fight';
 import { isStanding, occupantOf } from '../battle/roster';
 import type { Combatant } from '../battle/state';
 import { dealDamage } from '../damage/damage';

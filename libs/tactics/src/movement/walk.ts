@@ -11,6 +11,7 @@ import { happeningsOf, watchesOn } from '../triggers/reach';
 import type { Watch } from '../triggers/reach';
 import { crossesZoneEdge, enterZones } from '../zones/presence';
 import { arrive } from '../zones/ticks';
+import { collide } from './collide';
 import { freeCellNear } from './free-cells';
 import { Ground, IMPASSABLE, movementLeft } from './ground';
 import type { Route } from './pathfinding';
@@ -21,16 +22,19 @@ interface Surroundings {
   readonly auras: readonly ActiveAura[];
 }
 
-export function walk(fight: Fight, ground: Ground, { path, cost }: Route): void {
-  const { walker } = ground;
+export function walk(fight: Fight, walker: Combatant, { path, cost }: Route): void {
   const isQuiet =
+    !fight.sightings &&
     fight.state.zones.length === 0 &&
     (!fight.mayHaveFeatures || watchesOn(fight, walker).length + activeAuras(fight).length === 0);
   if (isQuiet) fight.emit({ type: 'CombatantMoved', data: { actorId: walker.id, path, cost } });
   else new Walk(fight, walker).along(path);
 }
 
-/** A move among zones, auras and watchful enemies. It is told in legs, since what happens after each may slow, stop or defeat the walker. */
+/**
+ * A move among zones, auras and watchful enemies. It is told in legs, since what happens after each may slow, stop or
+ * defeat the walker. In fog of war every step is a leg: to end one only where sight changes would tell of unseen watchers.
+ */
 class Walk {
   private leg: Cell[] = [];
   private legCost = 0;
@@ -46,7 +50,7 @@ class Walk {
   }
 
   along(path: readonly Cell[]): void {
-    for (const cell of path) if (!this.stepTo(cell)) break;
+    for (const [taken, cell] of path.entries()) if (!this.stepTo(cell, taken === 0)) break;
     this.endLeg();
     this.stepBack();
   }
@@ -61,10 +65,13 @@ class Walk {
   }
 
   /** False when the move ends here. */
-  private stepTo(to: Cell): boolean {
+  private stepTo(to: Cell, isFirst: boolean): boolean {
     const { fight, walker } = this;
     const step = [this.leg.at(-1) ?? walker.position, to] as const;
-    if (this.costOf(step) === IMPASSABLE) return false;
+    if (this.costOf(step) === IMPASSABLE) {
+      if (fight.sightings) this.stumble(step, isFirst);
+      return false;
+    }
     const leaving = happeningsOf(fight, this.surroundings.watches, 'enemy-leaves-reach', walker, step);
     if (leaving.length > 0) {
       this.endLeg();
@@ -79,6 +86,7 @@ class Walk {
     const { watches, auras } = this.surroundings;
     const entering = happeningsOf(fight, watches, 'enemy-enters-reach', walker, step);
     const isEventful =
+      fight.sightings !== undefined ||
       leaving.length + entering.length > 0 ||
       crossesZoneEdge(fight, walker, to) ||
       crossesAuraEdge(fight, auras, walker, step);
@@ -101,6 +109,17 @@ class Walk {
     const isOpen =
       this.legCost + cost <= movementLeft(fight, walker) && !(occupant && ground.isEnemy(occupant));
     return isOpen ? cost : IMPASSABLE;
+  }
+
+  /** The way was open as far as its team knew. The step is spent, unless the walker has only run out of movement. */
+  private stumble([from, to]: readonly [Cell, Cell], isFirst: boolean): void {
+    const { fight, walker } = this;
+    const { ground } = this.surroundings;
+    const price = ground.stepCost(from.x, from.y, to.x, to.y);
+    const occupant = occupantOf(fight.state, to, walker);
+    const enemy = occupant && ground.isEnemy(occupant) ? occupant : undefined;
+    if (!enemy && price !== IMPASSABLE && !isFirst) return;
+    collide(fight, walker, enemy, Math.min(Math.max(1, price), movementLeft(fight, walker)));
   }
 
   /** After triggers, which may have changed anything. */

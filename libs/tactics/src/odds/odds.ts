@@ -3,7 +3,7 @@ import { Refusal } from '@skald/engine/rules';
 import { planAction } from '../abilities/plan';
 import type { Plan } from '../abilities/plan';
 import type { TacticsCommand } from '../battle/commands';
-import type { Board } from '../battle/fight';
+import type { Board } from '../battle/board';
 import type { TacticsRefusal } from '../battle/refusals';
 import { ThrownRolls } from '../battle/rolls';
 import type { Combatant, TacticsState } from '../battle/state';

@@ -1,6 +1,6 @@
 import type { Effect } from '../abilities/effect-definition';
 import type { Plan } from '../abilities/plan';
-import type { Board } from '../battle/fight';
+import type { Board } from '../battle/board';
 import { isStanding } from '../battle/roster';
 import type { Combatant } from '../battle/state';
 import { asksOfFlanks } from '../conditions/definition';

@@ -4,7 +4,7 @@ import type { Plan } from '../abilities/plan';
 import type { TacticsEvent } from '../battle/events';
 import { evolve } from '../battle/evolve';
 import { Fight } from '../battle/fight';
-import type { Board } from '../battle/fight';
+import type { Board } from '../battle/board';
 import type { Rolls } from '../battle/rolls';
 import type { Combatant } from '../battle/state';
 import { asksOfFlanks } from '../conditions/definition';

@@ -1,4 +1,5 @@
-import type { Board, Fight } from '../battle/fight';
+import type { Board } from '../battle/board';
+import type { Fight } from '../battle/fight';
 import { isAffected, isStanding } from '../battle/roster';
 import type { Combatant } from '../battle/state';
 import type { Feature, TacticsContent } from '../content/content';

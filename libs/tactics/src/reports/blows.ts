@@ -3,7 +3,7 @@ import { formatRoll } from '@skald/engine/rules';
 import type { Effect, EffectOf } from '../abilities/effect-definition';
 import { plainAttackOf } from '../abilities/repertoire';
 import type { EventData } from '../battle/events';
-import type { Board } from '../battle/fight';
+import type { Board } from '../battle/board';
 import { combatantOf, findCombatant } from '../battle/roster';
 import type { Combatant } from '../battle/state';
 import { bonusParts } from '../damage/attack-roll';

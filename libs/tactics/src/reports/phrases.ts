@@ -1,8 +1,9 @@
 // The sentences, and parts of sentences, that take more than a line.
-import { formatRoll } from '@skald/engine/rules';
+import { compareText, formatRoll, plural } from '@skald/engine/rules';
 import type { DiceRoll } from '@skald/engine/rules';
 import type { EventData } from '../battle/events';
 import { combatantOf } from '../battle/roster';
+import { NOBODY } from '../battle/state';
 import { formatCell } from '../grid/grid';
 import { describeMoment, describeObjective } from './rule-text';
 import { chanced, d20With } from './wording';
@@ -24,11 +25,28 @@ export function moved(
   { actorId, path, cost, manner, byId }: EventData<'CombatantMoved'>,
 ): string {
   const [who, to] = [words.who(actorId), path.slice(-1).map(formatCell).join('')];
-  if (byId !== undefined) {
-    return `${who} is ${manner === 'pull' ? 'pulled' : 'pushed'} to ${to} by ${words.who(byId)}.`;
+  if (manner === 'push' || manner === 'pull') {
+    return `${who} is ${manner === 'pull' ? 'pulled' : 'pushed'} to ${to} by ${words.who(byId ?? NOBODY)}.`;
   }
   if (manner) return `${who} ${manner === 'leap' ? 'leaps' : 'steps back'} to ${to}.`;
   return `${who} moves to ${to}, spending ${cost} movement.`;
+}
+
+/** An audience is not told who else sees. */
+export function sightChange(change: 'comes into' | 'goes out of', by: readonly string[] | undefined): string {
+  return `${change} ${by ? `the sight of ${by.join(' and ')}` : 'sight'}`;
+}
+
+export function zoneSighted(words: Wording, { zone, sights }: EventData<'ZoneSighted'>): string {
+  const name = `${words.named('zone', zone.zoneId)} (${zone.id})`;
+  if (!sights)
+    return zone.cells.length > 0
+      ? `${name} has ${plural(zone.cells.length, 'cell')} in sight.`
+      : `${name} goes out of sight.`;
+  const counts = Object.entries(sights).map(
+    ([audience, marks]) => `${marks.replaceAll('0', '').length} by ${audience}`,
+  );
+  return `Of the cells of ${name}, these many are seen: ${counts.sort(compareText).join(', ')}.`;
 }
 
 /** The statuses are still there, since they end after the turn does. */

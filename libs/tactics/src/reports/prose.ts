@@ -14,9 +14,11 @@ import {
   moved,
   objectiveAt,
   onOther,
+  sightChange,
   spawned,
   transformed,
   whyResisted,
+  zoneSighted,
 } from './phrases';
 import { chanced, d20With, nameOfStat, Wording } from './wording';
 
@@ -179,6 +181,15 @@ function sentence(words: Wording, event: TacticsEvent): string {
       return `Team ${data.teamId} leaves the rest of the loot.`;
     case 'ExperienceAwarded':
       return `${words.who(data.combatantId)} earns ${data.amount} experience.`;
+
+    case 'CombatantListed':
+      return `${words.who(data.combatantId)} of team ${data.teamId} has a place in the order.`;
+    case 'CombatantSighted':
+      return `${words.who(data.combatant.id)} ${sightChange('comes into', data.by)} at ${formatCell(data.combatant.position)}.`;
+    case 'CombatantLost':
+      return `${words.who(data.combatantId)} ${sightChange('goes out of', data.by)}.`;
+    case 'ZoneSighted':
+      return zoneSighted(words, data);
     default:
       return unknownEvent(event);
   }

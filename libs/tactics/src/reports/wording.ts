@@ -1,9 +1,10 @@
 import { compareText } from '@skald/engine/rules';
 import { abilityOf } from '../abilities/repertoire';
-import type { Board } from '../battle/fight';
+import type { Board } from '../battle/board';
 import { succeeded } from '../battle/rolls';
 import type { ChanceRoll } from '../battle/rolls';
-import { combatantOf } from '../battle/roster';
+import { combatantOf, findCombatant, findUnseen } from '../battle/roster';
+import { NOBODY } from '../battle/state';
 import type { Factor, Origin, Source } from '../damage/events';
 import type { Belongings } from '../items/belongings';
 
@@ -14,7 +15,9 @@ export class Wording {
   /** With its id too, when another combatant has the same name. */
   who(id: string): string {
     const { state } = this.board;
-    const { name } = combatantOf(state, id);
+    const name = findCombatant(state, id)?.name;
+    if (name === undefined)
+      return id === NOBODY ? 'someone unseen' : (findUnseen(state, id)?.lastSeen?.name ?? id);
     return state.combatants.some((other) => other.name === name && other.id !== id)
       ? `${name} (${id})`
       : name;
@@ -41,6 +44,7 @@ export class Wording {
 
   cause({ actorId, source, sourceId = '' }: Origin & { actorId: string }): string {
     if (source === 'setup') return 'the set-up';
+    if (actorId === NOBODY && sourceId === '') return 'something unseen';
     if (source === 'attack') return `${this.who(actorId)}'s attack`;
     if (source === 'class' || source === 'monster') return this.who(actorId);
     return source === 'ability' ? this.ability(actorId, sourceId) : this.named(source, sourceId);

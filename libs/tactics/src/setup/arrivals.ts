@@ -105,5 +105,6 @@ function overridden(combatant: Combatant, overrides: Overrides | undefined): Com
     speed: overrides.speed ?? combatant.speed,
     initiativeModifier: overrides.initiative ?? combatant.initiativeModifier,
     resistances: { ...combatant.resistances, ...overrides.resistances },
+    ...(overrides.sight !== undefined && { sight: overrides.sight }),
   };
 }

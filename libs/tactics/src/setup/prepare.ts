@@ -10,7 +10,7 @@ import { campOf, layGrid, Seating } from './placement';
 import { accepted, refuse, refusing } from './refused';
 import type { MemberRequest } from './request';
 import type { TacticsSetup } from './setup';
-import { checkSize } from './size';
+import { checkFogSize, checkSize } from './size';
 
 const DEFAULT_GRID = { width: 12, height: 12 };
 const DEFAULT_MAX_ROUNDS = 100;
@@ -19,6 +19,7 @@ export function prepare(request: EnteredSetup, content: TacticsContent): Tactics
   return refusing(() => {
     const setup = fillIn(request, content);
     checkSize(setup, content);
+    if (setup.fogOfWar) checkFogSize(setup);
     checkEncounter(setup);
     return setup;
   });
@@ -74,6 +75,7 @@ function fillIn(request: EnteredSetup, content: TacticsContent): TacticsSetup {
       }),
     ),
     objectives: request.objectives?.map(withoutUndefined),
+    fogOfWar: request.fogOfWar || undefined,
   });
 }
 

@@ -25,6 +25,11 @@ export const overridesSchema = z
     speed: speedSchema,
     initiative: modifierSchema.describe('The modifier, not the result'),
     resistances: resistancesSchema,
+    sight: z
+      .int()
+      .min(0)
+      .max(TACTICS_LIMITS.sight)
+      .describe('How many cells it sees in fog of war; 8 by default'),
   })
   .partial()
   .meta({
@@ -150,6 +155,7 @@ export const tacticsSetupRequestSchema = z
       .optional()
       .describe("Hazards that nobody cast. They last, and are no one's friend"),
     objectives: z.array(objectiveSchema).max(TACTICS_LIMITS.objectives).optional(),
+    fogOfWar: z.boolean().optional().describe('Each team is shown only what its side has in sight'),
   })
   .meta({ id: 'TacticsSetupRequest' });
 export type TacticsSetupRequest = z.infer<typeof tacticsSetupRequestSchema>;

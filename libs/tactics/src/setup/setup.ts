@@ -57,6 +57,7 @@ export const tacticsSetupSchema = z
     ),
     zones: z.array(hazardSchema).optional(),
     objectives: z.array(objectiveSchema).optional(),
+    fogOfWar: z.literal(true).optional(),
   })
   .meta({
     id: 'TacticsSetup',

@@ -32,6 +32,16 @@ export function checkSize(setup: Pick<TacticsSetup, 'teams' | 'zones'>, content:
   }
 }
 
+export function checkFogSize({ teams }: TacticsSetup): void {
+  const { teamsInFog, combatantsInFog } = TACTICS_LIMITS;
+  const members = teams.reduce((count, team) => count + team.members.length, 0);
+  if (teams.length <= teamsInFog && members <= combatantsInFog) return;
+  refuse(
+    'setup-too-large',
+    `fog of war takes at most ${teamsInFog} teams and ${combatantsInFog} members, not ${teams.length} and ${members}`,
+  );
+}
+
 /** The statuses that members start with, and the hazards that they start in. */
 function bearingsOf(
   { teams, zones = [] }: Pick<TacticsSetup, 'teams' | 'zones'>,

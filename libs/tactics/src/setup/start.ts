@@ -10,7 +10,7 @@ import { spawnMember, welcome } from './arrivals';
 import { isReinforcement } from './members';
 import type { TacticsSetup } from './setup';
 
-export function initialState({ grid, maxRounds, teams, objectives }: TacticsSetup): TacticsState {
+export function initialState({ grid, maxRounds, teams, objectives, fogOfWar }: TacticsSetup): TacticsState {
   const reinforcements = teams.flatMap(({ id: teamId, members }) =>
     members.filter(isReinforcement).map((member) => ({ teamId, member })),
   );
@@ -36,6 +36,7 @@ export function initialState({ grid, maxRounds, teams, objectives }: TacticsSetu
     loot: Object.fromEntries(teams.map(({ id }) => [id, { currency: {}, items: [] }])),
     ...(reinforcements.length > 0 && { reinforcements }),
     ...(objectives && { objectives: objectives.map((objective) => ({ objective, status: 'open' })) }),
+    ...(fogOfWar && { fog: { unseen: [], lookouts: [] } }),
   };
 }
 
@@ -51,4 +52,5 @@ export function start(resolution: Resolution<TacticsTypes>, setup: TacticsSetup)
   settle(fight);
   // From past the last place, which is where a round begins.
   startTurnFrom(fight, fight.state.turnOrder.length);
+  fight.sightings?.ofZones();
 }

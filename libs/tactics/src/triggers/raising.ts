@@ -1,5 +1,6 @@
 import type { EventData } from '../battle/events';
-import type { Board, Fight } from '../battle/fight';
+import type { Board } from '../battle/board';
+import type { Fight } from '../battle/fight';
 import { areAllies, isStanding } from '../battle/roster';
 import type { Combatant, TacticsState } from '../battle/state';
 import type { Blow, Occasion } from '../conditions/conditions';

@@ -1,5 +1,5 @@
-import { canSee, isHiddenFrom } from '../abilities/targeting';
-import type { Board } from '../battle/fight';
+import { canSee, isHiddenFrom } from '../abilities/line-of-sight';
+import type { Board } from '../battle/board';
 import { areAllies, isStanding } from '../battle/roster';
 import type { Combatant } from '../battle/state';
 import { weaponOf } from '../damage/weapon';

@@ -35,10 +35,11 @@ export const turnEvents = [
       .describe("Absent for a walk. `step-back` follows a move that was stopped on an ally's cell"),
     byId: z.string().optional().describe('Who pushed or pulled it'),
   }),
-  eventSchema('CombatantCollided', 'Something stops a push or a pull.', {
+  eventSchema('CombatantCollided', 'Something stops a push or a pull, or in fog of war a move or a leap.', {
     combatantId: z.string(),
     obstacle: z.enum(['wall', 'edge', 'zone', 'combatant']),
     obstacleId: z.string().optional().describe('Of the combatant'),
+    cost: z.int().optional().describe('For a move or a leap: the movement that the failed step spends'),
   }),
   eventSchema('CombatantTransformed', 'A monster becomes another.', {
     combatantId: z.string(),

@@ -1,6 +1,6 @@
 import { Refusal } from '@skald/engine/rules';
 import type { TacticsCommand } from '../battle/commands';
-import type { Board } from '../battle/fight';
+import type { Board } from '../battle/board';
 import type { TacticsRefusal } from '../battle/refusals';
 import { isStanding, lookUpCombatant } from '../battle/roster';
 import type { Combatant, TacticsState } from '../battle/state';

@@ -38,5 +38,9 @@ export const zoneEvents = [
   eventSchema('ZoneExpired', 'A zone ends, and nobody is inside it any more.', {
     ...zone,
     reason: z.enum(['expired', 'dismissed', 'replaced']),
+    by: z
+      .array(z.string())
+      .optional()
+      .describe('In the whole log of a fogged battle: the audiences of other sides that saw it'),
   }),
 ] as const;

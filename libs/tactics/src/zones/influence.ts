@@ -1,4 +1,4 @@
-import type { Board } from '../battle/fight';
+import type { Board } from '../battle/board';
 import { areAllies } from '../battle/roster';
 import type { Combatant, Zone } from '../battle/state';
 import type { TacticsContent } from '../content/content';

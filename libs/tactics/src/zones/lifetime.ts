@@ -4,11 +4,12 @@ import type { Fight } from '../battle/fight';
 import type { TacticsRefusal } from '../battle/refusals';
 import { isStanding, sideField } from '../battle/roster';
 import { NOBODY } from '../battle/state';
-import type { Combatant, Zone } from '../battle/state';
+import type { Combatant, TacticsState, Zone } from '../battle/state';
 import type { Cell } from '../grid/grid';
 import { cellsOf } from '../grid/shapes';
 import type { Direction } from '../grid/shapes';
 import { TACTICS_LIMITS } from '../limits';
+import { numberedId } from '../setup/new-combatant';
 import type { Hazard } from '../setup/request';
 import { removeSpentStatuses } from '../statuses/endings';
 import { enterZone, zoneFields } from './presence';
@@ -50,11 +51,20 @@ export function layHazard(fight: Fight, { zoneId, position: center, direction = 
 function layZone(fight: Fight, laid: Omit<Zone, 'id' | 'effectType' | 'shape' | 'radius' | 'cells'>): void {
   const { state } = fight;
   const { effectType, shape, radius } = fight.content.zones.get(laid.zoneId);
-  const id = `zone-${state.zonesCreated + 1}`;
+  const id = nextZoneId(state);
   const zone = { ...laid, effectType, shape, radius, cells: cellsOf(state.grid, { ...laid, shape, radius }) };
   fight.emit({ type: 'ZoneCreated', data: { zoneInstanceId: id, ...zone } });
   const created: Zone = { id, ...zone };
   for (const combatant of state.combatants) if (isStanding(combatant)) enterZone(fight, created, combatant);
+}
+
+/** In fog of war it counts within the turn, or it would tell how many zones had been laid unseen. */
+function nextZoneId({ fog, zones, zonesCreated, tickedZoneIds, turn }: TacticsState): string {
+  if (!fog) return `zone-${zonesCreated + 1}`;
+  return numberedId(
+    `zone-${turn}`,
+    (id) => tickedZoneIds.includes(id) || zones.some((zone) => zone.id === id),
+  );
 }
 
 export function ageZones(fight: Fight, caster: Combatant): void {
@@ -71,7 +81,7 @@ export function dismissZone(
   caster: Combatant,
   zoneInstanceId: string,
 ): TacticsRefusal | undefined {
-  const { zones } = fight.state;
+  const { zones } = fight.known.state;
   const zone = zones.find(({ id }) => id === zoneInstanceId);
   if (!zone) {
     const hint = suggestName(
@@ -81,14 +91,20 @@ export function dismissZone(
     return new Refusal('unknown-zone', `there is no active zone "${zoneInstanceId}"${hint}`);
   }
   if (zone.casterId !== caster.id) {
-    return new Refusal('not-your-zone', `${zone.id} was cast by ${zone.casterId || 'nobody'}`);
+    return new Refusal(
+      'not-your-zone',
+      `${zone.id} was cast by ${zone.casterId || (zone.teamId ? 'someone unseen' : 'nobody')}`,
+    );
   }
-  endZone(fight, zone, 'dismissed');
+  endZone(fight, fight.state.zones.find(({ id }) => id === zone.id) ?? zone, 'dismissed');
   return undefined;
 }
 
 function endZone(fight: Fight, zone: Zone, reason: EventData<'ZoneExpired'>['reason']): void {
   const inside = fight.state.combatants.filter(({ zoneInstanceIds }) => zoneInstanceIds.includes(zone.id));
-  fight.emit({ type: 'ZoneExpired', data: { ...zoneFields(zone), reason } });
+  const by =
+    zone.sights &&
+    Object.entries(zone.sights).flatMap(([audience, marks]) => (marks.includes('1') ? audience : []));
+  fight.emit({ type: 'ZoneExpired', data: { ...zoneFields(zone), reason, ...(by && { by }) } });
   for (const combatant of inside) removeSpentStatuses(fight, combatant, 'zone');
 }

@@ -1,4 +1,5 @@
-import type { Board, Fight } from '../battle/fight';
+import type { Board } from '../battle/board';
+import type { Fight } from '../battle/fight';
 import type { Combatant, Zone } from '../battle/state';
 import type { Cause } from '../damage/cause';
 import type { Cell } from '../grid/grid';
