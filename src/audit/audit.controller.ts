@@ -8,6 +8,7 @@ import type { Receipt, Verification } from '@skald/engine';
 import { z } from 'zod';
 import { Allow } from '../access/allow';
 import { Calling, Routes } from '../access/routes';
+import { ViewDto } from '../battles/reading/audiences';
 import { Replies } from '../http/documented';
 import { CheckedQuery, IdParam, TakesNoQuery } from '../http/parameters';
 import { streamed } from '../http/streamed';
@@ -62,16 +63,23 @@ export class AuditController {
   }
 
   @Get('battles/:id/export')
-  @TakesNoQuery()
   @Allow('spectator', 'battle-in-path')
   @ApiOperation({ summary: 'Download a battle with its content, to verify offline' })
-  @Replies(200, 'BattleExport', 'The export')
-  async exportBattle(@Calling() caller: Caller, @IdParam('battle') id: string): Promise<StreamableFile> {
+  @Replies(
+    200,
+    'BattleExport',
+    'The export. Until a battle with secrets ends, it holds only what its reader was shown',
+  )
+  async exportBattle(
+    @Calling() caller: Caller,
+    @IdParam('battle') id: string,
+    @CheckedQuery(ViewDto) { view }: ViewDto,
+  ): Promise<StreamableFile> {
     const headers = {
       type: 'application/json; charset=utf-8',
       disposition: `attachment; filename="${id}.skald.json"`,
     };
-    return streamed(await this.bus.execute(new ExportBattle(caller, id)), headers);
+    return streamed(await this.bus.execute(new ExportBattle(caller, id, view)), headers);
   }
 
   @Get('events')

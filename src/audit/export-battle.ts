@@ -1,6 +1,6 @@
 import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
-import { EXPORT_FORMAT } from '@skald/engine';
+import { exportHeading, WHOLE_TRUTH } from '@skald/engine';
 import type { PinnedContent } from '@skald/engine';
 import type { BattleHead } from '../battles/live/live-battles';
 import { parseEnvelope } from '../battles/log/replay';
@@ -20,6 +20,7 @@ export class ExportBattle extends Query<AsyncIterable<string>> {
   constructor(
     readonly caller: Caller,
     readonly battleId: string,
+    readonly view?: string,
   ) {
     super();
   }
@@ -33,9 +34,11 @@ export class ExportBattleHandler implements IQueryHandler<ExportBattle> {
     private readonly spareTime: SpareTime,
   ) {}
 
-  async execute({ caller, battleId }: ExportBattle): Promise<AsyncIterable<string>> {
-    const battle = this.reader.open(caller, battleId);
-    const head = await battle.head();
+  async execute({ caller, battleId, view }: ExportBattle): Promise<AsyncIterable<string>> {
+    const own = this.reader.open(caller, battleId, view);
+    const head = await own.head();
+    const isRevealed = head.hasSecrets && head.endedAt !== null && view === undefined;
+    const battle = isRevealed ? this.reader.open(caller, battleId, WHOLE_TRUTH) : own;
     return this.pieces(battle, head, await battle.contentOf(head), claimOf(caller, battleId));
   }
 
@@ -45,14 +48,14 @@ export class ExportBattleHandler implements IQueryHandler<ExportBattle> {
     content: PinnedContent,
     claim: Claim,
   ): AsyncGenerator<string> {
-    yield `${JSON.stringify(EXPORT_FORMAT).slice(0, -1)},\n"content":`;
+    yield `${JSON.stringify(exportHeading(head, battle.audienceAt(head))).slice(0, -1)},\n"content":`;
     for (const [piece] of content.text.matchAll(CONTENT_PIECE)) {
       await this.spareTime.step(claim);
       yield piece;
     }
     yield ',\n"events":[';
     let last = '';
-    for await (const page of battle.pages(0, head.version)) {
+    for await (const page of battle.pages(head, 0)) {
       yield (last === '' ? '\n' : ',\n') + page.map(({ data }) => data).join(',\n');
       last = page.at(-1)?.data ?? last;
     }

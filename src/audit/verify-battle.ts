@@ -10,7 +10,7 @@ import { BattleReader } from '../battles/reading/battle-reader';
 import type { OpenBattle } from '../battles/reading/open-battle';
 import { ContentLibrary } from '../content/content-library';
 import type { Caller } from '../requests/caller';
-import { notFound } from '../requests/rejection';
+import { notFound, Rejection } from '../requests/rejection';
 import { ABANDONED } from '../secrets/derived-ids';
 import { Keyring } from '../secrets/keyring';
 import { StoreCheck } from './store-check';
@@ -42,18 +42,22 @@ export class VerifyBattleHandler implements IQueryHandler<VerifyBattle> {
     private readonly keyring: Keyring,
   ) {}
 
-  async execute({ caller, battleId, trust }: VerifyBattle): Promise<Verification> {
+  async execute(query: VerifyBattle): Promise<Verification> {
+    const { caller, battleId, trust } = query;
     const battle = this.reader.open(caller, battleId);
     // One that cannot be loaded has no version to share a verdict by, and is most in need of one.
-    const head = trust ? undefined : await battle.head().catch(() => undefined);
-    if (!head) return this.verify(battle, battleId, trust);
+    const head = trust ? undefined : await battle.head().catch(unlessForbidden);
+    if (!head) return this.verify(battle, query);
     const verdict = async (shared: OpenBattle): Promise<string> =>
-      JSON.stringify(await this.verify(shared, battleId));
+      JSON.stringify(await this.verify(shared, query));
     // Never kept: the store may be tampered with while the version stays as it is.
     return JSON.parse(await battle.upTo(head, 'verification', verdict, { isKept: false })) as Verification;
   }
 
-  private async verify(battle: OpenBattle, battleId: string, trust: Trust = {}): Promise<Verification> {
+  private async verify(
+    battle: OpenBattle,
+    { caller, battleId, trust = {} }: VerifyBattle,
+  ): Promise<Verification> {
     const { landmarks, origin, version } = await this.survey(battle, battleId);
     const verifier = new BattleVerifier({
       rulesets: this.rulesets,
@@ -63,9 +67,11 @@ export class VerifyBattleHandler implements IQueryHandler<VerifyBattle> {
       secretSeed: origin && seedOf(this.keyring, battleId, origin),
       trustedKeys: trust.trustedKeys ?? this.keysFor(origin, landmarks),
       receipts: trust.receipts,
+      seen: trust.seen,
+      isDiscreet: caller.role !== 'operator',
     });
     const storeCheck = new StoreCheck(this.keyring);
-    for await (const page of battle.pages(0, version)) {
+    for await (const page of battle.evidence(version)) {
       for (const stored of page) {
         const envelope = parseEnvelope(stored.data);
         verifier.push(envelope);
@@ -80,7 +86,7 @@ export class VerifyBattleHandler implements IQueryHandler<VerifyBattle> {
     let origin: Origin | undefined;
     let version = 0;
     let wasNeverCreated = false;
-    for await (const page of battle.pages()) {
+    for await (const page of battle.evidence()) {
       for (const stored of page) {
         if (isLifecycleType(stored.type)) landmarks.note(parseEnvelope(stored.data), stored.version);
         version = stored.version;
@@ -99,4 +105,9 @@ export class VerifyBattleHandler implements IQueryHandler<VerifyBattle> {
     const { trustedKeys } = this.keyring;
     return origin?.kind === 'imported' && !trustedKeys.includes(signer ?? '') ? undefined : trustedKeys;
   }
+}
+
+function unlessForbidden(error: unknown): undefined {
+  if (error instanceof Rejection && error.kind === 'forbidden') throw error;
+  return undefined;
 }

@@ -8,9 +8,9 @@ import { Accepts, Replies } from '../http/documented';
 import { CheckedBody, IdParam } from '../http/parameters';
 import type { Caller } from '../requests/caller';
 import type { Idempotency } from '../requests/idempotency';
-import { withEvents } from '../requests/json-text';
 import type { JsonText } from '../requests/json-text';
 import { accepted } from '../requests/rejection';
+import { textOfAnswer } from './commands/answers';
 import { BattleCommandDto } from './commands/battle-command.dto';
 import { CreateBattle } from './commands/create-battle';
 import { CreateBattleDto, ForkBattleDto } from './commands/create-battle.dto';
@@ -76,8 +76,7 @@ export class BattleCommandsController {
     @Calling() caller: Caller,
     @IdempotencyKey() key?: Idempotency,
   ): Promise<JsonText> {
-    const { events, ...answer } = accepted(await this.bus.execute(new SubmitCommand(caller, id, body, key)));
-    return withEvents(answer, events);
+    return textOfAnswer(accepted(await this.bus.execute(new SubmitCommand(caller, id, body, key))));
   }
 
   @Post(':id/forks')

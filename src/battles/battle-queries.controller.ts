@@ -6,7 +6,7 @@ import { Allow } from '../access/allow';
 import { Calling, Routes } from '../access/routes';
 import { Replies, RepliesWithText } from '../http/documented';
 import type { HttpReply, HttpRequest } from '../http/exchange';
-import { CheckedQuery, IdParam, TakesNoQuery } from '../http/parameters';
+import { CheckedQuery, IdParam } from '../http/parameters';
 import { streamed } from '../http/streamed';
 import type { Caller } from '../requests/caller';
 import type { JsonText } from '../requests/json-text';
@@ -17,8 +17,9 @@ import { ExamineCombatant } from './queries/examine-combatant';
 import { AtVersionDto, GetBattle } from './queries/get-battle';
 import { GetStatistics } from './queries/get-statistics';
 import { ListActions } from './queries/list-actions';
-import { AfterDto, ListEvents, ListEventsDto } from './queries/list-events';
+import { ListEvents, ListEventsDto, ViewAfterDto } from './queries/list-events';
 import { NarrateBattle } from './queries/narrate-battle';
+import { ViewDto } from './reading/audiences';
 import { BattleStreams } from './stream/battle-streams';
 
 @Routes('v1/battles', 'Battles')
@@ -52,18 +53,21 @@ export class BattleQueriesController {
   getBattle(
     @Calling() caller: Caller,
     @IdParam('battle') id: string,
-    @CheckedQuery(AtVersionDto) { version }: AtVersionDto,
+    @CheckedQuery(AtVersionDto) { version, view }: AtVersionDto,
   ): Promise<JsonText> {
-    return this.bus.execute(new GetBattle(caller, id, version));
+    return this.bus.execute(new GetBattle(caller, id, version, view));
   }
 
   @Get(':id/actions')
-  @TakesNoQuery()
   @Allow('spectator', 'battle-in-path')
   @ApiOperation({ summary: 'List commands that can be posted back as they are' })
   @Replies(200, 'Actions', "The legal commands; for a seat, its own team's")
-  listActions(@Calling() caller: Caller, @IdParam('battle') id: string): Promise<JsonText> {
-    return this.bus.execute(new ListActions(caller, id));
+  listActions(
+    @Calling() caller: Caller,
+    @IdParam('battle') id: string,
+    @CheckedQuery(ViewDto) { view }: ViewDto,
+  ): Promise<JsonText> {
+    return this.bus.execute(new ListActions(caller, id, view));
   }
 
   @Get(':id/events')
@@ -90,13 +94,18 @@ export class BattleQueriesController {
   followBattle(
     @Calling() caller: Caller,
     @IdParam('battle') id: string,
-    @CheckedQuery(AfterDto) { after = 0 }: AfterDto,
+    @CheckedQuery(ViewAfterDto) { after = 0, view }: ViewAfterDto,
     @Req() request: HttpRequest,
     @Res() reply: HttpReply,
   ): Promise<void> {
     const resumed = String(request.headers['last-event-id'] ?? '');
     if (!/^\d{0,10}$/.test(resumed)) throw invalidField('Last-Event-ID', 'must be a version');
-    return this.streams.open(caller, id, resumed === '' ? after : Number(resumed), { request, reply });
+    return this.streams.open(
+      caller,
+      id,
+      { after: resumed === '' ? after : Number(resumed), view },
+      { request, reply },
+    );
   }
 
   @Get(':id/log')
@@ -106,20 +115,23 @@ export class BattleQueriesController {
   async narrateBattle(
     @Calling() caller: Caller,
     @IdParam('battle') id: string,
-    @CheckedQuery(AfterDto) { after }: AfterDto,
+    @CheckedQuery(ViewAfterDto) { after, view }: ViewAfterDto,
   ): Promise<StreamableFile> {
-    return streamed(await this.bus.execute(new NarrateBattle(caller, id, after)), {
+    return streamed(await this.bus.execute(new NarrateBattle(caller, id, after, view)), {
       type: 'text/plain; charset=utf-8',
     });
   }
 
   @Get(':id/stats')
-  @TakesNoQuery()
   @Allow('spectator', 'battle-in-path')
   @ApiOperation({ summary: 'Read what each combatant did, and how its dice fell' })
   @Replies(200, 'BattleStatistics', 'The statistics so far')
-  getStatistics(@Calling() caller: Caller, @IdParam('battle') id: string): Promise<JsonText> {
-    return this.bus.execute(new GetStatistics(caller, id));
+  getStatistics(
+    @Calling() caller: Caller,
+    @IdParam('battle') id: string,
+    @CheckedQuery(ViewDto) { view }: ViewDto,
+  ): Promise<JsonText> {
+    return this.bus.execute(new GetStatistics(caller, id, view));
   }
 
   @Get(':id/combatants/:combatantId')
@@ -131,8 +143,8 @@ export class BattleQueriesController {
     @Calling() caller: Caller,
     @IdParam('battle') id: string,
     @Param('combatantId') combatantId: string,
-    @CheckedQuery(AtVersionDto) { version }: AtVersionDto,
+    @CheckedQuery(AtVersionDto) { version, view }: AtVersionDto,
   ): Promise<JsonText> {
-    return this.bus.execute(new ExamineCombatant(caller, id, combatantId, version));
+    return this.bus.execute(new ExamineCombatant(caller, id, combatantId, version, view));
   }
 }

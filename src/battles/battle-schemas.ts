@@ -17,7 +17,11 @@ export type BattleComponents = Readonly<{ event: z.ZodType; all: readonly z.ZodT
 const botsPending = z.boolean().describe('Bots are still playing, in the background');
 
 function withOptions(command: z.ZodObject): z.ZodType {
-  const options = { expectedVersion: z.int().min(0).optional(), entropy: idSchema.optional() };
+  const options = {
+    expectedVersion: z.int().min(0).optional(),
+    expectedTurn: z.int().min(0).optional(),
+    entropy: idSchema.optional(),
+  };
   return command.safeExtend(options).meta({ description: command.description });
 }
 
@@ -81,7 +85,19 @@ export function battleComponents({ current }: Rulesets): BattleComponents {
         fork: z.object({ parentId: z.string(), parentVersion: z.int() }).nullable(),
         version: z.int(),
         hash: hashSchema,
-        turnDeadline: z.string().nullable().describe('When the bot will play this turn for its client'),
+        view: z
+          .string()
+          .optional()
+          .describe("In a battle with secrets, whose `state` this is: a team's id, `spectators` or `all`"),
+        waitingFor: z.array(z.string()).describe('The teams that owe a decision'),
+        turnDeadline: z
+          .string()
+          .nullable()
+          .describe("When the bot will play for a client: the seat's own deadline, or else the soonest"),
+        deadlines: z
+          .record(z.string(), z.string())
+          .optional()
+          .describe("Each waiting team's, in a turn that several teams have a part in"),
         lootDeadline: z.string().nullable().describe('When a battle that has ended will be closed'),
         stalled: stallSchema.optional(),
         state,

@@ -17,6 +17,7 @@ import { ListBattlesHandler } from './list/list-battles';
 import { LiveBattles } from './live/live-battles';
 import { BattleHistory } from './log/battle-history';
 import { BattleLog } from './log/battle-log';
+import { Showings } from './log/showings';
 import { Snapshots } from './log/snapshots';
 import { ExamineCombatantHandler } from './queries/examine-combatant';
 import { GetBattleHandler } from './queries/get-battle';
@@ -24,6 +25,7 @@ import { GetStatisticsHandler } from './queries/get-statistics';
 import { ListActionsHandler } from './queries/list-actions';
 import { ListEventsHandler } from './queries/list-events';
 import { NarrateBattleHandler } from './queries/narrate-battle';
+import { SecretForks } from './reading/audiences';
 import { BattleReader } from './reading/battle-reader';
 import { Stalls } from './stalls/stalls';
 import { BattleStreams } from './stream/battle-streams';
@@ -42,6 +44,8 @@ const EMBEDDED = [BattleService, CreateBattleHandler, GetBattleHandler, ListActi
     ...SHARED,
     ...EMBEDDED,
     Snapshots,
+    Showings,
+    SecretForks,
     Answers,
     NewBattles,
     ServerTurns,

@@ -3,6 +3,7 @@ import type { Envelope, LifecycleEvent, RulesetTypes } from '@skald/engine';
 import { filter, mergeMap, skip, takeUntil } from 'rxjs';
 import type { Observable } from 'rxjs';
 import { requireSeat } from '../access/seats';
+import { textOfAnswer } from '../battles/commands/answers';
 import { BattleCommandDto } from '../battles/commands/battle-command.dto';
 import { BattleService } from '../battles/commands/battle.service';
 import { CreateBattle, CreateBattleHandler } from '../battles/commands/create-battle';
@@ -21,7 +22,6 @@ import type { Caller } from '../requests/caller';
 import { readDto } from '../requests/dto';
 import { idempotencyOf } from '../requests/idempotency';
 import { requireStorableBody } from '../requests/json-body';
-import { withEvents } from '../requests/json-text';
 import type { JsonText } from '../requests/json-text';
 import { accepted, requireUuid } from '../requests/rejection';
 import { ABANDONED } from '../secrets/derived-ids';
@@ -61,7 +61,11 @@ export interface BattleView<T extends RulesetTypes = RulesetTypes> {
   readonly fork: { readonly parentId: string; readonly parentVersion: number } | null;
   readonly version: number;
   readonly hash: string;
+  /** In a battle with secrets, whose `state` this is. */
+  readonly view?: string;
+  readonly waitingFor: readonly string[];
   readonly turnDeadline: string | null;
+  readonly deadlines?: Readonly<Record<string, string>>;
   readonly lootDeadline: string | null;
   readonly stalled?: Stall;
   readonly state: T['state'];
@@ -75,7 +79,7 @@ export interface CommandAnswer<T extends RulesetTypes = RulesetTypes> {
 }
 
 export interface CommandOptions {
-  /** Sends it as this team's seat, which is held to its own team and named in the log. By default as the operator. */
+  /** Sends it as this team's seat, which is held to its own team, named in the log and shown no secret. By default as the operator. */
   readonly asTeam?: string;
   readonly idempotencyKey?: string;
 }
@@ -90,7 +94,7 @@ type AnyCommand = RulesetTypes & { command: { readonly type: string; readonly [f
 @Injectable()
 export class SkaldService<T extends RulesetTypes = AnyCommand> {
   /**
-   * The events of all battles as any server commits them, in order, from just after subscribing until shutdown. What is
+   * The events of all battles, secrets and all, as any server commits them, in order, from just after subscribing until shutdown. What is
    * committed while the host is down is not here: `GET /v1/events` has it.
    */
   readonly events$: Observable<Envelope<T['event'] | LifecycleEvent>>;
@@ -130,8 +134,11 @@ export class SkaldService<T extends RulesetTypes = AnyCommand> {
   /** It resolves once the events are durable. */
   sendCommand(
     battleId: string,
-    command: (T['command'] | { readonly type: 'auto' | 'abort' }) & {
+    command: (
+      T['command'] | { readonly type: 'auto'; readonly teamId?: string } | { readonly type: 'abort' }
+    ) & {
       readonly expectedVersion?: number;
+      readonly expectedTurn?: number;
       readonly entropy?: string;
     },
     { asTeam, idempotencyKey }: CommandOptions = {},
@@ -143,17 +150,19 @@ export class SkaldService<T extends RulesetTypes = AnyCommand> {
         readDto(BattleCommandDto, 'body', sent),
         idempotencyOf(idempotencyKey, caller, sent),
       ];
-      const { events, ...answer } = accepted(
-        await this.battles.submit({ caller, battleId, body, idempotency }),
-      );
-      return withEvents(answer, events);
+      return textOfAnswer(accepted(await this.battles.submit({ caller, battleId, body, idempotency })));
     });
   }
 
-  getBattle(battleId: string, options: { readonly version?: number } = {}): Promise<BattleView<T>> {
-    return replyOf(() =>
-      this.getting.execute(new GetBattle(OPERATOR, battleId, readDto(AtVersionDto, 'body', options).version)),
-    );
+  /** The whole truth, unless `view` names a team or `spectators`. */
+  getBattle(
+    battleId: string,
+    options: { readonly version?: number; readonly view?: string } = {},
+  ): Promise<BattleView<T>> {
+    return replyOf(() => {
+      const { version, view } = readDto(AtVersionDto, 'body', options);
+      return this.getting.execute(new GetBattle(OPERATOR, battleId, version, view));
+    });
   }
 
   /** Commands that can be sent as they are. */

@@ -20,6 +20,7 @@ export const problemSchema = z
       )
       .optional(),
     currentVersion: z.int().optional().describe('With `version-conflict`'),
+    currentTurn: z.int().optional().describe('With a `version-conflict` that `expectedTurn` caused'),
     currentEpoch: z.int().optional().describe('With `epoch-closed`'),
   })
   .meta({ id: 'Problem' });

@@ -13,7 +13,10 @@ export function withEvents(fields: object, events: readonly JsonText[]): JsonTex
 }
 
 /** `{events, next}` from one stream. Give it more than `limit` if there are more, so that it knows there is a next. */
-export function pageOfEvents(found: readonly StoredEvent[], limit: number): JsonText {
+export function pageOfEvents(
+  found: readonly Pick<StoredEvent, 'version' | 'data'>[],
+  limit: number,
+): JsonText {
   const page = found.slice(0, limit);
   return withEvents(
     { next: found.length > limit ? page.at(-1)?.version : null },

@@ -19,6 +19,7 @@ export type RejectionKind =
 export interface RejectionDetails {
   readonly errors?: { path: string; message: string; file?: string; line?: number }[];
   readonly currentVersion?: number;
+  readonly currentTurn?: number;
   readonly currentEpoch?: number;
   readonly retryAfterSeconds?: number;
 }
@@ -60,6 +61,11 @@ export function forbidden(detail: string): Rejection {
 export function versionConflict(expected: number, currentVersion: number): Rejection {
   const detail = `expected version ${expected}, but it is at version ${currentVersion}`;
   return new Rejection('conflict', 'version-conflict', detail, { currentVersion });
+}
+
+export function turnConflict(expected: number, currentTurn: number, currentVersion: number): Rejection {
+  const detail = `expected turn ${expected}, but it is turn ${currentTurn}`;
+  return new Rejection('conflict', 'version-conflict', detail, { currentVersion, currentTurn });
 }
 
 export function rejectionOf({ code, detail }: Refusal): Rejection {

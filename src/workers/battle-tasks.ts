@@ -1,4 +1,4 @@
-import { isBotsTurn, Referee, Seed } from '@skald/engine';
+import { actionsOfTeam, isAwaited, isBot, legalActions, Referee, Seed } from '@skald/engine';
 import type { Battle, Command, Ruleset } from '@skald/engine';
 import type { JsonText } from '../requests/json-text';
 import { accepted, Rejection } from '../requests/rejection';
@@ -13,24 +13,32 @@ type InBattle = Rules & { readonly battle: Battle };
 
 /** Only what the caller can post back: not a bot's moves, and for a seat not another team's. */
 export function listActions({ ruleset, content, battle }: InBattle, seatId: string | undefined): JsonText {
-  const { state, version } = battle;
-  const legal = ruleset.actions(state, content);
-  const mayActFor = (teamId: string | null | undefined): boolean =>
-    seatId === undefined ? !(isBotsTurn(battle) && teamId === state.activeTeamId) : teamId === seatId;
+  const { state, version, teams, audience } = battle;
+  const legal =
+    audience === undefined || state.status === 'ended'
+      ? legalActions(
+          ruleset,
+          content,
+          battle,
+          teams.map(({ id }) => id),
+        )
+      : actionsOfTeam(ruleset, content, state, audience);
+  const mayActFor = (teamId: string | undefined): boolean =>
+    seatId === undefined ? !(isBot(battle, teamId) && isAwaited(battle, teamId)) : teamId === seatId;
   return JSON.stringify({
     version,
     actions: legal.actions.filter((action) => mayActFor(ruleset.teamOf(state, action))),
-    targets: mayActFor(state.activeTeamId) ? legal.targets : undefined,
+    targets: mayActFor(state.activeTeamId ?? undefined) ? legal.targets : undefined,
   });
 }
 
-/** The commands that the bot gives for the rest of the turn. It plays them, so the battle has to be a copy. */
+/** The commands that the bot gives for the rest of a team's turn. It plays them, so the battle has to be a copy. */
 export function chooseTurn(
   { ruleset, content, battle }: InBattle,
-  { seedHex, entropy }: { seedHex: string; entropy: string | undefined },
+  { seedHex, entropy, teamId }: { seedHex: string; entropy: string | undefined; teamId: string | undefined },
 ): Command[] {
   const referee = new Referee({ ruleset, content, seed: Seed.fromHex(seedHex) }, battle);
-  return referee.playTurn(entropy).map(({ command }) => command);
+  return referee.playTurn(entropy, teamId).map(({ command }) => command);
 }
 
 export function oddsOfCommand({ ruleset, content, battle }: InBattle, command: Command): JsonText {

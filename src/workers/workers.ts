@@ -113,8 +113,9 @@ export class Workers {
   }
 
   private textOf(battle: Battle): string {
-    const text = this.texts.get(battle.hash) ?? JSON.stringify(battle);
-    this.texts.set(battle.hash, text);
+    const key = `${battle.hash} ${battle.audience ?? ''}`;
+    const text = this.texts.get(key) ?? JSON.stringify(battle);
+    this.texts.set(key, text);
     return text;
   }
 

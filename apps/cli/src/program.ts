@@ -53,21 +53,25 @@ export function createProgram(): Command {
     .description('print a fight as prose, or its state at a version')
     .argument('<battle>', "a battle's id, or an export file")
     .option('--version <n>', 'print the state just after this event', wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .option('--view <id>', 'in a battle with secrets, only what this team, or spectators, was shown')
     .option(JSON_FLAG[0], 'print the latest state, rather than prose')
     .action(lazily(() => import('./commands/replay.ts')));
 
   withStoreOptions(skald.command('verify'))
     .description('audit a stored battle, or an export with no server')
     .argument('[battle]', "a battle's id, or an export file")
-    .addOption(new Option('--all', 'every battle in the store').conflicts('receipt'))
+    .addOption(new Option('--all', 'every battle in the store').conflicts(['receipt', 'seen']))
     .option(...KEY_FLAG)
     .option('--receipt <file>', 'a receipt that the log must agree with')
+    .option('--seen <file>', 'the envelopes that a seat kept, which the log and the rules must agree with')
+    .option('--team <id>', 'whose they are: a team, or spectators')
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/verify.ts')));
 
   withStoreOptions(skald.command('export'))
     .description('write a battle and its content to standard output')
     .argument('<id>', "a battle's id")
+    .option('--view <id>', 'in a battle with secrets, only what this team, or spectators, was shown')
     .action(lazily(() => import('./commands/export.ts')));
 
   withStoreOptions(skald.command('import'))

@@ -36,6 +36,7 @@ export interface Problem {
   readonly detail: string;
   readonly errors?: readonly FieldProblem[];
   readonly currentVersion?: number;
+  readonly currentTurn?: number;
   readonly currentEpoch?: number;
 }
 
@@ -48,6 +49,8 @@ export class SkaldError extends Error {
   readonly errors: readonly FieldProblem[];
   /** With `version-conflict`. */
   readonly currentVersion: number | undefined;
+  /** With a `version-conflict` that `expectedTurn` caused. */
+  readonly currentTurn: number | undefined;
   /** @internal With `epoch-closed`, which the client deals with itself. */
   readonly currentEpoch: number | undefined;
   /**
@@ -66,6 +69,7 @@ export class SkaldError extends Error {
     this.code = problem.code;
     this.errors = problem.errors ?? [];
     this.currentVersion = problem.currentVersion;
+    this.currentTurn = problem.currentTurn;
     this.currentEpoch = problem.currentEpoch;
   }
 }

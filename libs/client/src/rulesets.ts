@@ -24,7 +24,7 @@ import type {
   WargameTargets,
 } from '@skald/wargame';
 
-export type { Cell, Combatant, NamedZone, Zone } from '@skald/tactics';
+export type { Cell, Combatant, NamedZone, UnseenCombatant, Zone } from '@skald/tactics';
 export type { Army, ImportedArmy, Point, Terrain, Unit } from '@skald/wargame';
 
 /** What each ruleset sends and takes. These are the rules' own types, so they cannot drift from the server. */

@@ -2,11 +2,13 @@ import { Injectable } from '@nestjs/common';
 import type { StoredEvent } from '@skald/event-store';
 import { requireSameRequest } from '../../requests/idempotency';
 import type { Idempotency } from '../../requests/idempotency';
+import { withEvents } from '../../requests/json-text';
 import type { JsonText } from '../../requests/json-text';
 import type { Claim } from '../../scheduling/fair-queue';
 import { noteOn } from '../log/append-note';
 import { BattleLog } from '../log/battle-log';
 import { parseEnvelope } from '../log/replay';
+import type { LoggedEvent } from '../log/showings';
 import { Stalls } from '../stalls/stalls';
 import { BOT_PATIENCE_MS, ServerTurns } from '../turns/server-turns';
 
@@ -17,7 +19,7 @@ const MAX_BOT_CHARACTERS = 8 * 1024 * 1024;
 export interface Answer {
   readonly version: number;
   readonly hash: string;
-  readonly events: readonly JsonText[];
+  readonly events: readonly LoggedEvent[];
   readonly botsPending: boolean;
 }
 
@@ -79,12 +81,19 @@ export class Answers {
   }
 }
 
-function answerOf(earlier: readonly JsonText[], stored: readonly StoredEvent[]): Answer {
+function answerOf(earlier: readonly LoggedEvent[], stored: readonly StoredEvent[]): Answer {
   const last = stored.at(-1);
   return {
     version: last?.version ?? 0,
     hash: (last && parseEnvelope(last.data)?.hash) ?? '',
-    events: earlier.concat(stored.map(({ data }) => data)),
+    events: earlier.concat(stored),
     botsPending: last !== undefined && noteOn(last)?.bots === true,
   };
+}
+
+export function textOfAnswer({ events, ...answer }: Answer): JsonText {
+  return withEvents(
+    answer,
+    events.map(({ data }) => data),
+  );
 }

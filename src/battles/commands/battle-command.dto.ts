@@ -12,6 +12,13 @@ export class BattleCommandDto extends OpenDto {
   })
   readonly expectedVersion?: number;
 
+  @WholeNumber({
+    min: 0,
+    description:
+      'The command is refused with 409 unless `state.turn` is this, whatever other teams have sent in the turn',
+  })
+  readonly expectedTurn?: number;
+
   @Id({
     description: 'Mixed into every roll from this command on, so that the operator cannot have picked them',
   })

@@ -1,18 +1,36 @@
 import { Injectable } from '@nestjs/common';
-import { isBotsTurn, isOperatorCommand, needsTurn, outOfTurn, readCommand } from '@skald/engine';
-import type { Command } from '@skald/engine';
+import {
+  actingTeam,
+  deadlineOf,
+  isBotsTurn,
+  isOperatorCommand,
+  needsTurn,
+  outOfTurn,
+  readCommand,
+  turnDeadlineOf,
+} from '@skald/engine';
+import type { Audience, Command } from '@skald/engine';
 import { StoreUnavailable } from '@skald/event-store';
 import { Metrics } from '../../operations/metrics';
 import { asRejection } from '../../requests/as-rejection';
 import { claimOf, requireAccessTo } from '../../requests/caller';
 import type { Caller } from '../../requests/caller';
 import type { Idempotency } from '../../requests/idempotency';
-import { forbidden, invalidRequest, Rejection, rejectionOf, versionConflict } from '../../requests/rejection';
+import {
+  forbidden,
+  invalidRequest,
+  Rejection,
+  rejectionOf,
+  turnConflict,
+  versionConflict,
+} from '../../requests/rejection';
 import { KeyEpochs } from '../../storage/key-epochs';
 import type { LiveBattle } from '../live/live-battle';
 import { LiveBattles } from '../live/live-battles';
+import { Showings } from '../log/showings';
+import { audienceOf, SecretForks } from '../reading/audiences';
 import { Stalls } from '../stalls/stalls';
-import { isOverdue, ServerTurns } from '../turns/server-turns';
+import { ServerTurns } from '../turns/server-turns';
 import { Answers } from './answers';
 import type { Answer } from './answers';
 import type { BattleCommandDto } from './battle-command.dto';
@@ -38,6 +56,8 @@ export class BattleService {
   constructor(
     private readonly battles: LiveBattles,
     private readonly answers: Answers,
+    private readonly showings: Showings,
+    private readonly forks: SecretForks,
     private readonly turns: ServerTurns,
     private readonly stalls: Stalls,
     private readonly epochs: KeyEpochs,
@@ -61,7 +81,10 @@ export class BattleService {
   /** It returns a rejection that no later try could escape, and throws any other. */
   private async answer(submission: Submission, isLast: boolean): Promise<Answer | Rejection> {
     const { caller, battleId } = submission;
+    let audience: Audience | undefined;
     let outcome = await this.battles.change(battleId, async (live): Promise<Outcome> => {
+      if (this.forks.mayBeClosedTo(caller, live.battle)) await this.forks.requireOpenTo(caller, live.battle);
+      audience = audienceOf(caller, live.battle);
       const decided = await this.decide(live, submission);
       return decided instanceof Rejection && live.battle.state.closed ? { forGood: decided } : decided;
     });
@@ -69,9 +92,13 @@ export class BattleService {
       outcome = (await this.leaveToTimer(submission)) ?? outcome;
     }
     // Outside `change`, so that other requests get their turn at the battle between the bots' turns.
-    if ('played' in outcome) return this.answers.withBotTurns(battleId, outcome.played);
-    if ('by' in outcome) {
-      return this.answers.repeat(battleId, outcome.playedBeforeAt, outcome.by, claimOf(caller, battleId));
+    if ('played' in outcome || 'by' in outcome) {
+      const claim = claimOf(caller, battleId);
+      const answer = await ('played' in outcome
+        ? this.answers.withBotTurns(battleId, outcome.played)
+        : this.answers.repeat(battleId, outcome.playedBeforeAt, outcome.by, claim));
+      if (audience === undefined) return answer;
+      return { ...answer, events: await this.showings.shownTo(audience, battleId, claim)(answer.events) };
     }
     const rejection = 'forGood' in outcome ? outcome.forGood : outcome;
     if (rejection.code === 'version-conflict' && (isLast || rejection !== outcome)) {
@@ -114,7 +141,7 @@ export class BattleService {
     });
     if (sealed instanceof Rejection) return sealed;
     this.metrics.commands.inc({ ruleset: battle.ruleset, type: command.type });
-    const events = sealed.map(({ text }) => text);
+    const events = sealed.map(({ version, type, text }) => ({ version, type, data: text }));
     return {
       played: { version: battle.version, hash: battle.hash, events, botsPending: isBotsTurn(battle) },
     };
@@ -124,12 +151,19 @@ export class BattleService {
     { battle, ruleset }: LiveBattle,
     caller: Caller,
     command: Command,
-    { expectedVersion = battle.version }: BattleCommandDto,
+    { expectedVersion = battle.version, expectedTurn = battle.state.turn }: BattleCommandDto,
   ): Promise<Rejection | undefined> {
     if (expectedVersion !== battle.version) return versionConflict(expectedVersion, battle.version);
+    if (expectedTurn !== battle.state.turn)
+      return turnConflict(expectedTurn, battle.state.turn, battle.version);
     const refusal = outOfTurn(ruleset, battle, command, caller.teamId);
     if (refusal) return rejectionOf(refusal);
-    if (!needsTurn(ruleset, command) || !isOverdue(battle)) return undefined;
+    if (battle.turnTimeoutSeconds === null || !needsTurn(ruleset, command)) return undefined;
+    // A command out of turn is late if the turn is, since the timer is about to move the battle on.
+    const deadline = battle.waits
+      ? deadlineOf(battle, actingTeam(ruleset, battle, command, caller.teamId))
+      : turnDeadlineOf(battle);
+    if ((deadline ?? Infinity) > Date.now()) return undefined;
     // A turn that the timer cannot play is left to its player.
     if ((await this.stalls.of([battle], caller)).get(battle.battleId)?.work === 'turn') return undefined;
     return new Rejection(
@@ -151,11 +185,11 @@ function lackOfAuthority(
   command: Command,
 ): Rejection | undefined {
   if (caller.role === 'spectator') return forbidden('a spectator token may not send commands');
-  if (caller.role === 'operator' || command.type === 'auto') return undefined;
+  if (caller.role === 'operator') return undefined;
   if (command.type === 'abort') return forbidden('only the operator may abort a battle');
   if (isOperatorCommand(ruleset, command)) return forbidden(`only the operator may send ${command.type}`);
   // A command that acts for no team names something that does not exist, and the rules will say what.
-  const teamId = ruleset.teamOf(battle.state, command) ?? caller.teamId;
+  const teamId = actingTeam(ruleset, battle, command, caller.teamId) ?? caller.teamId;
   return teamId === caller.teamId
     ? undefined
     : forbidden(`this token commands ${caller.teamId}, not ${teamId}`);

@@ -57,6 +57,7 @@ export class ForkBattleHandler implements ICommandHandler<ForkBattle> {
         data,
         at: sending.at,
         command: recordOf({ type: 'fork' }, sending),
+        salt: parent.hasSecrets && seed.saltOf(parent.version + 1),
       };
 
       const battle: Battle = { ...parent, battleId };

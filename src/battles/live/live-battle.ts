@@ -1,5 +1,5 @@
-import { recordCommand, Refusal, Seed } from '@skald/engine';
-import type { Battle, Command, PinnedContent, Ruleset, SealedEvent, Sending } from '@skald/engine';
+import { actingTeam, recordCommand, Refusal, Seed } from '@skald/engine';
+import type { Battle, Command, PinnedContent, Ruleset, SealedEvent, Sending, Showing } from '@skald/engine';
 import { StoreUnavailable } from '@skald/event-store';
 import type { ContentLibrary } from '../../content/content-library';
 import type { Idempotency } from '../../requests/idempotency';
@@ -12,12 +12,14 @@ import { noteAfter } from '../log/note-after';
 import { parseEnvelope } from '../log/replay';
 import type { Replay } from '../log/replay';
 import { seedOf } from '../log/seeds';
+import type { Showings } from '../log/showings';
 import { LOG_PER_SNAPSHOT, SNAPSHOT_INTERVAL } from '../log/snapshots';
 import type { SnapshotMark, Snapshots } from '../log/snapshots';
 
 export interface LiveBattleServices {
   readonly log: BattleLog;
   readonly snapshots: Snapshots;
+  readonly showings: Showings;
   readonly library: ContentLibrary;
   readonly keyring: Keyring;
   readonly workers: Workers;
@@ -90,7 +92,8 @@ export class LiveBattle {
       for (const stored of page) {
         // Keys from before the origin are of the request that made the battle, or of a fork's parent.
         const isOwn = replay.origin !== null;
-        const { command, version } = replay.push(stored);
+        const { command, version, hash } = replay.push(stored);
+        if (replay.battle.hasSecrets) this.services.showings.note(hash, replay.showing, stored.data.length);
         this.growth.bytes += stored.data.length;
         if (isOwn && command?.keyHash !== undefined) this.keys.set(command.keyHash, version);
         if (replay.isVouchedFor && this.isSnapshotDue()) await this.takeSnapshot();
@@ -112,13 +115,13 @@ export class LiveBattle {
     return event && parseEnvelope(event.data)?.command?.keyHash === keyHash ? older.version : undefined;
   }
 
-  /** Plays a command, or for `auto` the rest of the turn, as one append. It returns once the events are durable. */
+  /** Plays a command, or for `auto` the rest of a team's turn, as one append. It returns once the events are durable. */
   async play(
     command: Command,
     { idempotency, notBefore = 0, ...sender }: Cause,
   ): Promise<SealedEvent[] | Rejection> {
     const { battle, ruleset, storedVersion } = this;
-    const { log, keyring, workers } = this.services;
+    const { log, keyring, workers, showings } = this.services;
     const seed = (this.seed ??= battle.state.status === 'ended' ? SPENT_SEED : this.deriveSeed());
     if (!seed) {
       const detail =
@@ -128,8 +131,14 @@ export class LiveBattle {
     const content = await this.content();
     const isBots = command.type === 'auto';
     const isThoughtOut = isBots && workers.isCostly('chooseTurn', this);
-    const rules = isThoughtOut ? await this.withTurnChosen(content, seed, sender.entropy) : ruleset;
-    const table = { ruleset: rules, content: content.compiled, seed };
+    const rules = isThoughtOut ? await this.withTurnChosen(content, seed, command, sender) : ruleset;
+    const shown: Showing[] = [];
+    const table = {
+      ruleset: rules,
+      content: content.compiled,
+      seed,
+      onShown: (showing: Showing) => shown.push(showing),
+    };
     const at = new Date(Math.max(Date.now(), notBefore)).toISOString();
     const sending = { ...sender, keyHash: idempotency?.keyHash, at };
     const record = (): SealedEvent[] | Refusal =>
@@ -137,6 +146,8 @@ export class LiveBattle {
     const sealed = isBots && !isThoughtOut ? workers.timed('chooseTurn', battle, record) : record();
     if (sealed instanceof Refusal) return rejectionOf(sealed);
 
+    // Before the append, which is when streams hear of it.
+    if (battle.hasSecrets) sealed.forEach(({ hash, text }, i) => showings.note(hash, shown[i], text.length));
     await log.append(sealed, noteAfter(battle, idempotency));
     this.storedVersion = battle.version;
     for (const { text } of sealed) this.growth.bytes += text.length;
@@ -149,12 +160,13 @@ export class LiveBattle {
   private async withTurnChosen(
     content: PinnedContent,
     seed: Seed,
-    entropy: string | undefined,
+    auto: Command,
+    { entropy, teamId }: Cause,
   ): Promise<Ruleset> {
     const { battle, ruleset } = this;
-    const dice = { seedHex: seed.revealHex(), entropy };
+    const turn = { seedHex: seed.revealHex(), entropy, teamId: actingTeam(ruleset, battle, auto, teamId) };
     const claim = { owner: battle.battleId };
-    const commands = await this.services.workers.run('chooseTurn', { ruleset, content, battle }, dice, claim);
+    const commands = await this.services.workers.run('chooseTurn', { ruleset, content, battle }, turn, claim);
     return { ...ruleset, bot: (_state, _content, _random, played = 0) => commands[played] as Command };
   }
 

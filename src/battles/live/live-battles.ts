@@ -12,6 +12,7 @@ import { Workers } from '../../workers/workers';
 import type { Origin } from '../log/append-note';
 import { BattleHistory } from '../log/battle-history';
 import { BattleLog } from '../log/battle-log';
+import { Showings } from '../log/showings';
 import { Snapshots } from '../log/snapshots';
 import { LiveBattle, StaleSnapshot } from './live-battle';
 import type { LiveBattleServices } from './live-battle';
@@ -25,7 +26,10 @@ const WARY_MS = 60_000;
 type Work<Result> = (live: LiveBattle) => Promise<Result> | Result;
 
 /** Where a battle stood at one moment. Unlike the live battle, it is safe to keep. */
-export type BattleHead = Omit<Battle, 'state'> & { readonly origin: Origin; readonly isClosed: boolean };
+export type BattleHead = Omit<Battle, 'state' | 'views' | 'waits'> & {
+  readonly origin: Origin;
+  readonly isClosed: boolean;
+};
 
 /** A bounded cache of battles. It only saves work: no answer rests on a cached battle that the store has passed. */
 @Injectable()
@@ -38,6 +42,7 @@ export class LiveBattles implements LiveBattleServices {
     settings: Settings,
     readonly log: BattleLog,
     readonly snapshots: Snapshots,
+    readonly showings: Showings,
     readonly library: ContentLibrary,
     readonly keyring: Keyring,
     readonly workers: Workers,
@@ -49,7 +54,7 @@ export class LiveBattles implements LiveBattleServices {
       maxSize,
       // One that did not fit would be loaded again for each request.
       sizeCalculation: ({ battle }) =>
-        Math.min(JSON.stringify(battle.state).length + OVERHEAD_BYTES, maxSize / 2),
+        Math.min(JSON.stringify([battle.state, battle.views]).length + OVERHEAD_BYTES, maxSize / 2),
     });
     metrics.gauge('skald_cached_battles', 'Battles in the cache', () => this.cache.size);
   }
@@ -71,7 +76,7 @@ export class LiveBattles implements LiveBattleServices {
   }
 
   head(battleId: string): Promise<BattleHead> {
-    return this.use(battleId, ({ battle: { state, ...head }, origin }) => ({
+    return this.use(battleId, ({ battle: { state, views, waits, ...head }, origin }) => ({
       ...head,
       origin,
       isClosed: state.closed,

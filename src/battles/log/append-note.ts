@@ -50,7 +50,7 @@ export function sealNote(secret: Secret, hash: string, note: AppendNote): string
 }
 
 /** The note as it is stored, whether or not it is genuine. One that is malformed counts as none. */
-export function noteOn({ metadata }: StoredEvent): SealedNote | undefined {
+export function noteOn({ metadata }: Pick<StoredEvent, 'metadata'>): SealedNote | undefined {
   if (metadata === undefined) return undefined;
   try {
     const note: unknown = JSON.parse(metadata);

@@ -1,5 +1,5 @@
-import { advance, isIntact, NO_HASH, openBattle, openingIn, UnknownRules } from '@skald/engine';
-import type { Battle, Envelope, Ruleset, Rulesets } from '@skald/engine';
+import { advance, isIntact, NO_HASH, openBattle, openingIn, showFirst, UnknownRules } from '@skald/engine';
+import type { Battle, Envelope, Ruleset, Rulesets, Showing } from '@skald/engine';
 import type { StoredEvent } from '@skald/event-store';
 import { notFound, Rejection } from '../../requests/rejection';
 import { ABANDONED } from '../../secrets/derived-ids';
@@ -15,6 +15,8 @@ export interface Snapshot {
 /** Folds a battle's stored events, and refuses any that this installation did not write. */
 export class Replay {
   origin: Origin | null;
+  /** Who is shown what of the last event. */
+  showing: Showing | undefined;
   private folded: Battle | undefined;
   private rules: Ruleset | undefined;
   /** Why the last event cannot be trusted yet. A MAC or a trusted signature on a later one settles it. */
@@ -47,7 +49,7 @@ export class Replay {
     return this.doubt === undefined;
   }
 
-  push(stored: StoredEvent): Envelope {
+  push(stored: Pick<StoredEvent, 'version' | 'type' | 'data' | 'metadata'>): Envelope {
     if (stored.version === 1 && stored.type === ABANDONED) throw notFound('battle', this.battleId);
     const version = this.version + 1;
     const envelope = parseEnvelope(stored.data);
@@ -57,12 +59,17 @@ export class Replay {
     }
     this.checkNote(stored, envelope);
     try {
-      if (this.folded) advance(this.ruleset, this.folded, envelope);
-      else this.folded = openBattle(this.installation.rulesets.pinnedBy(openingIn(envelope)), envelope);
+      if (this.folded) this.showing = advance(this.ruleset, this.folded, envelope);
+      else {
+        this.folded = openBattle(this.installation.rulesets.pinnedBy(openingIn(envelope)), envelope);
+        this.showing = showFirst(this.ruleset, this.folded, envelope);
+      }
     } catch (error) {
       if (error instanceof UnknownRules) throw error;
       const hint = 'were its rules changed without a new rulesVersion?';
-      throw this.tampered(`event ${version} cannot be applied (${(error as Error).message}); ${hint}`);
+      // A rule's own words may name what is hidden.
+      const cause = envelope.salt === undefined ? ` (${(error as Error).message})` : '';
+      throw this.tampered(`event ${version} cannot be applied${cause}; ${hint}`);
     }
     return envelope;
   }
@@ -74,7 +81,7 @@ export class Replay {
     return this.origin;
   }
 
-  private checkNote(stored: StoredEvent, envelope: Envelope): void {
+  private checkNote(stored: Pick<StoredEvent, 'metadata'>, envelope: Envelope): void {
     const { version, hash } = envelope;
     const note = noteOn(stored);
     if (!note) {

@@ -12,6 +12,7 @@ export class ExamineCombatant extends Query<JsonText> {
     readonly battleId: string,
     readonly combatantId: string,
     readonly version: number | undefined,
+    readonly view?: string,
   ) {
     super();
   }
@@ -21,9 +22,9 @@ export class ExamineCombatant extends Query<JsonText> {
 export class ExamineCombatantHandler implements IQueryHandler<ExamineCombatant> {
   constructor(private readonly reader: BattleReader) {}
 
-  execute({ caller, battleId, combatantId, version }: ExamineCombatant): Promise<JsonText> {
+  execute({ caller, battleId, combatantId, version, view }: ExamineCombatant): Promise<JsonText> {
     return this.reader
-      .open(caller, battleId)
+      .open(caller, battleId, view)
       .at(version, ['combatant', combatantId], ({ battle, ruleset, content }) => {
         const examination = ruleset.examine(battle.state, content.compiled, combatantId);
         if (!examination) throw notFound('combatant', combatantId, ` at version ${battle.version}`);

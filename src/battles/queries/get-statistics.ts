@@ -12,6 +12,7 @@ export class GetStatistics extends Query<JsonText> {
   constructor(
     readonly caller: Caller,
     readonly battleId: string,
+    readonly view?: string,
   ) {
     super();
   }
@@ -21,8 +22,8 @@ export class GetStatistics extends Query<JsonText> {
 export class GetStatisticsHandler implements IQueryHandler<GetStatistics> {
   constructor(private readonly reader: BattleReader) {}
 
-  async execute({ caller, battleId }: GetStatistics): Promise<JsonText> {
-    const battle = this.reader.open(caller, battleId);
+  async execute({ caller, battleId, view }: GetStatistics): Promise<JsonText> {
+    const battle = this.reader.open(caller, battleId, view);
     const head = await battle.head();
     return battle.upTo(head, 'statistics', (shared) => statisticsOf(shared, head));
   }
@@ -30,7 +31,7 @@ export class GetStatisticsHandler implements IQueryHandler<GetStatistics> {
 
 async function statisticsOf(battle: OpenBattle, head: BattleHead): Promise<JsonText> {
   const tally = battle.rulesOf(head).statistics();
-  for await (const page of battle.foldedPages(0, head.version)) {
+  for await (const page of battle.foldedPages(head, 0)) {
     for (const { envelope, state } of page) {
       if (!isLifecycleEvent(envelope)) tally.record(envelope, state);
       if (envelope.version === head.version) return JSON.stringify(tally.report(state));

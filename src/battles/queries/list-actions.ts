@@ -9,6 +9,7 @@ export class ListActions extends Query<JsonText> {
   constructor(
     readonly caller: Caller,
     readonly battleId: string,
+    readonly view?: string,
   ) {
     super();
   }
@@ -21,9 +22,9 @@ export class ListActionsHandler implements IQueryHandler<ListActions> {
     private readonly workers: Workers,
   ) {}
 
-  execute({ battleId, caller }: ListActions): Promise<JsonText> {
+  execute({ battleId, caller, view }: ListActions): Promise<JsonText> {
     return this.reader
-      .open(caller, battleId)
+      .open(caller, battleId, view)
       .at(undefined, 'actions', (position, claim) =>
         this.workers.isCostly('listActions', position)
           ? this.workers.run('listActions', position, caller.teamId, claim)

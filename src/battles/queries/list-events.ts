@@ -1,21 +1,29 @@
 import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
 import { isLifecycleEvent } from '@skald/engine';
-import type { StoredEvent } from '@skald/event-store';
 import type { Caller } from '../../requests/caller';
 import { EventTypes, Id, MAX_PAGE, PageLimit, WholeNumber } from '../../requests/fields';
 import { pageOfEvents } from '../../requests/json-text';
 import type { JsonText } from '../../requests/json-text';
 import type { BattleHead } from '../live/live-battles';
+import type { LoggedEvent } from '../log/showings';
+import { ViewDto } from '../reading/audiences';
 import { BattleReader } from '../reading/battle-reader';
 import type { OpenBattle } from '../reading/open-battle';
 
+const AFTER = { min: 0, inText: true, description: 'Only events with a higher version' };
+
 export class AfterDto {
-  @WholeNumber({ min: 0, inText: true, description: 'Only events with a higher version' })
+  @WholeNumber(AFTER)
   readonly after?: number;
 }
 
-export class ListEventsDto extends AfterDto {
+export class ViewAfterDto extends ViewDto {
+  @WholeNumber(AFTER)
+  readonly after?: number;
+}
+
+export class ListEventsDto extends ViewAfterDto {
   @PageLimit()
   readonly limit: number = MAX_PAGE;
 
@@ -44,7 +52,7 @@ export class ListEventsHandler implements IQueryHandler<ListEvents> {
   constructor(private readonly reader: BattleReader) {}
 
   async execute({ caller, battleId, filter }: ListEvents): Promise<JsonText> {
-    const battle = this.reader.open(caller, battleId);
+    const battle = this.reader.open(caller, battleId, filter.view);
     const head = await battle.head();
     const isSearch = (filter.type ?? filter.actorId ?? filter.round) !== undefined;
     return isSearch
@@ -57,10 +65,8 @@ async function pageOf(battle: OpenBattle, head: BattleHead, filter: ListEventsDt
   const { after = 0, type, actorId, round, limit } = filter;
   const types = type?.split(',');
   const pages =
-    actorId === undefined && round === undefined
-      ? battle.pages(after, head.version)
-      : matching(battle, head, filter);
-  const found: StoredEvent[] = [];
+    actorId === undefined && round === undefined ? battle.pages(head, after) : matching(battle, head, filter);
+  const found: LoggedEvent[] = [];
   for await (const page of pages) {
     if (found.push(...page.filter((stored) => types?.includes(stored.type) ?? true)) > limit) break;
   }
@@ -72,10 +78,10 @@ async function* matching(
   battle: OpenBattle,
   head: BattleHead,
   { after = 0, actorId, round }: ListEventsDto,
-): AsyncGenerator<StoredEvent[]> {
+): AsyncGenerator<LoggedEvent[]> {
   const ruleset = battle.rulesOf(head);
-  for await (const page of battle.foldedPages(after, head.version)) {
-    const matches: StoredEvent[] = [];
+  for await (const page of battle.foldedPages(head, after)) {
+    const matches: LoggedEvent[] = [];
     let isPast = false;
     for (const { stored, envelope, state } of page) {
       const isActors =

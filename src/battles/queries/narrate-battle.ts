@@ -12,6 +12,7 @@ export class NarrateBattle extends Query<AsyncIterable<string>> {
     readonly caller: Caller,
     readonly battleId: string,
     readonly after = 0,
+    readonly view?: string,
   ) {
     super();
   }
@@ -21,11 +22,11 @@ export class NarrateBattle extends Query<AsyncIterable<string>> {
 export class NarrateBattleHandler implements IQueryHandler<NarrateBattle> {
   constructor(private readonly reader: BattleReader) {}
 
-  async execute({ caller, battleId, after }: NarrateBattle): Promise<AsyncIterable<string>> {
-    const battle = this.reader.open(caller, battleId);
+  async execute({ caller, battleId, after, view }: NarrateBattle): Promise<AsyncIterable<string>> {
+    const battle = this.reader.open(caller, battleId, view);
     const head = await battle.head();
     const { compiled } = await battle.contentOf(head);
-    return battle.inTurn(linesOf(battle.foldedPages(after, head.version), battle.rulesOf(head), compiled));
+    return battle.inTurn(linesOf(battle.foldedPages(head, after), battle.rulesOf(head), compiled));
   }
 }
 

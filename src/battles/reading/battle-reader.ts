@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { Rulesets } from '@skald/engine';
+import { Rulesets, seenBy, stateSeenBy } from '@skald/engine';
+import type { Audience, Battle } from '@skald/engine';
 import type { StoredEvent } from '@skald/event-store';
 import { LRUCache } from 'lru-cache';
 import { ContentLibrary } from '../../content/content-library';
@@ -13,9 +14,13 @@ import { SpareTime } from '../../scheduling/spare-time';
 import { Settings } from '../../settings/settings';
 import { Workers } from '../../workers/workers';
 import { LiveBattles } from '../live/live-battles';
+import type { BattleHead } from '../live/live-battles';
 import { BattleHistory, requireVersion } from '../log/battle-history';
 import { BattleLog } from '../log/battle-log';
 import type { Replay } from '../log/replay';
+import { Showings, shownEvent } from '../log/showings';
+import type { LoggedEvent } from '../log/showings';
+import { audienceOf, SecretForks } from './audiences';
 import type { FoldedEvent, OpenBattle, Position, Read } from './open-battle';
 import { SharedAnswers } from './shared-answers';
 
@@ -24,7 +29,16 @@ const BACKLOG_SECONDS = 4;
 /** For each token, since each fold holds a copy of the battle. */
 const FOLDS_AT_ONCE = 4;
 
-/** The one way from a query to a battle's log or state. It takes the caller, so no route can forget whose battle it is. */
+interface Reading {
+  readonly caller: Caller;
+  readonly battleId: string;
+  readonly view: string | undefined;
+}
+
+/**
+ * The one way from a query to a battle's log or state. It takes the caller, so no route can forget whose battle it is, or
+ * what that caller is shown.
+ */
 @Injectable()
 export class BattleReader {
   private readonly answers = new SharedAnswers();
@@ -38,6 +52,8 @@ export class BattleReader {
     private readonly battles: LiveBattles,
     private readonly history: BattleHistory,
     private readonly log: BattleLog,
+    private readonly showings: Showings,
+    private readonly forks: SecretForks,
     private readonly library: ContentLibrary,
     private readonly rulesets: Rulesets,
     private readonly spareTime: SpareTime,
@@ -45,31 +61,41 @@ export class BattleReader {
     private readonly settings: Settings,
   ) {}
 
-  open(caller: Caller, battleId: string): OpenBattle {
+  /** `view` asks for another view than the caller's own. */
+  open(caller: Caller, battleId: string, view?: string): OpenBattle {
     requireAccessTo(caller, battleId);
     requireUuid('battle', battleId);
     const claim = claimOf(caller, battleId);
     if (caller.role !== 'operator') this.requireRoomFor(claim.owner);
-    return this.opened(caller, battleId, claim);
+    return this.opened({ caller, battleId, view }, claim);
   }
 
-  private opened(caller: Caller, battleId: string, claim: Claim): OpenBattle {
+  private opened(reading: Reading, claim: Claim): OpenBattle {
+    const { caller, battleId, view } = reading;
     const { owner, signal } = claim;
-    const keyOf = ({ hash }: { hash: string }, question: unknown): string =>
-      JSON.stringify([hash, caller.role, caller.teamId, question]);
+    const audienceAt = (head: BattleHead | Battle): Audience | undefined => audienceOf(caller, head, view);
+    const keyOf = (head: BattleHead | Battle, question: unknown): string =>
+      JSON.stringify([head.hash, caller.role, caller.teamId, audienceAt(head), question]);
+    const headOf = async (): Promise<BattleHead> => {
+      const head = await this.battles.head(battleId);
+      await this.forks.requireOpenTo(caller, head);
+      audienceAt(head);
+      return head;
+    };
 
     const now = async (question: unknown, read: Read): Promise<JsonText> => {
       await this.spareTime.step(claim);
       // In an object, so that the battle is let go of before the answer is waited for.
       const { answer } = await this.battles.use(battleId, async (live) => {
-        const position = await this.positionOf(live);
+        if (this.forks.mayBeClosedTo(caller, live.battle)) return {};
+        const position = await this.positionOf(live, audienceAt(live.battle));
         return {
           answer: this.answers.get(keyOf(live.battle, question), { signal, isKept: true }, (shared) =>
             read(position, { owner, signal: shared }),
           ),
         };
       });
-      return answer;
+      return answer ?? headOf().then(() => now(question, read));
     };
     const fromLog = async (
       key: string,
@@ -81,24 +107,38 @@ export class BattleReader {
         return this.folds.run(shared, () => this.spareTime.step(shared).then(() => work(shared)));
       });
     const earlier = async (version: number, question: unknown, read: Read): Promise<JsonText> => {
-      const head = await this.battles.head(battleId);
+      const head = await headOf();
       requireVersion(head, version);
       return fromLog(keyOf(head, [version, question]), true, async (shared) =>
-        read(await this.positionOf(await this.seek(battleId, version, shared)), shared),
+        read(await this.positionOf(await this.seek(battleId, version, shared), audienceAt(head)), shared),
       );
     };
 
     return {
-      head: () => this.battles.head(battleId),
+      head: headOf,
+      audienceAt,
       rulesOf: (head) => this.rulesets.pinnedBy(head),
       contentOf: (head) => this.library.pinnedBy(this.rulesets.pinnedBy(head), head),
       at: (version, question, read) =>
         version === undefined ? now(question, read) : earlier(version, question, read),
       upTo: (head, question, work, { isKept } = { isKept: true }) =>
-        fromLog(keyOf(head, question), isKept, (shared) => work(this.opened(caller, battleId, shared))),
+        fromLog(keyOf(head, question), isKept, (shared) => work(this.opened(reading, shared))),
       inTurn: (pieces) => this.streamedFolds.runStreaming(claim, pieces),
-      pages: (after, until) => this.log.pages(battleId, after, until, claim),
-      foldedPages: (after, until) => this.foldedPages(battleId, after, until, claim),
+      pages: (head, after, until = head.version) => {
+        const [pages, audience] = [this.log.pages(battleId, after, until, claim), audienceAt(head)];
+        return audience === undefined
+          ? pages
+          : mapped(pages, this.showings.shownTo(audience, battleId, claim));
+      },
+      foldedPages: (head, after) => this.foldedPages(head, audienceAt(head), after, claim),
+      shown: async (head, events) => {
+        const audience = audienceAt(head);
+        if (audience === undefined) return events;
+        // If another server wrote them, the live battle takes them in once for all of its streams here.
+        if (!this.showings.has(events)) await this.battles.head(battleId);
+        return this.showings.shownTo(audience, battleId, claim)(events);
+      },
+      evidence: (until) => this.log.pages(battleId, 0, until, claim),
     };
   }
 
@@ -121,26 +161,45 @@ export class BattleReader {
     return replay;
   }
 
-  private async positionOf({ battle, ruleset }: Omit<Position, 'content'>): Promise<Position> {
-    return { battle, ruleset, content: await this.library.pinnedBy(ruleset, battle) };
+  private async positionOf(
+    { battle, ruleset }: Omit<Position, 'content'>,
+    audience: Audience | undefined,
+  ): Promise<Position> {
+    const content = await this.library.pinnedBy(ruleset, battle);
+    return { battle: audience === undefined ? battle : seenBy(battle, audience), ruleset, content };
   }
 
   private async *foldedPages(
-    battleId: string,
+    { battleId, version: until }: BattleHead,
+    audience: Audience | undefined,
     after: number,
-    until: number,
     claim: Claim,
   ): AsyncGenerator<Iterable<FoldedEvent>> {
     if (after >= until) return;
     await this.spareTime.step(claim);
     const replay = await this.history.seek(battleId, after, claim);
-    for await (const page of this.log.pages(battleId, after, until, claim)) yield folding(replay, page);
+    for await (const page of this.log.pages(battleId, after, until, claim))
+      yield folding(replay, page, audience);
   }
 }
 
-function* folding(replay: Replay, page: readonly StoredEvent[]): Generator<FoldedEvent> {
+function* folding(
+  replay: Replay,
+  page: readonly StoredEvent[],
+  audience: Audience | undefined,
+): Generator<FoldedEvent> {
   for (const stored of page) {
     const envelope = replay.push(stored);
-    yield { stored, envelope, state: replay.battle.state };
+    const { battle, showing } = replay;
+    yield audience === undefined
+      ? { stored, envelope, state: battle.state }
+      : { ...shownEvent(stored, envelope, showing, audience), state: stateSeenBy(battle, audience) };
   }
+}
+
+async function* mapped(
+  pages: AsyncIterable<StoredEvent[]>,
+  show: (page: readonly LoggedEvent[]) => Promise<LoggedEvent[]>,
+): AsyncGenerator<LoggedEvent[]> {
+  for await (const page of pages) yield await show(page);
 }

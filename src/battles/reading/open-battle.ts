@@ -1,8 +1,9 @@
-import type { Battle, BattleState, Envelope, PinnedContent, Ruleset } from '@skald/engine';
+import type { Audience, Battle, BattleState, Envelope, PinnedContent, Ruleset } from '@skald/engine';
 import type { StoredEvent } from '@skald/event-store';
 import type { JsonText } from '../../requests/json-text';
 import type { Claim } from '../../scheduling/fair-queue';
 import type { BattleHead } from '../live/live-battles';
+import type { LoggedEvent } from '../log/showings';
 
 export interface Position {
   readonly battle: Battle;
@@ -15,17 +16,19 @@ export type Read = (position: Position, claim: Claim) => JsonText | Promise<Json
 
 /** An event, with the state just after it. The next event changes that state in place. */
 export interface FoldedEvent {
-  readonly stored: StoredEvent;
+  readonly stored: LoggedEvent;
   readonly envelope: Envelope;
   readonly state: BattleState;
 }
 
 /**
- * One battle, as one caller may read it. All is done in the caller's share of spare time, and stops if it leaves.
- * A `question` holds all that an answer depends on, beside the battle's version and the caller's role and team.
+ * One battle, as one caller may read it: where there are secrets, its states and events are those of one audience. All is done in the caller's share of spare time, and stops if it leaves.
+ * A `question` holds all that an answer depends on, beside the battle's version and who is reading.
  */
 export interface OpenBattle {
   head(): Promise<BattleHead>;
+  /** Undefined when the caller is shown everything. */
+  audienceAt(head: BattleHead): Audience | undefined;
   rulesOf(head: BattleHead): Ruleset;
   contentOf(head: BattleHead): Promise<PinnedContent>;
   /** Answers from its state, now or at any version. */
@@ -39,8 +42,12 @@ export interface OpenBattle {
   ): Promise<JsonText>;
   /** For an answer that is sent as it is folded. */
   inTurn(pieces: AsyncIterable<string>): AsyncIterable<string>;
-  /** Its events as they are stored, a page at a time. Only those up to a `head` are vouched for. */
-  pages(after?: number, until?: number): AsyncGenerator<StoredEvent[]>;
-  /** The same, folded as each page is gone through. */
-  foldedPages(after: number, until: number): AsyncGenerator<Iterable<FoldedEvent>>;
+  /** Its events, a page at a time. Only those up to `head` are vouched for. */
+  pages(head: BattleHead, after: number, until?: number): AsyncGenerator<LoggedEvent[]>;
+  /** Those up to `head`, folded as each page is gone through. */
+  foldedPages(head: BattleHead, after: number): AsyncGenerator<Iterable<FoldedEvent>>;
+  /** Events that have just been committed. */
+  shown(head: BattleHead, events: readonly LoggedEvent[]): Promise<readonly LoggedEvent[]>;
+  /** The log as it is stored, secrets and all, whether or not it can be loaded. It is to be judged, never served. */
+  evidence(until?: number): AsyncGenerator<StoredEvent[]>;
 }

@@ -47,10 +47,10 @@ export class BattleStreams {
   async open(
     caller: Caller,
     battleId: string,
-    after: number,
+    { after, view }: { after: number; view: string | undefined },
     { request, reply }: { request: HttpRequest; reply: HttpReply },
   ): Promise<void> {
-    const battle = this.reader.open(caller, battleId);
+    const battle = this.reader.open(caller, battleId, view);
     const head = await battle.head();
     requireVersion(head, after);
     // 204 is how a server tells an EventSource not to reconnect.
@@ -70,7 +70,7 @@ export class BattleStreams {
     this.deliveries(
       caller,
       battleId,
-      new EventStream(response, battle, after, this.settings.streamStallSeconds * 1000),
+      new EventStream(response, battle, head, after, this.settings.streamStallSeconds * 1000),
     )
       .pipe(takeUntil(merge(fromEvent(socket, 'close'), this.shutdown.begun$)), finalize(release))
       .subscribe({ error: () => socket.destroy(), complete: () => socket.destroy() });

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
-import type { StoredEvent } from '@skald/event-store';
+import type { BattleHead } from '../live/live-battles';
+import type { LoggedEvent } from '../log/showings';
 import type { OpenBattle } from '../reading/open-battle';
 
 /** One client's server-sent events: each event of a battle after some version, once and in order. */
@@ -10,6 +11,7 @@ export class EventStream {
   constructor(
     private readonly response: ServerResponse,
     private readonly battle: OpenBattle,
+    private readonly head: BattleHead,
     private version: number,
     private readonly stallMs: number,
   ) {
@@ -17,9 +19,11 @@ export class EventStream {
   }
 
   /** Sends new events if they follow on from the last one sent. Otherwise, or given none, it reads the store. */
-  async deliver(events: readonly StoredEvent[]): Promise<void> {
-    if ((events[0]?.version ?? Infinity) <= this.version + 1) return this.send(events);
-    for await (const page of this.battle.pages(this.version)) await this.send(page);
+  async deliver(events: readonly LoggedEvent[]): Promise<void> {
+    const { battle, head } = this;
+    if ((events[0]?.version ?? Infinity) <= this.version + 1)
+      return this.send(await battle.shown(head, events));
+    for await (const page of battle.pages(head, this.version, Infinity)) await this.send(page);
   }
 
   /** Keeps proxies from taking a quiet stream for a dead one. */
@@ -27,7 +31,7 @@ export class EventStream {
     return this.write(':\n\n');
   }
 
-  private async send(events: readonly StoredEvent[]): Promise<void> {
+  private async send(events: readonly LoggedEvent[]): Promise<void> {
     const fresh = events.filter(({ version }) => version > this.version);
     const last = fresh.at(-1);
     if (!last) return;

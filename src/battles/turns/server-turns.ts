@@ -1,6 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { isBotsTurn, lootDeadlineOf, turnDeadlineOf } from '@skald/engine';
-import type { Battle } from '@skald/engine';
+import { autoFor, awaitedBot, deadlinesOf, isBotsTurn, lootDeadlineOf } from '@skald/engine';
 import type { Logger } from 'pino';
 import { mergeMap, Subject } from 'rxjs';
 import { LOGGER } from '../../injection';
@@ -21,10 +20,6 @@ const PROMPT_TURNS = 16;
 const BACKGROUND_TURNS = 16;
 /** Worker threads that background turns leave to requests. */
 const SPARED_WORKERS = 2;
-
-export function isOverdue(battle: Battle): boolean {
-  return (turnDeadlineOf(battle) ?? Infinity) <= Date.now();
-}
 
 /** What follows a turn. A costly one is thought out on a worker thread. */
 type Next = 'nothing' | 'turn' | 'costly-turn';
@@ -80,15 +75,18 @@ export class ServerTurns {
   playOne(battleId: string, { isPrompt = false, leavesCostly = false }): Promise<Next> {
     return this.battles.use(battleId, async (live) => {
       const { battle } = live;
-      const sender = isBotsTurn(battle) ? 'bot' : 'timer';
-      const deadline = turnDeadlineOf(battle) ?? lootDeadlineOf(battle);
+      const bot = awaitedBot(battle);
+      const sender = bot === undefined ? 'timer' : 'bot';
+      const [late] = sender === 'timer' ? deadlinesOf(battle) : [];
+      const deadline = late?.deadline ?? lootDeadlineOf(battle);
       if (sender === 'timer' && (deadline ?? Infinity) > Date.now()) return 'nothing';
-      const type = battle.state.status === 'active' ? 'auto' : 'abort';
-      const cost = type === 'auto' ? this.workers.costOf('chooseTurn', live) : 'cheap';
+      const teamId = bot ?? late?.teamId;
+      const command = teamId === undefined ? { type: 'abort' } : autoFor(teamId);
+      const cost = command.type === 'auto' ? this.workers.costOf('chooseTurn', live) : 'cheap';
       if (cost === 'costly' && leavesCostly) return 'costly-turn';
 
       if (cost !== 'cheap' || !isPrompt) await this.spareTime.step({ owner: battleId });
-      accepted(await live.play({ type }, { sender, notBefore: deadline ?? 0 }));
+      accepted(await live.play(command, { sender, notBefore: deadline ?? 0 }));
       this.metrics.serverTurns.inc({ ruleset: battle.ruleset, sender });
       if (!isBotsTurn(battle)) return 'nothing';
       return this.workers.costOf('chooseTurn', live) === 'costly' ? 'costly-turn' : 'turn';

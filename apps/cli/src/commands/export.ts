@@ -3,8 +3,8 @@ import type { StoreOptions } from '../flags';
 import { withExistingStore } from '../store';
 import { pour } from '../terminal';
 
-export function run(id: string, options: StoreOptions): Promise<void> {
+export function run(id: string, options: StoreOptions & { readonly view?: string }): Promise<void> {
   return withExistingStore(options, async ({ queries }) =>
-    pour(await queries.execute(new ExportBattle(OPERATOR, id))),
+    pour(await queries.execute(new ExportBattle(OPERATOR, id, options.view))),
   );
 }

@@ -11,8 +11,8 @@ export async function run(battle: string, options: ReplayOptions): Promise<void>
 }
 
 async function replayFile(path: string, options: ReplayOptions): Promise<void> {
-  const { version, json } = options;
-  const replayed = replayExport(await rulesetsFrom(options), readExportFile(path), version);
+  const { version, json, view } = options;
+  const replayed = replayExport(await rulesetsFrom(options), readExportFile(path), version, view);
   if (replayed instanceof Refusal) throw new Refused(replayed.detail);
   if (version === undefined && !json) {
     await pour(replayed.log.map((prose, index) => logLine(index + 1, prose)));

@@ -5,17 +5,19 @@ import { EXIT } from '../exit-codes';
 import { isBattleId, readExportFile } from '../files';
 import type { JsonOption, StoreOptions } from '../flags';
 import { modulesNamedBy, rulesetsFrom } from '../rulesets';
+import { seenFrom } from '../seen';
+import type { SeenOptions } from '../seen';
 import { complain, say, sayJson } from '../terminal';
 import { describeVerification, trustFrom } from '../trust';
 import type { TrustOptions } from '../trust';
 
-type Options = StoreOptions & TrustOptions & JsonOption & { readonly all?: boolean };
+type Options = StoreOptions & TrustOptions & SeenOptions & JsonOption & { readonly all?: boolean };
 
 export async function run(battle: string | undefined, options: Options, command: Command): Promise<void> {
   if ((battle === undefined) !== (options.all === true)) {
     command.error("error: give a battle's id, a file, or --all");
   }
-  const trust = trustFrom(options);
+  const trust = { ...trustFrom(options), seen: seenFrom(options) };
   const isSound =
     battle === undefined
       ? await (await import('./verify-stored.ts')).verifyStore(trust, options)

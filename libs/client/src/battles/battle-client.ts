@@ -1,4 +1,4 @@
-import type { Game, Receipt } from '@skald/engine/rules';
+import type { Envelope, Game, Receipt } from '@skald/engine/rules';
 import { Listing } from '../http/listing';
 import { randomId } from '../http/transport';
 import type { CallOptions, Query, Transport, WriteOptions } from '../http/transport';
@@ -18,10 +18,14 @@ import type {
 } from './battle-types';
 import { follow } from './follow';
 import type { FollowOptions } from './follow';
+import { checkSeen, Keeper } from './seen';
+import type { Seen } from './seen';
 
 export interface SendOptions extends WriteOptions {
   /** The command is refused with `version-conflict` unless the battle is at this version. */
   readonly expectedVersion?: number;
+  /** The same for `state.turn`, which stays as it is while other teams decide in that turn. */
+  readonly expectedTurn?: number;
   /**
    * Random by default, and `false` sends none. None is made up for a practice battle, which would stop repeating, or
    * beside your own `idempotencyKey`, which has to come with the same body each time.
@@ -38,9 +42,16 @@ export interface PlayOutOptions<R extends NamedRuleset> extends CallOptions {
   readonly onAnswer?: (answer: Answer<R>) => unknown;
 }
 
+export interface CheckOptions extends CallOptions {
+  /** Public keys in hex, one of which must have signed the log. */
+  readonly trustedKeys?: readonly string[];
+}
+
 /** The routes of one battle. */
 export class BattleClient<R extends NamedRuleset = RulesetId> {
   private ruleset: string | undefined;
+  private view: string | undefined;
+  private keeper: Keeper | undefined;
 
   constructor(
     private readonly transport: Transport,
@@ -48,19 +59,52 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
     private isPractice?: boolean,
   ) {}
 
+  /**
+   * The same battle, read as a team's id, `spectators` or `all`. Where there are secrets, any view but the token's own
+   * is for the operator, or for after the end. Answers to commands and odds are always the token's own.
+   */
+  seenBy(view: string): BattleClient<R> {
+    const other = new BattleClient<R>(this.transport, this.id, this.isPractice);
+    other.view = view;
+    return other;
+  }
+
+  /**
+   * From now on, adds each envelope that `send`, `events` and `follow` get to the record that it returns. Give it the
+   * token's team or `spectators`, or a record that was saved earlier.
+   */
+  keep(viewOrSeen: string | Seen): Seen {
+    this.keeper = new Keeper(typeof viewOrSeen === 'string' ? { view: viewOrSeen, events: [] } : viewOrSeen);
+    return this.keeper.seen;
+  }
+
+  /** After the end: verifies the export here, by the game's own rules, and holds it to what was kept. */
+  async checkSeen(game: Game, { trustedKeys, signal }: CheckOptions = {}): Promise<Verification> {
+    if (!this.keeper) throw new TypeError('Nothing was kept: call keep() before the battle is played');
+    const file = await this.transport.get<object>(this.path('export'), {}, { signal });
+    return checkSeen(game, file, { seen: this.keeper.seen, trustedKeys });
+  }
+
   /** Sends a command. However often it has to be sent, it is played once. */
   async send(command: Command<R>, options: SendOptions = {}): Promise<Answer<R>> {
     const entropy = options.entropy ?? (await this.freshEntropy(options));
     const body = {
       ...command,
       ...(options.expectedVersion !== undefined && { expectedVersion: options.expectedVersion }),
+      ...(options.expectedTurn !== undefined && { expectedTurn: options.expectedTurn }),
       ...(entropy !== false && { entropy }),
     };
-    return this.transport.write(this.path('commands'), body, options);
+    const answer = await this.transport.write<Answer<R>>(this.path('commands'), body, options);
+    this.keeper?.keep(answer.events as readonly Envelope[]);
+    return answer;
   }
 
   async get({ version, signal }: AtVersion = {}): Promise<BattleView<R>> {
-    const view = await this.transport.get<BattleView<R>>(this.path(), { version }, { signal });
+    const view = await this.transport.get<BattleView<R>>(
+      this.path(),
+      { version, view: this.view },
+      { signal },
+    );
     if (version === undefined) this.isPractice = view.practice;
     this.ruleset = view.ruleset;
     return view;
@@ -68,7 +112,7 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
 
   /** Commands that can be sent as they are. */
   actions(options?: CallOptions): Promise<Actions<R>> {
-    return this.read('actions', {}, options);
+    return this.readView('actions', {}, options);
   }
 
   /** The odds of an attack, without making it. Those of `tactics` say whether they are `exact`, or sampled. */
@@ -84,19 +128,27 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
   ): Listing<Extract<BattleEvent<R>, { type: Type }>, number> {
     type Reply = { events: Extract<BattleEvent<R>, { type: Type }>[]; next: number | null };
     return new Listing(async (after = filter.after) => {
-      const { events, next } = await this.read<Reply>('events', { ...filter, after }, options);
+      const { events, next } = await this.readView<Reply>('events', { ...filter, after }, options);
+      this.keeper?.keep(events as Envelope[]);
       return { items: events, next };
     });
   }
 
   /** Each event once and in order, the past ones and then those to come, until the battle closes. */
-  follow(options: FollowOptions = {}): AsyncGenerator<BattleEvent<R>, void> {
-    return follow(this.transport, this.id, options) as AsyncGenerator<BattleEvent<R>, void>;
+  async *follow(options: FollowOptions = {}): AsyncGenerator<BattleEvent<R>, void> {
+    for await (const event of follow(this.transport, { battleId: this.id, view: this.view }, options)) {
+      this.keeper?.keep([event]);
+      yield event as BattleEvent<R>;
+    }
   }
 
   /** The fight in prose, a line for each event. */
   async log({ after, signal }: CallOptions & { readonly after?: number } = {}): Promise<LogLine[]> {
-    const text = await this.transport.text({ path: this.path('log'), query: { after }, signal });
+    const text = await this.transport.text({
+      path: this.path('log'),
+      query: { after, view: this.view },
+      signal,
+    });
     return Array.from(text.matchAll(/ *(\d+) {2}([^\n]*)\n/g), ([, version, prose = '']) => ({
       version: Number(version),
       text: prose,
@@ -104,11 +156,11 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
   }
 
   stats(options?: CallOptions): Promise<TypesFor<R>['statistics']> {
-    return this.read('stats', {}, options);
+    return this.readView('stats', {}, options);
   }
 
   examine(combatantId: string, { version, signal }: AtVersion = {}): Promise<TypesFor<R>['examination']> {
-    return this.transport.get(this.path('combatants', combatantId), { version }, { signal });
+    return this.transport.get(this.path('combatants', combatantId), { version, view: this.view }, { signal });
   }
 
   /**
@@ -136,7 +188,7 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
     filter: Readonly<{ x?: number; y?: number; casterId?: string; version?: number }> = {},
     options?: CallOptions,
   ): Promise<NamedZone[]> {
-    return (await this.read<{ zones: NamedZone[] }>('zones', filter, options)).zones;
+    return (await this.readView<{ zones: NamedZone[] }>('zones', filter, options)).zones;
   }
 
   verify(options?: CallOptions): Promise<Verification> {
@@ -147,8 +199,9 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
     return this.read('receipt', {}, options);
   }
 
+  /** Until a battle with secrets ends, it holds only what its reader was shown. */
   export(options?: CallOptions): Promise<BattleExport<R>> {
-    return this.read('export', {}, options);
+    return this.readView('export', {}, options);
   }
 
   /** A practice battle that goes on from the end of a version's command, with fresh dice. */
@@ -178,6 +231,10 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
 
   private read<Reply>(route: string, query: Query, options: CallOptions | undefined): Promise<Reply> {
     return this.transport.get(this.path(route), query, options);
+  }
+
+  private readView<Reply>(route: string, query: Query, options: CallOptions | undefined): Promise<Reply> {
+    return this.read(route, { ...query, view: this.view }, options);
   }
 
   private path(...rest: string[]): string[] {

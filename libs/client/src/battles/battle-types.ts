@@ -5,7 +5,7 @@ import type { IdOf, NamedRuleset, RulesetId, Rulesets, ShippedIn, TypesFor } fro
 export type State<R extends RulesetId = RulesetId> = Rulesets[R]['state'];
 export type Action<R extends NamedRuleset = RulesetId> = TypesFor<R>['command'];
 export type Command<R extends NamedRuleset = RulesetId> =
-  Action<R> | { readonly type: 'auto' } | { readonly type: 'abort' };
+  Action<R> | { readonly type: 'auto'; readonly teamId?: string } | { readonly type: 'abort' };
 /** An event in its envelope. Narrow it by `type`, and pass over types that you do not know. */
 export type BattleEvent<R extends NamedRuleset = RulesetId> = Envelope<TypesFor<R>['event'] | LifecycleEvent>;
 
@@ -66,7 +66,14 @@ interface ViewOf<Id, Held> {
   readonly fork: { readonly parentId: string; readonly parentVersion: number } | null;
   readonly version: number;
   readonly hash: string;
+  /** In a battle with secrets, whose `state` this is: a team's id, `spectators` or `all`. */
+  readonly view?: string;
+  /** The teams that owe a decision. */
+  readonly waitingFor: readonly string[];
+  /** The seat's own, or else the soonest. */
   readonly turnDeadline: string | null;
+  /** Each waiting team's, in a turn that several teams have a part in. */
+  readonly deadlines?: Readonly<Record<string, string>>;
   readonly lootDeadline: string | null;
   readonly stalled?: Stall;
   readonly state: Held;
@@ -138,7 +145,7 @@ export interface EventFilter<Type extends string> {
 }
 
 export interface VerificationCheck {
-  name: 'chain' | 'content' | 'seed' | 're-execution' | 'signatures' | 'receipt' | 'store';
+  name: 'chain' | 'content' | 'seed' | 're-execution' | 'signatures' | 'receipt' | 'seen' | 'store';
   status: 'passed' | 'failed' | 'skipped';
   detail: string;
   version?: number;
@@ -157,7 +164,10 @@ export interface Verification {
 
 export interface BattleExport<R extends NamedRuleset = RulesetId> {
   readonly format: 'skald-battle';
-  readonly formatVersion: 1;
+  /** 2 for a battle with secrets. */
+  readonly formatVersion: 1 | 2;
+  /** Present when it holds only what this team, or `spectators`, was shown. */
+  readonly view?: string;
   readonly content: {
     readonly ruleset: IdOf<R>;
     readonly formatVersion: number;

@@ -19,11 +19,11 @@ const DEFAULT_SILENCE_MS = 45_000;
 /** Each event once and in order, until `BattleClosed`. It reconnects for as long as that takes. */
 export async function* follow(
   transport: Transport,
-  battleId: string,
+  { battleId, view }: { readonly battleId: string; readonly view?: string },
   { after = 0, signal, onConnection, silenceMs = DEFAULT_SILENCE_MS }: FollowOptions,
 ): AsyncGenerator<Envelope, void> {
   for (let failures = 1; ; failures++) {
-    const [url, init] = transport.prepare({ path: ['battles', battleId, 'stream'], query: { after } });
+    const [url, init] = transport.prepare({ path: ['battles', battleId, 'stream'], query: { after, view } });
     const exchange = new Exchange(url, silenceMs, signal);
     try {
       const response = await exchange.open(transport.fetch, init);
