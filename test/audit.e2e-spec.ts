@@ -127,7 +127,7 @@ describe('an export', () => {
   it.each([
     ['truncated', () => JSON.stringify(exported).slice(0, -500), 'it is truncated'],
     ['foreign', () => ({ moves: [] }), 'it is not a Skald export'],
-    ['newer', () => ({ ...exported, formatVersion: 2 }), 'newer than the 1 that this Skald reads'],
+    ['newer', () => ({ ...exported, formatVersion: 3 }), 'newer than the 2 that this Skald reads'],
   ])('that is %s is said to be', async (_, body, message) => {
     expect(await skald(['verify', fileOf(body())])).toMatchObject({
       code: 1,

@@ -33,6 +33,7 @@ export function preloading(script: string): Env {
   return { NODE_OPTIONS: `--require ${JSON.stringify(join(__dirname, script))}` };
 }
 
+export const CARD_DUEL = join(ROOT, 'examples/rulesets/card-duel.mjs');
 export const TIC_TAC_TOE = join(ROOT, 'examples/rulesets/tic-tac-toe.mjs');
 
 /** A folder with these files, in which `skald` is this checkout. */

@@ -87,7 +87,7 @@ export class Turns {
   }
 
   private get isShared(): boolean {
-    return this.state.activeTeamId === null && this.state.turn > 0;
+    return this.state.activeTeamId === null && this.state.waitingFor !== undefined;
   }
 
   private isWaiting(): boolean {

@@ -300,7 +300,7 @@ describe('reading an export', () => {
     ['<html>', 'foreign-file'],
     ['null', 'foreign-file'],
     ['{"format": "pgn"}', 'foreign-file'],
-    ['{"format": "skald-battle", "formatVersion": 2, "chunks": []}', 'newer-format'],
+    ['{"format": "skald-battle", "formatVersion": 3, "chunks": []}', 'newer-format'],
     ['{"format": "skald-battle", "formatVersion": 1}', 'damaged-file'],
     [text.replace('"events":[', '"events":[?'), 'damaged-file'],
   ])('refuses file %# with the cause', (body, code) => {

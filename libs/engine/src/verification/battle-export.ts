@@ -64,10 +64,19 @@ export function readExport(bytes: Uint8Array): BattleExport | Refusal {
     return new Refusal('newer-format', detail);
   }
   const shape = checkShape(battleExportSchema, json);
+  if (!shape.ok) return new Refusal('damaged-file', `it is damaged: ${summariseProblems(shape.problems)}`);
+  if ((formatVersion === NEWEST_FORMAT) !== shape.value.events.some(isOfSecretBattle)) {
+    return new Refusal(
+      'damaged-file',
+      'it is damaged: format 2 is for battles with secrets, and format 1 for all others',
+    );
+  }
   // The parsed JSON itself, not the schema's copy: hashes are of exactly what the file holds.
-  return shape.ok
-    ? (json as BattleExport)
-    : new Refusal('damaged-file', `it is damaged: ${summariseProblems(shape.problems)}`);
+  return json as BattleExport;
+}
+
+function isOfSecretBattle(event: unknown): boolean {
+  return typeof event === 'object' && event !== null && ('salt' in event || 'redacted' in event);
 }
 
 function whyNotJson(text: string): Refusal {

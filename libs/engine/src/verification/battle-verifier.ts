@@ -50,7 +50,12 @@ export class BattleVerifier {
     this.forkVersion = landmarks.fork?.version;
     this.contentCheck = checkContent(evidence);
     this.seedCheck = check;
-    if (seed && this.contentCheck.status === 'passed' && !(content instanceof Refusal)) {
+    if (
+      seed &&
+      view === undefined &&
+      this.contentCheck.status === 'passed' &&
+      !(content instanceof Refusal)
+    ) {
       const isSeedPublic = landmarks.ending !== undefined && check.status === 'passed';
       this.reExecution = new ReExecution({
         rulesets,

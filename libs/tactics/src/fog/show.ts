@@ -1,12 +1,13 @@
-import { SPECTATORS, unknownEvent } from '@skald/engine/rules';
+import { unknownEvent } from '@skald/engine/rules';
 import type { Audience, Shown, StartingEvent } from '@skald/engine/rules';
-import type { EventData, TacticsEvent } from '../battle/events';
-import { findCombatant, sideOfTeam } from '../battle/roster';
+import type { TacticsEvent } from '../battle/events';
 import { NOBODY } from '../battle/state';
-import type { Combatant, TacticsState, Zone } from '../battle/state';
-import type { Origin } from '../damage/events';
+import type { TacticsState } from '../battle/state';
 import type { TacticsSetup } from '../setup/setup';
-import { isOwn, isUnseenBy } from './sight';
+import { changed, Eye } from './eye';
+import { isOwn, marksOf, seesZone } from './sight';
+
+const UNPRICED = { cost: undefined, cooldown: 0, usesLeft: undefined, recharge: undefined };
 
 /** What fog of war lets an audience see of an event. A field that a schema requires is emptied rather than left out. */
 export function show(
@@ -131,10 +132,14 @@ export function show(
     case 'ZoneTicked':
     case 'SaveRolled':
       return eye.of(data.targetId, data, eye.caster(data));
-    case 'ZoneAged':
-      return eye.seesZone(data) ? changed(data, eye.caster(data)) : 'concealed';
+    case 'ZoneAged': {
+      const isSeen = state.zones.some(
+        (zone) => zone.id === data.zoneInstanceId && seesZone(state, audience, zone),
+      );
+      return isSeen ? changed(data, eye.caster(data)) : 'concealed';
+    }
     case 'ZoneExpired':
-      return eye.sawZone(data) ? changed(data, eye.caster(data), { by: undefined }) : 'concealed';
+      return data.by?.includes(audience) ? changed(data, eye.caster(data), { by: undefined }) : 'concealed';
 
     case 'LootDropped':
       return eye.ownTeam(data.teamId)
@@ -153,111 +158,6 @@ export function show(
   }
 }
 
-/** Fields to lay over an event's data, or nothing. */
-type Change<Data> = Partial<Data> | false | undefined;
-
-const UNPRICED = { cost: undefined, cooldown: 0, usesLeft: undefined, recharge: undefined };
-
 function wholeIf(isShown: boolean): Shown {
   return isShown ? 'whole' : 'concealed';
-}
-
-function changed<Data extends object>(data: Data, ...changes: Change<NoInfer<Data>>[]): Shown {
-  return changes.some(Boolean) ? (Object.assign({}, data, ...changes) as Data) : 'whole';
-}
-
-function marksOf(sights: Zone['sights'], audience: Audience): string | undefined {
-  return sights && Object.hasOwn(sights, audience) ? sights[audience] : undefined;
-}
-
-type Caused = Origin & { readonly actorId: string };
-type OfZone = Pick<EventData<'ZoneAged'>, 'zoneInstanceId' | 'casterId'>;
-
-/** One audience, looking at the whole state. */
-class Eye {
-  constructor(
-    private readonly state: TacticsState,
-    private readonly audience: Audience,
-  ) {}
-
-  /** `NOBODY` has nothing to hide. */
-  sees(id: string): boolean {
-    const one = findCombatant(this.state, id);
-    return !one || !isUnseenBy(this.state, this.audience, one);
-  }
-
-  owns(id: string): boolean {
-    const one = findCombatant(this.state, id);
-    return one !== undefined && isOwn(this.state, this.audience, one);
-  }
-
-  /** The team if it is of the audience's side, and else `NOBODY`. */
-  ownTeam(teamId: string): string {
-    const { state, audience } = this;
-    return audience !== SPECTATORS && sideOfTeam(state, teamId) === sideOfTeam(state, audience)
-      ? teamId
-      : NOBODY;
-  }
-
-  /** An event about one combatant, which is seen only if that is. */
-  of<Data extends object>(id: string, data: Data, ...changes: Change<NoInfer<Data>>[]): Shown {
-    return this.sees(id) ? changed(data, ...changes) : 'concealed';
-  }
-
-  /** Leaves out a field that names someone unseen. */
-  without<Field extends string>(
-    data: Partial<Record<Field, string | undefined>>,
-    field: Field,
-  ): Change<Record<Field, undefined>> {
-    return !this.sees(data[field] ?? NOBODY) && ({ [field]: undefined } as Record<Field, undefined>);
-  }
-
-  /** A zone or a status is seen for itself, whoever is behind it. */
-  isDealerUnseen({ actorId, source }: Caused): boolean {
-    return source !== 'zone' && source !== 'status' && !this.sees(actorId);
-  }
-
-  source(data: Caused): Change<Caused> {
-    if (this.sees(data.actorId)) return false;
-    return this.isDealerUnseen(data) ? { actorId: NOBODY, sourceId: undefined } : { actorId: NOBODY };
-  }
-
-  /** The dice would tell which ability it was. */
-  dice(data: Caused & Pick<EventData<'Healed'>, 'dice'>): Change<Pick<EventData<'Healed'>, 'dice'>> {
-    const { total } = data.dice;
-    return this.isDealerUnseen(data) && { dice: { notation: String(total), rolls: [], total } };
-  }
-
-  caster({ casterId }: Pick<Zone, 'casterId'>): Change<Pick<Zone, 'casterId'>> {
-    return !this.sees(casterId) && { casterId: NOBODY };
-  }
-
-  seesZone({ zoneInstanceId, casterId }: OfZone): boolean {
-    const zone = this.state.zones.find(({ id }) => id === zoneInstanceId);
-    return this.owns(casterId) || (marksOf(zone?.sights, this.audience)?.includes('1') ?? false);
-  }
-
-  /** For one that has just left the state. */
-  sawZone({ casterId, by }: EventData<'ZoneExpired'>): boolean {
-    return this.owns(casterId) || (by?.includes(this.audience) ?? false);
-  }
-
-  combatant(one: Combatant): Combatant {
-    const statuses = one.statuses.map((status) =>
-      this.sees(status.actorId) ? status : { ...status, actorId: NOBODY, teamId: NOBODY },
-    );
-    return { ...one, statuses };
-  }
-
-  zone(zone: Zone, marks: string): Zone {
-    const cells = zone.cells.filter((_, index) => marks[index] === '1');
-    const [center = { x: 0, y: 0 }] = cells;
-    return { ...zone, ...this.caster(zone), cells, center, direction: 'e', radius: 0, isPartial: true };
-  }
-
-  /** The grid, the teams and the objectives are public. Other sides' members and the hazards have to be found. */
-  setup({ zones, ...setup }: TacticsSetup): TacticsSetup {
-    const teams = setup.teams.map((team) => (this.ownTeam(team.id) ? team : { ...team, members: [] }));
-    return { ...setup, teams };
-  }
 }

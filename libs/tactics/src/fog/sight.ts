@@ -1,4 +1,4 @@
-import { SPECTATORS } from '@skald/engine/rules';
+import { audiencesOf, SPECTATORS } from '@skald/engine/rules';
 import type { Audience } from '@skald/engine/rules';
 import { canSee, isHiddenFrom } from '../abilities/line-of-sight';
 import type { Board } from '../battle/board';
@@ -47,6 +47,21 @@ export function sightsOf(board: Board, zone: Zone): Map<Audience, string> {
   const marks = (audience: Audience): string =>
     byCell.map((seers) => Number(seers.includes(audience))).join('');
   return new Map([...audiences].map((audience) => [audience, marks(audience)]));
+}
+
+export function marksOf(sights: Zone['sights'], audience: Audience): string | undefined {
+  return sights && Object.hasOwn(sights, audience) ? sights[audience] : undefined;
+}
+
+/** The audiences that see a zone end: its own side, and those who see a part of it or someone inside it. */
+export function witnessesOf(state: TacticsState, zone: Zone, inside: readonly Combatant[]): Audience[] {
+  return audiencesOf(state.teams).filter(
+    (audience) => seesZone(state, audience, zone) || inside.some((one) => !isUnseenBy(state, audience, one)),
+  );
+}
+
+export function seesZone(state: TacticsState, audience: Audience, zone: Zone): boolean {
+  return isOwn(state, audience, zone) || (marksOf(zone.sights, audience)?.includes('1') ?? false);
 }
 
 /** In the whole state: whether an audience is of a combatant's or a zone's own side. */

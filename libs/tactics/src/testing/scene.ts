@@ -14,7 +14,7 @@ import { endTurn } from './cast';
 import type { Player } from './cast';
 import { contentOf } from './content';
 
-interface Setting {
+export interface Setting {
   readonly files?: Record<string, unknown>;
   /** Rows of `.`, `#`, `~` and `+`, from the north-west corner of a 12 × 12 grid. */
   readonly map?: string[];
@@ -36,7 +36,7 @@ interface Expected {
 const KINDS = { '#': 'wall', '~': 'difficult', '+': 'cover' };
 
 /** For what a test only has to get past: every attack hits, and every other die shows 1. */
-const PLAIN_DICE: Dice = { roll: (sides) => (sides === 20 ? 19 : 1) };
+export const PLAIN_DICE: Dice = { roll: (sides) => (sides === 20 ? 19 : 1) };
 
 export const rolling = (script: DiceScript) => script;
 export const event = (
@@ -57,7 +57,7 @@ export function given(...parts: (Player | Setting)[]): Scene {
   return opened(request, { roll: (sides) => (sides === 20 ? (d20.shift() ?? 19) : 1) }, setting);
 }
 
-function requestOf(
+export function requestOf(
   players: Player[],
   { map = [], maxRounds, bots = [], sides = {}, zones, objectives }: Setting,
 ) {

@@ -41,6 +41,6 @@ export const zoneEvents = [
     by: z
       .array(z.string())
       .optional()
-      .describe('In the whole log of a fogged battle: the audiences of other sides that saw it'),
+      .describe('In the whole log of a fogged battle: the audiences that are shown this'),
   }),
 ] as const;

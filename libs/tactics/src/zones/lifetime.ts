@@ -6,6 +6,7 @@ import { isStanding, sideField } from '../battle/roster';
 import { NOBODY } from '../battle/state';
 import type { Combatant, TacticsState, Zone } from '../battle/state';
 import type { Cell } from '../grid/grid';
+import { witnessesOf } from '../fog/sight';
 import { cellsOf } from '../grid/shapes';
 import type { Direction } from '../grid/shapes';
 import { TACTICS_LIMITS } from '../limits';
@@ -102,9 +103,7 @@ export function dismissZone(
 
 function endZone(fight: Fight, zone: Zone, reason: EventData<'ZoneExpired'>['reason']): void {
   const inside = fight.state.combatants.filter(({ zoneInstanceIds }) => zoneInstanceIds.includes(zone.id));
-  const by =
-    zone.sights &&
-    Object.entries(zone.sights).flatMap(([audience, marks]) => (marks.includes('1') ? audience : []));
+  const by = fight.sightings && witnessesOf(fight.state, zone, inside);
   fight.emit({ type: 'ZoneExpired', data: { ...zoneFields(zone), reason, ...(by && { by }) } });
   for (const combatant of inside) removeSpentStatuses(fight, combatant, 'zone');
 }
