@@ -14,7 +14,7 @@ export class Http {
   }
 
   /** With a body it is a POST, under an idempotency key of its own. Any reply but a success is an error. */
-  text(path: string, body?: string): Promise<string> {
+  text(path: string, body?: string, token = this.token): Promise<string> {
     const headers =
       body === undefined
         ? {}
@@ -24,7 +24,7 @@ export class Http {
       port: this.port,
       agent: this.agent,
       path,
-      headers: this.token ? { ...headers, authorization: `Bearer ${this.token}` } : headers,
+      headers: token ? { ...headers, authorization: `Bearer ${token}` } : headers,
       method: body === undefined ? 'GET' : 'POST',
     };
     return new Promise((resolve, reject) => {

@@ -2,6 +2,7 @@ import { availableParallelism, cpus, loadavg } from 'node:os';
 import type { Row } from './measure';
 import { measureBystander } from './measures/bystander';
 import { measureCommands } from './measures/commands';
+import { measureFog } from './measures/fog';
 import { measureLongBattle, measureLongSimulation, measureManyBattles } from './measures/growth';
 import { measureOdds } from './measures/odds';
 import { measureReplay } from './measures/replay';
@@ -11,6 +12,7 @@ import { measureStreams } from './measures/streams';
 
 const MEASURES: Record<string, () => Promise<Row[]>> = {
   commands: measureCommands,
+  fog: measureFog,
   simulation: measureSimulation,
   replay: measureReplay,
   odds: measureOdds,

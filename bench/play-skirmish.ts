@@ -6,8 +6,8 @@ import type { Order } from './skirmish';
 const PLAN = planOf(SKIRMISH);
 
 /** Plays the skirmish to its end in Skald's kernel, and returns everyone's health then. */
-export function playSkirmish(seed: string, onOrder: (order: Order) => void): number[] {
-  const { referee } = startBattle(PLAN, seed);
+export function playSkirmish(seed: string, onOrder: (order: Order) => void, plan = PLAN): number[] {
+  const { referee } = startBattle(plan, seed);
   const state = referee.position.state as TacticsState;
   while (state.status === 'active') {
     const order = policy(state.combatants, state.activeId!, state.movementSpent > 0, state.hasActed);
