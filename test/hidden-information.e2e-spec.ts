@@ -162,7 +162,7 @@ describe('under fog of war', () => {
           ? [{ type: 'use-ability', actorId: 'scout', abilityId: 'web', position: at(25, 25) }]
           : [];
     for (const command of [endTurn('guard'), endTurn('sneak'), ...unseen, endTurn('scout')])
-      await ok(battle.send(command, { token }));
+      await ok(battle.send({ ...command, entropy: `secret-${index}` }, { token }));
   }
 
   beforeAll(async () => {
@@ -204,6 +204,29 @@ describe('under fog of war', () => {
     }
     await expectTwins(twins, PROBES);
   }, 180_000);
+
+  it("a move's visible steps do not give away where it ends", async () => {
+    const teams = [
+      { id: 'red', members: [{ id: 'ayla', classId: 'mage', position: at(0, 0), overrides: { sight: 2 } }] },
+      {
+        id: 'blue',
+        members: [{ id: 'guard', classId: 'rogue', position: at(1, 0), overrides: { initiative: 100 } }],
+      },
+    ];
+    const pair = await Promise.all(
+      [4, 6].map(async (x) => {
+        const battle = await Battle.create(server, {
+          ...tacticsBattle(teams, { fogOfWar: true }),
+          seed: 'twins',
+        });
+        await ok(battle.send(move('guard', x, 0), { token: battle.created.seats.blue }));
+        return battle;
+      }),
+    );
+    expect(await expectTwins(pair, { ...PROBES, commands: aimed, odds: aimed })).toContain(
+      '"path":[{"x":2,"y":0}]',
+    );
+  });
 
   it("a summons' id is told, and not its kind or its place", async () => {
     const summoning = (monsterId: string, x: number) =>

@@ -1,6 +1,14 @@
 import { createHash } from 'node:crypto';
 import { canonicalJson, checkShape, openingOf, Referee, Refusal, Seed } from '@skald/engine';
-import type { BattleSetup, ContentDocument, DomainEvent, PinnedContent, Ruleset, Step } from '@skald/engine';
+import type {
+  BattleSetup,
+  ContentDocument,
+  DomainEvent,
+  PinnedContent,
+  Ruleset,
+  Showing,
+  Step,
+} from '@skald/engine';
 import type { EffectKind } from './effect-kinds';
 import { Frozen } from './frozen';
 
@@ -35,12 +43,27 @@ export interface Fight {
 
 export const CORPORA = new Frozen<Corpus[]>('corpus');
 
+const showings = new WeakMap<Referee, Showing[]>();
+
+/** What each audience is shown is frozen with the rules. The form of the state, which `StateRevealed` holds, is not. */
+function asFrozen(referee: Referee, events: readonly DomainEvent[]): DomainEvent[] {
+  const shown = showings.get(referee)!.splice(0);
+  return events.map((event, i) =>
+    event.type === 'StateRevealed'
+      ? { ...event, data: {} }
+      : { ...event, ...(shown[i] && { shown: shown[i].to }) },
+  );
+}
+
 export function start(ruleset: Ruleset, content: PinnedContent, setup: BattleSetup, seedText: string) {
   const seed = Seed.fromText(seedText);
   const opening = openingOf({ ruleset, content, setup, seed, practice: true });
-  const { referee, events } = Referee.start({ ruleset, content: content.compiled, seed }, opening);
+  const shown: Showing[] = [];
+  const onShown = (showing: Showing) => shown.push(showing);
+  const { referee, events } = Referee.start({ ruleset, content: content.compiled, seed, onShown }, opening);
+  showings.set(referee, shown);
   // Verification takes BattleStarted as it was recorded, so it is no part of the digest.
-  const steps: Step[] = [{ command: { type: 'start' }, events: events.slice(1) }];
+  const steps: Step[] = [{ command: { type: 'start' }, events: asFrozen(referee, events.slice(1)) }];
   return { referee, steps };
 }
 
@@ -56,7 +79,10 @@ export function attempt(
   const events = isWellFormed ? referee.execute(command, entropy) : new Refusal('invalid-request', '');
   return {
     command,
-    events: events instanceof Refusal ? [{ type: REFUSED, data: { code: events.code } }] : events,
+    events:
+      events instanceof Refusal
+        ? [{ type: REFUSED, data: { code: events.code } }]
+        : asFrozen(referee, events),
   };
 }
 

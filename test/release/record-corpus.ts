@@ -3,10 +3,12 @@ import { join } from 'node:path';
 import {
   checkShape,
   CommittedDice,
+  legalActions,
   lifecycleEventSchema,
   pick,
   Refusal,
   Seed,
+  stateSeenBy,
   typeOfOption,
 } from '@skald/engine';
 import type { BattleSetup, Command, Dice, PinnedContent, Ruleset } from '@skald/engine';
@@ -49,12 +51,15 @@ function intervention(ruleset: Ruleset, dice: Dice, setup: BattleSetup): Command
 function play(ruleset: Ruleset, content: PinnedContent, setup: BattleSetup, seed: string, byBots: boolean) {
   const dice = diceFor(seed);
   const { referee, steps } = start(ruleset, content, setup, seed);
-  const { state } = referee.position;
+  const { position } = referee;
+  const { state } = position;
+  const teamIds = setup.teams.map(({ id }) => id);
   const candidates = (): Command[] => {
     const isActive = state.status === 'active';
-    if (isActive && (byBots || dice.roll(3) === 1)) return [ruleset.bot(state, content.compiled, dice)];
+    if (isActive && (byBots || dice.roll(3) === 1))
+      return [ruleset.bot(stateSeenBy(position, state.activeTeamId!), content.compiled, dice)];
     if (dice.roll(isActive ? 1500 : 5) === 1) return [{ type: 'abort' }];
-    const { actions } = ruleset.actions(state, content.compiled);
+    const { actions } = legalActions(ruleset, content.compiled, position, teamIds);
     const types = [...new Set(actions.map(({ type }) => type))];
     // Seldom, or few fights would last.
     const lasting = types.filter((type) => !['concede', 'flee'].includes(type) || dice.roll(50) === 1);
@@ -125,7 +130,8 @@ export function recordCorpus(ruleset: Ruleset): Corpus {
     contents: recorded.map(({ content: { document }, ...rest }) => ({ ...rest, document })),
     eventTypes: [...lifecycleEventSchema.options, ...schemas.event.options]
       .map(typeOfOption)
-      .filter((type) => type !== 'BattleStarted' && type !== 'BattleForked'),
+      .filter((type) => !['BattleStarted', 'BattleForked', 'Concealed'].includes(type))
+      .filter((type) => type !== 'StateRevealed' || ruleset.show),
     effectKinds,
   };
 }

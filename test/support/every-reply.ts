@@ -51,7 +51,9 @@ export async function everyReply(
   const shown = (await pagesOf(battle, token)).filter(({ type }) => type !== 'Concealed');
   const { version, contentHash } = await battle.read('', { token });
   // The same moments of two battles have different versions.
-  const moments = [0, 1, shown.length >> 2, shown.length >> 1, shown.length - 2].map((index) => shown[index].version);
+  const moments = [0, 1, shown.length >> 2, shown.length >> 1, shown.length - 2].map(
+    (index) => shown[index].version,
+  );
   const values = { ...probes.query, version: moments, after: moments, contentHash: [contentHash] };
   const bodies: Record<string, readonly object[]> = {
     '/v1/battles/{id}/commands': probes.commands,
@@ -73,10 +75,8 @@ export async function everyReply(
       if (!toSend) throw new Error(`Give ${template} some bodies to try`);
 
       for (const combatantId of template.includes('{combatantId}') ? probes.combatantIds : ['']) {
-        const path = template.replace(
-          /\{(\w+)\}/g,
-          (_, name) => ({ ...probes, id: battle.id, combatantId })[name],
-        );
+        const id = template.startsWith('/v1/content') ? 'orc' : battle.id;
+        const path = template.replace(/\{(\w+)\}/g, (_, name) => ({ ...probes, id, combatantId })[name]);
         for (const { label, search } of queries) {
           for (const [i, body] of toSend.entries()) {
             const reply = template.endsWith('/stream')

@@ -94,11 +94,13 @@ export function battleOf(
 /** Moves a battle on by its next event, in place. While there are secrets, it returns who is shown what of that. */
 export function advance(ruleset: Ruleset, battle: Battle, envelope: Envelope): Showing | undefined {
   const { type, command } = envelope;
-  if (type === 'StateRevealed') delete battle.views;
+  // The whole state needs no revealing, and may have fields that it lacked when the event was written.
+  const isKnown = type === 'StateRevealed' && battle.views !== undefined;
+  if (isKnown) delete battle.views;
   const { state, views } = battle;
   const { turn } = state;
   const commandOf = views && command && teamBehind(ruleset, state, command.body);
-  evolve(ruleset, state, envelope);
+  if (!isKnown) evolve(ruleset, state, envelope);
   noteWaits(battle, turn);
   moveTo(battle, turn, envelope);
   noteSeed(battle, envelope);

@@ -12,5 +12,5 @@ export const LIMITS = {
   rollsPerCommand: 1_000_000,
   commandsPerTurn: 500,
   /** In characters of JSON. A larger state is left out of `StateRevealed`, so that the end can always be stored. */
-  revealedState: 250_000,
+  revealedState: 2_000_000,
 } as const;

@@ -187,6 +187,23 @@ describe('verification', () => {
     });
   });
 
+  it('fails a revealed state that is false, and passes one from before the state had a new field', () => {
+    const { version, data } = file.events.at(-3);
+    const events = reseal(
+      SAME.battleId,
+      file.events.with(-3, { ...file.events.at(-3), data: { state: { ...data.state, cardsLeft: 99 } } }),
+      KEY,
+    );
+    expect(verify(duel, { ...file, events })).toMatchObject({
+      firstBadVersion: version,
+      reason: expect.stringContaining('has 99 as its data.state.cardsLeft'),
+    });
+
+    const later = cardDuel(({ state }) => ({ state: (setup) => ({ ...state(setup), added: 1 }) }));
+    expect(verify(later, file, { seen: battle.seenBy('red') }).ok).toBe(true);
+    expect(replay(later, file).state.added).toBe(1);
+  });
+
   describe("of a seat's export", () => {
     const own = { ...file, view: 'red', events: seen.events };
 

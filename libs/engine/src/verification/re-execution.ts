@@ -3,6 +3,7 @@ import type { Seed } from '../dice/seed';
 import { seal } from '../log/chain';
 import type { ChainHead } from '../log/chain';
 import { firstDifference } from '../log/first-difference';
+import type { Difference } from '../log/first-difference';
 import { Referee } from '../play/referee';
 import { advance, battleOf, moveTo, openBattle, openingIn } from '../replay/battle';
 import type { Battle } from '../replay/battle';
@@ -112,7 +113,7 @@ export class ReExecution {
     const expected = this.expected[this.matched++];
     const isSameType = envelope.type === expected?.type;
     const difference = isSameType
-      ? firstDifference(envelope.data, expected.data)
+      ? differenceOf(envelope, expected)
       : { path: [], recorded: envelope.type, expected: expected?.type };
     if (!difference) return undefined;
     const field = isSameType ? formatPath(['data', ...difference.path]) : 'type';
@@ -184,6 +185,13 @@ export class ReExecution {
     this.playOn(ruleset, battle);
     return undefined;
   }
+}
+
+/** A state may gain fields in a later release, so all that is asked of `StateRevealed` is that what it holds is true. */
+function differenceOf(recorded: DomainEvent, expected: DomainEvent): Difference | undefined {
+  if (recorded.type !== 'StateRevealed') return firstDifference(recorded.data, expected.data);
+  const reversed = firstDifference(expected.data, recorded.data, { mayHaveMore: true });
+  return reversed && { path: reversed.path, recorded: reversed.expected, expected: reversed.recorded };
 }
 
 function refused(cause: string): string {
