@@ -161,8 +161,9 @@ describe('under fog of war', () => {
         : round === 1
           ? [{ type: 'use-ability', actorId: 'scout', abilityId: 'web', position: at(25, 25) }]
           : [];
-    for (const command of [endTurn('guard'), endTurn('sneak'), ...unseen, endTurn('scout')])
+    for (const command of [endTurn('guard'), endTurn('sneak'), ...unseen, endTurn('scout')]) {
       await ok(battle.send({ ...command, entropy: `secret-${index}` }, { token }));
+    }
   }
 
   beforeAll(async () => {
@@ -180,8 +181,9 @@ describe('under fog of war', () => {
   });
 
   it('nor does an answer, a retried one or a live stream, after snapshots and a restart', async () => {
-    for (let round = 2; round <= 45; round++)
+    for (let round = 2; round <= 45; round++) {
       await Promise.all(twins.map((_, index) => playRound(index, round)));
+    }
     expect(gistOf(answers[1].map((text) => JSON.parse(text)))).toEqual(
       gistOf(answers[0].map((text) => JSON.parse(text))),
     );
@@ -199,8 +201,9 @@ describe('under fog of war', () => {
 
     server = await server.reopen();
     for (const index of [0, 1]) {
-      for (const turn of [46, 1, 2, 30])
+      for (const turn of [46, 1, 2, 30]) {
         expect((await redSends(index, turn)).text).toBe(answers[index][turn - 1]);
+      }
     }
     await expectTwins(twins, PROBES);
   }, 180_000);

@@ -33,8 +33,9 @@ function served(http: Http, encounter: typeof SKIRMISH): () => Promise<Sample> {
     const time = await millisecondsOf(() =>
       times(BATTLES, async (i) => {
         const { battleId, seats } = battles[i];
-        for (const { body, teamId } of commands)
+        for (const { body, teamId } of commands) {
           await http.text(`/v1/battles/${battleId}/commands`, body, seats[teamId]);
+        }
       }),
     );
     const { state } = await http.json(`/v1/battles/${battles[0].battleId}`);

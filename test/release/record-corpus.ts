@@ -56,8 +56,9 @@ function play(ruleset: Ruleset, content: PinnedContent, setup: BattleSetup, seed
   const teamIds = setup.teams.map(({ id }) => id);
   const candidates = (): Command[] => {
     const isActive = state.status === 'active';
-    if (isActive && (byBots || dice.roll(3) === 1))
+    if (isActive && (byBots || dice.roll(3) === 1)) {
       return [ruleset.bot(stateSeenBy(position, state.activeTeamId!), content.compiled, dice)];
+    }
     if (dice.roll(isActive ? 1500 : 5) === 1) return [{ type: 'abort' }];
     const { actions } = legalActions(ruleset, content.compiled, position, teamIds);
     const types = [...new Set(actions.map(({ type }) => type))];

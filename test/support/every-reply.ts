@@ -68,8 +68,9 @@ export async function everyReply(
       for (const { name } of least ? parameters.filter((one) => one.in === 'query') : []) {
         if (!values[name]) throw new Error(`Give ${template} something to try as ${name}`);
         const also = { x: '&y=1', y: '&x=1' }[name] ?? '';
-        for (const [i, value] of values[name].entries())
+        for (const [i, value] of values[name].entries()) {
           queries.push({ label: `?${name}#${i}`, search: `?${name}=${value}${also}` });
+        }
       }
       const toSend = method === 'get' ? [undefined] : least ? bodies[template] : [{}];
       if (!toSend) throw new Error(`Give ${template} some bodies to try`);
@@ -83,8 +84,9 @@ export async function everyReply(
               ? await streamed(battle, path + search, token, version)
               : await paged(battle, method, path + search, body, token);
             if (!least) expect([template, reply.status]).toEqual([template, 403]);
-            if (method !== 'get' && template.endsWith('/commands'))
+            if (method !== 'get' && template.endsWith('/commands')) {
               expect(reply.status).toBeGreaterThanOrEqual(400);
+            }
             replies[`${method} ${template} ${combatantId}${label} ${i}`] = gistOf(reply);
           }
         }

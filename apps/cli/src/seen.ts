@@ -28,7 +28,8 @@ export function seenFrom({ seen: path, team }: SeenOptions): Seen | undefined {
   if (events.length === 0) throw new Refused(`${path} holds no envelopes`);
   // The flag outranks the file, which a server may have written.
   const audience = team ?? view;
-  if (audience === undefined)
+  if (audience === undefined) {
     throw new Refused(`${path} does not say who saw it: add --team <id>, or --team spectators`);
+  }
   return { view: audience, events };
 }

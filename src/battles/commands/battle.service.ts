@@ -154,8 +154,9 @@ export class BattleService {
     { expectedVersion = battle.version, expectedTurn = battle.state.turn }: BattleCommandDto,
   ): Promise<Rejection | undefined> {
     if (expectedVersion !== battle.version) return versionConflict(expectedVersion, battle.version);
-    if (expectedTurn !== battle.state.turn)
+    if (expectedTurn !== battle.state.turn) {
       return turnConflict(expectedTurn, battle.state.turn, battle.version);
+    }
     const refusal = outOfTurn(ruleset, battle, command, caller.teamId);
     if (refusal) return rejectionOf(refusal);
     if (battle.turnTimeoutSeconds === null || !needsTurn(ruleset, command)) return undefined;

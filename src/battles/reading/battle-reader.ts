@@ -178,8 +178,9 @@ export class BattleReader {
     if (after >= until) return;
     await this.spareTime.step(claim);
     const replay = await this.history.seek(battleId, after, claim);
-    for await (const page of this.log.pages(battleId, after, until, claim))
+    for await (const page of this.log.pages(battleId, after, until, claim)) {
       yield folding(replay, page, audience);
+    }
   }
 }
 

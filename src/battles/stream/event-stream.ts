@@ -21,8 +21,9 @@ export class EventStream {
   /** Sends new events if they follow on from the last one sent. Otherwise, or given none, it reads the store. */
   async deliver(events: readonly LoggedEvent[]): Promise<void> {
     const { battle, head } = this;
-    if ((events[0]?.version ?? Infinity) <= this.version + 1)
+    if ((events[0]?.version ?? Infinity) <= this.version + 1) {
       return this.send(await battle.shown(head, events));
+    }
     for await (const page of battle.pages(head, this.version, Infinity)) await this.send(page);
   }
 

@@ -95,7 +95,7 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
       ...(entropy !== false && { entropy }),
     };
     const answer = await this.transport.write<Answer<R>>(this.path('commands'), body, options);
-    this.keeper?.keep(answer.events as readonly Envelope[]);
+    this.keeper?.keep(answer.events);
     return answer;
   }
 
@@ -129,7 +129,7 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
     type Reply = { events: Extract<BattleEvent<R>, { type: Type }>[]; next: number | null };
     return new Listing(async (after = filter.after) => {
       const { events, next } = await this.readView<Reply>('events', { ...filter, after }, options);
-      this.keeper?.keep(events as Envelope[]);
+      this.keeper?.keep(events);
       return { items: events, next };
     });
   }
@@ -138,7 +138,7 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
   async *follow(options: FollowOptions = {}): AsyncGenerator<BattleEvent<R>, void> {
     for await (const event of follow(this.transport, { battleId: this.id, view: this.view }, options)) {
       this.keeper?.keep([event]);
-      yield event as BattleEvent<R>;
+      yield event;
     }
   }
 

@@ -26,8 +26,9 @@ export function evolveTurns(state: AnyTypes['state'], { type, data }: TurnEvent)
       else skalds.waitingFor = [...data.teamIds];
       return;
     default:
-      if (type !== 'TeamDecided')
+      if (type !== 'TeamDecided') {
         Object.assign(state.teams.find(({ id }) => id === data.teamId) ?? {}, { isOut: true });
+      }
       skalds.waitingFor &&= skalds.waitingFor.filter((id) => id !== data.teamId);
   }
 }

@@ -129,8 +129,9 @@ class InMemoryBattle implements LocalBattle {
   seenBy(view: string): LocalView {
     const { ruleset, content } = this.encounter;
     const audiences = audiencesOf(this.battle.teams);
-    if (!audiences.includes(view))
+    if (!audiences.includes(view)) {
       throw new RangeError(`There is no team "${view}"${suggestName(view, audiences)}`);
+    }
     const events = copyOf(logSeenBy(ruleset, this.events, view));
     const narration = new Narration(ruleset, content.compiled, events[0] as Envelope);
     for (const envelope of events.slice(1)) narration.push(envelope);

@@ -72,8 +72,9 @@ export function replayExport(
       version,
     );
     narration = new Narration(ruleset, content.compiled, opening);
-    if (opening.redacted)
+    if (opening.redacted) {
       Object.assign(narration.battle, { hasSecrets: true, audience: view } satisfies Partial<Battle>);
+    }
     for (const envelope of rest) narration.push(envelope);
     return narration;
   } catch (error) {

@@ -65,8 +65,9 @@ export function showEvent(
   for (const [audience, view] of Object.entries(views)) {
     const shown = isLifecycleEvent(event) ? 'whole' : askRules(ruleset, event, audience, state);
     to[audience] = shown;
-    if (shown !== 'concealed')
+    if (shown !== 'concealed') {
       evolve(ruleset, view, shown === 'whole' ? event : { type: event.type, data: shown });
+    }
   }
   return to;
 }

@@ -50,8 +50,9 @@ export class SeenCheck {
     if (this.fault) return failed('seen', this.fault);
     if (!isLogWhole) return skipped('seen', 'the chain is broken');
     const { view, events } = this.seen;
-    if (events.length === 0)
+    if (events.length === 0) {
       return failed('seen', { detail: 'no envelope was kept, so there is nothing to check' });
+    }
     const last = this.battle?.version ?? 0;
     const beyond = events.find(
       ({ version }) => !(Number.isInteger(version) && version >= 1 && version <= last),

@@ -116,8 +116,9 @@ function flawInActing(
   }
   if (sender === 'timer' && battle.turnTimeoutSeconds === null) return 'the battle has no turn timer';
   if (!isAwaited(battle, actingTeamId)) return `it is not the turn of ${String(actingTeamId)}`;
-  if (sender === 'bot')
+  if (sender === 'bot') {
     return isBot(battle, actingTeamId) ? undefined : `a client controls ${String(actingTeamId)}`;
+  }
   const deadline = deadlineOf(battle, actingTeamId);
   if (deadline === null) return `the bot controls ${String(actingTeamId)}, so it has no deadline`;
   return Date.parse(at) >= deadline ? undefined : `the turn had until ${new Date(deadline).toISOString()}`;

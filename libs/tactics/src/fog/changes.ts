@@ -45,9 +45,10 @@ export function sightZone(state: TacticsState, { zone, sights }: EventData<'Zone
   const index = state.zones.findIndex(({ id }) => id === zone.id);
   const known = state.zones[index];
   if (!known) state.zones = [...state.zones, zone];
-  else if (sights)
+  else if (sights) {
     state.zones = state.zones.with(index, { ...known, sights: { ...known.sights, ...sights } });
-  else state.zones = zone.cells.length > 0 ? state.zones.with(index, zone) : state.zones.toSpliced(index, 1);
+  } else
+    state.zones = zone.cells.length > 0 ? state.zones.with(index, zone) : state.zones.toSpliced(index, 1);
 }
 
 /** Gives one combatant's place away to another's side. */

@@ -56,8 +56,9 @@ export class Sightings {
       if (scene.state.status !== 'active' || scene.isLong) return;
       const { sights: before = {}, ...zone } = known;
       const changed = [...sightsOf(scene, known)].filter(([audience, marks]) => marks !== before[audience]);
-      if (changed.length > 0)
+      if (changed.length > 0) {
         scene.emit({ type: 'ZoneSighted', data: { zone, sights: Object.fromEntries(changed) } });
+      }
     }
   }
 

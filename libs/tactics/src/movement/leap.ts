@@ -39,11 +39,12 @@ export function leap(fight: Fight, user: Combatant, to: Cell): void {
   const isBlocked =
     fight.sightings !== undefined && refuseDestination(new Ground(fight, user), to) !== undefined;
   const landing = isBlocked ? cellShortOf(fight, user, to) : to;
-  if (landing)
+  if (landing) {
     fight.emit({
       type: 'CombatantMoved',
       data: { actorId: user.id, path: [landing], cost: 0, manner: 'leap' },
     });
+  }
   if (isBlocked) collide(fight, user, occupantOf(fight.state, to, user), 0);
   refreshAuras(fight);
   arrive(fight, user);

@@ -39,10 +39,11 @@ export function sightChange(change: 'comes into' | 'goes out of', by: readonly s
 
 export function zoneSighted(words: Wording, { zone, sights }: EventData<'ZoneSighted'>): string {
   const name = `${words.named('zone', zone.zoneId)} (${zone.id})`;
-  if (!sights)
+  if (!sights) {
     return zone.cells.length > 0
       ? `${name} has ${plural(zone.cells.length, 'cell')} in sight.`
       : `${name} goes out of sight.`;
+  }
   const counts = Object.entries(sights).map(
     ([audience, marks]) => `${marks.replaceAll('0', '').length} by ${audience}`,
   );

@@ -16,8 +16,9 @@ export class Wording {
   who(id: string): string {
     const { state } = this.board;
     const name = findCombatant(state, id)?.name;
-    if (name === undefined)
+    if (name === undefined) {
       return id === NOBODY ? 'someone unseen' : (findUnseen(state, id)?.lastSeen?.name ?? id);
+    }
     return state.combatants.some((other) => other.name === name && other.id !== id)
       ? `${name} (${id})`
       : name;

@@ -72,8 +72,9 @@ export class FogScene {
 
   after(...commands: object[]): this {
     for (const command of commands) {
-      if (this.when(command).refusal)
+      if (this.when(command).refusal) {
         throw new Error(`${JSON.stringify(command)} was refused: ${this.refusal!.detail}`);
+      }
     }
     return this;
   }
