@@ -25,6 +25,11 @@ beforeAll(async () => {
 afterAll(cleanUp);
 
 async function expectTwins(twins: Battle[], probes: Probes): Promise<string> {
+  // The operator asks first, so that whatever the server caches of a version holds the truth.
+  const truths = await Promise.all(
+    twins.map((battle) => everyReply(battle.on(server), API_KEY, { ...probes, commands: [] })),
+  );
+  expect(truths[1]).not.toEqual(truths[0]);
   const all = [];
   for (const holder of ['red', 'spectators']) {
     const [one, other] = await Promise.all(
@@ -35,8 +40,6 @@ async function expectTwins(twins: Battle[], probes: Probes): Promise<string> {
     expect(other).toEqual(one);
     all.push(one);
   }
-  const [truth, otherTruth] = await Promise.all(twins.map((battle) => battle.on(server).read()));
-  expect(gistOf(otherTruth)).not.toEqual(gistOf(truth));
   return JSON.stringify(all);
 }
 

@@ -39,13 +39,21 @@ describe("another's view", () => {
     expect((await battle.read('/actions', { token: spectatorToken })).actions).toEqual([]);
     expect(outcomeOf(await battle.get('?view=all&version=1', red))).toBe('403 forbidden');
     expect((await battle.get('?view=rde')).body.detail).toContain('did you mean "red"?');
+    const odds = {
+      ruleset: 'card-duel',
+      battleId: battle.id,
+      command: { type: 'choose', card: state.hands.red[0] },
+    };
+    expect((await ok(server.post('/v1/odds', odds, red))).outcomes).toMatchObject([{ chance: 1 }]);
     const before = (await battle.read('/events', red)).events;
 
     await battle.playToEnd();
     const whole = await battle.events();
     for (const token of [seats.red, spectatorToken]) {
       expect((await battle.read('/events?view=all', { token })).events).toEqual(whole);
-      expect(await battle.read('/export', { token })).toEqual(await battle.read('/export'));
+      for (const route of ['/export', '/export?view=red']) {
+        expect(await battle.read(route, { token })).toEqual(await battle.read('/export'));
+      }
       expect((await battle.read(`?view=blue&version=${own.version}`, { token })).state.hands.blue).toEqual(
         state.hands.blue,
       );

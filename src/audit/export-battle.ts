@@ -37,7 +37,7 @@ export class ExportBattleHandler implements IQueryHandler<ExportBattle> {
   async execute({ caller, battleId, view }: ExportBattle): Promise<AsyncIterable<string>> {
     const own = this.reader.open(caller, battleId, view);
     const head = await own.head();
-    const isRevealed = head.hasSecrets && head.endedAt !== null && view === undefined;
+    const isRevealed = head.hasSecrets && head.endedAt !== null;
     const battle = isRevealed ? this.reader.open(caller, battleId, WHOLE_TRUTH) : own;
     return this.pieces(battle, head, await battle.contentOf(head), claimOf(caller, battleId));
   }

@@ -1,6 +1,6 @@
 import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
-import { Rulesets } from '@skald/engine';
+import { Rulesets, withSender } from '@skald/engine';
 import { BattleReader } from '../battles/reading/battle-reader';
 import { ContentLibrary } from '../content/content-library';
 import { claimOf } from '../requests/caller';
@@ -55,7 +55,11 @@ export class ComputeOddsHandler implements IQueryHandler<ComputeOdds> {
       if (question.ruleset !== ruleset.id) {
         throw invalidField('ruleset', `must be ${ruleset.id} for this battle`);
       }
-      const command = shaped(ruleset.schemas.command, question.command, 'command');
+      const command = withSender(
+        ruleset,
+        shaped(ruleset.schemas.command, question.command, 'command'),
+        caller.teamId,
+      );
       return this.workers.run('oddsOfCommand', position, command, claim);
     });
   }

@@ -40,7 +40,7 @@ export function gistOf(value: unknown): unknown {
   return Object.fromEntries(fields.map(([name, field]) => [name, gistOf(field)]));
 }
 
-/** The gist of what a token gets from every route of the OpenAPI document, by request. */
+/** The gist of what a token gets from every route of the OpenAPI document, by request. The operator keeps to those that others may use. */
 export async function everyReply(
   battle: Battle,
   token: string,
@@ -63,7 +63,7 @@ export async function everyReply(
   const replies: Record<string, unknown> = { events: gistOf(shown) };
   for (const [template, item] of Object.entries<Reply['body']>(paths)) {
     for (const [method, { parameters = [], 'x-least-role': least }] of Object.entries<Reply['body']>(item)) {
-      if (least && ABOUT_THE_SERVER.test(template)) continue;
+      if (least ? ABOUT_THE_SERVER.test(template) : token === server.env.SKALD_API_KEY) continue;
       const queries = [{ label: '', search: '' }];
       for (const { name } of least ? parameters.filter((one) => one.in === 'query') : []) {
         if (!values[name]) throw new Error(`Give ${template} something to try as ${name}`);

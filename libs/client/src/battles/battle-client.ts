@@ -1,4 +1,4 @@
-import type { Envelope, Game, Receipt } from '@skald/engine/rules';
+import type { Game, Receipt } from '@skald/engine/rules';
 import { Listing } from '../http/listing';
 import { randomId } from '../http/transport';
 import type { CallOptions, Query, Transport, WriteOptions } from '../http/transport';

@@ -36,7 +36,7 @@ export interface SceneOptions<T extends RulesetTypes = RulesetTypes> extends Enc
 export interface Scene<T extends RulesetTypes = RulesetTypes> {
   readonly state: T['state'];
   /** The state as a team, or `spectators`, knows it. */
-  seenBy(audience: string): T['state'];
+  stateSeenBy(audience: string): T['state'];
   /** Plays a command. `dice` gives every roll that it makes, such as `{ d20: [14], d8: [5, 3] }`. */
   when(command: T['command'], dice?: DiceScript): Played<T>;
 }
@@ -74,7 +74,7 @@ function diceOf({ seed }: Table, version: number, script: DiceScript | undefined
 function sceneOf(table: Table, position: BattlePosition): Scene {
   return {
     state: position.state,
-    seenBy: (audience) => stateSeenBy(position, audience),
+    stateSeenBy: (audience) => stateSeenBy(position, audience),
     when: (command, dice) => play(table, copyOf(position), command, dice),
   };
 }

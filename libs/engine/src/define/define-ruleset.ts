@@ -60,13 +60,7 @@ function rulesetOf(definition: AnyDefinition): Ruleset<AnyTypes> {
     start: (resolution, setup) => rules.start(resolution, setup),
     decide: (resolution, command) => rules.decide(resolution, command),
     evolve: (state, event) => rules.evolve(state, event),
-    ...(show && {
-      // The rule gets a copy, so that it may take a field out of the data and return the rest.
-      show: (event, audience, state) =>
-        TURN_EVENTS.includes(event.type)
-          ? 'whole'
-          : asRule(id, 'show', () => show(asStored(event), audience, state)),
-    }),
+    ...(show && { show: (event, audience, state) => rules.show(event, audience, state) }),
     actions(state, content, only) {
       const awaited = waitingFor(state).filter((teamId) => teamId === (only ?? teamId));
       const conceding =

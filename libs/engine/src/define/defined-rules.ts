@@ -15,12 +15,12 @@ import {
   summariseProblems,
   waitingFor,
 } from '../rules';
-import type { EndingEvent, Resolution } from '../rules';
+import type { EndingEvent, Resolution, Shown } from '../rules';
 import { changeState } from './change-state';
 import type { AnyDefinition, AnyPlay, AnyTypes, TurnEvent } from './definition';
 import { bodyOf, verdictOf } from './legal-moves';
 import type { LegalMoves } from './legal-moves';
-import { StateWatch } from './state-watch';
+import { reading, StateWatch } from './state-watch';
 import { evolveTurns, TURN_EVENTS } from './turn-events';
 import { Turns } from './turns';
 
@@ -121,6 +121,15 @@ export class DefinedRules {
     else if (type !== 'BattleEnded' && type !== 'BattleClosed') {
       throw new Error(`Unknown event type ${JSON.stringify(type)}`);
     }
+  }
+
+  show(...[event, audience, state]: Parameters<NonNullable<AnyDefinition['show']>>): Shown {
+    const { id, show } = this.definition;
+    if (!show || TURN_EVENTS.includes(event.type)) return 'whole';
+    // The rule gets a copy, so that it may take a field out of the data and return the rest.
+    const shown = reading(id, 'show', state, () => show(asStored(event), audience, state));
+    const isPart = typeof shown === 'object' && !Array.isArray(shown) && event.type !== 'BattleStarted';
+    return isPart ? this.dataOf(event.type, shown) : shown;
   }
 
   private change(state: State, rule: string, evolve: () => unknown): void {

@@ -52,7 +52,7 @@ export type TurnEvent =
     }
   | { readonly type: 'TeamsAsked'; readonly data: { readonly teamIds: string[] } }
   | {
-      readonly type: 'TeamConceded' | 'TeamEliminated' | 'TeamDecided';
+      readonly type: 'TeamConceded' | 'TeamEliminated' | 'TeamDecided' | 'TurnResumed';
       readonly data: { readonly teamId: string };
     };
 
@@ -75,7 +75,7 @@ export interface PlayOf<Own, Events, Kinds> extends SituationOf<Own, Kinds> {
    * default it is the next team's turn, or after a shared turn another for all.
    */
   readonly waitFor: (teams?: string | readonly string[]) => void;
-  /** Waits for replies in the middle of a turn. Once each team is `done`, the turn goes on. */
+  /** Waits for replies in the middle of a turn, beside any team that is waited for already. Once each team is `done`, the turn goes on. */
   readonly ask: (teams: string | readonly string[]) => void;
   /** In a shared turn or a reply: the acting team owes nothing more. */
   readonly done: () => void;

@@ -55,6 +55,9 @@ export function schemasOf(definition: AnyDefinition): RulesetSchemas<AnyTypes> {
         teamIds: z.array(z.string()),
       }),
       eventSchema('TeamDecided', 'A team that was waited for owes nothing more.', { teamId: z.string() }),
+      eventSchema('TurnResumed', 'The replies are in, and the turn goes back to its owner.', {
+        teamId: z.string(),
+      }),
       eventSchema('TeamConceded', 'A team gives up.', { teamId: z.string() }),
       eventSchema('TeamEliminated', 'A team is out.', { teamId: z.string() }),
       ...events,

@@ -75,6 +75,19 @@ describe('a shared turn', () => {
     expect([battle.waitingFor, verify(ballot, battle.export()).ok]).toEqual([[], true]);
   });
 
+  it('starts for no team that an earlier start has put out', () => {
+    const startTurn = ({ teamId, emit, eliminate }) => (emit('Said', { word: teamId }), eliminate('b'));
+    const game = defineRuleset({
+      ...common,
+      id: 'cull',
+      start: ({ waitFor }) => waitFor(common.teams),
+      startTurn,
+      commands: { stop: { body: {}, decide: ({ end }) => end() } },
+      actions: () => [],
+    });
+    expect(startBattle(game).state.words).toEqual(['a', 'c']);
+  });
+
   it('is settled when the last team that it waits for concedes', () => {
     const battle = startBattle(ballot);
     for (const teamId of ['a', 'b']) battle.send({ type: 'vote', teamId });
@@ -110,6 +123,41 @@ describe('a reply', () => {
     expect(deadlinesAfter(101, { type: 'pass' })).toEqual(['b 161']);
   });
 
+  it('may be asked of the owner, and in a shared turn drops nobody who has yet to decide', () => {
+    const commands = {
+      ask: { body: { of: z.string() }, check: () => undefined, decide: ({ ask }, { of }) => ask(of) },
+      reply: { body: {}, decide: ({ done }) => done() },
+    };
+    const asking = (more = {}) =>
+      startBattle(
+        defineRuleset({ ...common, id: 'asking', commands, actions: () => [{ type: 'reply' }], ...more }),
+      );
+    const alone = asking();
+    alone.send({ type: 'ask', of: 'a' });
+    expect(alone.send({ type: 'reply' }).map(({ type }) => type)).toEqual(['TeamDecided', 'TurnResumed']);
+
+    const shared = asking({ start: ({ waitFor }) => waitFor(['a', 'c']) });
+    shared.send({ type: 'ask', teamId: 'a', of: 'b' });
+    shared.send({ type: 'reply', teamId: 'b' });
+    expect([shared.waitingFor, shared.state.turn]).toEqual([['a', 'c'], 1]);
+  });
+
+  it('that is asked for again is a new decision, which the bot that made the last does not go on to', () => {
+    const again = defineRuleset({
+      ...common,
+      id: 'again',
+      start: ({ waitFor }) => waitFor(['a']),
+      commands: { reply: { body: {}, decide: ({ done }) => done() } },
+      actions: () => [{ type: 'reply' }],
+      allDecided: ({ ask }) => ask('a'),
+    });
+    expect(
+      startBattle(again)
+        .send({ type: 'auto' })
+        .map(({ type }) => type),
+    ).toEqual(['TeamDecided', 'TeamsAsked']);
+  });
+
   it('is not asked for by bots for ever', () => {
     const endless = {
       ...boasts,
@@ -118,7 +166,7 @@ describe('a reply', () => {
         teamId,
       }),
     };
-    expect(() => simulate(endless, { runs: 1 })).toThrow('has not ended its turn');
+    expect(() => simulate(endless, { runs: 1 })).toThrow('has not ended after asking teams 10000 times');
   });
 });
 

@@ -6,6 +6,7 @@ export const TURN_EVENTS: readonly string[] = [
   'SharedTurnStarted',
   'TeamsAsked',
   'TeamDecided',
+  'TurnResumed',
   'TeamConceded',
   'TeamEliminated',
 ] satisfies TurnEvent['type'][];
@@ -22,8 +23,10 @@ export function evolveTurns(state: AnyTypes['state'], { type, data }: TurnEvent)
       skalds.waitingFor = [...data.teamIds];
       return;
     case 'TeamsAsked':
-      if (data.teamIds.length === 1 && data.teamIds[0] === state.activeTeamId) delete skalds.waitingFor;
-      else skalds.waitingFor = [...data.teamIds];
+      skalds.waitingFor = [...data.teamIds];
+      return;
+    case 'TurnResumed':
+      delete skalds.waitingFor;
       return;
     default:
       if (type !== 'TeamDecided') {
@@ -41,6 +44,8 @@ export function describeTurns({ type, data }: TurnEvent): string {
       return `It is the turn of ${data.teamIds.join(' and ')} at once, in round ${data.round}.`;
     case 'TeamsAsked':
       return `The battle waits for ${data.teamIds.join(' and ') || 'nobody'}.`;
+    case 'TurnResumed':
+      return `The turn of ${data.teamId} goes on.`;
     case 'TeamDecided':
       return `${data.teamId} has decided.`;
     default:

@@ -55,8 +55,9 @@ export class Turns {
   };
 
   readonly ask: AnyPlay['ask'] = (named) => {
+    const teamIds = this.standingAmong([named, this.state.waitingFor ?? []].flat(), 'ask');
     this.waits += 1;
-    this.emit({ type: 'TeamsAsked', data: { teamIds: this.standingAmong([named].flat(), 'ask') } });
+    this.emit({ type: 'TeamsAsked', data: { teamIds } });
   };
 
   done(teamId: string): void {
@@ -82,7 +83,7 @@ export class Turns {
       }
       const [owner] = this.standingAmong(state.activeTeamId === null ? [] : [state.activeTeamId], 'settle');
       if (owner === undefined) this.waitFor();
-      else this.ask(owner);
+      else this.emit({ type: 'TurnResumed', data: { teamId: owner } });
     }
   }
 
@@ -114,7 +115,10 @@ export class Turns {
   /** In a loop, since `startTurn` may pass the turn on for a thousand rounds, and stacks differ in depth. */
   private start(teamIds: readonly string[]): void {
     if (this.starting.push(...teamIds) > teamIds.length) return;
-    for (const next of this.starting) if (this.state.status === 'active') this.hooks.startTurn(next);
+    for (const next of this.starting) {
+      const isIn = this.standingAmong([next], 'startTurn').length > 0;
+      if (isIn && this.state.status === 'active') this.hooks.startTurn(next);
+    }
     this.starting.length = 0;
   }
 

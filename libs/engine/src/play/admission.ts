@@ -19,19 +19,25 @@ export function autoFor(teamId: string): z.infer<typeof autoSchema> {
   return { type: 'auto', teamId };
 }
 
-/** Checks a command's shape. One that could name its team, and does not, is given its sender's. */
-export function readCommand({ schemas }: Ruleset, body: Command, senderId?: string): Shaped<Command> {
+/** Checks a command's shape, and names its sender's team in it. */
+export function readCommand(ruleset: Ruleset, body: Command, senderId?: string): Shaped<Command> {
+  const { schemas } = ruleset;
   if (body.type === 'auto') return checkShape(autoSchema, body);
   if (body.type === 'abort') return checkShape(abortSchema, body);
-  const option = schemas.command.options.find((candidate) => typeOfOption(candidate) === body.type);
-  if (!option) {
+  if (!schemas.command.options.some((option) => typeOfOption(option) === body.type)) {
     const types = [...schemas.command.options.map(typeOfOption), 'auto', 'abort'];
     const message = `must be one of ${types.join(', ')}${suggestName(body.type, types)}`;
     return { ok: false, problems: [{ path: ['type'], message }] };
   }
   const shape = checkShape(schemas.command, body);
-  if (!shape.ok || senderId === undefined || !('teamId' in option.shape)) return shape;
-  return { ok: true, value: { teamId: senderId, ...shape.value } as Command };
+  return shape.ok ? { ok: true, value: withSender(ruleset, shape.value, senderId) } : shape;
+}
+
+/** A command that could name its team, and does not, is given its sender's. */
+export function withSender({ schemas }: Ruleset, command: Command, senderId: string | undefined): Command {
+  if (senderId === undefined) return command;
+  const option = schemas.command.options.find((candidate) => typeOfOption(candidate) === command.type);
+  return option && 'teamId' in option.shape ? ({ teamId: senderId, ...command } as Command) : command;
 }
 
 export function isOperatorCommand({ operatorCommands }: Ruleset, { type }: Command): boolean {

@@ -32,6 +32,14 @@ export function stateSeenBy({ state, views }: BattlePosition, audience: Audience
   return view;
 }
 
+/** The same object for as long as the team owes the same decision. */
+export function waitOf(
+  { waits }: BattlePosition,
+  teamId: string | undefined,
+): Waits['teams'][number] | undefined {
+  return waits?.teams.find((wait) => wait.teamId === teamId);
+}
+
 /** Call after each event, whether it was played or folded: a team may be let go and asked again in one command. */
 export function noteWaits(position: BattlePosition, turnBefore: number): void {
   const { state } = position;

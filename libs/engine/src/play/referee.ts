@@ -24,7 +24,7 @@ import type {
 } from '../rules';
 import { knownFor, openingPosition, showEvent, teamBehind } from '../secrets/views';
 import type { Showing } from '../secrets/views';
-import { noteWaits, stateSeenBy } from './position';
+import { noteWaits, stateSeenBy, waitOf } from './position';
 import type { BattlePosition } from './position';
 
 /** A command, and the events that it caused. */
@@ -111,19 +111,23 @@ export class Referee {
     return { command, events };
   }
 
-  /** Lets the bot play for a team until it owes nothing more in this turn. The battle must be active. */
+  /** Lets the bot make the decision that a team owes. If it is asked anew, that is another, with a deadline of its own. */
   playTurn(entropy = this.position.entropy, teamId = this.firstAwaited()): Step[] {
-    const { state, waits } = this.position;
-    const { turn } = state;
+    const { position } = this;
+    const { state } = position;
+    const endless = (particulars: string): BrokenLaw =>
+      new BrokenLaw(this.table.ruleset.id, 'the budget of events', particulars);
+    if ((position.waits?.asked ?? 0) > LIMITS.asksPerTurn) {
+      throw endless(`the turn has not ended after asking teams ${LIMITS.asksPerTurn} times`);
+    }
+    const [{ turn }, wait] = [state, waitOf(position, teamId)];
     const steps: Step[] = [];
     do {
-      // Two bots could otherwise ask each other for replies for ever.
-      if (steps.length + (waits?.asked ?? 0) >= LIMITS.commandsPerTurn) {
-        const particulars = `the bot has not ended its turn after ${LIMITS.commandsPerTurn} commands`;
-        throw new BrokenLaw(this.table.ruleset.id, 'the budget of events', particulars);
+      if (steps.length === LIMITS.commandsPerTurn) {
+        throw endless(`the bot has not ended its turn after ${LIMITS.commandsPerTurn} commands`);
       }
       steps.push(this.playCommand(entropy, steps.length, teamId));
-    } while (state.status === 'active' && state.turn === turn && waitingFor(state).includes(teamId));
+    } while (state.turn === turn && waitingFor(state).includes(teamId) && waitOf(position, teamId) === wait);
     return steps;
   }
 

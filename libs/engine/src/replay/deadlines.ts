@@ -1,3 +1,4 @@
+import { waitOf } from '../play/position';
 import { waitingFor } from '../rules';
 import type { Battle } from './battle';
 
@@ -22,9 +23,9 @@ export function isBotsTurn(battle: Battle): boolean {
 
 /** When the bot will decide for a client's team. Its time runs from when it came to owe the decision. */
 export function deadlineOf(battle: Battle, teamId: string | undefined): number | null {
-  const { turnTimeoutSeconds, turnStartedAt, waits } = battle;
+  const { turnTimeoutSeconds, turnStartedAt } = battle;
   if (turnTimeoutSeconds === null || !isAwaited(battle, teamId) || isBot(battle, teamId)) return null;
-  const since = waits?.teams.find((wait) => wait.teamId === teamId)?.since ?? turnStartedAt;
+  const since = waitOf(battle, teamId)?.since ?? turnStartedAt;
   return Date.parse(since) + Math.round(turnTimeoutSeconds * 1000);
 }
 

@@ -11,6 +11,8 @@ export const LIMITS = {
   eventsPerCommand: 10_000,
   rollsPerCommand: 1_000_000,
   commandsPerTurn: 500,
+  /** How often teams may come to owe a decision in one turn, before bots give it up for endless. */
+  asksPerTurn: 10_000,
   /** In characters of JSON. A larger state is left out of `StateRevealed`, so that the end can always be stored. */
   revealedState: 2_000_000,
 } as const;

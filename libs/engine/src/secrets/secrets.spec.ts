@@ -199,6 +199,15 @@ describe('verification', () => {
       reason: expect.stringContaining('has 99 as its data.state.cardsLeft'),
     });
 
+    for (const empty of [{}, { state: {} }]) {
+      const emptied = reseal(
+        SAME.battleId,
+        file.events.with(-3, { ...file.events.at(-3), data: empty }),
+        KEY,
+      );
+      expect(verify(duel, { ...file, events: emptied }).firstBadVersion).toBe(version);
+    }
+
     const later = cardDuel(({ state }) => ({ state: (setup) => ({ ...state(setup), added: 1 }) }));
     expect(verify(later, file, { seen: battle.seenBy('red') }).ok).toBe(true);
     expect(replay(later, file).state.added).toBe(1);
@@ -220,6 +229,17 @@ describe('verification', () => {
       expect(
         verify(duel, { ...own, events: withEvent(7, { hash: '0'.repeat(64) }).events }).firstBadVersion,
       ).toBe(8);
+    });
+
+    it('takes no ending that is marked as partial, and no key vouches for it', () => {
+      const forged = file.events.map((event) => ({ ...event, redacted: true }));
+      expect(verify(duel, { ...own, events: forged })).toMatchObject({
+        ok: false,
+        firstBadVersion: forged.length - 2,
+      });
+      const vouched = { ...own, receipt: KEY.receipt(seen.events.at(-1)) };
+      expect(verify(duel, vouched)).toMatchObject({ ok: true, signerChecked: false });
+      expect(verify(duel, vouched, { trustedKeys: [KEY.keyId] }).reason).toContain('no key can vouch');
     });
 
     it('never passes for the whole log', () => {
@@ -263,7 +283,7 @@ describe("a team's own state", () => {
     const scene = given(duel);
     const [card] = scene.state.hands.red;
     const played = scene.when({ type: 'choose', teamId: 'red', card });
-    expect(['red', 'blue'].map((teamId) => played.seenBy(teamId).chosen)).toEqual([{ red: card }, {}]);
+    expect(['red', 'blue'].map((teamId) => played.stateSeenBy(teamId).chosen)).toEqual([{ red: card }, {}]);
   });
 });
 
@@ -318,6 +338,17 @@ it.each([undefined, true, 'hidden', []])(
   },
 );
 
+it.each([
+  ['changes the state', (_, state) => (state.deck.reverse(), 'whole'), 'show changed state.deck'],
+  ['gives a part that is not of the event', () => ({ teamId: 5 }), 'in CardDrawn, teamId'],
+])('holds a `show` that %s to the laws', (_, drawn, message) => {
+  const game = cardDuel(({ show }) => ({
+    show: (event, audience, state) =>
+      event.type === 'CardDrawn' ? drawn(event, state) : show(event, audience),
+  }));
+  expect(() => startBattle(game)).toThrow(message);
+});
+
 it.each(['all', 'spectators'])('refuses a team called %s', (id) => {
   expect(() => startBattle(duel, { setup: { teams: [{ id }, { id: 'blue' }] } })).toThrow(
     `no team can be called "${id}"`,
@@ -339,10 +370,18 @@ describe('conformance', () => {
   });
 
   it.each([
-    ['events that do not fold', showing('CardDrawn', () => ({})), /the evolve of CardDrawn threw/],
+    [
+      'events that do not fold',
+      showing('CardDrawn', () => ({ teamId: 'nobody' })),
+      /the evolve of CardDrawn threw/,
+    ],
     [
       'a part that its schema does not allow',
-      showing('CardChosen', ({ data }) => ({ teamId: data.teamId })),
+      {
+        ...duel,
+        show: (event, audience, state) =>
+          event.type === 'CardChosen' ? { teamId: event.data.teamId } : duel.show(event, audience, state),
+      },
       /CardChosen, as shown to red: .*card/,
     ],
     [

@@ -108,12 +108,17 @@ export function verifyExport(rulesets: Rulesets, file: BattleExport, trust: Trus
 
   const verifier = new BattleVerifier({ rulesets, landmarks, content, ...trust, receipts, view: file.view });
   for (const event of file.events) verifier.push(event);
-  const verification = verifier.finish();
+  const verdict = verifier.finish();
+  // A receipt is for a hash, and nothing ties a partial envelope's hash to what it holds.
+  const verification = file.view === undefined ? verdict : { ...verdict, signerChecked: false };
   if (!verification.ok || verification.signerChecked || !trust.trustedKeys) return { verification, content };
 
   // Anyone can write an unsigned log, so it cannot pass a check against a key.
   const unsigned = failed('signatures', {
-    detail: 'no signature or receipt by the trusted key covers the last event',
+    detail:
+      file.view === undefined
+        ? 'no signature or receipt by the trusted key covers the last event'
+        : `no key can vouch for a file that has only what ${file.view} was shown; check the whole export after the end`,
   });
   const checks = verification.checks.map((check) => (check.name === 'signatures' ? unsigned : check));
   return { verification: conclude(checks, false), content };

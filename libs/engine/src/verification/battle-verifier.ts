@@ -65,7 +65,7 @@ export class BattleVerifier {
         isDiscreet,
         fork: landmarks.fork,
       });
-    } else this.reExecution = new SenderCheck(rulesets);
+    } else this.reExecution = new SenderCheck(rulesets, view);
   }
 
   push(event: unknown): void {

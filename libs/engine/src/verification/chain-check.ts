@@ -5,6 +5,8 @@ import { isPartial } from '../secrets/shown-envelope';
 import { failed, passed } from './verification';
 import type { Check, Fault } from './verification';
 
+const ENDING = new Set(['StateRevealed', 'BattleEnded', 'BattleClosed']);
+
 /** Each event is a well-formed envelope of this battle, in its place, with the hashes that it should have. */
 export class ChainCheck {
   version = 0;
@@ -63,11 +65,14 @@ export class ChainCheck {
     if (envelope.version !== version) {
       return `event ${version} is missing or out of order: ${envelope.version} is in its place`;
     }
-    if (isPartial(envelope)) {
-      if (this.view === undefined) return `event ${version} is not whole: it is as one audience was shown it`;
-    } else if (this.view !== undefined && envelope.type === 'BattleEnded') {
-      return `event ${version} ends the battle, so ask for its whole export: this has only what ${this.view} was shown`;
-    } else if (!hasOwnHash(envelope)) {
+    if (this.view === undefined && isPartial(envelope)) {
+      return `event ${version} is not whole: it is as one audience was shown it`;
+    }
+    // Or a forger could mark an ending as partial, and so escape every check of it.
+    if (this.view !== undefined && (ENDING.has(envelope.type) || envelope.signature)) {
+      return `event ${version} is of the battle's end, so ask for its whole export: this has only what ${this.view} was shown`;
+    }
+    if (!isPartial(envelope) && !hasOwnHash(envelope)) {
       return `event ${version} was changed: its hash is not the hash of what it holds`;
     }
     if (envelope.battleId !== this.battleId) return `event ${version} belongs to another battle`;

@@ -8,7 +8,16 @@ import { Referee } from '../play/referee';
 import { advance, battleOf, moveTo, openBattle, openingIn } from '../replay/battle';
 import type { Battle } from '../replay/battle';
 import type { Rulesets } from '../replay/rulesets';
-import { abortSchema, checkShape, formatPath, NO_HASH, plural, Refusal, summariseProblems } from '../rules';
+import {
+  abortSchema,
+  battleStateSchema,
+  checkShape,
+  formatPath,
+  NO_HASH,
+  plural,
+  Refusal,
+  summariseProblems,
+} from '../rules';
 import type { CommandRecord, DomainEvent, Envelope, Ruleset } from '../rules';
 import { flawInShape } from './event-shape';
 import type { ForkMark } from './landmarks';
@@ -189,7 +198,10 @@ export class ReExecution {
 
 /** A state may gain fields in a later release, so all that is asked of `StateRevealed` is that what it holds is true. */
 function differenceOf(recorded: DomainEvent, expected: DomainEvent): Difference | undefined {
-  if (recorded.type !== 'StateRevealed') return firstDifference(recorded.data, expected.data);
+  const holdsState =
+    recorded.type === 'StateRevealed' &&
+    battleStateSchema.safeParse(Reflect.get(recorded.data, 'state')).success;
+  if (!holdsState) return firstDifference(recorded.data, expected.data);
   const reversed = firstDifference(expected.data, recorded.data, { mayHaveMore: true });
   return reversed && { path: reversed.path, recorded: reversed.expected, expected: reversed.recorded };
 }

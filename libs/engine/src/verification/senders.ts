@@ -38,7 +38,11 @@ export class SenderCheck {
   private battle: Battle | undefined;
   private verdict: Check | undefined;
 
-  constructor(private readonly rulesets: Rulesets) {}
+  /** `view` is set for a log that holds only what one audience was shown. */
+  constructor(
+    private readonly rulesets: Rulesets,
+    private readonly view?: string,
+  ) {}
 
   push(envelope: Envelope): void {
     try {
@@ -49,7 +53,11 @@ export class SenderCheck {
   }
 
   result(): Check {
-    return this.verdict ?? skipped('re-execution', NEEDS);
+    const needs =
+      this.view === undefined
+        ? NEEDS
+        : `it needs the whole log, and this has only what ${this.view} was shown, which it does not prove`;
+    return this.verdict ?? skipped('re-execution', needs);
   }
 
   private fold(envelope: Envelope): Check | undefined {

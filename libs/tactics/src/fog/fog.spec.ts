@@ -104,6 +104,15 @@ describe('an enemy that walks', () => {
     ]);
   });
 
+  it('or leaps out of sight does not tell where to', () => {
+    const shown = (x: number) =>
+      inFog(mage, at(0, 1, nearSighted(orc)))
+        .after(useAbility('blink', { x, y: 1 }))
+        .shownTo('monsters');
+    expect(shown(5).map(({ type }) => type)).toEqual(['AbilityUsed', 'CombatantLost']);
+    expect(shown(5)).toEqual(shown(6));
+  });
+
   it('is told nothing of who watches it', () => {
     const steps = (sight: number) =>
       inFog(at(0, 0, nearSighted(orc)), at(10, 0, having(warrior, { sight })))

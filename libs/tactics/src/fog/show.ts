@@ -7,7 +7,14 @@ import type { TacticsSetup } from '../setup/setup';
 import { changed, Eye } from './eye';
 import { isOwn, marksOf, seesZone } from './sight';
 
-const UNPRICED = { cost: undefined, cooldown: 0, usesLeft: undefined, recharge: undefined };
+/** The price is private. The cell that was aimed at may be out of sight, and be where the user lands or an unseen ally stands. */
+const USED_BY_ANOTHER = {
+  position: undefined,
+  cost: undefined,
+  cooldown: 0,
+  usesLeft: undefined,
+  recharge: undefined,
+};
 
 /** What fog of war lets an audience see of an event. A field that a schema requires is emptied rather than left out. */
 export function show(
@@ -74,7 +81,12 @@ export function show(
       // Its target's side always sees the attacker. A third side has to see both.
       return wholeIf(eye.sees(data.actorId) && eye.sees(data.targetId));
     case 'AbilityUsed':
-      return eye.of(data.actorId, data, eye.without(data, 'targetId'), !eye.owns(data.actorId) && UNPRICED);
+      return eye.of(
+        data.actorId,
+        data,
+        eye.without(data, 'targetId'),
+        !eye.owns(data.actorId) && USED_BY_ANOTHER,
+      );
     case 'ItemUsed':
       return eye.of(
         data.actorId,

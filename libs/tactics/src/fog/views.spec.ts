@@ -17,7 +17,7 @@ import { arbitraryEncounter } from '../testing/arbitrary-encounter';
 import { watchersOf } from './sight';
 import { outsideOf } from './sightings';
 
-const RUNS = Number(process.env.SKALD_TEST_RUNS ?? 12);
+const RUNS = 12;
 /** A command of so many events may be long, and leave some sightings to the next. */
 const MANY = 300;
 

@@ -59,7 +59,7 @@ export class StagedBattle {
   append(command: object): Append {
     const { version } = this.referee.position;
     const head = { battleId: '00000000-0000-0000-0000-000000000000', version, hash: NO_HASH, at: AT };
-    const battle = battleOf(head, this.opening, this.state);
+    const battle = battleOf(head, this.opening, this.referee.position);
     const sealed = recordCommand(
       this.table,
       battle,
