@@ -233,6 +233,22 @@ describe('what a seat has kept', () => {
     ]);
   });
 
+  it.each([
+    ['a list', (events) => JSON.stringify(events, null, 2)],
+    ['a page', (events) => JSON.stringify({ next: null, events })],
+    ['lines', (events) => events.map((event) => `${JSON.stringify(event)}\r\n`).join('')],
+    [
+      'a stream',
+      (events) =>
+        `retry: 1000\n\n${events.map((event) => `id: ${event.version}\ndata: ${JSON.stringify(event)}\n\n:\n\n`).join('')}`,
+    ],
+  ])('reads the same as %s', async (_, save) => {
+    const saved = save(JSON.parse(files.seen).events);
+    expect(await verifying(files.whole, saved, '--team', 'red')).toEqual(
+      await verifying(files.whole, files.seen),
+    );
+  });
+
   it('catches a hidden card that was changed, and a false one that was shown, each at its version', async () => {
     expect((await onStore('verify', join(tempFolder({ file: files.rigged }), 'file'))).code).toBe(0);
     expect(await verifying(files.rigged, files.seen, '--team', 'red')).toMatchObject({
@@ -249,6 +265,11 @@ describe('what a seat has kept', () => {
 
   it.each([
     ['a list with no team', () => files.falsely, 'add --team <id>'],
+    [
+      'a stream that stops within an envelope',
+      () => `data: ${JSON.stringify(JSON.parse(files.falsely)[0])}\n\ndata: {"at`,
+      'seen:3:',
+    ],
     ['no envelopes', () => '[]', 'holds no envelopes'],
     ['something else', () => '{"state":{}}', 'events'],
   ])('is refused as %s', async (_, seen, cause) => {

@@ -1,7 +1,7 @@
-import { hashSchema } from '@skald/engine';
+import { hashSchema, JsonSource } from '@skald/engine';
 import type { Seen } from '@skald/engine';
 import { z } from 'zod';
-import { JsonFile } from './files';
+import { JsonFile, readText } from './files';
 import { Refused } from './terminal';
 
 export interface SeenOptions {
@@ -21,7 +21,7 @@ export function seenFrom({ seen: path, team }: SeenOptions): Seen | undefined {
     if (team !== undefined) throw new Refused('--team says whose envelopes --seen has, so it needs --seen');
     return undefined;
   }
-  const file = new JsonFile(path);
+  const file = new JsonFile(path, asJson(readText(path)));
   const { view, events } = Array.isArray(file.as(z.unknown()))
     ? { view: undefined, events: file.as(eventsSchema) }
     : file.as(holderSchema);
@@ -32,4 +32,14 @@ export function seenFrom({ seen: path, team }: SeenOptions): Seen | undefined {
     throw new Refused(`${path} does not say who saw it: add --team <id>, or --team spectators`);
   }
   return { view: audience, events };
+}
+
+/** A saved event stream, or an envelope on each line, becomes a list. Its lines keep their numbers, for errors to name. */
+function asJson(text: string): string {
+  const lines = text
+    .split(/\r\n?|\n/)
+    .map((line) => line.replace(/^\s*(data:|(retry|id)?:.*|\/\/.*)/, '').trim());
+  const first = new JsonSource(lines.find(Boolean) ?? '');
+  const isOfLines = !first.problem && z.object({ prevHash: z.string() }).safeParse(first.value()).success;
+  return isOfLines ? `[${lines.map((line) => line && `${line},`).join('\n')}]` : text;
 }
