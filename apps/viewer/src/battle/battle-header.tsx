@@ -1,6 +1,7 @@
 import { Anchor, Badge, Button, Group, Modal, Stack, Title } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { BattleView, RulesetId, State } from '@skald/client';
+import { WHOLE_TRUTH } from '@skald/engine/rules';
 import { IconDownload, IconEye, IconGitFork, IconLink } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
@@ -11,6 +12,8 @@ import { RulesetBadge } from '../battles/ruleset-badge';
 import { StatusBadge } from '../battles/status-badge';
 import { sideOf } from '../board/teams';
 import type { Position } from '../games/game';
+import { ViewSwitch } from '../secrets/view-switch';
+import { mayChooseView, viewsOf } from '../secrets/views';
 import { Mishap } from '../shell/notices';
 import { battleTitle, listed } from '../shell/wording';
 import { ShareDialog } from './share-dialog';
@@ -19,6 +22,7 @@ interface Props<R extends RulesetId> extends Omit<Position<R>, 'game'> {
   readonly view: BattleView;
   readonly latest: State<R>;
   readonly role: Access['role'];
+  readonly isFollowing: boolean;
 }
 
 function download(name: string, json: object): void {
@@ -34,8 +38,10 @@ export function BattleHeader<R extends RulesetId>({
   view,
   latest,
   role,
+  isFollowing,
 }: Props<R>): ReactNode {
   const navigate = useNavigate();
+  const hasChoiceOfView = view.view !== undefined && mayChooseView(role, latest.status);
   const [isSharing, { open, close }] = useDisclosure();
   const forking = useMutation({
     mutationFn: () => battle.fork({ version }),
@@ -45,7 +51,8 @@ export function BattleHeader<R extends RulesetId>({
     },
   });
   const exporting = useMutation({
-    mutationFn: () => battle.export(),
+    // Only the whole truth can be verified, so it is exported by whoever may read it.
+    mutationFn: () => (hasChoiceOfView ? battle.seenBy(WHOLE_TRUTH) : battle).export(),
     onSuccess: (exported) => download(`${battle.id}.skald.json`, exported),
   });
   const sides = latest.teams.map((team) => listed(sideOf(latest.teams, team).map(({ id }) => id)));
@@ -75,6 +82,13 @@ export function BattleHeader<R extends RulesetId>({
           )}
         </Group>
         <Group gap={6}>
+          {hasChoiceOfView && (
+            <ViewSwitch
+              views={viewsOf(latest.teams)}
+              shown={view.view}
+              version={isFollowing ? undefined : version}
+            />
+          )}
           {role === 'operator' && (
             <Button
               {...button}

@@ -3,7 +3,7 @@ import type { BattleClient, BattleView, RulesetId } from '@skald/client';
 import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import type { ReactNode } from 'react';
-import { useParams } from 'react-router';
+import { useParams, useSearchParams } from 'react-router';
 import { useAccess } from '../access/credentials';
 import type { Access } from '../access/credentials';
 import { Sides } from '../board/teams';
@@ -17,6 +17,7 @@ import { PlainScreen } from '../plain/plain-screen';
 import { rulesOf } from '../replay/recording';
 import { useRecording } from '../replay/use-recording';
 import type { Progress } from '../replay/use-recording';
+import { readBattle, ShownView } from '../secrets/views';
 import { Failure, Loading } from '../shell/notices';
 import { figure } from '../shell/wording';
 import { BattleScreen } from './battle-screen';
@@ -26,23 +27,28 @@ const GAMES: { readonly [R in RulesetId]: Game<R> } = { tactics: tacticsGame, wa
 export function BattlePage(): ReactNode {
   const { battleId = '' } = useParams();
   const access = useAccess(battleId);
-  const battle = useMemo(() => access.skald.battle(battleId), [access, battleId]);
-  const view = useQuery({
-    queryKey: ['battle', access.token, battleId],
-    queryFn: ({ signal }) => battle.get({ signal }),
+  const wanted = useSearchParams()[0].get('view');
+  const reading = useQuery({
+    queryKey: ['battle', access.token, battleId, wanted],
+    queryFn: ({ signal }) => readBattle(access, battleId, wanted, signal),
     gcTime: 0,
     staleTime: Infinity,
   });
 
-  if (view.isPending) return <Loading what="the battle" />;
-  if (view.isError) {
-    return <Failure title="The battle did not load" error={view.error} onRetry={view.refetch} />;
+  if (reading.isPending) return <Loading what="the battle" />;
+  if (reading.isError) {
+    return <Failure title="The battle did not load" error={reading.error} onRetry={reading.refetch} />;
   }
-  const { ruleset, rulesVersion } = view.data;
+  const { battle, view } = reading.data;
+  const { ruleset, rulesVersion } = view;
   const hasBoard = Object.hasOwn(GAMES, ruleset) && rulesOf(GAMES[ruleset], rulesVersion) !== undefined;
-  const key = `${battleId} ${access.token ?? ''}`;
-  const props = { access, battle, ruleset, view: view.data };
-  return hasBoard ? <WithBoard key={key} {...props} /> : <WithoutBoard key={key} {...props} />;
+  const key = `${battleId} ${access.token ?? ''} ${view.view ?? ''}`;
+  const props = { access, battle, ruleset, view };
+  return (
+    <ShownView key={key} value={view.view}>
+      {hasBoard ? <WithBoard {...props} /> : <WithoutBoard {...props} />}
+    </ShownView>
+  );
 }
 
 interface Props<R extends RulesetId> {

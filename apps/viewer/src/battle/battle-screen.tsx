@@ -1,5 +1,6 @@
 import { Tabs } from '@mantine/core';
 import type { BattleClient, BattleView, RulesetId } from '@skald/client';
+import { SPECTATORS } from '@skald/engine/rules';
 import { lazy, Suspense, useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { Access } from '../access/credentials';
@@ -12,6 +13,7 @@ import type { Recording } from '../replay/recording';
 import { Timeline } from '../replay/timeline';
 import { usePlayhead } from '../replay/use-playhead';
 import type { Progress } from '../replay/use-recording';
+import { audienceAt, LimitedTo } from '../secrets/audience';
 import { Loading, Mishap } from '../shell/notices';
 import { Audit } from './audit';
 import { BattleHeader } from './battle-header';
@@ -19,6 +21,7 @@ import classes from './battle.module.css';
 import { Examination } from './examination';
 import { Roster } from './roster';
 import { StageCaption } from './stage-caption';
+import { useDeadlines } from './use-deadlines';
 
 // `lazy` forgets that a component is generic.
 const Charts = lazy(() => import('../charts/battle-charts')) as unknown as typeof BattleCharts;
@@ -32,7 +35,7 @@ interface Props<R extends RulesetId> extends Progress {
 }
 
 export function BattleScreen<R extends RulesetId>(props: Props<R>): ReactNode {
-  const { battle, game, recording, head, role } = props;
+  const { battle, game, recording, head, view, role } = props;
   const playhead = usePlayhead(head);
   const { version, mode, seek } = playhead;
   const state = useMemo(() => recording.stateAt(version), [recording, version]);
@@ -41,7 +44,8 @@ export function BattleScreen<R extends RulesetId>(props: Props<R>): ReactNode {
   const latest = useMemo(() => recording.stateAt(head), [recording, head]);
   const [tab, setTab] = useState<string | null>('log');
   const [selectedId, setSelectedId] = useState<string>();
-  const mayPlay = role !== 'spectator' && !latest.closed;
+  const mayPlay = role !== 'spectator' && view.view !== SPECTATORS && !latest.closed;
+  const deadlines = useDeadlines(battle, recording, state);
   const position = { battle, game, state, version };
   const seat = useSeat(position, mayPlay && version === head);
 
@@ -55,69 +59,77 @@ export function BattleScreen<R extends RulesetId>(props: Props<R>): ReactNode {
   }
 
   return (
-    <div className={classes.screen}>
-      <BattleHeader {...position} view={props.view} role={role} latest={latest} />
-      <section className={`panel ${classes.stage}`} data-version={version}>
-        <StageCaption state={state} isConnected={props.isConnected}>
-          {game.captionOf(state)}
-        </StageCaption>
-        <game.Board
-          state={state}
-          turn={recording.turnUpTo(version)}
-          opening={opening}
-          selectedId={selectedId}
-          onSelect={examine}
-          aim={seat.aim}
+    <LimitedTo value={audienceAt(recording, view.view, version)}>
+      <div className={classes.screen}>
+        <BattleHeader
+          {...position}
+          view={view}
+          role={role}
+          latest={latest}
+          isFollowing={mode === 'following'}
         />
-      </section>
-      <Timeline playhead={playhead} recording={recording} head={head} />
-      <div className={classes.side}>
-        <Mishap
-          title="The battle is no longer followed"
-          error={props.error}
-          onRetry={() => location.reload()}
-        />
-        {mayPlay && (
-          <div className={`panel ${classes.orders}`}>
-            <PlayPanel
-              {...position}
-              seat={seat}
-              selectedId={selectedId}
-              onSelect={select}
-              onReturn={mode !== 'following' && version < head ? () => seek(head) : undefined}
-            />
-          </div>
-        )}
-        <Tabs className={`panel ${classes.tabs}`} value={tab} onChange={setTab} keepMounted={false}>
-          <Tabs.List grow>
-            <Tabs.Tab value="log">Log</Tabs.Tab>
-            <Tabs.Tab value="examine">Examine</Tabs.Tab>
-            <Tabs.Tab value="charts">Charts</Tabs.Tab>
-            <Tabs.Tab value="audit">Verify</Tabs.Tab>
-          </Tabs.List>
-          <Tabs.Panel value="log">
-            <Log
-              events={recording.events}
-              prose={recording.prose}
-              head={head}
-              version={version}
-              onSeek={seek}
-            />
-          </Tabs.Panel>
-          <Tabs.Panel value="examine" tabIndex={0}>
-            <Examination {...position} id={selectedId} isPlaying={mode === 'playing'} />
-          </Tabs.Panel>
-          <Tabs.Panel value="charts" tabIndex={0}>
-            <Suspense fallback={<Loading what="the charts" />}>
-              <Charts {...position} recording={recording} head={head} />
-            </Suspense>
-          </Tabs.Panel>
-          <Tabs.Panel value="audit">
-            <Audit battle={battle} head={head} onSeek={seek} />
-          </Tabs.Panel>
-        </Tabs>
+        <section className={`panel ${classes.stage}`} data-version={version}>
+          <StageCaption state={state} deadlines={deadlines} isConnected={props.isConnected}>
+            {game.captionOf(state)}
+          </StageCaption>
+          <game.Board
+            state={state}
+            turn={recording.turnUpTo(version)}
+            opening={opening}
+            selectedId={selectedId}
+            onSelect={examine}
+            aim={seat.aim}
+          />
+        </section>
+        <Timeline playhead={playhead} recording={recording} head={head} />
+        <div className={classes.side}>
+          <Mishap
+            title="The battle is no longer followed"
+            error={props.error}
+            onRetry={() => location.reload()}
+          />
+          {mayPlay && (
+            <div className={`panel ${classes.orders}`}>
+              <PlayPanel
+                {...position}
+                seat={seat}
+                selectedId={selectedId}
+                onSelect={select}
+                onReturn={mode !== 'following' && version < head ? () => seek(head) : undefined}
+              />
+            </div>
+          )}
+          <Tabs className={`panel ${classes.tabs}`} value={tab} onChange={setTab} keepMounted={false}>
+            <Tabs.List grow>
+              <Tabs.Tab value="log">Log</Tabs.Tab>
+              <Tabs.Tab value="examine">Examine</Tabs.Tab>
+              <Tabs.Tab value="charts">Charts</Tabs.Tab>
+              <Tabs.Tab value="audit">Verify</Tabs.Tab>
+            </Tabs.List>
+            <Tabs.Panel value="log">
+              <Log
+                events={recording.events}
+                prose={recording.prose}
+                head={head}
+                version={version}
+                onSeek={seek}
+              />
+            </Tabs.Panel>
+            <Tabs.Panel value="examine" tabIndex={0}>
+              <Examination {...position} id={selectedId} isPlaying={mode === 'playing'} />
+            </Tabs.Panel>
+            <Tabs.Panel value="charts" tabIndex={0}>
+              <Suspense fallback={<Loading what="the charts" />}>
+                <Charts {...position} recording={recording} head={head} />
+              </Suspense>
+            </Tabs.Panel>
+            <Tabs.Panel value="audit">
+              <Audit battle={battle} head={head} onSeek={seek} />
+            </Tabs.Panel>
+          </Tabs>
+        </div>
+        <Roster game={game} state={state} selectedId={selectedId} onSelect={examine} />
       </div>
-      <Roster game={game} state={state} selectedId={selectedId} onSelect={examine} />
-    </div>
+    </LimitedTo>
   );
 }

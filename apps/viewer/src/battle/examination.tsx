@@ -2,8 +2,10 @@ import { Stack } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import type { RulesetId } from '@skald/client';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { use } from 'react';
 import type { ReactNode } from 'react';
 import type { Fighter, Position } from '../games/game';
+import { ShownView } from '../secrets/views';
 import { Empty, Loading, Mishap } from '../shell/notices';
 import { Vitals } from './roster';
 
@@ -17,6 +19,10 @@ export function Examination<R extends RulesetId>(
 ): ReactNode {
   const fighter = props.game.fightersOf(props.state).find(({ id }) => id === props.id);
   if (fighter) return <Examined key={fighter.id} {...props} fighter={fighter} />;
+  const unseen = props.game.unseenOf?.(props.state).find(({ id }) => id === props.id);
+  if (unseen) {
+    return <Empty title={`${unseen.name} is out of sight`}>{unseen.lastSeen ?? 'Not seen yet'}.</Empty>;
+  }
   return props.id === undefined ? (
     <Empty title="Nobody is selected">Pick someone on the board or in a team to examine them.</Empty>
   ) : (
@@ -26,9 +32,10 @@ export function Examination<R extends RulesetId>(
 
 function Examined<R extends RulesetId>(props: Props<R> & { readonly fighter: Fighter }): ReactNode {
   const { battle, game, fighter, version, isPlaying } = props;
+  const view = use(ShownView);
   const [rested] = useDebouncedValue(version, REST_MS);
   const sheet = useQuery({
-    queryKey: ['examination', battle.id, fighter.id, rested],
+    queryKey: ['examination', battle.id, view, fighter.id, rested],
     queryFn: ({ signal }) => battle.examine(fighter.id, { version: rested, signal }),
     placeholderData: keepPreviousData,
     staleTime: Infinity,

@@ -1,10 +1,10 @@
 import { Group, Progress, Stack, Text, UnstyledButton } from '@mantine/core';
 import type { RulesetId, State } from '@skald/client';
-import { IconCaretRightFilled } from '@tabler/icons-react';
+import { IconCaretRightFilled, IconEyeOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { colorOfHealth } from '../board/piece';
 import { TeamMark } from '../board/teams';
-import type { Fighter, Game } from '../games/game';
+import type { Fighter, Game, UnseenFighter } from '../games/game';
 import { spelledOut } from '../shell/wording';
 import classes from './battle.module.css';
 
@@ -17,6 +17,7 @@ interface Props<R extends RulesetId> {
 
 export function Roster<R extends RulesetId>({ game, state, selectedId, onSelect }: Props<R>): ReactNode {
   const fighters = game.fightersOf(state);
+  const unseen = game.unseenOf?.(state) ?? [];
   return (
     <section className={`panel ${classes.roster}`} aria-label="Teams">
       {state.teams.map(({ id: teamId }, team) => (
@@ -41,9 +42,33 @@ export function Roster<R extends RulesetId>({ game, state, selectedId, onSelect 
                 <game.FighterNotes state={state} id={fighter.id} />
               </UnstyledButton>
             ))}
+          {unseen
+            .filter((fighter) => fighter.teamId === teamId)
+            .map((fighter) => (
+              <Unseen key={fighter.id} fighter={fighter} />
+            ))}
         </Stack>
       ))}
     </section>
+  );
+}
+
+function Unseen({ fighter }: { readonly fighter: UnseenFighter }): ReactNode {
+  const { id, name, fate, isActive, lastSeen } = fighter;
+  return (
+    <div className={classes.unseen} data-unseen={id}>
+      <Group gap={4} wrap="nowrap">
+        {isActive && <IconCaretRightFilled size={14} color="var(--gold)" aria-label="Acting" />}
+        <Text size="sm" flex={1} miw={0} truncate title={name} fs="italic" td={fate && 'line-through'}>
+          {name}
+        </Text>
+        <IconEyeOff size={12} aria-hidden />
+        <Text size="xs" className="figure">
+          Unseen
+        </Text>
+      </Group>
+      {lastSeen !== undefined && <Text size="xs">{lastSeen}</Text>}
+    </div>
   );
 }
 

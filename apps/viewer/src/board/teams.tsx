@@ -33,6 +33,11 @@ export function alliesOf(teams: readonly Team[], teamId: string): string[] {
   return team ? sideOf(teams, team).flatMap(({ id }) => (id === teamId ? [] : id)) : [];
 }
 
+/** A team is of its own side too. */
+export function areAllied(teams: readonly Team[], teamId: string, otherId: string): boolean {
+  return teamId === otherId || alliesOf(teams, teamId).includes(otherId);
+}
+
 /** Gives a team's colour by its index. Allies share one. */
 export function useTeamColors(): (team: number) => string {
   const teams = use(Sides);

@@ -3,12 +3,14 @@ import { Group, NativeSelect, Stack, Text } from '@mantine/core';
 import type { BattleClient, RulesetId } from '@skald/client';
 import type { BattleStatistics } from '@skald/engine/rules';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useMemo, useState } from 'react';
+import { use, useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import { colorOfTeam, teamIndexOf, useTeamColors } from '../board/teams';
 import type { Game } from '../games/game';
 import { useNameOf } from '../games/names';
 import type { Recording } from '../replay/recording';
+import { audienceAt } from '../secrets/audience';
+import { ShownView } from '../secrets/views';
 import { Loading, Mishap } from '../shell/notices';
 import { figure, spelledOut } from '../shell/wording';
 import { Bars } from './bars';
@@ -27,8 +29,15 @@ interface Props<R extends RulesetId> {
 }
 
 export default function BattleCharts<R extends RulesetId>(props: Props<R>): ReactNode {
+  const audience = audienceAt(props.recording, use(ShownView), 1);
   return (
     <Stack p="sm" gap="lg">
+      {audience !== undefined && (
+        <Text size="xs" c="dimmed">
+          These have only what was seen by {audience}. An enemy counts from when it is first seen, and as it
+          was last seen.
+        </Text>
+      )}
       <HealthChart {...props} />
       <DamageChart {...props} />
     </Stack>
@@ -40,7 +49,8 @@ function HealthChart<R extends RulesetId>({ game, recording, head, version }: Pr
   const colorOf = useTeamColors();
   const { teams, labels, data } = useMemo(() => {
     const state = recording.stateAt(head);
-    const fighters = game.fightersOf(state);
+    const once = game.unseenOf?.(state).filter(({ id }) => recording.health.has(id)) ?? [];
+    const fighters = [...game.fightersOf(state), ...once];
     const membersOf = (teamId: string): typeof fighters =>
       fighters.filter((fighter) => fighter.teamId === teamId);
     const groups =
@@ -104,9 +114,10 @@ function HealthChart<R extends RulesetId>({ game, recording, head, version }: Pr
 
 function DamageChart<R extends RulesetId>({ battle, game, recording, head }: Props<R>): ReactNode {
   const nameOf = useNameOf();
+  const view = use(ShownView);
   const opening = useMemo(() => recording.stateAt(1), [recording]);
   const stats = useQuery({
-    queryKey: ['stats', battle.id, head],
+    queryKey: ['stats', battle.id, view, head],
     queryFn: ({ signal }): Promise<BattleStatistics> => battle.stats({ signal }),
     placeholderData: keepPreviousData,
     staleTime: Infinity,
@@ -131,7 +142,9 @@ function DamageChart<R extends RulesetId>({ battle, game, recording, head }: Pro
       <h2 className="eyebrow">Damage by source, whole battle</h2>
       {shown.length === 0 ? (
         <Text size="sm" c="dimmed">
-          Nobody has been hurt yet.
+          {audienceAt(recording, view, 1) === undefined
+            ? 'Nobody has been hurt yet.'
+            : 'Nobody has been seen to be hurt.'}
         </Text>
       ) : (
         <Bars label="Damage by source" bars={shown.map((bar) => ({ ...bar, text: figure(bar.value) }))} />

@@ -24,6 +24,12 @@ export interface Fighter {
   readonly fate: string | undefined;
 }
 
+/** A fighter who is out of the sight of the view on show. */
+export interface UnseenFighter extends Pick<Fighter, 'id' | 'teamId' | 'name' | 'isActive' | 'fate'> {
+  /** When and where it was last seen, if ever. */
+  readonly lastSeen: string | undefined;
+}
+
 /** One way to carry an order out. */
 export interface Choice<R extends RulesetId> {
   readonly label: string;
@@ -68,6 +74,8 @@ export interface BoardProps<R extends RulesetId> {
 /** All that the viewer knows of one ruleset. */
 export interface Game<R extends RulesetId> extends Recordable<R> {
   readonly fightersOf: (state: State<R>) => Fighter[];
+  /** For a game with fog of war: those whom `fightersOf` leaves out. */
+  readonly unseenOf?: (state: State<R>) => UnseenFighter[];
   /** What a fighter's strength is counted in. */
   readonly healthWord: string;
   /** The kinds of content that its parts read, for their names or their rules. */

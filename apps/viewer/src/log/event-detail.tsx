@@ -11,6 +11,13 @@ export function EventDetail({ event }: { readonly event: Envelope }): ReactNode 
   const { type, data, ...envelope } = event;
   return (
     <Stack gap={8} className={classes.detail}>
+      {(type === 'Concealed' || event.redacted) && (
+        <Text size="xs" c="dimmed">
+          {type === 'Concealed'
+            ? 'Concealed: this view has only the event’s time and its hash.'
+            : 'Shown in part: some of its data, or the command behind it, is kept from this view.'}
+        </Text>
+      )}
       {throws.map((thrown, index) => (
         <Dice key={index} {...thrown} />
       ))}

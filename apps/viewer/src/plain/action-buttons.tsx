@@ -1,5 +1,6 @@
 import { Button, Group, Text, TextInput } from '@mantine/core';
 import type { Action, BattleClient } from '@skald/client';
+import type { BattleState } from '@skald/engine/rules';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { OrdersFrame } from '../play/orders-frame';
@@ -12,29 +13,42 @@ const MAX_BUTTONS = 60;
 interface Props {
   readonly battle: BattleClient;
   readonly version: number;
-  readonly status: 'active' | 'ended';
+  readonly state: BattleState;
+  /** The teams that have done their part of this turn. */
+  readonly decided: readonly string[];
   /** Whether the state that the actions are for is on show yet. */
   readonly isShown: boolean;
 }
 
-export function ActionButtons({ battle, version, status, isShown }: Props): ReactNode {
-  const { legal, isBusy, error, send } = useCommands(battle, version, true);
+/** The operator may have several teams' actions at once. */
+function teamOf(action: Action): string | undefined {
+  return 'teamId' in action ? action.teamId : undefined;
+}
+
+export function ActionButtons({ battle, version, state, decided, isShown }: Props): ReactNode {
+  const { legal, isBusy, error, send, sendAuto } = useCommands({ battle, state, version }, isShown);
   const [search, setSearch] = useState('');
   // Conceding cannot be undone, so it takes a second press.
   const [armed, setArmed] = useState<Action>();
-  const actions = (isShown && legal?.actions) || [];
+  const actions = legal?.actions ?? [];
   const moves = actions.filter(({ type }) => type !== 'concede');
+  // A seat's token does not name its team, but what it may concede does.
+  const concessions = actions.filter((action) => action.type === 'concede');
+  const teamIds = [...new Set(moves.map(teamOf))];
+  const labelFor = (move: Action): string =>
+    teamIds.length > 1 ? `${teamOf(move) ?? ''} · ${labelOf(move)}` : labelOf(move);
   const isLong = moves.length > MAX_BUTTONS;
   const words = isLong ? search.toLowerCase().split(/\s+/) : [];
-  const matches = moves.filter((move) => words.every((word) => labelOf(move).toLowerCase().includes(word)));
+  const matches = moves.filter((move) => words.every((word) => labelFor(move).toLowerCase().includes(word)));
 
   return (
     <OrdersFrame
-      status={status}
-      hasTurn={isShown && legal ? moves.length > 0 : undefined}
+      state={state}
+      hasTurn={legal && moves.length > 0}
+      hasDecided={concessions.some(({ teamId }) => decided.includes(teamId))}
       isBusy={isBusy}
       error={error}
-      onAuto={() => send({ type: 'auto' })}
+      onAuto={sendAuto}
     >
       {isLong && (
         <TextInput
@@ -53,30 +67,28 @@ export function ActionButtons({ battle, version, status, isShown }: Props): Reac
             fz="xs"
             maw="100%"
             variant="default"
-            title={labelOf(move)}
+            title={labelFor(move)}
             disabled={isBusy}
             onClick={() => send(move)}
           >
-            {labelOf(move)}
+            {labelFor(move)}
           </Button>
         ))}
-        {actions
-          .filter((action) => action.type === 'concede')
-          .map((action) => (
-            <Button
-              key={action.teamId}
-              size="compact-sm"
-              fz="xs"
-              maw="100%"
-              color="red"
-              variant={armed === action ? 'filled' : 'subtle'}
-              disabled={isBusy}
-              onBlur={() => setArmed(undefined)}
-              onClick={() => (armed === action ? send(action) : setArmed(action))}
-            >
-              {armed === action ? 'Really concede' : 'Concede'} for {action.teamId}
-            </Button>
-          ))}
+        {concessions.map((action) => (
+          <Button
+            key={action.teamId}
+            size="compact-sm"
+            fz="xs"
+            maw="100%"
+            color="red"
+            variant={armed === action ? 'filled' : 'subtle'}
+            disabled={isBusy}
+            onBlur={() => setArmed(undefined)}
+            onClick={() => (armed === action ? send(action) : setArmed(action))}
+          >
+            {armed === action ? 'Really concede' : 'Concede'} for {action.teamId}
+          </Button>
+        ))}
       </Group>
       {matches.length > MAX_BUTTONS && (
         <Text size="xs" c="dimmed">

@@ -12,8 +12,10 @@ export function outlineOf(rulesVersion: number): Recordable<RulesetId> {
         rulesVersion,
         initialState: ({ teams }: BattleSetup) => ({ ...openingState(), teams }),
         evolve(state, { type, data }) {
-          if (type === 'TurnStarted') state.turn += 1;
-          if (/^(Turn|Round)Started$/.test(type) && 'round' in data) state.round = Number(data.round);
+          if (type === 'TurnStarted' || type === 'SharedTurnStarted') state.turn += 1;
+          if (/^(Turn|SharedTurn|Round)Started$/.test(type) && 'round' in data) {
+            state.round = Number(data.round);
+          }
         },
       },
     ],

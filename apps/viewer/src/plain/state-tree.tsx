@@ -5,7 +5,7 @@ import { figure } from '../shell/wording';
 import classes from './plain.module.css';
 
 /** The caption and the header show these. */
-const SHOWN_ELSEWHERE = ['status', 'closed', 'round', 'turn', 'activeTeamId', 'winner'];
+const SHOWN_ELSEWHERE = ['status', 'closed', 'round', 'turn', 'activeTeamId', 'waitingFor', 'winner'];
 const SHOWN_AT_FIRST = 400;
 
 export function StateTree({ state }: { readonly state: object }): ReactNode {

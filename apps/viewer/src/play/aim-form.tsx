@@ -1,8 +1,10 @@
 import { Button, Group, NativeSelect, Skeleton, Stack, Text } from '@mantine/core';
 import type { Action, RulesetId } from '@skald/client';
 import { useQuery } from '@tanstack/react-query';
+import { use } from 'react';
 import type { ReactNode } from 'react';
 import type { Aim, Position } from '../games/game';
+import { ShownView } from '../secrets/views';
 import { sentence } from '../shell/wording';
 import type { Seat } from './use-seat';
 
@@ -48,8 +50,9 @@ export function AimForm<R extends RulesetId>(
 
 function OddsPreview<R extends RulesetId>(props: Position<R> & { readonly command: Action<R> }): ReactNode {
   const { battle, game, state, version, command } = props;
+  const view = use(ShownView);
   const odds = useQuery({
-    queryKey: ['odds', battle.id, version, command],
+    queryKey: ['odds', battle.id, view, version, command],
     queryFn: ({ signal }) => battle.odds(command, { version, signal }),
     staleTime: Infinity,
   });

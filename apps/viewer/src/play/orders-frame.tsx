@@ -1,13 +1,18 @@
 import { Button, Group, Stack } from '@mantine/core';
+import { waitingFor } from '@skald/engine/rules';
+import type { BattleState } from '@skald/engine/rules';
 import { IconRobot } from '@tabler/icons-react';
 import { useEffect, useRef } from 'react';
 import type { ReactNode } from 'react';
 import { Mishap } from '../shell/notices';
+import { listed } from '../shell/wording';
 
 interface Props {
-  readonly status: 'active' | 'ended';
+  readonly state: BattleState;
   /** Undefined until the server has said what is legal. */
   readonly hasTurn: boolean | undefined;
+  /** Whether the seat has done its part of a turn that goes on. */
+  readonly hasDecided?: boolean;
   readonly isBusy: boolean;
   readonly error: Error | null;
   readonly onAuto: () => void;
@@ -15,7 +20,8 @@ interface Props {
 }
 
 /** What surrounds the buttons of any game. */
-export function OrdersFrame({ status, hasTurn, isBusy, error, onAuto, children }: Props): ReactNode {
+export function OrdersFrame(props: Props): ReactNode {
+  const { state, hasTurn, isBusy, error, onAuto, children } = props;
   // An order's buttons go when it is given. Focus stays in the panel, so that Tab leads to the next ones.
   const panel = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -36,9 +42,9 @@ export function OrdersFrame({ status, hasTurn, isBusy, error, onAuto, children }
     >
       <Group justify="space-between" wrap="nowrap" mih={30}>
         <h2 className="eyebrow" aria-live="polite">
-          {headingOf(status, hasTurn)}
+          {headingOf(props)}
         </h2>
-        {hasTurn && status === 'active' && (
+        {hasTurn && state.status === 'active' && (
           <Button
             size="xs"
             variant="subtle"
@@ -56,8 +62,9 @@ export function OrdersFrame({ status, hasTurn, isBusy, error, onAuto, children }
   );
 }
 
-function headingOf(status: Props['status'], hasTurn: boolean | undefined): string {
+function headingOf({ state, hasTurn, hasDecided }: Props): string {
   if (hasTurn === undefined) return 'Playing…';
-  if (!hasTurn) return 'Waiting for the other side';
-  return status === 'active' ? 'Your move' : 'The spoils';
+  if (hasTurn) return state.status === 'active' ? 'Your move' : 'The spoils';
+  const waiting = `Waiting for ${listed(waitingFor(state)) || 'the other side'}`;
+  return hasDecided ? `You have decided. ${waiting}` : waiting;
 }

@@ -28,11 +28,11 @@ export function PlayPanel<R extends RulesetId>(props: Props<R>): ReactNode {
   if (onReturn) return <InThePast onReturn={onReturn} />;
   return (
     <OrdersFrame
-      status={state.status}
+      state={state}
       hasTurn={seat.orders && hasTurn}
       isBusy={isBusy}
       error={seat.error}
-      onAuto={() => seat.send({ type: 'auto' })}
+      onAuto={seat.sendAuto}
     >
       {actor && (
         <NativeSelect

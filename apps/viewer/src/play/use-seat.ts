@@ -13,6 +13,7 @@ export interface Seat<R extends RulesetId> {
   readonly press: (order: Order<R>) => void;
   readonly cancel: () => void;
   readonly send: (command: Command<R>) => void;
+  readonly sendAuto: () => void;
 }
 
 /** The orders that can be given now, and the one being aimed. */
@@ -22,7 +23,10 @@ export function useSeat<R extends RulesetId>(
 ): Seat<R> {
   const nameOf = useNameOf();
   const [aiming, setAiming] = useState<{ version: number; order: Order<R>; choice?: Choice<R> }>();
-  const { legal, isBusy, error, send, forgetError } = useCommands(battle, version, isPlayable);
+  const { legal, isBusy, error, send, sendAuto, forgetError } = useCommands(
+    { battle, state, version },
+    isPlayable,
+  );
   const orders = useMemo(() => legal && game.ordersOf(state, legal, nameOf), [legal, game, state, nameOf]);
 
   const aimed = orders && aiming?.version === version ? aiming : undefined;
@@ -31,6 +35,7 @@ export function useSeat<R extends RulesetId>(
     isBusy,
     error,
     send,
+    sendAuto,
     cancel: () => setAiming(undefined),
     press(order) {
       const [first] = order.choices;

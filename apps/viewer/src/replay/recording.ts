@@ -35,6 +35,11 @@ export class Recording<R extends RulesetId = RulesetId> {
   /** For each fighter, every version at which its health changed. */
   readonly health = new Map<string, { version: number; health: number }[]>();
 
+  /** In a battle with secrets, the version from which every view has the whole state. */
+  revealedAt: number | undefined;
+
+  /** The state at `revealedAt`, where it was too large for its event to hold. */
+  private revealed: State<R> | undefined;
   private readonly keyframes: State<R>[] = [];
   private latest: State<R> | undefined;
   private readonly rules: Rules;
@@ -52,8 +57,15 @@ export class Recording<R extends RulesetId = RulesetId> {
     return this.events.length;
   }
 
-  push(event: BattleEvent<R>): void {
+  get hasTimer(): boolean {
+    const opening = this.events[0] as Envelope<LifecycleEvent> | undefined;
+    return opening?.type === 'BattleStarted' && opening.data.turnTimeoutSeconds !== undefined;
+  }
+
+  /** `revealed` is for a `StateRevealed` that has no state, without which a view cannot fold what follows. */
+  push(event: BattleEvent<R>, revealed?: State<R>): void {
     const { version } = event;
+    if (event.type === 'StateRevealed') [this.revealedAt, this.revealed] = [version, revealed];
     const { round, turn } = this.latest ?? { round: 0, turn: 0 };
     const state = this.after(event);
     this.latest = state;
@@ -75,7 +87,7 @@ export class Recording<R extends RulesetId = RulesetId> {
     if (!keyframe || version > this.version) throw new RangeError(`Version ${version} is not recorded`);
     const state = structuredClone(keyframe);
     for (const event of this.events.slice(index * KEYFRAME_EVERY + 1, version)) {
-      evolve(this.rules, state, event);
+      this.apply(state, event);
     }
     return state;
   }
@@ -93,9 +105,22 @@ export class Recording<R extends RulesetId = RulesetId> {
     return this.turns.find((start) => start > version) ?? this.version;
   }
 
+  /** The teams that have made their decision in the latest turn. */
+  get decided(): string[] {
+    const turn: readonly Envelope[] = this.events.slice(this.turns.at(-1));
+    return turn.flatMap(({ type, data }) =>
+      type === 'TeamDecided' && 'teamId' in data ? String(data.teamId) : [],
+    );
+  }
+
+  private apply(state: State<R>, event: BattleEvent<R>): void {
+    const isCompleted = this.revealed !== undefined && event.version === this.revealedAt;
+    evolve(this.rules, state, isCompleted ? { type: event.type, data: { state: this.revealed } } : event);
+  }
+
   private after(event: BattleEvent<R>): State<R> {
     if (this.latest) {
-      evolve(this.rules, this.latest, event);
+      this.apply(this.latest, event);
       return this.latest;
     }
     const opening = event as Envelope<LifecycleEvent>;

@@ -26,7 +26,7 @@ export interface Playhead {
 /** The version on show, which is kept in the URL. `head` is the latest there is. */
 export function usePlayhead(head: number): Playhead {
   const [params, setParams] = useSearchParams();
-  const inUrl = params.get('version');
+  const [inUrl, view] = [params.get('version'), params.get('view')];
   const shouldPlay = useLocation().state === 'play';
   const isStill = useReducedMotion();
   const [speed, setSpeed] = useState(1);
@@ -50,10 +50,14 @@ export function usePlayhead(head: number): Playhead {
   useEffect(() => {
     const wanted = mode === 'following' ? null : String(version);
     if (wanted === inUrl) return;
-    const rewrite = (): void => setParams(wanted === null ? {} : { version: wanted }, { replace: true });
+    const rewrite = (): void =>
+      setParams(
+        { ...(view !== null && { view }), ...(wanted !== null && { version: wanted }) },
+        { replace: true },
+      );
     const timer = setTimeout(rewrite, URL_REST_MS);
     return () => clearTimeout(timer);
-  }, [version, mode, inUrl, setParams]);
+  }, [version, mode, inUrl, view, setParams]);
 
   return {
     version,

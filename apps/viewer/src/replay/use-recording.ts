@@ -1,6 +1,8 @@
 import { useDocumentVisibility } from '@mantine/hooks';
 import { ConnectionError } from '@skald/client';
-import type { BattleClient, RulesetId } from '@skald/client';
+import type { BattleClient, RulesetId, State } from '@skald/client';
+import { WHOLE_TRUTH } from '@skald/engine/rules';
+import type { Envelope } from '@skald/engine/rules';
 import { useEffect, useState } from 'react';
 import { Recording } from './recording';
 import type { Recordable } from './recording';
@@ -63,12 +65,28 @@ async function record<R extends RulesetId>(
   try {
     const onConnection = (isConnected: boolean): void => report({ isConnected });
     for await (const event of battle.follow({ after: recording.version, signal, onConnection })) {
-      recording.push(event);
+      recording.push(
+        event,
+        lacksState(event) ? await wholeStateAt(battle, event.version, signal) : undefined,
+      );
       batch ??= setTimeout(show, BATCH_MS);
     }
   } catch (error) {
     report({ error });
   }
+}
+
+function lacksState({ type, data }: Envelope): boolean {
+  return type === 'StateRevealed' && !('state' in data);
+}
+
+/** The battle has ended by then, so any token may read it. */
+async function wholeStateAt<R extends RulesetId>(
+  battle: BattleClient<R>,
+  version: number,
+  signal: AbortSignal,
+): Promise<State<R>> {
+  return (await battle.seenBy(WHOLE_TRUTH).get({ version, signal })).state;
 }
 
 async function narrate<R extends RulesetId>(

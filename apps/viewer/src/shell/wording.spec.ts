@@ -1,6 +1,15 @@
-import { initialsOf, percent, spelledOut } from './wording';
+import { initialsOf, percent, spelledOut, timeLeft } from './wording';
 
 describe('wording', () => {
+  it.each([
+    [-500, '0:00'],
+    [8200, '0:09'],
+    [720_000, '12:00'],
+    [3_900_000, '1:05:00'],
+  ])('counts %d ms down as %s', (milliseconds, text) => {
+    expect(timeLeft(milliseconds)).toBe(text);
+  });
+
   it.each([
     [0, '0%'],
     [0.0001, '<1%'],

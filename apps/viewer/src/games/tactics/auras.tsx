@@ -1,11 +1,10 @@
 import type { Combatant, Rulesets, State } from '@skald/client';
 import { tactics } from '@skald/tactics';
-import { use, useMemo } from 'react';
+import type { TacticsContent } from '@skald/tactics';
 import type { ReactNode } from 'react';
 import type { KeyEntry } from '../../board/board-frame';
 import { teamIndexOf, useTeamColors } from '../../board/teams';
 import { counted } from '../../shell/wording';
-import { Content } from '../content';
 import { useNameOf } from '../names';
 
 type Examined = Rulesets['tactics']['examination'];
@@ -19,14 +18,9 @@ export interface Aura {
 }
 
 /** No event or state names an aura, so the rules work them out from the battle's content. */
-export function useAuras(state: State<'tactics'>): Aura[] {
-  const definitions = use(Content);
+export function useAuras(state: State<'tactics'>, content: TacticsContent | undefined): Aura[] {
   const nameOf = useNameOf();
   const colorOf = useTeamColors();
-  const content = useMemo(
-    () => definitions && tactics.contentFormat.compile(definitions as Rulesets['tactics']['definitions']),
-    [definitions],
-  );
   if (!content?.hasAuras) return [];
   return state.combatants.flatMap((bearer) =>
     (tactics.examine(state, content, bearer.id) as Examined).auras.map((aura) => {

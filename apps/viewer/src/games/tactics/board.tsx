@@ -11,7 +11,10 @@ import type { Aim, BoardProps } from '../game';
 import { useNameOf } from '../names';
 import { auraKeyOf, AuraReach, useAuras } from './auras';
 import { fighterOf, statusesOf, tierColorOf } from './combatants';
+import { useCompiledContent } from './compiled-content';
+import { Fog, FOG_KEY, useCellsOutOfSight } from './fog';
 import { Ground, groundKeyOf, squaresOf, ZoneArea } from './ground';
+import { LAST_SEEN_KEY, LastSeenMarks, memoriesOf } from './last-seen';
 import { Goals, objectiveKeyOf, StakeMark, stakesIn } from './objectives';
 import { REINFORCEMENT_KEY, Reinforcements, reinforcementsOf } from './reinforcements';
 import { SHIELD_KEY, ShieldMark } from './shield';
@@ -26,11 +29,15 @@ export function Board(props: BoardProps<'tactics'>): ReactNode {
   const { state, turn, aim } = props;
   const nameOf = useNameOf();
   const colorOf = useTeamColors();
-  const auras = useAuras(state);
+  const content = useCompiledContent();
+  const auras = useAuras(state, content);
+  const outOfSight = useCellsOutOfSight(state, content);
   const { width, height } = state.grid;
   const standing = state.combatants.filter(({ condition }) => condition === 'standing');
   const fallen = state.combatants.filter(({ condition }) => condition === 'defeated');
   const key = [
+    ...(outOfSight.length > 0 ? [FOG_KEY] : []),
+    ...(memoriesOf(state).length > 0 ? [LAST_SEEN_KEY] : []),
     ...groundKeyOf(state, nameOf),
     ...objectiveKeyOf(state, colorOf),
     ...auraKeyOf(auras),
@@ -41,6 +48,7 @@ export function Board(props: BoardProps<'tactics'>): ReactNode {
   return (
     <BoardFrame width={width} height={height} margin={0.42} entries={key} swatchSize={1}>
       <StillGround grid={state.grid} />
+      <Fog cells={outOfSight} />
       {state.zones.map((zone, index) => (
         <ZoneArea key={zone.id} zone={zone} index={index} name={nameOf('zones', zone.zoneId)} />
       ))}
@@ -49,6 +57,7 @@ export function Board(props: BoardProps<'tactics'>): ReactNode {
         <AuraReach key={index} aura={aura} grid={state.grid} />
       ))}
       <Reinforcements state={state} />
+      <LastSeenMarks state={state} />
       {fallen.map((combatant) => (
         <Fallen key={combatant.id} combatant={combatant} {...props} />
       ))}

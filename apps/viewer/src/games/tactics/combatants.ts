@@ -1,5 +1,5 @@
 import type { Combatant, State } from '@skald/client';
-import type { Fighter } from '../game';
+import type { Fighter, UnseenFighter } from '../game';
 import type { NameOf } from '../names';
 
 export function fighterOf(state: State<'tactics'>, combatant: Combatant): Fighter {
@@ -14,6 +14,27 @@ export function fighterOf(state: State<'tactics'>, combatant: Combatant): Fighte
     isActive,
     fate: condition === 'standing' ? undefined : condition,
   };
+}
+
+/** One that was never seen goes by its id, as in the log. */
+export function unseenOf({ fog, status, activeId }: State<'tactics'>): UnseenFighter[] {
+  return (fog?.unseen ?? []).map(({ id, teamId, lastSeen }) => {
+    const fate = lastSeen?.condition === 'standing' ? undefined : lastSeen?.condition;
+    return {
+      id,
+      teamId,
+      name: lastSeen?.name ?? id,
+      isActive: status === 'active' && activeId === id,
+      fate,
+      lastSeen:
+        lastSeen &&
+        `Last seen ${fate ? `${fate} ` : ''}at (${lastSeen.position.x}, ${lastSeen.position.y}) ${whenSeen(lastSeen.round)}`,
+    };
+  });
+}
+
+export function whenSeen(round: number): string {
+  return round === 0 ? 'at the start' : `in round ${round}`;
 }
 
 export function findCombatant(

@@ -84,9 +84,9 @@ export function outlineOf(cells: readonly Cell[]): string {
     .join('');
 }
 
-/** Nobody cast it, and it lasts. */
-function isHazard({ casterId }: Zone): boolean {
-  return casterId === '';
+/** Nobody cast it, and it lasts. `casterId` would not tell, since it is empty for an unseen caster too. */
+function isHazard({ teamId }: Zone): boolean {
+  return teamId === '';
 }
 
 export function ZoneArea({
@@ -99,13 +99,19 @@ export function ZoneArea({
   return (
     <g
       role="img"
-      aria-label={`${name}, ${isHazard(zone) ? 'a hazard' : `${counted(zone.remainingDuration, 'round')} left`}`}
+      aria-label={`${name}, ${isHazard(zone) ? 'a hazard' : `${counted(zone.remainingDuration, 'round')} left`}${zone.isPartial ? ', as far as it is in sight' : ''}`}
       data-zone={zone.id}
     >
       <Hatching id={`zone-${index}`} color={color} gap={0.2} angle={index % 2 === 0 ? 45 : -45} />
       <path d={squaresOf(zone.cells)} fill={color} opacity={0.12} />
       <path d={squaresOf(zone.cells)} fill={`url(#zone-${index})`} opacity={0.16} />
-      <path d={outlineOf(zone.cells)} stroke={color} strokeWidth={0.035} strokeLinecap="round" />
+      <path
+        d={outlineOf(zone.cells)}
+        stroke={color}
+        strokeWidth={0.035}
+        strokeLinecap="round"
+        strokeDasharray={zone.isPartial && '.1 .1'}
+      />
       {cell && (
         <Lettering x={cell.x + 0.16 + (index % 4) * 0.22} y={cell.y + 0.16} size={0.26} color={color}>
           {String(index + 1)}

@@ -2,6 +2,8 @@ import { Text } from '@mantine/core';
 import type { Definition, Rulesets } from '@skald/client';
 import { use } from 'react';
 import type { ReactNode } from 'react';
+import { areAllied, Sides } from '../../board/teams';
+import { LimitedTo } from '../../secrets/audience';
 import { counted, sentence, signed, spelledOut } from '../../shell/wording';
 import { Content } from '../content';
 import { useNameOf } from '../names';
@@ -15,6 +17,8 @@ export function Sheet({ examined }: { readonly examined: Examined }): ReactNode 
   const nameOf = useNameOf();
   const { classId, level, tier, behavior, tags, current, comboHints, shield = 0 } = examined;
   const abilities = use(Content)?.abilities as readonly Ability[] | undefined;
+  const [teams, audience] = [use(Sides), use(LimitedTo)];
+  const isEnemy = audience !== undefined && !areAllied(teams, audience, examined.teamId);
   const sort = classId === null ? [tier?.name, behavior] : [`Level ${level ?? 1} ${spelledOut(classId)}`];
   const ability = (id: string): string => nameOf('abilities', id);
   return (
@@ -38,6 +42,11 @@ export function Sheet({ examined }: { readonly examined: Examined }): ReactNode 
           ),
         ]}
       />
+      {isEnemy && (
+        <Text size="xs" c="dimmed">
+          Its items, resources, cooldowns and combos under way are kept from this view.
+        </Text>
+      )}
       <Entries
         title="Statuses"
         of={examined.statuses.map((status) => [nameOf('statuses', status.statusId), termOf(status)])}
@@ -72,11 +81,12 @@ export function Sheet({ examined }: { readonly examined: Examined }): ReactNode 
             examined,
             id,
             abilities?.find((known) => known.id === id),
+            isEnemy,
           ),
         ])}
       />
       <Entries
-        title="Belongings"
+        title={isEnemy ? 'Equipment' : 'Belongings'}
         of={[
           ...Object.entries(examined.equipment).map(
             ([slot, itemId]) => [nameOf('items', itemId), slot] as const,
@@ -98,13 +108,13 @@ function termOf({ remainingDuration, zoneInstanceIds, heldByAura }: Examined['st
     .join(', ');
 }
 
-function readinessOf(examined: Examined, id: string, ability: Ability | undefined): string {
+function readinessOf(examined: Examined, id: string, ability: Ability | undefined, isEnemy: boolean): string {
   const cooldown = examined.cooldowns.find(({ abilityId }) => abilityId === id);
   const uses = examined.usesLeft?.find(({ abilityId }) => abilityId === id)?.left ?? ability?.uses;
   return [
     !examined.abilityIds.includes(id) && 'granted',
     ability?.free && 'free',
-    uses !== undefined && `${counted(uses, 'use')} left`,
+    uses !== undefined && `${counted(uses, 'use')} ${isEnemy ? 'in a battle' : 'left'}`,
     examined.rechargingIds?.includes(id) &&
       `recharging${ability?.recharge ? `, on ${ability.recharge}+` : ''}`,
     cooldown && `on cooldown for ${counted(cooldown.remaining, 'turn')}`,

@@ -3,7 +3,7 @@ import { tactics, TACTICS_VERSIONS } from '@skald/tactics';
 import { spelledOut } from '../../shell/wording';
 import type { Game } from '../game';
 import { Board } from './board';
-import { fighterOf, findCombatant } from './combatants';
+import { fighterOf, findCombatant, unseenOf } from './combatants';
 import { FighterNotes, TeamNotes } from './notes';
 import { Odds } from './odds';
 import { ordersOf } from './orders';
@@ -25,10 +25,13 @@ export const tacticsGame: Game<'tactics'> = {
   healthWord: 'health',
   contentKinds: Object.keys(tactics.contentFormat.kinds) as ContentKind<'tactics'>[],
   fightersOf: (state) => state.combatants.map((combatant) => fighterOf(state, combatant)),
+  unseenOf,
   captionOf(state) {
     if (state.round === 0) return 'Taking places';
     const actor = findCombatant(state, state.activeId);
-    return `Round ${state.round}${actor ? ` · ${actor.name}’s turn` : ''}`;
+    if (actor) return `Round ${state.round} · ${actor.name}’s turn`;
+    const unseen = unseenOf(state).find(({ isActive }) => isActive);
+    return `Round ${state.round}${unseen ? ` · ${unseen.name}’s turn, unseen` : ''}`;
   },
   sourceName(source, nameOf) {
     const [, kind = '', id] = /^([a-z]+):(.*)$/.exec(source) ?? [];

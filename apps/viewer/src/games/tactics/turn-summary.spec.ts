@@ -24,6 +24,17 @@ describe("a turn's marks", () => {
     ]);
   });
 
+  it('leave out the part of a walk that was out of sight', () => {
+    const turn = turnOf(
+      ['CombatantMoved', { actorId: 'orc', path: cells(1) }],
+      ['CombatantLost', { combatantId: 'orc' }],
+      ['CombatantSighted', { combatant: { id: 'orc', position: { x: 4, y: 0 } } }],
+      ['CombatantMoved', { actorId: 'orc', path: cells(5) }],
+    );
+    const courses = coursesIn(turn, [{ id: 'orc', position: { x: 0, y: 0 } }]);
+    expect(courses.map((course) => course.cells)).toEqual([cells(0, 1), cells(4, 5)]);
+  });
+
   it('tell what a shield took from what health lost, and forget a miss once a blow lands', () => {
     const turn = turnOf(
       ['AttackRolled', { targetId: 'orc', hit: false }],

@@ -15,6 +15,8 @@ export function coursesIn(turn: Turn, opening: readonly Pick<Combatant, 'id' | '
   const courses: Course[] = [];
   for (const { type, data } of turn) {
     if (type === 'CombatantSpawned') places.set(data.combatant.id, data.combatant.position);
+    // With `by`, it is the whole truth telling who sees whom, and the way is unbroken.
+    if (type === 'CombatantSighted' && !data.by) places.set(data.combatant.id, data.combatant.position);
     if (type === 'CombatantRevived') places.set(data.targetId, data.position);
     if (type !== 'CombatantMoved') continue;
     const { actorId: combatantId, path, manner } = data;
