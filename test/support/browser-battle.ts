@@ -73,3 +73,15 @@ export async function expectBoardAt(page: Page, battle: BattleClient, version: n
     );
   }
 }
+
+/** Gives the page's tab a token, as its holder would. */
+export async function enterToken(page: Page, token: string): Promise<void> {
+  await page.getByLabel('Token', { exact: true }).fill(token);
+  await page.keyboard.press('Enter');
+}
+
+export async function switchView(page: Page, name: string): Promise<void> {
+  await page.getByRole('button', { name: /^View: / }).click();
+  await page.getByRole('menuitem', { name }).click();
+  await button(page, `View: ${name}`).waitFor();
+}
