@@ -187,7 +187,7 @@ describeInBrowser('secrets in the viewer', () => {
       const { battle, spectatorToken } = await corridor();
       const { version } = await battle.send({ type: 'abort' });
       const page = await openPage(`${server.url}/battles/${battle.id}#token=${spectatorToken}`);
-      // It stands in for a state of over 250,000 characters.
+      // It stands in for a state that is too large to be revealed.
       const events = (await battle.seenBy('scouts').events().all()).map((event) =>
         event.type === 'StateRevealed' ? { ...event, data: {} } : event,
       );

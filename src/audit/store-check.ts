@@ -8,6 +8,8 @@ import type { Keyring } from '../secrets/keyring';
 export class StoreCheck {
   private appends = 0;
   private appendStart = 1;
+  /** Where there are secrets, the number of appends is one of them. */
+  private isSalted = false;
   private unvouched: Fault | undefined;
   private fault: Fault | undefined;
 
@@ -20,6 +22,7 @@ export class StoreCheck {
       this.fault = { version, detail: `event ${version} is not stored as it was written` };
       return;
     }
+    this.isSalted ||= envelope.salt !== undefined;
     const note = noteOn(stored);
     if (!note) {
       this.unvouched = {
@@ -40,6 +43,9 @@ export class StoreCheck {
     const fault = this.fault ?? this.unvouched;
     return fault
       ? failed('store', fault)
-      : passed('store', `this installation vouches for all ${this.appends} appends`);
+      : passed(
+          'store',
+          `this installation vouches for ${this.isSalted ? 'every append' : `all ${this.appends} appends`}`,
+        );
   }
 }

@@ -33,7 +33,7 @@ export function gistOf(value: unknown): unknown {
     return value
       .replace(/^ *\d+ {2}(Something happens unseen\.\n)?/gm, '')
       .replace(/[0-9a-f]{8}-[0-9a-f-]{27}/g, 'the battle')
-      .replace(/(version|each of the|hashes of the|re-executing|vouches for all) \d+/g, '$1 n');
+      .replace(/(version|each of the|hashes of the) \d+/g, '$1 n');
   }
   if (typeof value !== 'object' || value === null) return value;
   const fields = Object.entries(value).filter(([name]) => !INCIDENTAL.has(name));

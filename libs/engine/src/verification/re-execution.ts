@@ -87,14 +87,20 @@ export class ReExecution {
       : '';
     return passed(
       're-execution',
-      `re-executing ${plural(this.commands, 'command')} gives the recorded events up to version ${this.version}${scope}`,
+      `re-executing ${this.isGuarded ? 'every command' : plural(this.commands, 'command')} gives the recorded events up to version ${this.version}${scope}`,
     );
   }
 
+  /** Any token may ask a server to verify, and the particulars could tell of what is hidden. */
+  private get isGuarded(): boolean {
+    return this.rerun.isDiscreet && (this.playing ?? this.inherited)?.battle.hasSecrets === true;
+  }
+
   private fail(version: number, detail: string): void {
-    // Any token may ask a server to verify, and the particulars could name what is hidden.
-    const isTold = !this.rerun.isDiscreet || !(this.playing ?? this.inherited)?.battle.hasSecrets;
-    this.fault = { version, detail: `event ${version} ${isTold ? detail : 'is not what the rules give'}` };
+    this.fault = {
+      version,
+      detail: `event ${version} ${this.isGuarded ? 'is not what the rules give' : detail}`,
+    };
   }
 
   /** A fork's inherited envelopes have their parent's salts, which only the parent's hash vouches for. */
