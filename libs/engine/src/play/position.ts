@@ -40,12 +40,12 @@ export function waitOf(
   return waits?.teams.find((wait) => wait.teamId === teamId);
 }
 
-/** Call after each event, whether it was played or folded: a team may be let go and asked again in one command. */
+/** Call after each event while there is `waitingFor` or `waits`, whether it was played or folded: a team may be let go and asked again in one command. */
 export function noteWaits(position: BattlePosition, turnBefore: number): void {
   const { state } = position;
   const earlier = state.turn === turnBefore ? position.waits : undefined;
   if (!state.waitingFor && !earlier) {
-    if (position.waits) delete position.waits;
+    delete position.waits;
     return;
   }
   let asked = earlier?.asked ?? 0;

@@ -140,7 +140,7 @@ export class Referee {
     const { ruleset, content, dice = committed } = table;
     const { state, views } = position;
     const commandOf = views && command && teamBehind(ruleset, state, command);
-    const known = command && knownFor(ruleset, position, command);
+    const known = views && command && knownFor(ruleset, position, command);
     const events: DomainEvent[] = [];
     let rolls = 0;
     let isOver = false;
@@ -183,7 +183,7 @@ export class Referee {
         }
         const { turn } = state;
         evolve(ruleset, state, event);
-        noteWaits(position, turn);
+        if (state.waitingFor ?? position.waits) noteWaits(position, turn);
         const to = position.views && showEvent(ruleset, state, position.views, event);
         if (to) table.onShown?.({ to, commandOf });
         record(event);

@@ -93,20 +93,34 @@ export function battleOf(
 
 /** Moves a battle on by its next event, in place. While there are secrets, it returns who is shown what of that. */
 export function advance(ruleset: Ruleset, battle: Battle, envelope: Envelope): Showing | undefined {
-  const { type, command } = envelope;
-  // The whole state needs no revealing, and may have fields that it lacked when the event was written.
-  const isKnown = type === 'StateRevealed' && battle.views !== undefined;
-  if (isKnown) delete battle.views;
+  if (battle.hasSecrets) return advanceWithSecrets(ruleset, battle, envelope);
+  fold(ruleset, battle, envelope);
+  return undefined;
+}
+
+function advanceWithSecrets(ruleset: Ruleset, battle: Battle, envelope: Envelope): Showing | undefined {
+  const { type, data, command } = envelope;
   const { state, views } = battle;
-  const { turn } = state;
+  if (views && type === 'StateRevealed') {
+    delete battle.views;
+    // The whole state needs no revealing, and may have fields that it lacked when the event was written.
+    fold(ruleset, battle, { ...envelope, data: {} });
+    return undefined;
+  }
   const commandOf = views && command && teamBehind(ruleset, state, command.body);
-  if (!isKnown) evolve(ruleset, state, envelope);
-  noteWaits(battle, turn);
-  moveTo(battle, turn, envelope);
+  fold(ruleset, battle, envelope);
   noteSeed(battle, envelope);
-  if (command?.entropy !== undefined) battle.entropy = command.entropy;
-  if (type === 'BattleForked') branch(battle, envelope.data as BattleFork);
-  return views && { to: showEvent(ruleset, state, views, { type, data: envelope.data }), commandOf };
+  return views && { to: showEvent(ruleset, state, views, { type, data }), commandOf };
+}
+
+function fold(ruleset: Ruleset, battle: Battle, envelope: Envelope): void {
+  const { state } = battle;
+  const { turn } = state;
+  evolve(ruleset, state, envelope);
+  if (state.waitingFor ?? battle.waits) noteWaits(battle, turn);
+  moveTo(battle, turn, envelope);
+  if (envelope.command?.entropy !== undefined) battle.entropy = envelope.command.entropy;
+  if (envelope.type === 'BattleForked') branch(battle, envelope.data as BattleFork);
 }
 
 export function noteSeed(battle: Battle, event: DomainEvent): void {

@@ -1,14 +1,13 @@
 // The changes to the state that take `evolve` more than a line or two.
 import { addAmounts, addItems } from '../items/belongings';
 import type { Belongings } from '../items/belongings';
-import { endExposure } from '../fog/changes';
 import { distance } from '../grid/grid';
 import type { EventData } from './events';
 import { combatantOf, findUnseen, pileOf, sideOfTeam } from './roster';
 import type { Combatant, TacticsState } from './state';
 
 export function startTurn(state: TacticsState, actorId: string): void {
-  const actor = findUnseen(state, actorId) ?? combatantOf(state, actorId);
+  const actor = (state.fog && findUnseen(state, actorId)) ?? combatantOf(state, actorId);
   state.turn += 1;
   state.activeId = actor.id;
   state.activeTeamId = actor.teamId;
@@ -20,7 +19,7 @@ export function startTurn(state: TacticsState, actorId: string): void {
   if (!('turnsTaken' in actor)) return;
   actor.turnsTaken += 1;
   actor.defending = false;
-  endExposure(actor);
+  if (actor.exposedTo) delete actor.exposedTo;
 }
 
 export function countDown(actor: Combatant, { statuses, cooldowns }: EventData<'TurnEnded'>): void {
@@ -105,7 +104,7 @@ export function relocate(
   if (!manner) state.cellsMoved += path.length;
   else if (manner === 'leap' && state.activeId === actorId) state.cellsMoved += distance(mover.position, to);
   mover.position = to;
-  endExposure(mover);
+  if (mover.exposedTo) delete mover.exposedTo;
   state.movementSpent += cost;
 }
 

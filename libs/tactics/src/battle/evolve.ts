@@ -36,7 +36,7 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
     case 'TurnEnded': {
       const actor = combatantOf(state, event.data.actorId);
       countDown(actor, event.data);
-      noteLookout(state, actor);
+      if (state.fog) noteLookout(state, actor);
       return;
     }
     case 'CombatantMoved':
@@ -44,12 +44,12 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
       return;
     case 'AttackRolled':
       if (!event.data.free) state.hasActed = true;
-      expose(state, event.data.actorId, event.data.targetId);
+      if (state.fog) expose(state, event.data.actorId, event.data.targetId);
       return;
     case 'CombatantCollided':
       if (event.data.cost === undefined) return;
       state.movementSpent += event.data.cost;
-      expose(state, event.data.obstacleId, event.data.combatantId);
+      if (state.fog) expose(state, event.data.obstacleId, event.data.combatantId);
       return;
     case 'DamageDealt': {
       const { targetId, health, absorbed } = event.data;
@@ -112,13 +112,13 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
 
     case 'AbilityUsed':
       payFor(state, event.data);
-      expose(state, event.data.actorId, event.data.targetId);
+      if (state.fog) expose(state, event.data.actorId, event.data.targetId);
       return;
     case 'ItemUsed': {
       const user = combatantOf(state, event.data.actorId);
       user.items = addItems(user.items, [{ itemId: event.data.itemId, quantity: 1 }], -1);
       state.hasActed = true;
-      expose(state, user.id, event.data.targetId);
+      if (state.fog) expose(state, user.id, event.data.targetId);
       return;
     }
     case 'ResourceRegained':

@@ -53,15 +53,11 @@ export function sightZone(state: TacticsState, { zone, sights }: EventData<'Zone
 
 /** Gives one combatant's place away to another's side. */
 export function expose(state: TacticsState, id: string | undefined, toId: string | undefined): void {
-  const exposed = state.fog && findCombatant(state, id);
+  const exposed = findCombatant(state, id);
   const other = exposed?.seenBy && findCombatant(state, toId);
   if (!exposed || !other) return;
   const [side, sides = []] = [sideOf(other), exposed.exposedTo];
   if (side !== sideOf(exposed) && !sides.includes(side)) exposed.exposedTo = [...sides, side];
-}
-
-export function endExposure(combatant: Combatant): void {
-  if (combatant.exposedTo) delete combatant.exposedTo;
 }
 
 export function noteLookout(state: TacticsState, { teamId, position, seenBy }: Combatant): void {
