@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Battle } from '../replay/battle';
-import { isAwaited, isBot } from '../replay/deadlines';
+import { isAwaited, isBot, isBotsTurn } from '../replay/deadlines';
 import { abortSchema, checkShape, idSchema, Refusal, suggestName, typeOfOption, waitingFor } from '../rules';
 import type { Command, Ruleset, Shaped } from '../rules';
 
@@ -69,7 +69,7 @@ export function outOfTurn(
   command: Command,
   senderId?: string,
 ): Refusal | undefined {
-  if (!needsTurn(ruleset, command)) return undefined;
+  if (command.type !== 'auto' && !(isBotsTurn(battle) && needsTurn(ruleset, command))) return undefined;
   const teamId = actingTeam(ruleset, battle, command, senderId);
   if (command.type !== 'auto') {
     const isBots = isBot(battle, teamId) && isAwaited(battle, teamId);

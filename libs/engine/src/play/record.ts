@@ -89,7 +89,7 @@ function sealSteps(
     let command: CommandRecord | undefined = recordOf(step.command, sending, sealed.length === 0);
     for (const { type, data } of step.events) {
       const salt = battle.hasSecrets && seed.saltOf(head.version + 1);
-      noteSeed(battle, { type, data });
+      if (salt) noteSeed(battle, { type, data });
       const event = seal(
         head,
         { type, data, at, command, salt },

@@ -123,8 +123,9 @@ function fold(ruleset: Ruleset, battle: Battle, envelope: Envelope): void {
   if (envelope.type === 'BattleForked') branch(battle, envelope.data as BattleFork);
 }
 
+/** For a battle with secrets. */
 export function noteSeed(battle: Battle, event: DomainEvent): void {
-  if (battle.hasSecrets && isLifecycleEvent(event) && event.type === 'BattleEnded') {
+  if (isLifecycleEvent(event) && event.type === 'BattleEnded') {
     battle.revealedSeed = event.data.seed;
   }
 }
@@ -145,7 +146,7 @@ export function moveTo(
   battle.hash = hash;
   if (battle.state.turn !== turnBefore) battle.turnStartedAt = at;
   if (battle.state.status === 'ended') battle.endedAt ??= at;
-  stampWaits(battle, at);
+  if (battle.waits) stampWaits(battle, at);
 }
 
 function stampWaits({ waits }: BattlePosition, at: string): void {

@@ -36,7 +36,6 @@ export class ChainCheck {
     const envelope = event as Envelope;
     this.version = envelope.version;
     this.hash = envelope.hash;
-    if (isPartial(envelope)) this.partial += 1;
     return envelope;
   }
 
@@ -65,14 +64,16 @@ export class ChainCheck {
     if (envelope.version !== version) {
       return `event ${version} is missing or out of order: ${envelope.version} is in its place`;
     }
-    if (this.view === undefined && isPartial(envelope)) {
+    const isWhole = !isPartial(envelope);
+    if (!isWhole) this.partial += 1;
+    if (this.view === undefined && !isWhole) {
       return `event ${version} is not whole: it is as one audience was shown it`;
     }
     // Or a forger could mark an ending as partial, and so escape every check of it.
     if (this.view !== undefined && (ENDING.has(envelope.type) || envelope.signature)) {
       return `event ${version} is of the battle's end, so ask for its whole export: this has only what ${this.view} was shown`;
     }
-    if (!isPartial(envelope) && !hasOwnHash(envelope)) {
+    if (isWhole && !hasOwnHash(envelope)) {
       return `event ${version} was changed: its hash is not the hash of what it holds`;
     }
     if (envelope.battleId !== this.battleId) return `event ${version} belongs to another battle`;

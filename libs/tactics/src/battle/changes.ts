@@ -23,13 +23,15 @@ export function startTurn(state: TacticsState, actorId: string): void {
 }
 
 export function countDown(actor: Combatant, { statuses, cooldowns }: EventData<'TurnEnded'>): void {
-  if (cooldowns) actor.cooldowns = cooldowns.map((cooldown) => ({ ...cooldown, fresh: false }));
+  if (cooldowns) {
+    actor.cooldowns = cooldowns.map(({ abilityId, remaining }) => ({ abilityId, remaining, fresh: false }));
+  }
   if (!statuses) return;
-  actor.statuses = actor.statuses.map((status) => ({
-    ...status,
-    ...statuses.find(({ statusId }) => statusId === status.statusId),
-    fresh: false,
-  }));
+  actor.statuses = actor.statuses.map((status) => {
+    const { remainingDuration } = statuses.find(({ statusId }) => statusId === status.statusId) ?? status;
+    const isSame = remainingDuration === status.remainingDuration && !status.fresh;
+    return isSame ? status : { ...status, remainingDuration, fresh: false };
+  });
 }
 
 export function leave(combatant: Combatant, condition: Combatant['condition']): void {
