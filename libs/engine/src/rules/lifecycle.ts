@@ -67,8 +67,11 @@ export function waitingFor({ waitingFor: teamIds, activeTeamId }: BattleState): 
   return teamIds ?? (activeTeamId === null ? [] : [activeTeamId]);
 }
 
-export function openingState(): BattleState {
-  return { status: 'active', closed: false, round: 0, turn: 0, activeTeamId: null };
+/** The kernel's fields as a battle opens, followed by the ruleset's `own`. */
+export function openingState<Own extends object = object>(own?: Own): BattleState & Own {
+  const state: BattleState = { status: 'active', closed: false, round: 0, turn: 0, activeTeamId: null };
+  // After a spread, V8 gives each state a hidden class of its own, which slows every read of one.
+  return Object.assign(state, own);
 }
 
 const timeoutSchema = z.number().min(LIMITS.turnTimeoutSeconds.min).max(LIMITS.turnTimeoutSeconds.max);

@@ -14,8 +14,7 @@ export function initialState({ grid, maxRounds, teams, objectives, fogOfWar }: T
   const reinforcements = teams.flatMap(({ id: teamId, members }) =>
     members.filter(isReinforcement).map((member) => ({ teamId, member })),
   );
-  return {
-    ...openingState(),
+  return openingState({
     grid,
     maxRounds,
     teams: teams.map(({ id, controller, side }) => ({
@@ -37,7 +36,7 @@ export function initialState({ grid, maxRounds, teams, objectives, fogOfWar }: T
     ...(reinforcements.length > 0 && { reinforcements }),
     ...(objectives && { objectives: objectives.map((objective) => ({ objective, status: 'open' })) }),
     ...(fogOfWar && { fog: { unseen: [], lookouts: [] } }),
-  };
+  });
 }
 
 export function start(resolution: Resolution<TacticsTypes>, setup: TacticsSetup): void {

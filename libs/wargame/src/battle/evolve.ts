@@ -8,8 +8,7 @@ import { unitById } from './state';
 import type { Unit, WargameState } from './state';
 
 export function initialState({ table: { objectives, ...table }, rounds, teams }: WargameSetup): WargameState {
-  return {
-    ...openingState(),
+  return openingState({
     rounds,
     phase: 'deployment',
     table,
@@ -24,7 +23,7 @@ export function initialState({ table: { objectives, ...table }, rounds, teams }:
     startingTeamId: null,
     firstFinishedId: null,
     activation: null,
-  };
+  });
 }
 
 export function evolve(state: WargameState, event: WargameEvent | EndingEvent): void {
