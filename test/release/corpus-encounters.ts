@@ -115,14 +115,21 @@ function pastTheLimits(): Programme {
       category: 'debuff',
       duration: 9,
       damageTakenMultiplier: 0.9,
+      damageDealtMultiplier: 0.9,
     })),
     abilities: many(20, (i) => {
       const marks = ids.slice(3 * i, 3 * i + 3).map((statusId) => ({ type: 'apply-status', statusId }));
       return ability(`hex-${i}`, 'enemy', [...marks, ...many(3, () => damage('1'))], { area, cooldown: 9 });
     }),
   });
-  const teams = [30, 10].map((size) => ({ members: many(size, () => ({ classId: 'adept' })) }));
-  return { files, setups: [{ request: { grid: { width: 7, height: 7 }, maxRounds: 3, teams }, fights: 2 }] };
+  const teams = [30, 10].map((size) => ({
+    members: many(size, () => ({
+      classId: 'adept',
+      statuses: ids.slice(-7).map((statusId) => ({ statusId })),
+    })),
+  }));
+  // Bots never cast these, and one random fight in four ends before it gets as far as the limit.
+  return { files, setups: [{ request: { grid: { width: 7, height: 7 }, maxRounds: 3, teams }, fights: 8 }] };
 }
 
 function wargameSetup(dice: Dice, names: string[]) {
