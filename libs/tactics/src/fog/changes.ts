@@ -47,8 +47,9 @@ export function sightZone(state: TacticsState, { zone, sights }: EventData<'Zone
   if (!known) state.zones = [...state.zones, zone];
   else if (sights) {
     state.zones = state.zones.with(index, { ...known, sights: { ...known.sights, ...sights } });
-  } else
+  } else {
     state.zones = zone.cells.length > 0 ? state.zones.with(index, zone) : state.zones.toSpliced(index, 1);
+  }
 }
 
 /** Gives one combatant's place away to another's side. */
