@@ -86,7 +86,7 @@ function answerOf(earlier: readonly LoggedEvent[], stored: readonly StoredEvent[
   return {
     version: last?.version ?? 0,
     hash: (last && parseEnvelope(last.data)?.hash) ?? '',
-    events: earlier.concat(stored),
+    events: earlier.concat(stored.map(({ version, type, data }) => ({ version, type, data }))),
     botsPending: last !== undefined && noteOn(last)?.bots === true,
   };
 }

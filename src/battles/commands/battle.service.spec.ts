@@ -116,7 +116,7 @@ it('answers with the stored events, and reads nothing for a battle that it has t
   expect(answer).toMatchObject({
     version: 4,
     botsPending: false,
-    events: store.events.slice(-2).map(({ data }) => data),
+    events: store.events.slice(-2).map(({ version, type, data }) => ({ version, type, data })),
   });
   expect(store.reads).toBe(0);
 });
