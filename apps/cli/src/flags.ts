@@ -36,6 +36,10 @@ export function withStoreOptions(command: Command): Command {
 }
 
 export const JSON_FLAG = ['--json', 'print JSON'] as const;
+export const VIEW_FLAG = [
+  '--view <id>',
+  'in a battle with secrets, only what this team, or spectators, was shown',
+] as const;
 export const CONTENT_FLAG = [
   '--content <folder>',
   "content to lay over the games' own (SKALD_CONTENT)",

@@ -8,6 +8,7 @@ import {
   KEY_FLAG,
   RULES_VERSION_FLAG,
   RULESET_FLAG,
+  VIEW_FLAG,
   wholeNumber,
   withStoreOptions,
 } from './flags';
@@ -53,7 +54,7 @@ export function createProgram(): Command {
     .description('print a fight as prose, or its state at a version')
     .argument('<battle>', "a battle's id, or an export file")
     .option('--version <n>', 'print the state just after this event', wholeNumber(1, Number.MAX_SAFE_INTEGER))
-    .option('--view <id>', 'in a battle with secrets, only what this team, or spectators, was shown')
+    .option(...VIEW_FLAG)
     .option(JSON_FLAG[0], 'print the latest state, rather than prose')
     .action(lazily(() => import('./commands/replay.ts')));
 
@@ -71,7 +72,7 @@ export function createProgram(): Command {
   withStoreOptions(skald.command('export'))
     .description('write a battle and its content to standard output')
     .argument('<id>', "a battle's id")
-    .option('--view <id>', 'in a battle with secrets, only what this team, or spectators, was shown')
+    .option(...VIEW_FLAG)
     .action(lazily(() => import('./commands/export.ts')));
 
   withStoreOptions(skald.command('import'))

@@ -1,6 +1,5 @@
 import { Tabs } from '@mantine/core';
 import type { BattleClient, BattleView, RulesetId } from '@skald/client';
-import { SPECTATORS } from '@skald/engine/rules';
 import { lazy, Suspense, useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { Access } from '../access/credentials';
@@ -14,6 +13,7 @@ import { Timeline } from '../replay/timeline';
 import { usePlayhead } from '../replay/use-playhead';
 import type { Progress } from '../replay/use-recording';
 import { audienceAt, LimitedTo } from '../secrets/audience';
+import { mayGiveOrders } from '../secrets/views';
 import { Loading, Mishap } from '../shell/notices';
 import { Audit } from './audit';
 import { BattleHeader } from './battle-header';
@@ -44,7 +44,7 @@ export function BattleScreen<R extends RulesetId>(props: Props<R>): ReactNode {
   const latest = useMemo(() => recording.stateAt(head), [recording, head]);
   const [tab, setTab] = useState<string | null>('log');
   const [selectedId, setSelectedId] = useState<string>();
-  const mayPlay = role !== 'spectator' && view.view !== SPECTATORS && !latest.closed;
+  const mayPlay = mayGiveOrders(role, view, latest);
   const deadlines = useDeadlines(battle, recording, state);
   const position = { battle, game, state, version };
   const seat = useSeat(position, mayPlay && version === head);

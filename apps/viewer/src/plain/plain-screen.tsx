@@ -1,6 +1,5 @@
 import { Group, Tabs, Text } from '@mantine/core';
 import type { BattleClient, BattleView } from '@skald/client';
-import { SPECTATORS } from '@skald/engine/rules';
 import type { BattleState } from '@skald/engine/rules';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
@@ -18,6 +17,7 @@ import { Timeline } from '../replay/timeline';
 import { usePlayhead } from '../replay/use-playhead';
 import type { Progress } from '../replay/use-recording';
 import { audienceAt, LimitedTo } from '../secrets/audience';
+import { mayGiveOrders } from '../secrets/views';
 import { Loading, Mishap } from '../shell/notices';
 import { ActionButtons } from './action-buttons';
 import plain from './plain.module.css';
@@ -79,7 +79,7 @@ export function PlainScreen({ battle, recording, head, view, role, isConnected, 
         <Timeline playhead={playhead} recording={recording} head={head} />
         <div className={classes.side}>
           <Mishap title="The battle is no longer followed" error={error} onRetry={() => location.reload()} />
-          {role !== 'spectator' && view.view !== SPECTATORS && !latest.closed && (
+          {mayGiveOrders(role, view, latest) && (
             <div className={`panel ${classes.orders}`}>
               {mode !== 'following' && version < head ? (
                 <InThePast onReturn={() => seek(head)} />

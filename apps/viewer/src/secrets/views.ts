@@ -1,6 +1,7 @@
 import { SkaldError } from '@skald/client';
 import type { BattleClient, BattleView } from '@skald/client';
 import { audiencesOf, SPECTATORS, WHOLE_TRUTH } from '@skald/engine/rules';
+import type { BattleState } from '@skald/engine/rules';
 import { createContext } from 'react';
 import type { Access } from '../access/credentials';
 
@@ -13,6 +14,11 @@ export function viewsOf(teams: readonly { readonly id: string }[]): string[] {
 
 export function mayChooseView(role: Access['role'], status: 'active' | 'ended'): boolean {
   return role === 'operator' || status === 'ended';
+}
+
+/** Nobody gives orders from the spectators' view, not even the operator. */
+export function mayGiveOrders(role: Access['role'], { view }: BattleView, latest: BattleState): boolean {
+  return role !== 'spectator' && view !== SPECTATORS && !latest.closed;
 }
 
 export function teamOfView(view: string | undefined): string | undefined {

@@ -1,8 +1,8 @@
-import { asRule, copyOf, pick } from '../rules';
+import { asRule, copyOf, moverOf, pick } from '../rules';
 import type { BattleState, Dice, Ruleset } from '../rules';
 import type { AnyDefinition, AnyTypes } from './definition';
 import type { LegalMoves } from './legal-moves';
-import { DEFAULT_PLAYOUTS, hurry, moverOf, search } from './search';
+import { DEFAULT_PLAYOUTS, hurry, search } from './search';
 
 type State = AnyTypes['state'];
 type Command = AnyTypes['command'];

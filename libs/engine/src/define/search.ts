@@ -1,4 +1,4 @@
-import { copyOf, shuffle, waitingFor } from '../rules';
+import { copyOf, moverOf, shuffle } from '../rules';
 import type { BattleState, Dice } from '../rules';
 
 /** A game as the search sees it. */
@@ -8,11 +8,6 @@ export interface Searchable<State extends BattleState, Move> {
   randomMove(state: State, dice: Dice): Move | undefined;
   /** Plays a move, in place. */
   play(state: State, move: Move, dice: Dice): void;
-}
-
-/** Teams that decide at once are taken to decide one after another. */
-export function moverOf(state: BattleState): string {
-  return waitingFor(state)[0] ?? '';
 }
 
 export const DEFAULT_PLAYOUTS = 800;

@@ -8,6 +8,7 @@ import {
   evolve,
   flawInJson,
   LIMITS,
+  moverOf,
   Refusal,
   requireSettled,
   waitingFor,
@@ -95,7 +96,7 @@ export class Referee {
   }
 
   /** Lets the bot play one command for a team that owes a decision, from what that team knows. */
-  playCommand(entropy = this.position.entropy, played = 0, teamId = this.firstAwaited()): Step {
+  playCommand(entropy = this.position.entropy, played = 0, teamId = moverOf(this.position.state)): Step {
     const { position, table } = this;
     const { ruleset, content } = table;
     const random = new CommittedDice(table.seed, 'bot', position.version + 1, entropy);
@@ -112,7 +113,7 @@ export class Referee {
   }
 
   /** Lets the bot make the decision that a team owes. If it is asked anew, that is another, with a deadline of its own. */
-  playTurn(entropy = this.position.entropy, teamId = this.firstAwaited()): Step[] {
+  playTurn(entropy = this.position.entropy, teamId = moverOf(this.position.state)): Step[] {
     const { position } = this;
     const { state } = position;
     const endless = (particulars: string): BrokenLaw =>
@@ -129,10 +130,6 @@ export class Referee {
       steps.push(this.playCommand(entropy, steps.length, teamId));
     } while (state.turn === turn && waitingFor(state).includes(teamId) && waitOf(position, teamId) === wait);
     return steps;
-  }
-
-  private firstAwaited(): string {
-    return waitingFor(this.position.state)[0] ?? '';
   }
 
   private resolve(doing: string, committed: Dice, rule: Rule, command?: Command): DomainEvent[] | Refusal {

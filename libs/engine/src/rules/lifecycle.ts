@@ -67,6 +67,11 @@ export function waitingFor({ waitingFor: teamIds, activeTeamId }: BattleState): 
   return teamIds ?? (activeTeamId === null ? [] : [activeTeamId]);
 }
 
+/** Who is taken to decide next, where teams that decide at once have to be played one after another. */
+export function moverOf(state: BattleState): string {
+  return waitingFor(state)[0] ?? '';
+}
+
 /** The kernel's fields as a battle opens, followed by the ruleset's `own`. */
 export function openingState<Own extends object = object>(own?: Own): BattleState & Own {
   const state: BattleState = { status: 'active', closed: false, round: 0, turn: 0, activeTeamId: null };
