@@ -27,6 +27,11 @@ export function checkRead(stream: string, after: number, limit: number): void {
   checkLimit(limit);
 }
 
+export function checkTruncation(stream: string, keptVersion: number): void {
+  checkStream(stream);
+  checkAtLeast(1, keptVersion, 'the version to keep');
+}
+
 export function checkLimit(limit: number): void {
   checkAtLeast(1, limit, 'the limit');
 }

@@ -67,6 +67,56 @@ describeEachStore('the event store contract', (createStore) => {
     });
   });
 
+  describe('a truncation', () => {
+    it('removes what is before an event, and the stream goes on from there', async () => {
+      const store = await emptyStore();
+      await store.append('a', 0, moves(4500));
+      await store.append('b', 0, moves(2));
+
+      await Promise.all([store.truncate('a', 4499), store.truncate('a', 10)]);
+
+      expect(versionsOf(await store.read('a', 0, 10))).toEqual([4499, 4500]);
+      expect(versionsOf(await store.read('a', 7, 1))).toEqual([4499]);
+      await expect(store.append('a', 0, moves(1))).rejects.toMatchObject({ currentVersion: 4500 });
+      await store.append('a', 4500, moves(1));
+      expect(placesOf(await readEverything(store, 100)).slice(-5)).toEqual([
+        'a4499',
+        'a4500',
+        'b1',
+        'b2',
+        'a4501',
+      ]);
+    });
+
+    it('removes nothing unless the event to keep is there', async () => {
+      const store = await emptyStore();
+      await store.append('a', 0, moves(3));
+      await store.truncate('a', 4);
+      await store.truncate('b', 1);
+      expect(versionsOf(await store.read('a', 0, 10))).toEqual([1, 2, 3]);
+    });
+
+    it("changes no event's sequence, and lets none recur", async () => {
+      const store = await emptyStore();
+      for (let version = 0; version < 3; version++) {
+        for (const stream of ['a', 'b']) await store.append(stream, version, moves(1));
+      }
+      const [before, head] = [await readEverything(store, 1), await store.head()];
+
+      await store.truncate('b', 3);
+      await store.checkWritable?.();
+      await store.append('c', 0, moves(1));
+
+      const after = await readEverything(store, 1);
+      expect(after.slice(0, -1)).toEqual(
+        before.filter(({ stream, version }) => stream === 'a' || version === 3),
+      );
+      expect(store.sequenceAt(head)).toBe(before.at(-1)!.sequence);
+      expect(after.at(-1)!.sequence).toBeGreaterThan(store.sequenceAt(head));
+      expect(store.sequenceAt(store.start)).toBeLessThan(before[0]!.sequence);
+    });
+  });
+
   describe('an append', () => {
     it.each([0, 1, 3, Number.MAX_SAFE_INTEGER])(
       'at version %d of 2 conflicts and stores nothing',

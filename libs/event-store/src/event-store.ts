@@ -13,21 +13,26 @@ export interface NewEvent {
 
 export interface StoredEvent extends NewEvent {
   readonly stream: string;
-  /** From 1, without gaps. */
+  /** From 1, without gaps, though the first ones may have been truncated. */
   readonly version: number;
+}
+
+export interface CommittedEvent extends StoredEvent {
+  /** Rises with the commit order of all streams, perhaps in leaps. It never changes or recurs, whatever is truncated. */
+  readonly sequence: number;
 }
 
 /** A place in the commit order of all streams. Only the store that gave it can read it. */
 export type Position = string;
 
 export interface Page {
-  readonly events: readonly StoredEvent[];
+  readonly events: readonly CommittedEvent[];
   /** Where to read on from. It equals the position asked for only when there was nothing more. */
   readonly position: Position;
 }
 
 /**
- * Append-only streams with one commit order across them. Every method rejects promptly with `StoreUnavailable`
+ * Streams that grow at their end, with one commit order across them. Every method rejects promptly with `StoreUnavailable`
  * while the store cannot be reached, and works again by itself once it can.
  */
 export interface EventStore {
@@ -43,11 +48,23 @@ export interface EventStore {
   /** Up to `limit` events with versions above `after`, in order. It is short only at the stream's end. */
   read(stream: string, after: number, limit: number): Promise<StoredEvent[]>;
 
-  /** Up to `limit` events of any stream that follow `after`. No event ever commits behind a position once given. */
+  /**
+   * Removes a stream's events before this one, which has to be stored: so neither a version nor a position is ever used
+   * again. It may be cut short, and repeated.
+   */
+  truncate(stream: string, keptVersion: number): Promise<void>;
+
+  /**
+   * Up to `limit` events of any stream that follow `after`. No event ever commits behind a position once given. A
+   * truncated event may still come, but only in a page that also has the one that was kept.
+   */
   readAll(after: Position, limit: number): Promise<Page>;
 
   /** The position after the last committed event. */
   head(): Promise<Position>;
+
+  /** No event up to this position has a greater `sequence`, and every later one has. */
+  sequenceAt(position: Position): number;
 
   /** Rejects as an append would if none can be stored now, and stores nothing. Not every store can tell. */
   checkWritable?(): Promise<void>;

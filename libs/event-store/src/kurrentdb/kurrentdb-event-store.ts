@@ -1,33 +1,35 @@
-import { checkAppend, checkLimit, checkRead } from '../arguments';
+import { checkAppend, checkLimit, checkRead, checkTruncation } from '../arguments';
 import { AppendTooLarge, StoreUnavailable, VersionConflict } from '../errors';
 import type { EventStore, NewEvent, Page, Position, StoredEvent } from '../event-store';
 import { listenAndPoll, Watchers } from '../watchers';
 import { KurrentDbCommitOrder } from './kurrentdb-commit-order';
 import type { KurrentDbConnection } from './kurrentdb-connection';
-import { formatPosition, parsePosition } from './kurrentdb-positions';
-import { type LogRecord, withoutPrefix } from './kurrentdb-records';
+import { KurrentDbNumbering } from './kurrentdb-numbering';
+import { formatPosition } from './kurrentdb-positions';
+import { withoutPrefix } from './kurrentdb-records';
 import { subscribeToAll } from './kurrentdb-requests';
-import { schemaStream, streamPrefix } from './kurrentdb-schema';
+import { type Schema, streamPrefix } from './kurrentdb-schema';
+import { hideBefore, withoutHidden } from './kurrentdb-truncation';
 
 export class KurrentDbEventStore implements EventStore {
   readonly start: Position;
 
   private readonly prefix: string;
-  private readonly schemaStream: string;
+  private readonly numbering: KurrentDbNumbering;
   private readonly commitOrder: KurrentDbCommitOrder;
   private readonly appending = new Set<Promise<unknown>>();
   private readonly watchers = new Watchers((wake) => this.lookOut(wake));
   private closed = false;
 
-  /** `origin` is the store's first record. Starting there skips whatever the server held before. */
   constructor(
     private readonly connection: KurrentDbConnection,
-    origin: LogRecord,
+    schema: Schema,
   ) {
-    this.start = formatPosition(origin.position);
     this.prefix = streamPrefix(connection.url.namespace);
-    this.schemaStream = schemaStream(connection.url.namespace);
-    this.commitOrder = new KurrentDbCommitOrder(connection, this.prefix, origin.position);
+    this.numbering = new KurrentDbNumbering(connection, schema, `${this.prefix}$gaps`);
+    // Starting at the store's first record skips whatever the server held before.
+    this.start = this.numbering.format(this.numbering.start);
+    this.commitOrder = new KurrentDbCommitOrder(connection, this.prefix, schema.origin.position);
   }
 
   async append(stream: string, expectedVersion: number, events: readonly NewEvent[]): Promise<void> {
@@ -44,18 +46,33 @@ export class KurrentDbEventStore implements EventStore {
   async read(stream: string, after: number, limit: number): Promise<StoredEvent[]> {
     checkRead(stream, after, limit);
     const records = await this.connection.read(this.prefix + stream, after, limit);
-    return records.map((record) => withoutPrefix(record, this.prefix));
+    return records.map(({ event }) => withoutPrefix(event, this.prefix));
   }
 
-  async readAll(after: Position, limit: number): Promise<Page> {
+  async truncate(stream: string, keptVersion: number): Promise<void> {
+    checkTruncation(stream, keptVersion);
+    const [kept] = await this.read(stream, keptVersion - 1, 1);
+    if (kept?.version !== keptVersion) return;
+    await this.numbering.keepPlacesBefore(this.prefix + stream, keptVersion);
+    await hideBefore(this.connection, this.prefix + stream, keptVersion);
+  }
+
+  async readAll(position: Position, limit: number): Promise<Page> {
     checkLimit(limit);
-    const { records, position } = await this.commitOrder.read(parsePosition(after), limit);
-    return {
-      events: records
-        .filter(({ event }) => event.stream !== this.schemaStream && !event.type.startsWith('$'))
-        .map((record) => withoutPrefix(record, this.prefix)),
-      position: formatPosition(position),
-    };
+    const { connection, numbering, prefix } = this;
+    const after = numbering.parse(position);
+    const { records, position: until } = await this.commitOrder.read(after.at, limit);
+    const ofUsers = records.filter(
+      ({ event }) => !event.stream.startsWith(`${prefix}$`) && !event.type.startsWith('$'),
+    );
+    const { events, end } = await numbering.number(ofUsers, after, until);
+    // A page that reaches the log's end has whatever was kept, so a reader who keeps up pays for no more reads.
+    const shown = records.length < limit ? events : await withoutHidden(connection, events);
+    return { events: shown.map((event) => withoutPrefix(event, prefix)), position: numbering.format(end) };
+  }
+
+  sequenceAt(position: Position): number {
+    return this.numbering.sequenceAt(this.numbering.parse(position));
   }
 
   async head(): Promise<Position> {

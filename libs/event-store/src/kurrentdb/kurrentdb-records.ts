@@ -3,6 +3,9 @@ import type { NewEvent, StoredEvent } from '../event-store';
 import { type LogPosition, positionIn } from './kurrentdb-positions';
 import { AppendReq, type ReadResp, StreamIdentifier, UUID } from './kurrentdb-protocol';
 
+/** The server's own type for the settings of a stream, which it reads as JSON. */
+export const SETTINGS_EVENT = '$metadata';
+
 /** An event under the server's name for its stream. */
 export interface LogRecord {
   readonly id: string;
@@ -18,7 +21,8 @@ export function toProposed({ type, data, metadata }: NewEvent): AppendReq.Propos
     .setId(new UUID().setString(randomUUID()))
     .setData(toBytes(data));
   if (metadata !== undefined) message.setCustomMetadata(toBytes(JSON.stringify({ skald: metadata })));
-  message.getMetadataMap().set('type', type).set('content-type', 'application/octet-stream');
+  const contentType = type === SETTINGS_EVENT ? 'application/json' : 'application/octet-stream';
+  message.getMetadataMap().set('type', type).set('content-type', contentType);
   return message;
 }
 
@@ -40,7 +44,7 @@ export function recordIn(response: ReadResp): LogRecord | undefined {
   };
 }
 
-export function withoutPrefix({ event }: LogRecord, prefix: string): StoredEvent {
+export function withoutPrefix<Event extends StoredEvent>(event: Event, prefix: string): Event {
   return { ...event, stream: event.stream.slice(prefix.length) };
 }
 

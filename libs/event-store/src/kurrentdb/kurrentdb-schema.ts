@@ -3,34 +3,37 @@ import type { KurrentDbConnection } from './kurrentdb-connection';
 import type { LogRecord } from './kurrentdb-records';
 
 /** The layout of streams and records. The schema stream has one event for each version that the store has had. */
-const SCHEMA_VERSION = 1;
+const SCHEMA_VERSION = 2;
 const SCHEMA_EVENT = 'SkaldSchemaAdopted';
+
+export interface Schema {
+  /** The store's first record. Its id tells this store from any other. */
+  readonly origin: LogRecord;
+  /** The record that adopted version 2. */
+  readonly upgrade: LogRecord;
+  /** Whether it ever had version 1, and so may have events before `upgrade`. */
+  readonly wasUpgraded: boolean;
+}
 
 export function streamPrefix(namespace: string): string {
   return `${namespace}.`;
 }
 
-/** No stream of the store's users can have this name, since theirs never start with `$`. */
-export function schemaStream(namespace: string): string {
-  return `${streamPrefix(namespace)}$schema`;
-}
-
-/** Returns the store's first record, written now if need be. Its id tells this store from any other. */
-export async function establish(connection: KurrentDbConnection): Promise<LogRecord> {
+/** Creates or upgrades the store. The adapter's own streams have a `$`, which none of its users' can start with. */
+export async function establish(connection: KurrentDbConnection): Promise<Schema> {
   const { namespace, label } = connection.url;
-  const stream = schemaStream(namespace);
-  const readVersions = (): Promise<LogRecord[]> => connection.read(stream, 0, Number.MAX_SAFE_INTEGER);
-
-  let versions = await readVersions();
-  if (versions.length === 0) {
+  const stream = `${streamPrefix(namespace)}$schema`;
+  const adoption = { type: SCHEMA_EVENT, data: `{"version":${SCHEMA_VERSION}}` };
+  for (;;) {
+    const versions = await connection.read(stream, 0, Number.MAX_SAFE_INTEGER);
+    const [origin, upgrade] = versions;
+    if (origin && origin.event.type !== SCHEMA_EVENT) {
+      throw new StoreMisconfigured(`the namespace ${namespace} of ${label} is not a Skald store`);
+    }
+    if (versions.length > SCHEMA_VERSION) throw new SchemaTooNew(label, versions.length, SCHEMA_VERSION);
+    if (origin && upgrade) return { origin, upgrade, wasUpgraded: origin.event.data !== adoption.data };
     // A conflict means that another server got there first, which is as good.
-    await connection.append(stream, 0, [{ type: SCHEMA_EVENT, data: `{"version":${SCHEMA_VERSION}}` }]);
-    versions = await readVersions();
+    const missing = Array.from({ length: SCHEMA_VERSION - versions.length }, () => adoption);
+    await connection.append(stream, versions.length, missing);
   }
-  const [first] = versions;
-  if (first?.event.type !== SCHEMA_EVENT) {
-    throw new StoreMisconfigured(`the namespace ${namespace} of ${label} is not a Skald store`);
-  }
-  if (versions.length > SCHEMA_VERSION) throw new SchemaTooNew(label, versions.length, SCHEMA_VERSION);
-  return first;
 }

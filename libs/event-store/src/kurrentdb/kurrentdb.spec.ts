@@ -31,8 +31,7 @@ describe('the KurrentDB adapter', () => {
   });
 
   it('refuses a newer schema', async () => {
-    plant('skald.$schema', 'SkaldSchemaAdopted');
-    plant('skald.$schema', 'SkaldSchemaAdopted');
+    server.log.plant('skald.$schema', 'SkaldSchemaAdopted', 3);
     await expect(open(server.url)).rejects.toThrow(SchemaTooNew);
   });
 
@@ -72,9 +71,42 @@ describe('the KurrentDB adapter', () => {
     expect(newer).toEqual({ ...older, id: newer!.id, position: newer!.position, revision: 1 });
     expect(await events.read('a', 0, 1)).toEqual([{ ...event, stream: 'a', version: 1 }]);
     expect(await events.readAll(`${older!.position}/${older!.position}`, 10)).toEqual({
-      events: [{ ...event, stream: 'a', version: 2 }],
+      events: [{ ...event, stream: 'a', version: 2, sequence: expect.any(Number) }],
       position: `${newer!.position}/${newer!.position}`,
     });
+  });
+
+  it.each([1, 2, 500])(
+    'goes on counting the events of schema 1 through a scavenge, in pages of %d',
+    async (size) => {
+      plant('skald.$schema', 'SkaldSchemaAdopted');
+      for (const stream of ['a', 'b', 'a', 'a', 'c', 'b', 'a']) plant(`skald.${stream}`, 'Moved');
+      const { events } = await open(server.url);
+      await events.append('a', 4, moves(1));
+      const before = await readEverything(events, size);
+      expect(before.slice(0, 7).map(({ sequence }) => sequence)).toEqual([1, 2, 3, 4, 5, 6, 7]);
+      expect(before[7]!.sequence).toBeGreaterThan(7);
+
+      await events.truncate('a', 5);
+      await events.truncate('b', 2);
+      server.log.scavenge();
+
+      const kept = [4, 5, 7].map((index) => before[index]);
+      expect(await readEverything((await open(server.url)).events, size)).toEqual(kept);
+    },
+  );
+
+  it("keeps a stream's other settings when it truncates", async () => {
+    const { events } = await open(server.url);
+    await events.append('a', 0, moves(3));
+    const client = KurrentDBClient.connectionString(server.url);
+    await client.setStreamMetadata('skald.a', { cacheControl: 5 });
+
+    await events.truncate('a', 3);
+
+    const [theirs, ours] = server.log.streams.get('$$skald.a')!;
+    expect([ours!.type, ours!.contentType]).toEqual([theirs!.type, theirs!.contentType]);
+    expect(JSON.parse(Buffer.from(ours!.data).toString())).toEqual({ $cacheControl: 5, $tb: 2 });
   });
 
   it('subscribes again after a restart, and unsubscribes when nobody watches', async () => {

@@ -9,10 +9,10 @@ import { parseKurrentDbUrl } from './kurrentdb-url';
 export async function openKurrentDb(url: string, dataFolder: string): Promise<Storage> {
   const connection = new KurrentDbConnection(parseKurrentDbUrl(url));
   try {
-    const origin = await establish(connection);
+    const schema = await establish(connection);
     // Named for the store, so that one store's read models are never taken for another's.
-    const readModelPath = resolve(dataFolder, `kurrentdb-${origin.id}.views.db`);
-    return await withReadModelFile(new KurrentDbEventStore(connection, origin), readModelPath);
+    const readModelPath = resolve(dataFolder, `kurrentdb-${schema.origin.id}.views.db`);
+    return await withReadModelFile(new KurrentDbEventStore(connection, schema), readModelPath);
   } catch (error) {
     connection.close();
     throw error;

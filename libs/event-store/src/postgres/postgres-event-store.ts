@@ -1,5 +1,5 @@
-import { checkLimit, checkRead, positionNumber } from '../arguments';
-import { EVENT_COLUMNS, type EventRow, toEvent, toPage } from '../event-rows';
+import { checkLimit, checkRead, checkTruncation, positionNumber } from '../arguments';
+import { EVENT_COLUMNS, type EventRow, toEvent, toPage, truncateInSteps, truncation } from '../event-rows';
 import type { EventStore, NewEvent, Page, Position, StoredEvent } from '../event-store';
 import { type Append, GroupCommit } from '../group-commit';
 import { listenAndPoll, Watchers } from '../watchers';
@@ -12,6 +12,8 @@ const READ_CONNECTIONS = 4;
 const SELECT_STREAM = `select ${EVENT_COLUMNS} from events
   where stream = $1 and version > $2::bigint order by version limit $3`;
 const SELECT_ALL = `select ${EVENT_COLUMNS} from events where position > $1 order by position limit $2`;
+/** It locks its rows in order, or two servers that truncate one stream would deadlock. */
+const TRUNCATE = truncation('$1', '$2::bigint', 'for update');
 
 /** One statement, so that the counter is not held across the network. The handled error undoes the append. */
 const trialOf = (events: number): string => `do $$ begin
@@ -55,6 +57,11 @@ export class PostgresEventStore implements EventStore {
     return rows.map(toEvent);
   }
 
+  async truncate(stream: string, keptVersion: number): Promise<void> {
+    checkTruncation(stream, keptVersion);
+    await truncateInSteps(() => this.readers.rows('truncate', TRUNCATE, [stream, keptVersion]));
+  }
+
   async readAll(after: Position, limit: number): Promise<Page> {
     checkLimit(limit);
     const rows = await this.readers.rows<EventRow>('read_all', SELECT_ALL, [positionNumber(after), limit]);
@@ -64,6 +71,10 @@ export class PostgresEventStore implements EventStore {
   async head(): Promise<Position> {
     const [row] = await this.readers.rows<[number | null]>('head', 'select max(position) from events');
     return String(row?.[0] ?? 0);
+  }
+
+  sequenceAt(position: Position): number {
+    return positionNumber(position);
   }
 
   checkWritable(): Promise<void> {

@@ -63,6 +63,7 @@ const MIGRATIONS: readonly string[] = [
      end if;
      return found_versions;
    end $$`,
+  `-- Streams may now be truncated, which an older Skald would take for damage.`,
 ];
 
 /** Brings the schema up to date. Servers that start together take turns. */

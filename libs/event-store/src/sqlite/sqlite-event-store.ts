@@ -1,6 +1,6 @@
 import type { Statement } from 'better-sqlite3';
-import { checkLimit, checkRead, positionNumber } from '../arguments';
-import { EVENT_COLUMNS, type EventRow, toEvent, toPage } from '../event-rows';
+import { checkLimit, checkRead, checkTruncation, positionNumber } from '../arguments';
+import { EVENT_COLUMNS, type EventRow, toEvent, toPage, truncateInSteps, truncation } from '../event-rows';
 import type { EventStore, NewEvent, Page, Position, StoredEvent } from '../event-store';
 import { type Append, GroupCommit } from '../group-commit';
 import { Watchers } from '../watchers';
@@ -9,7 +9,7 @@ import type { SqliteFile } from './sqlite-file';
 
 const POLL_MS = 25;
 
-/** SQLite has one writer at a time, so row ids are already in commit order. */
+/** SQLite has one writer at a time, so row ids are already in commit order. The highest is never removed, so none recurs. */
 export class SqliteEventStore implements EventStore {
   readonly start = '0';
 
@@ -19,6 +19,7 @@ export class SqliteEventStore implements EventStore {
   private readonly selectVersion: Statement<[string], number | null>;
   private readonly selectDataVersion: Statement<[], number>;
   private readonly insert: Statement<[string, number, string, string, string | null]>;
+  private readonly remove: Statement<[{ stream: string; kept: number }]>;
   private readonly writeCheck = new WriteCheck((events) => this.tryWriting(events));
   private readonly commits: GroupCommit;
   private readonly watchers = new Watchers((wake) => this.pollOtherProcesses(wake));
@@ -40,6 +41,7 @@ export class SqliteEventStore implements EventStore {
     this.insert = db.prepare(
       'insert into events (stream, version, type, data, metadata) values (?, ?, ?, ?, ?)',
     );
+    this.remove = db.prepare(truncation('@stream', '@kept'));
 
     const transaction = db.transaction((appends: readonly Append[]) => appends.map((one) => this.write(one)));
     this.commits = new GroupCommit(
@@ -62,6 +64,11 @@ export class SqliteEventStore implements EventStore {
     });
   }
 
+  async truncate(stream: string, kept: number): Promise<void> {
+    checkTruncation(stream, kept);
+    await truncateInSteps(() => this.file.run(() => this.remove.all({ stream, kept })));
+  }
+
   readAll(after: Position, limit: number): Promise<Page> {
     return this.file.run(() => {
       checkLimit(limit);
@@ -71,6 +78,10 @@ export class SqliteEventStore implements EventStore {
 
   head(): Promise<Position> {
     return this.file.run(() => String(this.selectHead.get() ?? 0));
+  }
+
+  sequenceAt(position: Position): number {
+    return positionNumber(position);
   }
 
   checkWritable(): Promise<void> {

@@ -18,6 +18,7 @@ const MIGRATIONS: readonly string[] = [
      metadata text,
      unique (stream, version)
    ) strict`,
+  `-- Streams may now be truncated, which an older Skald would take for damage.`,
 ];
 
 /** Brings the schema up to date. `onCreate` runs under the write lock, in the one process that finds no schema. */

@@ -37,14 +37,26 @@ export class KurrentDbTestLog extends EventEmitter {
     const written = proposed.map((record) => this.write(stream, record));
     // The real log has system records between the users' ones.
     const empty = new Uint8Array();
-    this.write(`$$${stream}`, {
+    this.write('$stats', {
       id: randomUUID(),
-      type: '$metadata',
+      type: '$statsCollected',
       contentType: 'application/json',
       data: empty,
       metadata: empty,
     });
     return written.at(-1);
+  }
+
+  /** The first revision that a stream's `$tb` lets be read. */
+  truncatedBefore(stream: string): number {
+    const settings = this.streams.get(`$$${stream}`)?.at(-1);
+    return settings?.type === '$metadata' ? (JSON.parse(Buffer.from(settings.data).toString()).$tb ?? 0) : 0;
+  }
+
+  /** Takes truncated records out of `$all`, where they are until then. The others keep their positions. */
+  scavenge(): void {
+    const kept = this.all.filter(({ stream, revision }) => revision >= this.truncatedBefore(stream));
+    this.all.splice(0, Infinity, ...kept);
   }
 
   /** Writes as another program would. */

@@ -39,7 +39,10 @@ export class KurrentDbTestReads {
       );
       return;
     }
-    const from = Number(options.getStream()!.getRevision());
+    const from = Math.max(
+      Number(options.getStream()!.getRevision()),
+      this.log.truncatedBefore(nameOf(identifier)),
+    );
     for (const record of records.slice(from, from + Number(options.getCount()))) {
       call.write(toResponse(record));
     }

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type EventStore, type NewEvent, openStorage, type Storage, type StoredEvent } from '..';
+import { type CommittedEvent, type EventStore, type NewEvent, openStorage, type Storage } from '..';
 import { Link } from './link';
 
 /** Opens stores, links and a folder for the tests of the enclosing suite, and lets go of them after each test. */
@@ -37,8 +37,8 @@ export function moves(count: number, first = 1): NewEvent[] {
   return Array.from({ length: count }, (_, index) => ({ type: 'Moved', data: `{"step":${first + index}}` }));
 }
 
-export async function readEverything(store: EventStore, pageSize = 500): Promise<StoredEvent[]> {
-  const events: StoredEvent[] = [];
+export async function readEverything(store: EventStore, pageSize = 500): Promise<CommittedEvent[]> {
+  const events: CommittedEvent[] = [];
   for (let position = store.start; ;) {
     const page = await store.readAll(position, pageSize);
     events.push(...page.events);
