@@ -7,6 +7,7 @@ import { evolve } from './battle/evolve';
 import { Fight } from './battle/fight';
 import { OPERATOR_COMMANDS } from './battle/operator';
 import { REFUSALS } from './battle/refusals';
+import { findCombatant } from './battle/roster';
 import { tacticsStateSchema } from './battle/state';
 import { bot } from './bots/bot';
 import { TacticsContent } from './content/content';
@@ -16,6 +17,8 @@ import { resolveDefinitions } from './content/resolve';
 import { show } from './fog/show';
 import { abandonAllLoot } from './loot/collecting';
 import { tacticsOdds, tacticsOddsSchema } from './odds/odds';
+import { count } from './reports/balance';
+import { diceIn } from './reports/dice';
 import { examine, tacticsExaminationSchema } from './reports/examine';
 import { describe } from './reports/prose';
 import { tacticsStatisticsSchema, TacticsTally } from './reports/statistics';
@@ -67,6 +70,9 @@ function version(rulesVersion: keyof typeof SWITCHES): Ruleset<TacticsTypes> {
     actorOf,
     examine,
     statistics: () => new TacticsTally(),
+    count,
+    diceIn,
+    characterOf: (state, combatantId) => findCombatant(state, combatantId)?.characterId ?? undefined,
     odds: tacticsOdds,
   };
 }

@@ -13,7 +13,9 @@ import { bot } from './bot/bot';
 import { wargameCommandOdds, wargameOdds, wargameOddsRequestSchema } from './odds/odds';
 import { wargameOddsSchema } from './odds/odds-reply';
 import { REFUSALS } from './refusals';
+import { count } from './reports/balance';
 import { describe } from './reports/describe';
+import { diceIn } from './reports/dice';
 import { examine, wargameExaminationSchema } from './reports/examine';
 import { WargameTally } from './reports/statistics';
 import { contentFormat } from './rules/content';
@@ -48,6 +50,8 @@ export const wargame: Ruleset<WargameTypes> = {
   actorOf: ({ data }) => ('unitId' in data ? data.unitId : undefined),
   examine,
   statistics: () => new WargameTally(),
+  count,
+  diceIn,
   odds: wargameCommandOdds,
   matchUp: { question: wargameOddsRequestSchema, odds: wargameOdds },
 };

@@ -34,7 +34,9 @@ const eventType = named(
 const commandType = named(/^[a-z][A-Za-z0-9-]{0,63}$/, 'a name such as play-card', (type) =>
   ['auto', 'abort', 'concede', 'start', 'fork'].includes(type),
 );
-const kindName = named(/^[a-z][A-Za-z0-9]{0,63}$/, 'a name such as cards', (kind) => kind === 'contentHash');
+const kindName = named(/^[a-z][A-Za-z0-9]{0,63}$/, 'a name such as cards', (kind) =>
+  ['contentHash', 'current'].includes(kind),
+);
 /** Files may write an id in any case, but a rule that looked this one up as it is written would not find it. */
 const entry = z.looseObject({ id: z.string().lowercase('must be in lower case') });
 const teamCount = z.int().min(1).max(64);
@@ -80,6 +82,7 @@ const definitionSchema = z.strictObject({
   bot: z.union([z.strictObject({ playouts: z.int().min(0) }), rule]).optional(),
   examine: rule.optional(),
   statistics: rule.optional(),
+  count: rule.optional(),
   scenarios: z.array(z.unknown()).optional(),
 });
 

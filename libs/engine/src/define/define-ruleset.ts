@@ -36,7 +36,7 @@ export function defineRuleset<
 }
 
 function rulesetOf(definition: AnyDefinition): Ruleset<AnyTypes> {
-  const { id, rulesVersion = 1, scenarios, events, concede, show, examine = examineTeam } = definition;
+  const { id, rulesVersion = 1, scenarios, events, concede, show, count, examine = examineTeam } = definition;
   const schemas = schemasOf(definition);
   const moves = new LegalMoves(definition, schemas);
   const rules = new DefinedRules(definition, moves);
@@ -91,6 +91,13 @@ function rulesetOf(definition: AnyDefinition): Ruleset<AnyTypes> {
     },
     examine: (state, content, examinedId) => examine(copyOf(state), examinedId, content),
     statistics: () => tallyOf(definition),
+    ...(count && {
+      count(counter, event, state) {
+        if (!TURN_EVENTS.includes(event.type)) {
+          reading(id, 'count', state, () => count(counter, asStored(event), state));
+        }
+      },
+    }),
     odds(state, content, command) {
       if (state.closed) return new Refusal('battle-ended', 'the battle has ended');
       try {

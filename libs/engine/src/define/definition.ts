@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { BattleState, Controller, Dice, Refusal, Scenario, Shown } from '../rules';
+import type { BattleState, Controller, Counter, Dice, Refusal, Scenario, Shown } from '../rules';
 
 // The types of `defineRuleset`. `Own` is the state that a game adds, and the other parameters are tables of zod shapes.
 
@@ -172,6 +172,8 @@ export interface Definition<Id, Own, Events, Commands, Setup, TeamSetup, Kinds> 
   readonly examine?: (state: State<Own>, id: string, content: ContentOf<Kinds>) => object | undefined;
   /** Figures for statistics, by group and then by name. A simulation rounds each to a whole number. */
   readonly statistics?: (state: State<Own>) => Record<string, Record<string, number>>;
+  /** Tells the balance report what an event adds to it, such as a card's use. By default events are counted by type. */
+  readonly count?: (counter: Counter, event: NoInfer<EventOf<Events>>, state: State<Own>) => unknown;
   /** By default there is one, with the ruleset's id and every default. */
   readonly scenarios?: readonly Scenario<NoInfer<SetupRequestOf<Setup, TeamSetup>>>[];
 }

@@ -14,4 +14,15 @@ export {
   shuffle,
   SPECTATORS,
 } from '../rules';
-export type { Dice, DiceRoll, Game, Plugin, Ruleset, RulesetTypes, Scenario, Shown, TypesOf } from '../rules';
+export type {
+  Counter,
+  Dice,
+  DiceRoll,
+  Game,
+  Plugin,
+  Ruleset,
+  RulesetTypes,
+  Scenario,
+  Shown,
+  TypesOf,
+} from '../rules';

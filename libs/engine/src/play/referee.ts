@@ -18,6 +18,7 @@ import type {
   BattleState,
   Command,
   Dice,
+  DieListener,
   DomainEvent,
   Law,
   Resolution,
@@ -42,6 +43,7 @@ export interface Table {
   readonly isRehearsal?: boolean;
   /** A test's dice, in place of the seed's. */
   readonly dice?: Dice;
+  readonly onRoll?: DieListener;
   /** Sees each event, with the state just after it. */
   readonly observe?: (event: DomainEvent, state: BattleState) => void;
   /** Is told who is shown what of each event after the first, for as long as there are secrets. */
@@ -153,7 +155,9 @@ export class Referee {
       if (++rolls > LIMITS.rollsPerCommand) {
         throw broken('the budget of rolls', `rolled more than ${LIMITS.rollsPerCommand} dice`);
       }
-      return dice.roll(sides);
+      const face = dice.roll(sides);
+      table.onRoll?.(sides, face);
+      return face;
     };
     const record = (event: DomainEvent): void => {
       position.version += 1;

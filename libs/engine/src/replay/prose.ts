@@ -1,8 +1,13 @@
 import { isLifecycleEvent, printable, winnersOf } from '../rules';
-import type { BattleState, Envelope, LifecycleEvent, Ruleset } from '../rules';
+import type { BattleState, DomainEvent, Envelope, LifecycleEvent, Ruleset } from '../rules';
 
 /** One event as one line that is safe to print, given the state just after it. */
-export function proseOf(ruleset: Ruleset, content: unknown, state: BattleState, envelope: Envelope): string {
+export function proseOf(
+  ruleset: Ruleset,
+  content: unknown,
+  state: BattleState,
+  envelope: DomainEvent & Pick<Envelope, 'command'>,
+): string {
   const line = isLifecycleEvent(envelope)
     ? describeLifecycle(envelope)
     : ruleset.describe(state, content, envelope);

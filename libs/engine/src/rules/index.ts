@@ -1,6 +1,7 @@
 // All of the kernel that a ruleset may import. It is pure, and runs in browsers too.
 export * from './audience';
 export * from './content-format';
+export type * from './counter';
 export * from './dice';
 export * from './dice-distribution';
 export { diceExpression, repeatedTerms } from './dice-expression';

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Audience, Shown } from './audience';
 import type { ContentFormat, Definitions } from './content-format';
+import type { Counter, DieListener } from './counter';
 import type { Dice } from './dice';
 import type { BattleSetup, BattleState, Command, DomainEvent, EndingEvent } from './lifecycle';
 import type { Refusal } from './refusal';
@@ -163,6 +164,15 @@ export interface Ruleset<T extends RulesetTypes = RulesetTypes> extends ShippedW
   /** All that a player may learn of one combatant or unit. */
   examine(state: T['state'], content: T['content'], id: string): object | undefined;
   statistics(): StatisticsTally<T['state'], T['event']>;
+  /** Tells the balance report what an event adds to it, given the state just after it. By default events are counted by type. */
+  count?(counter: Counter, event: T['event'], state: T['state'], content: T['content']): void;
+  /**
+   * Tells the dice report of the dice that an event records. Each die has to be told of once, and whatever it showed.
+   * Without this, an ended battle is played again and every die that it rolls is counted.
+   */
+  diceIn?(event: T['event'], listener: DieListener): void;
+  /** The stored character that a combatant is, if it is one. */
+  characterOf?(state: T['state'], combatantId: string): string | undefined;
   /** The chances of what a command would do, over every way that the dice could fall. */
   odds?(state: T['state'], content: T['content'], command: T['command']): object | Refusal;
   readonly matchUp?: MatchUp<T['content']>;

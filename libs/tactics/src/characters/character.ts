@@ -8,6 +8,7 @@ import type { CharacterEvent } from './events';
 export interface Character extends Belongings {
   name: string;
   classId: string;
+  metadata: Record<string, string>;
   level: number;
   experience: number;
   equipment: Equipment;
@@ -21,6 +22,7 @@ export function blankCharacter(): Character {
   return {
     name: '',
     classId: '',
+    metadata: {},
     level: 1,
     experience: 0,
     currency: {},
@@ -43,6 +45,7 @@ export function evolveCharacter(character: Character, event: CharacterEvent): vo
     case 'CharacterCreated':
       character.name = data.name;
       character.classId = data.classId;
+      character.metadata = data.metadata ?? {};
       return;
     case 'CurrencyGranted':
     case 'CurrencySpent':

@@ -24,7 +24,7 @@ function given(...commands: object[]) {
       decideForCharacter(ledger, characterCommandSchema.parse(command)) ?? events.map(({ type }) => type)
     );
   };
-  createCharacter(ledger, 'Sigrun', 'warrior');
+  createCharacter(ledger, { name: 'Sigrun', classId: 'warrior' });
   for (const command of commands) expect(when(command)).toBeInstanceOf(Array);
   return { character, ledger, events, when };
 }

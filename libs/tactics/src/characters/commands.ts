@@ -3,6 +3,7 @@ import { contentIdSchema, Refusal } from '@skald/engine/rules';
 import { amountOf } from '../items/belongings';
 import { quantityOf } from './character';
 import type { Character } from './character';
+import type { CharacterEvent } from './events';
 import { gainCurrency, gainExperience, loseItem, slotHolding } from './ledger';
 import type { Ledger } from './ledger';
 
@@ -24,15 +25,36 @@ export const characterCommandSchema = z.discriminatedUnion('type', [
 ]);
 export type CharacterCommand = z.infer<typeof characterCommandSchema>;
 
-export function createCharacter(ledger: Ledger, name: string, classId: string): Refusal | undefined {
+export interface NewCharacter {
+  readonly name: string;
+  readonly classId: string;
+  readonly metadata?: Record<string, string> | undefined;
+}
+
+export function createCharacter(
+  ledger: Ledger,
+  { name, classId, metadata }: NewCharacter,
+): Refusal | undefined {
   const heroClass = ledger.content.classes.lookUp(classId, 'unknown-class');
   if (heroClass instanceof Refusal) return heroClass;
-  ledger.emit({ type: 'CharacterCreated', data: { name, classId: heroClass.id } });
+  ledger.emit({
+    type: 'CharacterCreated',
+    data: { name, classId: heroClass.id, ...(metadata && { metadata }) },
+  });
   return undefined;
 }
 
-/** Emits what a command causes, or refuses it before the first event. */
-export function decideForCharacter(ledger: Ledger, command: CharacterCommand): Refusal | undefined {
+/** Emits what a command causes, each with the `reason`, or refuses it before the first event. */
+export function decideForCharacter(
+  ledger: Ledger,
+  command: CharacterCommand,
+  reason?: string,
+): Refusal | undefined {
+  if (reason !== undefined) {
+    const emit: Ledger['emit'] = (event) =>
+      ledger.emit({ ...event, data: { ...event.data, reason } } as CharacterEvent);
+    return decideForCharacter({ ...ledger, emit }, command);
+  }
   switch (command.type) {
     case 'grant-currency':
       return grantCurrency(ledger, command);
@@ -111,7 +133,7 @@ function equip(ledger: Ledger, { itemId }: { itemId: string }): Refusal | undefi
   if (!item) {
     return new Refusal(
       'not-equippable',
-      `the server's own content does not define ${itemId}, so it is a plain item`,
+      `the current content does not define ${itemId}, so it is a plain item`,
     );
   }
   const { slot } = item;

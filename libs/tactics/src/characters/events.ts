@@ -8,14 +8,16 @@ const sourceSchema = z
 export type RewardSource = z.infer<typeof sourceSchema>;
 
 const source = sourceSchema.optional();
-const money = { currencyId: z.string(), amount: z.int(), balance: z.int().describe('Afterwards') };
-const stack = { itemId: z.string(), quantity: z.int(), source };
-const worn = { itemId: z.string(), slot: z.enum(EQUIPMENT_SLOTS) };
+const reason = z.string().optional().describe('What the operator gave with the command');
+const money = { currencyId: z.string(), amount: z.int(), balance: z.int().describe('Afterwards'), reason };
+const stack = { itemId: z.string(), quantity: z.int(), source, reason };
+const worn = { itemId: z.string(), slot: z.enum(EQUIPMENT_SLOTS), reason };
 
 export const characterEventSchema = z.discriminatedUnion('type', [
   eventSchema('CharacterCreated', 'A hero is made, at level 1 and with nothing.', {
     name: z.string(),
     classId: z.string(),
+    metadata: z.record(z.string(), z.string()).optional(),
   }),
   eventSchema('CurrencyGranted', 'A grant, or collected loot.', { ...money, source }),
   eventSchema('CurrencySpent', 'Currency is spent.', money),
@@ -27,8 +29,9 @@ export const characterEventSchema = z.discriminatedUnion('type', [
     amount: z.int(),
     experience: z.int().describe('The total afterwards'),
     source,
+    reason,
   }),
-  eventSchema('LevelReached', 'It counts from the next battle.', { level: z.int(), source }),
+  eventSchema('LevelReached', 'It counts from the next battle.', { level: z.int(), source, reason }),
   eventSchema('CharacterReserved', 'The character can enter no other battle until it is released.', {
     battleId: z.string(),
   }),

@@ -8,6 +8,7 @@ import type { Character } from './character';
 export const characterSheetSchema = z.object({
   name: z.string(),
   classId: z.string(),
+  metadata: z.record(z.string(), z.string()),
   level: z.int(),
   experience: z.int(),
   nextLevelAt: z.int().nullable().describe('The total experience for the next level; null at the last'),
@@ -19,12 +20,13 @@ export const characterSheetSchema = z.object({
 export type CharacterSheet = z.infer<typeof characterSheetSchema>;
 
 export function sheetOf(character: Character, content: TacticsContent): CharacterSheet {
-  const { name, classId, level, experience, currency, items, equipment, battleId } = character;
+  const { name, classId, metadata, level, experience, currency, items, equipment, battleId } = character;
   const heroClass = content.classes.find(classId);
   const maxHealth = heroClass ? maxHealthAt(heroClass, level) : null;
   return {
     name,
     classId,
+    metadata,
     level,
     experience,
     nextLevelAt: nextLevelAt(content, level),

@@ -1,15 +1,21 @@
 import type { EventData } from '../battle/events';
 import type { Departure, Fight } from '../battle/fight';
 import { billionthsOf, CERTAIN, drawSeveral, rollBetween, succeeded } from '../battle/rolls';
+import type { TacticsContent } from '../content/content';
 import { scale } from '../damage/arithmetic';
 import { addAmounts, addItems, isEmpty } from '../items/belongings';
+import type { LootTable } from './definition';
+
+export function lootTableOf(content: TacticsContent, monsterId: string): LootTable | undefined {
+  const { lootTable, lootTableId } = content.monsters.get(monsterId);
+  return lootTableId === undefined ? lootTable : content.lootTables.get(lootTableId);
+}
 
 export function dropLoot(fight: Fight, { combatant, creditedTeamId: teamId }: Departure): void {
   const { content, dice } = fight;
   const { id: combatantId, monsterId, tierId, summonerId } = combatant;
   if (teamId === null || monsterId === null || tierId === null || summonerId !== null) return;
-  const { lootTable, lootTableId } = content.monsters.get(monsterId);
-  const table = lootTableId === undefined ? lootTable : content.lootTables.get(lootTableId);
+  const table = lootTableOf(content, monsterId);
   if (!table || !fight.hasRoom()) return;
 
   const { lootMultiplier } = content.tiers.get(tierId);

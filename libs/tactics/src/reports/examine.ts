@@ -9,6 +9,7 @@ import { affectedSchema } from '../content/fields';
 import { attackBonus } from '../damage/attack-roll';
 import { featureFields } from '../damage/events';
 import { weaponOf } from '../damage/weapon';
+import { belongingsSchema } from '../items/belongings';
 import { aurasOf } from '../passives/auras';
 import { featuresOf, knownAbilityIds } from '../passives/features';
 import { currentAttack, currentDefense, currentResistance, currentSpeed } from '../statuses/modifiers';
@@ -48,6 +49,12 @@ export const tacticsExaminationSchema = combatantSchema
         abilityIds: z.array(z.string()),
       }),
     ),
+    character: z
+      .object({ level: z.int(), experience: z.int(), ...belongingsSchema.shape })
+      .optional()
+      .describe(
+        "A stored character's own, as they are now. A server adds them for the operator and for its seat",
+      ),
     comboHints: z.array(
       z.object({
         comboId: z.string(),

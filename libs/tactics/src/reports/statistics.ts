@@ -7,9 +7,10 @@ import {
   DiceTally,
   sidesRolled,
 } from '@skald/engine/rules';
-import type { DiceRoll, StatisticsTally } from '@skald/engine/rules';
+import type { DiceRoll, DieListener, StatisticsTally } from '@skald/engine/rules';
 import type { EventData, TacticsEvent } from '../battle/events';
 import type { TacticsState } from '../battle/state';
+import { diceIn } from './dice';
 
 const countsSchema = z.record(z.string(), z.number());
 
@@ -68,12 +69,8 @@ export class TacticsTally implements StatisticsTally<TacticsState, TacticsEvent>
   private readonly itemsDropped = new Amounts();
 
   record(event: TacticsEvent, state: TacticsState): void {
+    diceIn(event, this.recordDie, this.sidesOf);
     switch (event.type) {
-      case 'AttackRolled':
-        for (const roll of event.data.rolls ?? [event.data.roll]) {
-          this.of(event.data.actorId).dice.add(20, roll);
-        }
-        return;
       case 'AbilityUsed':
         this.abilitiesUsed.add(event.data.abilityId);
         return;
@@ -85,12 +82,6 @@ export class TacticsTally implements StatisticsTally<TacticsState, TacticsEvent>
           `${event.data.teamId}:${state.objectives?.[event.data.index]?.objective.type ?? ''}`,
         );
         return;
-      case 'RechargeRolled':
-        this.of(event.data.actorId).dice.add(6, event.data.roll);
-        return;
-      case 'ShieldGained':
-        this.recordDice(event.data.actorId, event.data.dice);
-        return;
       case 'CombatantRevived':
         this.of(event.data.targetId).revivals += 1;
         return;
@@ -100,25 +91,11 @@ export class TacticsTally implements StatisticsTally<TacticsState, TacticsEvent>
       case 'Healed':
         this.of(event.data.actorId).healingDone += event.data.amount;
         this.of(event.data.targetId).healingReceived += event.data.amount;
-        this.recordDice(event.data.actorId, event.data.dice);
         return;
       case 'SaveRolled':
       case 'SavingThrowRolled':
-        this.of(event.data.targetId).dice.add(20, event.data.roll);
         this.of(event.data.targetId).saves[event.data.saved ? 'made' : 'failed'] += 1;
         return;
-      case 'ChanceRolled':
-      case 'StatusApplied':
-      case 'StatusResisted': {
-        const { actorId, chance } = event.data;
-        if (chance) this.of(actorId).dice.add(chance.sides, chance.roll);
-        return;
-      }
-      case 'CombatantSpawned': {
-        const { combatant, initiativeRoll } = event.data;
-        if (initiativeRoll !== undefined) this.of(combatant.id).dice.add(20, initiativeRoll);
-        return;
-      }
       case 'CombatantDefeated':
         if (event.data.creditedTeamId !== null) this.of(event.data.actorId).kills += 1;
         return;
@@ -202,7 +179,6 @@ export class TacticsTally implements StatisticsTally<TacticsState, TacticsEvent>
     source,
     sourceId,
     damageType,
-    dice,
     amount,
     overkill = 0,
     absorbed = 0,
@@ -211,15 +187,18 @@ export class TacticsTally implements StatisticsTally<TacticsState, TacticsEvent>
     this.of(actorId).dealt.add(amount - overkill, damageType, label);
     this.of(targetId).taken.add(amount - overkill, damageType, label);
     this.of(targetId).damageAbsorbed += absorbed;
-    this.recordDice(actorId, dice);
   }
 
-  private recordDice(actorId: string, rolled: DiceRoll): void {
-    let sides = rolled.exploded ? sidesRolled(rolled) : this.sidesByNotation.get(rolled.notation);
+  private readonly recordDie: DieListener = (sides, face, rollerId) => {
+    if (rollerId !== undefined) this.of(rollerId).dice.add(sides, face);
+  };
+
+  private readonly sidesOf = (rolled: DiceRoll): number[] => {
+    if (rolled.exploded) return sidesRolled(rolled);
+    let sides = this.sidesByNotation.get(rolled.notation);
     if (!sides) this.sidesByNotation.set(rolled.notation, (sides = sidesRolled(rolled)));
-    const { dice } = this.of(actorId);
-    sides.forEach((die, i) => dice.add(die, rolled.rolls[i] ?? 0));
-  }
+    return sides;
+  };
 
   private of(id: string): Ledger {
     let ledger = this.ledgers.get(id);

@@ -1,8 +1,9 @@
 import { Amounts, DamageTally, DiceTally } from '@skald/engine/rules';
-import type { BattleStatistics, StatisticsTally } from '@skald/engine/rules';
+import type { BattleStatistics, DieListener, StatisticsTally } from '@skald/engine/rules';
 import type { EventData, WargameEvent } from '../battle/events';
 import { isInGame } from '../battle/state';
 import type { WargameState } from '../battle/state';
+import { diceIn } from './dice';
 
 class UnitTally {
   readonly dealt = new DamageTally();
@@ -18,34 +19,21 @@ export class WargameTally implements StatisticsTally<WargameState, WargameEvent>
   private readonly spellsCast = new Amounts();
   private readonly morale = new Amounts();
 
-  record({ type, data }: WargameEvent): void {
+  record(event: WargameEvent): void {
+    diceIn(event, this.recordDie);
+    const { type, data } = event;
     switch (type) {
-      case 'HitsRolled':
-        this.rolled(data.unitId, data.rolls, data.rerolled);
-        return;
-      case 'DefenseRolled':
-        for (const { rolls } of data.apRolls) this.rolled(data.unitId, rolls);
-        for (const { rolls, rerolled } of data.groups) this.rolled(data.unitId, rolls, rerolled);
-        return;
       case 'WoundsAllocated':
         this.wounded(data);
         return;
       case 'ModelKilled':
         if (data.attackerId !== undefined) this.of(data.attackerId).kills += 1;
         return;
-      case 'TerrainTested':
-        this.rolled(data.unitId, data.rolls);
-        return;
       case 'MoraleTested':
         this.morale.add(data.passed ? 'passed' : 'failed');
-        this.rolled(data.unitId, [data.roll], data.rerolled);
-        return;
-      case 'RallyRolled':
-        this.rolled(data.unitId, [data.roll]);
         return;
       case 'SpellCast':
         if (data.success) this.spellsCast.add(data.spellId);
-        this.rolled(data.unitId, [data.roll]);
         return;
       case 'UnitRouted':
         this.morale.add('routed');
@@ -85,18 +73,15 @@ export class WargameTally implements StatisticsTally<WargameState, WargameEvent>
     };
   }
 
-  private wounded({ unitId, attackerId, cause, source, taken, models }: EventData<'WoundsAllocated'>): void {
-    for (const { ignoreRolls } of models) for (const { rolls } of ignoreRolls) this.rolled(unitId, rolls);
+  private wounded({ unitId, attackerId, cause, source, taken }: EventData<'WoundsAllocated'>): void {
     if (taken === 0) return;
     this.of(unitId).taken.add(taken, cause, source);
     if (attackerId !== undefined) this.of(attackerId).dealt.add(taken, cause, source);
   }
 
-  private rolled(unitId: string, rolls: readonly number[], rerolled: readonly number[] = []): void {
-    const { dice } = this.of(unitId);
-    for (const face of rolls) dice.add(6, face);
-    for (const face of rerolled) dice.add(6, face);
-  }
+  private readonly recordDie: DieListener = (sides, face, unitId) => {
+    if (unitId !== undefined) this.of(unitId).dice.add(sides, face);
+  };
 
   private of(unitId: string): UnitTally {
     let tally = this.units.get(unitId);
