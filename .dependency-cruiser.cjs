@@ -7,7 +7,8 @@ const FLOORS = [
   ['workers'],
   ['content', 'projections', 'access'],
   ['battles'],
-  ['audit', 'catalogue', 'health', 'odds', 'simulations'],
+  ['audit', 'catalogue', 'feed', 'health', 'odds', 'reports', 'reruns', 'simulations'],
+  ['erasure', 'webhooks'],
   ['embedding', 'openapi'],
   ['standalone'],
 ];

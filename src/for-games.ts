@@ -1,7 +1,6 @@
 // All of the core that a game's server part may import.
 export { Allow } from './access/allow';
 export { Calling, IdempotencyKey, Routes } from './access/routes';
-export { FeedsEvents } from './audit/audit-schemas';
 export { BattlesModule } from './battles/battles.module';
 export { type Encounter } from './battles/commands/encounter';
 export { type Roster, RosterOf } from './battles/commands/rosters';
@@ -17,19 +16,23 @@ export { Stalls } from './battles/stalls/stalls';
 export { ContentVersionDto } from './catalogue/browse-content';
 export { ContentLibrary } from './content/content-library';
 export { ContentModule } from './content/content.module';
-export { type GameContent } from './content/game-content';
+export { ErasureModule } from './erasure/erasure.module';
+export { Traces, type Trail } from './erasure/traces';
+export { FeedsEvents } from './feed/feed-sources';
 export { COMMAND_BODY_LIMIT, TakesBody } from './http/body';
 export { Accepts, inEnvelopes, Replies } from './http/documented';
 export { CheckedBody, CheckedQuery, IdParam } from './http/parameters';
-export { EVENT_STORE, GAME_CONTENT, LOGGER, READ_MODELS } from './injection';
+export { EVENT_STORE, LOGGER, READ_MODELS } from './injection';
 export { BackgroundWork } from './operations/background-work';
 export { Shutdown } from './operations/shutdown';
+export { Erasures } from './projections/erasures';
 export { type Batch, type Projection, Projects } from './projections/projector';
 export { type Caller } from './requests/caller';
 export { OpenDto } from './requests/dto';
-export { Id, MAX_PAGE, PageLimit, Text, WholeNumber } from './requests/fields';
+export { Cursor, Id, MAX_PAGE, PageLimit, Text, TrueOrFalse, WholeNumber } from './requests/fields';
 export { type Idempotency, type KeyUse, keyUseOf, requireSameRequest } from './requests/idempotency';
 export { type JsonText, pageOfEvents, withEvents } from './requests/json-text';
+export { FiltersByMetadata, Metadata, metadataFilterIn, metadataTags } from './requests/metadata';
 export {
   accepted,
   invalidField,
@@ -44,7 +47,9 @@ export { Keyring } from './secrets/keyring';
 export { SetupError } from './settings/setup-error';
 export { KeyEpochs } from './storage/key-epochs';
 export { leaseDue } from './storage/lease-due';
+export { gone, idsOfKind, isGone, isMarker, MARKER_TYPES, unlessGone, type Erased } from './storage/markers';
 export { batchesOf, type ReadModels } from './storage/read-models';
 export { readPages } from './storage/read-stream';
-export { StreamQueue } from './storage/stream-queue';
+export { insertRows } from './storage/select-rows';
+export { retryingConflicts, StreamQueue } from './storage/stream-queue';
 export { isUuid } from './uuid';

@@ -5,21 +5,26 @@ import Ajv from 'ajv/dist/2020';
 import addFormats from 'ajv-formats';
 import { Battle, easyPrey, sparring } from './support/battles';
 import { expectGenerated } from './support/generated';
+import { Receiver } from './support/receiver';
 import { RequestMaker } from './support/requests';
 import { ok, Server } from './support/server';
 import { cleanUp, ROOT, tempFolder } from './support/skald';
 
+const OF_CLOSED_BATTLES = ['rerunBattle', 'eraseBattle'];
 const REQUESTS_PER_ROUTE = Number(process.env.SKALD_TEST_REQUESTS ?? 60);
 const UNIT = 'Pikes [5] Q4+ D4+ | 90pts | Fearless\n5x Sling (18", A1, AP(1)), 5x Pike (A1)';
 
 let server: Server;
+let receiver: Receiver;
 let document: ReturnType<typeof JSON.parse>;
 
 beforeAll(async () => {
-  server = await Server.start();
+  [server, receiver] = await Promise.all([Server.start(), Receiver.start()]);
   document = await ok(server.get('/openapi.json'));
 });
-afterAll(cleanUp);
+afterAll(() => cleanUp().then(() => receiver.close()));
+
+const currentHash = async () => (await ok(server.get('/v1/content/tactics/current'))).contentHash;
 
 const operationsOf = () =>
   Object.entries<object>(document.paths).flatMap(([template, item]) =>
@@ -106,19 +111,24 @@ describe('the OpenAPI document', () => {
 
   it('has examples for every request, and each of them works', async () => {
     const operations = operationsOf();
+    // Nor can one hold a hash, or the address of this test's receiver.
+    const OWN = { __proto__: null, url: receiver.url, contentHash: await currentHash() };
     const examplesOf = ({ requestBody }) =>
       Object.entries<{ examples: object }>(requestBody.content).flatMap(([mediaType, { examples }]) =>
         Object.values(examples).map(({ value }) => ({
-          body: mediaType === 'text/plain' ? value : JSON.stringify(value),
+          body:
+            mediaType === 'text/plain' ? value : JSON.stringify(value, (name, field) => OWN[name] ?? field),
           headers: { 'content-type': mediaType },
         })),
       );
     // No example can hold an id that the server gives out, so that is of what its own route's first example made.
-    const newId = async (template: string) => {
+    const newId = async (template: string, operationId: string) => {
       const path = template.split('/{')[0];
       const [{ body }] = examplesOf(operations.find((one) => one.template === path && one.method === 'POST'));
-      const { battleId, characterId, simulationId } = await ok(server.post(path, body));
-      return battleId ?? characterId ?? simulationId;
+      const { battleId, characterId, simulationId, webhookId } = await ok(server.post(path, body));
+      if (OF_CLOSED_BATTLES.includes(operationId))
+        await ok(server.post(`${path}/${battleId}/commands`, { type: 'abort' }));
+      return battleId ?? characterId ?? simulationId ?? webhookId;
     };
 
     for (const operation of operations) {
@@ -129,7 +139,8 @@ describe('the OpenAPI document', () => {
         let path = template;
         const query = new URLSearchParams();
         for (const { name, in: place, schema, explode, example = schema.example } of parameters) {
-          if (place === 'path') path = path.replace(`{${name}}`, example ?? (await newId(template)));
+          if (place === 'path')
+            path = path.replace(`{${name}}`, example ?? (await newId(template, operationId)));
           else if (example) {
             for (const entry of explode ? Object.entries(example) : [[name, example]]) query.append(...entry);
           }
@@ -182,11 +193,17 @@ describe('the OpenAPI document', () => {
       from: ['2020-01-01'],
       to: ['2999-01-01T00:00:00+01:00'],
       runs: [1, 2],
+      url: [receiver.url],
+      types: [['BattleClosed']],
+      contentHash: [await currentHash()],
     });
     const ids = {
       battles: maker.known.battleId,
       characters: [characterId],
       simulations: [simulationId],
+      webhooks: [
+        (await ok(server.post('/v1/webhooks', { url: receiver.url, types: ['BattleClosed'] }))).webhookId,
+      ],
       content: ['goblin', 'fire', 'ap'],
     };
     // Chance alone would seldom get past the rules, so these start from something that does.
@@ -213,10 +230,13 @@ describe('the OpenAPI document', () => {
 
     const operations = operationsOf();
     const succeeded = new Set<string>();
-    // Commands last, since they may end the battles that the other routes read.
-    for (const operation of operations.sort(
-      (a, b) => Number(a.operationId === 'sendCommand') - Number(b.operationId === 'sendCommand'),
-    )) {
+    // These last, since they end or remove what the other routes read.
+    const rankOf = ({ operationId }) =>
+      ['sendCommand', ...OF_CLOSED_BATTLES, 'eraseCharacter'].indexOf(operationId);
+    for (const operation of operations.sort((a, b) => rankOf(a) - rankOf(b))) {
+      if (operation.operationId === OF_CLOSED_BATTLES[0]) {
+        for (const battle of battles.slice(0, 2)) await battle.send({ type: 'abort' });
+      }
       const { template, method, operationId, parameters = [], requestBody, responses } = operation;
       for (let count = 0; count < REQUESTS_PER_ROUTE; count++) {
         maker.next();
@@ -242,27 +262,31 @@ describe('the OpenAPI document', () => {
             : bodySchema && maker.make(bodySchema);
         const request = { method, path: `${path}?${query.join('&')}`, body: JSON.stringify(body) };
 
-        const reply =
-          operationId === 'followBattle'
-            ? await server
-                .open(method, request.path, undefined)
-                .then(
-                  (response) => (
-                    response.destroy(),
-                    { status: response.statusCode!, headers: response.headers, body: undefined }
-                  ),
-                )
-            : await server.send(
-                method,
-                request.path,
-                request.body,
-                maker.oneIn(3) ? { key: `key-${operationId}-${count}` } : {},
-              );
+        const reply = operationId.startsWith('follow')
+          ? await server
+              .open(method, request.path, undefined)
+              .then(
+                (response) => (
+                  response.destroy(),
+                  { status: response.statusCode!, headers: response.headers, body: undefined }
+                ),
+              )
+          : await server.send(
+              method,
+              request.path,
+              request.body,
+              maker.oneIn(3) ? { key: `key-${operationId}-${count}` } : {},
+            );
         const documented =
           responses[reply.status] ??
           (reply.status >= 400 && reply.status < 500 ? responses.default : undefined);
         const mediaType = reply.headers['content-type']?.split(';')[0];
-        const schema = mediaType ? documented?.content?.[mediaType]?.schema : documented;
+        const isInContext =
+          operationId === 'listFeed' && reply.status === 200 && query.includes('context=true');
+        const content = isInContext
+          ? { $ref: '#/components/schemas/FeedPageInContext' }
+          : documented?.content?.[mediaType!]?.schema;
+        const schema = mediaType ? content : documented;
         const validate =
           schema?.$ref && reply.body !== undefined ? ajv.getSchema(`skald${schema.$ref}`)! : undefined;
         const fits = schema !== undefined && (validate?.(reply.body) ?? true);

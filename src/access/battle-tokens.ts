@@ -1,4 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { sha256 } from '@skald/engine';
 import type { EventStore } from '@skald/event-store';
 import { EVENT_STORE } from '../injection';
 import type { TokenHolder } from '../requests/caller';
@@ -15,6 +16,14 @@ interface TokenReplaced extends Partial<KeyUse> {
   readonly generation: number;
   readonly secretId: string;
 }
+
+/** Stands for all the replacements before it, once their battle is erased. A team's id may be a player's name. */
+interface TokensKept {
+  /** The present generation of each token that was replaced, by `holderHash`. */
+  readonly generations: Readonly<Record<string, number>>;
+}
+
+type TokenEvent = (TokenReplaced | TokensKept) & { readonly version: number };
 
 const TOKEN = /^(?:spectator|seat\.([\w-]+))\.([0-9a-f-]{36})\.(\d{1,9})\.([\w-]+)$/;
 
@@ -55,7 +64,11 @@ export class BattleTokens {
 
   async isRevoked({ battleId, teamId, generation }: TokenHolder): Promise<boolean> {
     // A generation is the version of the event that issued it, so only later events can have replaced it.
-    return (await this.replacements(battleId, generation)).some((later) => later.teamId === teamId);
+    return (await this.eventsAfter(battleId, generation)).some((later) =>
+      'generations' in later
+        ? (later.generations[holderHash(battleId, teamId)] ?? 0) > generation
+        : later.teamId === teamId,
+    );
   }
 
   /** A new token, which revokes the old. */
@@ -65,27 +78,54 @@ export class BattleTokens {
     idempotency: Idempotency | undefined,
   ): Promise<string> {
     return this.queue.run(battleId, async () => {
-      const earlier = await this.replacements(battleId, 0);
-      let replaced = idempotency && earlier.find(({ keyHash }) => keyHash === idempotency.keyHash);
+      const earlier = await this.eventsAfter(battleId, 0);
+      const version = earlier.at(-1)?.version ?? 0;
+      let replaced: TokenReplaced | undefined =
+        idempotency &&
+        earlier
+          .filter((event) => 'generation' in event)
+          .find(({ keyHash }) => keyHash === idempotency.keyHash);
       if (replaced && idempotency) requireSameRequest(idempotency, replaced.fingerprint);
       if (!replaced) {
         replaced = {
           teamId,
-          generation: earlier.length + 1,
+          generation: version + 1,
           secretId: this.keyring.newest.id,
           ...(idempotency && keyUseOf(idempotency)),
         };
         const event = { type: 'TokenReplaced', data: JSON.stringify(replaced) };
-        await this.store.append(tokenStream(battleId), earlier.length, [event]);
+        await this.store.append(tokenStream(battleId), version, [event]);
       }
       return this.mint(replaced.secretId, battleId, teamId, replaced.generation);
     });
   }
 
-  private async replacements(battleId: string, after: number): Promise<TokenReplaced[]> {
-    const events = await readWhole(this.store, tokenStream(battleId), after);
-    return events.map(({ data }) => JSON.parse(data) as TokenReplaced);
+  /** Removes the teams' ids, and keeps revoked what was revoked. */
+  anonymise(battleId: string): Promise<void> {
+    const stream = tokenStream(battleId);
+    return this.queue.run(battleId, async () => {
+      const earlier = await this.eventsAfter(battleId, 0);
+      const version = earlier.at(-1)?.version;
+      if (version === undefined) return;
+      const generations = earlier.flatMap((event) =>
+        'generations' in event
+          ? Object.entries(event.generations)
+          : [[holderHash(battleId, event.teamId), event.generation] as const],
+      );
+      const kept: TokensKept = { generations: Object.fromEntries(generations) };
+      await this.store.append(stream, version, [{ type: 'TokensKept', data: JSON.stringify(kept) }]);
+      await this.store.truncate(stream, version + 1);
+    });
   }
+
+  private async eventsAfter(battleId: string, after: number): Promise<TokenEvent[]> {
+    const events = await readWhole(this.store, tokenStream(battleId), after);
+    return events.map(({ data, version }) => ({ ...(JSON.parse(data) as TokenEvent), version }));
+  }
+}
+
+function holderHash(battleId: string, teamId: string | undefined): string {
+  return sha256(JSON.stringify([battleId, teamId]));
 }
 
 function sealed(secret: Secret, claim: string): string {

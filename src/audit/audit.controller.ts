@@ -13,11 +13,9 @@ import { Replies } from '../http/documented';
 import { CheckedQuery, IdParam, TakesNoQuery } from '../http/parameters';
 import { streamed } from '../http/streamed';
 import type { Caller } from '../requests/caller';
-import type { JsonText } from '../requests/json-text';
 import { Keyring } from '../secrets/keyring';
 import { ExportBattle } from './export-battle';
 import { GetReceipt } from './get-receipt';
-import { ListFeed, ListFeedDto } from './list-feed';
 import { VerifyBattle } from './verify-battle';
 
 const keysSchema = z
@@ -80,13 +78,6 @@ export class AuditController {
       disposition: `attachment; filename="${id}.skald.json"`,
     };
     return streamed(await this.bus.execute(new ExportBattle(caller, id, view)), headers);
-  }
-
-  @Get('events')
-  @ApiOperation({ summary: 'Read the events of all battles and characters, in commit order' })
-  @Replies(200, 'FeedPage', 'A page of events. It follows commands within moments')
-  listFeed(@CheckedQuery(ListFeedDto) filter: ListFeedDto): Promise<JsonText> {
-    return this.bus.execute(new ListFeed(filter));
   }
 
   @Get('keys')

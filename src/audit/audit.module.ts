@@ -4,11 +4,9 @@ import { BattlesModule } from '../battles/battles.module';
 import { ContentModule } from '../content/content.module';
 import { AuditController } from './audit.controller';
 import { ExportBattleHandler } from './export-battle';
-import { FeedProjection } from './feed.projection';
 import { FindBattlesHandler } from './find-battles';
 import { GetReceiptHandler } from './get-receipt';
 import { ImportBattleHandler } from './import-battle';
-import { ListFeedHandler } from './list-feed';
 import { VerifyBattleHandler } from './verify-battle';
 
 @Module({
@@ -20,8 +18,6 @@ import { VerifyBattleHandler } from './verify-battle';
     ExportBattleHandler,
     ImportBattleHandler,
     FindBattlesHandler,
-    ListFeedHandler,
-    FeedProjection,
   ],
 })
 export class AuditModule {}

@@ -9,7 +9,9 @@ import { noteOn } from '../battles/log/append-note';
 import { BattleLog } from '../battles/log/battle-log';
 import { writeContentText } from '../content/stored-content';
 import { EVENT_STORE } from '../injection';
+import { Erasures } from '../projections/erasures';
 import { accepted, Rejection } from '../requests/rejection';
+import { markerIn, unlessGone } from '../storage/markers';
 import { retryingConflicts } from '../storage/stream-queue';
 import { isUuid } from '../uuid';
 
@@ -39,6 +41,7 @@ export class ImportBattleHandler implements ICommandHandler<ImportBattle> {
     private readonly log: BattleLog,
     @Inject(EVENT_STORE) private readonly store: EventStore,
     private readonly rulesets: Rulesets,
+    private readonly erasures: Erasures,
   ) {}
 
   async execute({ file, trust }: ImportBattle): Promise<ImportedBattle> {
@@ -66,12 +69,26 @@ export class ImportBattleHandler implements ICommandHandler<ImportBattle> {
     const { winner, winners } = ending.data;
     const origin = { kind: 'imported', winner, ...(winners && { winners }) } as const;
     const isNew = await retryingConflicts(async () => {
-      if (await this.isStored(battleId, events)) return false;
+      const base = await this.baseFor(last);
+      if (await this.isStored(battleId, events).catch(unlessGone)) return false;
       await writeContentText(this.store, accepted(content));
-      await this.log.appendInChunks(events, () => ({ origin }));
+      await this.log.appendInChunks(events, () => ({ origin }), { staged: {}, base });
       return true;
     });
     return { battleId, version, isNew, verification };
+  }
+
+  /** The version that the battle's events go after: 0, or that of its marker if it was erased. */
+  private async baseFor({ battleId, hash }: Envelope): Promise<number> {
+    const marker = await this.log.markerOf(battleId);
+    if (!marker) return 0;
+    const erasedAt = markerIn(marker).data.hash;
+    if (erasedAt !== hash) {
+      const detail = `battle ${battleId} was erased at the hash ${String(erasedAt)}, and the file ends in ${hash}`;
+      throw refused('battle-exists', detail);
+    }
+    await this.erasures.finish(marker);
+    return marker.version;
   }
 
   /** False when the store has none of the battle, or only the start of an import of these same events. */

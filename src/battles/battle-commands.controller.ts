@@ -1,4 +1,4 @@
-import { Post } from '@nestjs/common';
+import { Post, UseFilters } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { ApiOperation } from '@nestjs/swagger';
 import { Allow } from '../access/allow';
@@ -18,6 +18,7 @@ import { ForkBattle } from './commands/fork-battle';
 import { newTokenSchema, ReplaceToken, ReplaceTokenDto } from './commands/replace-token';
 import type { NewToken } from './commands/replace-token';
 import { SubmitCommand } from './commands/submit-command';
+import { RefusedCommandFilter } from './refused-command.filter';
 
 @Routes('v1/battles', 'Battles')
 export class BattleCommandsController {
@@ -57,6 +58,7 @@ export class BattleCommandsController {
   @Post(':id/commands')
   @Allow('seat', 'battle-in-path')
   @TakesBody({ limit: COMMAND_BODY_LIMIT })
+  @UseFilters(RefusedCommandFilter)
   @ApiOperation({ summary: 'Send a command' })
   @Accepts('CommandRequest', {
     move: {

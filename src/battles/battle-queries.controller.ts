@@ -1,17 +1,18 @@
 import { Get, Param, Req, Res } from '@nestjs/common';
 import type { StreamableFile } from '@nestjs/common';
 import { QueryBus } from '@nestjs/cqrs';
-import { ApiHeader, ApiOperation, ApiParam, ApiQuery, ApiResponse } from '@nestjs/swagger';
+import { ApiHeader, ApiOperation, ApiParam, ApiResponse } from '@nestjs/swagger';
 import { Allow } from '../access/allow';
 import { Calling, Routes } from '../access/routes';
 import { Replies, RepliesWithText } from '../http/documented';
 import type { HttpReply, HttpRequest } from '../http/exchange';
 import { CheckedQuery, IdParam } from '../http/parameters';
+import { lastEventIdOf } from '../http/server-sent-events';
 import { streamed } from '../http/streamed';
 import type { Caller } from '../requests/caller';
 import type { JsonText } from '../requests/json-text';
-import { invalidField } from '../requests/rejection';
-import { battlePageSchema, ListBattles, ListBattlesDto, METADATA_FILTER } from './list/list-battles';
+import { FiltersByMetadata } from '../requests/metadata';
+import { battlePageSchema, ListBattles, ListBattlesDto } from './list/list-battles';
 import type { BattlePage } from './list/list-battles';
 import { ExamineCombatant } from './queries/examine-combatant';
 import { AtVersionDto, GetBattle } from './queries/get-battle';
@@ -31,16 +32,7 @@ export class BattleQueriesController {
 
   @Get()
   @ApiOperation({ summary: 'List battles, newest first' })
-  @ApiQuery({
-    name: 'metadata',
-    required: false,
-    description:
-      'Only battles with all of this metadata. Each entry is a parameter of its own: `metadata.match=42`',
-    style: 'form',
-    explode: true,
-    schema: METADATA_FILTER,
-    example: { 'metadata.match': '42' },
-  })
+  @FiltersByMetadata('battles')
   @Replies(200, battlePageSchema, 'A page of battles. It follows commands within moments')
   listBattles(@CheckedQuery(ListBattlesDto) filter: ListBattlesDto): Promise<BattlePage> {
     return this.bus.execute(new ListBattles(filter));
@@ -98,14 +90,8 @@ export class BattleQueriesController {
     @Req() request: HttpRequest,
     @Res() reply: HttpReply,
   ): Promise<void> {
-    const resumed = String(request.headers['last-event-id'] ?? '');
-    if (!/^\d{0,10}$/.test(resumed)) throw invalidField('Last-Event-ID', 'must be a version');
-    return this.streams.open(
-      caller,
-      id,
-      { after: resumed === '' ? after : Number(resumed), view },
-      { request, reply },
-    );
+    const from = { after: lastEventIdOf(request, 10, 'a version') ?? after, view };
+    return this.streams.open(caller, id, from, { request, reply });
   }
 
   @Get(':id/log')

@@ -9,6 +9,7 @@ import { BattleService } from './commands/battle.service';
 import { CreateBattleHandler } from './commands/create-battle';
 import { ForkBattleHandler } from './commands/fork-battle';
 import { NewBattles } from './commands/new-battles';
+import { RefusedCommands } from './commands/refused-commands';
 import { ReplaceTokenHandler } from './commands/replace-token';
 import { Rosters } from './commands/rosters';
 import { SubmitCommandHandler } from './commands/submit-command';
@@ -29,13 +30,30 @@ import { SecretForks } from './reading/audiences';
 import { BattleReader } from './reading/battle-reader';
 import { Stalls } from './stalls/stalls';
 import { BattleStreams } from './stream/battle-streams';
+import { OpenStreams } from './stream/open-streams';
 import { StoreTail } from './stream/store-tail';
 import { ServerTurns } from './turns/server-turns';
 import { TurnScheduler } from './turns/turn-scheduler';
 
-const SHARED = [BattleLog, BattleHistory, LiveBattles, BattleReader, Rosters, BattleListProjection, Stalls];
+const SHARED = [
+  BattleLog,
+  BattleHistory,
+  LiveBattles,
+  BattleReader,
+  Rosters,
+  BattleListProjection,
+  Stalls,
+  OpenStreams,
+];
 /** What a host's `SkaldService` is made of. */
-const EMBEDDED = [BattleService, CreateBattleHandler, GetBattleHandler, ListActionsHandler, StoreTail];
+const EMBEDDED = [
+  BattleService,
+  CreateBattleHandler,
+  GetBattleHandler,
+  ListActionsHandler,
+  StoreTail,
+  RefusedCommands,
+];
 
 @Module({
   imports: [CqrsModule, DiscoveryModule, ContentModule],

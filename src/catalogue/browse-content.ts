@@ -8,8 +8,7 @@ import { invalidField, notFound } from '../requests/rejection';
 
 export class ContentVersionDto {
   @Hash({
-    description:
-      "Uploaded or earlier content. By default the server's own, or for a battle's token that battle's",
+    description: "Uploaded or earlier content. By default the current, or for a battle's token that battle's",
   })
   readonly contentHash?: string;
 }

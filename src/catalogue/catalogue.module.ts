@@ -4,6 +4,7 @@ import { BattlesModule } from '../battles/battles.module';
 import { ContentModule } from '../content/content.module';
 import { BrowseContentHandler } from './browse-content';
 import { ContentController } from './content.controller';
+import { CurrentContent } from './current-content';
 import { RulesetsController } from './rulesets.controller';
 import { UploadContentHandler } from './upload-content';
 
@@ -11,6 +12,6 @@ import { UploadContentHandler } from './upload-content';
 @Module({
   imports: [CqrsModule, BattlesModule, ContentModule],
   controllers: [ContentController, RulesetsController],
-  providers: [BrowseContentHandler, UploadContentHandler],
+  providers: [BrowseContentHandler, UploadContentHandler, CurrentContent],
 })
 export class CatalogueModule {}

@@ -1,4 +1,4 @@
-import { Get, Inject, Param, Post } from '@nestjs/common';
+import { Get, Inject, Param, Post, Put } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiOperation, ApiParam } from '@nestjs/swagger';
 import { z } from 'zod';
@@ -10,13 +10,15 @@ import { scenarioSchema } from '../content/scenario';
 import type { Scenario } from '../content/scenario';
 import { TakesBody } from '../http/body';
 import { Accepts, Replies } from '../http/documented';
-import { CheckedBody, CheckedQuery } from '../http/parameters';
+import { CheckedBody, CheckedQuery, TakesNoQuery } from '../http/parameters';
 import { GAME_CONTENT } from '../injection';
 import type { Caller } from '../requests/caller';
 import { RULESET_ID } from '../requests/fields';
 import type { Idempotency } from '../requests/idempotency';
 import { forbidden } from '../requests/rejection';
 import { BrowseContent, BrowseContentDto, ContentVersionDto } from './browse-content';
+import { CurrentContent, currentContentSchema, MakeCurrentDto } from './current-content';
+import type { CurrentContentView } from './current-content';
 import { UploadContent, UploadContentDto, uploadedContentSchema } from './upload-content';
 import type { UploadedContent } from './upload-content';
 
@@ -41,6 +43,7 @@ export class ContentController {
     private readonly queries: QueryBus,
     private readonly commands: CommandBus,
     private readonly reader: BattleReader,
+    private readonly current: CurrentContent,
     @Inject(GAME_CONTENT) private readonly game: GameContent,
   ) {}
 
@@ -49,6 +52,33 @@ export class ContentController {
   @Replies(200, scenariosSchema, 'The scenarios')
   listScenarios(): { scenarios: readonly Scenario[] } {
     return { scenarios: this.game.scenarios };
+  }
+
+  // Before the kinds, since Express takes the first route that matches.
+  @Get('content/:ruleset/current')
+  @TakesNoQuery()
+  @ApiOperation({ summary: 'See which content is current, and each change of that' })
+  @RULESET_PARAM
+  @Replies(200, currentContentSchema, 'The current content')
+  getCurrentContent(@Param('ruleset') ruleset: string): Promise<CurrentContentView> {
+    return this.current.get(ruleset);
+  }
+
+  @Put('content/:ruleset/current')
+  @ApiOperation({ summary: 'Make an upload the content of new battles and of characters, on every server' })
+  @RULESET_PARAM
+  @Accepts(MakeCurrentDto, {
+    upload: {
+      summary: 'Put in the hash of an upload',
+      value: { contentHash: '0'.repeat(64), reason: 'Weaker orcs' },
+    },
+  })
+  @Replies(200, currentContentSchema, 'It is current. Battles under way keep their own')
+  makeContentCurrent(
+    @Param('ruleset') ruleset: string,
+    @CheckedBody(MakeCurrentDto) body: MakeCurrentDto,
+  ): Promise<CurrentContentView> {
+    return this.current.set(ruleset, body);
   }
 
   @Get('content/:ruleset/:kind')
@@ -112,11 +142,7 @@ export class ContentController {
       },
     },
   })
-  @Replies(
-    201,
-    uploadedContentSchema,
-    "The hash to create battles with. The server's own content is unchanged",
-  )
+  @Replies(201, uploadedContentSchema, 'The hash to create battles with, or to make current')
   uploadContent(
     @Param('ruleset') ruleset: string,
     @CheckedBody() body: Uint8Array,

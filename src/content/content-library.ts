@@ -9,6 +9,7 @@ import { SpareTime } from '../scheduling/spare-time';
 import { contentCache, contentKey } from '../workers/content-cache';
 import { Workers } from '../workers/workers';
 import type { GameContent } from './game-content';
+import { Patches } from './patches';
 import { suggestScenario } from './scenario';
 import type { Scenario } from './scenario';
 import { readContentText, writeContentText } from './stored-content';
@@ -30,6 +31,7 @@ export class ContentLibrary {
     readonly rulesets: Rulesets,
     private readonly workers: Workers,
     private readonly spareTime: SpareTime,
+    private readonly patches: Patches,
   ) {}
 
   /** The newest version, unless a request names one. */
@@ -48,9 +50,11 @@ export class ContentLibrary {
     throw notFound('scenario', id, suggestScenario(id, scenarios));
   }
 
-  /** The content that a request names by its hash, or else the server's own. */
-  async chosen(ruleset: Ruleset, hash: string | undefined): Promise<PinnedContent> {
+  /** The content that a request names by its hash, or else the current. */
+  async chosen(ruleset: Ruleset, hash?: string): Promise<PinnedContent> {
     const own = this.game.contents.get(ruleset.id);
+    const current = hash === undefined ? await this.patches.currentHash(ruleset.id) : undefined;
+    if (current !== undefined) return this.pinnedBy(ruleset, { contentHash: current });
     if (own && (hash ?? own.hash) === own.hash) {
       const content = this.serversOwn.get(ruleset) ?? accepted(contentUnder(ruleset, own));
       this.serversOwn.set(ruleset, content);

@@ -16,6 +16,7 @@ import { EVENT_STORE, GAME_CONTENT, LOGGER, PURPOSE, READ_MODELS } from '../inje
 import { BackgroundWork } from '../operations/background-work';
 import { Metrics } from '../operations/metrics';
 import { Shutdown } from '../operations/shutdown';
+import { Erasures } from '../projections/erasures';
 import { Projector } from '../projections/projector';
 import { LoadedRulesets } from '../rulesets/loaded-rulesets';
 import { SpareTime } from '../scheduling/spare-time';
@@ -50,12 +51,26 @@ export class InstallationModule implements OnApplicationBootstrap, OnModuleDestr
     private readonly background: BackgroundWork,
     private readonly shutdown: Shutdown,
     private readonly workers: Workers,
-  ) {}
+    erasures: Erasures,
+  ) {
+    erasures.erased$.subscribe(() => workers.forgetBattles());
+  }
 
   static from({ imports = [], useFactory, inject }: InstallationSource): DynamicModule {
     const shared = [
       ...PARTS.map(([provide, partOf]) => ({ provide, useFactory: partOf, inject: [INSTALLATION] })),
-      ...[Metrics, Shutdown, BackgroundWork, Projector, BattleTokens, Callers, SpareTime, Workers, KeyEpochs],
+      ...[
+        Metrics,
+        Shutdown,
+        BackgroundWork,
+        Projector,
+        BattleTokens,
+        Callers,
+        SpareTime,
+        Workers,
+        KeyEpochs,
+        Erasures,
+      ],
     ];
     return {
       module: InstallationModule,

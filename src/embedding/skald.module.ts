@@ -7,13 +7,18 @@ import type { Logger } from 'pino';
 import { AuditModule } from '../audit/audit.module';
 import { BattlesModule } from '../battles/battles.module';
 import { CatalogueModule } from '../catalogue/catalogue.module';
+import { ErasureModule } from '../erasure/erasure.module';
+import { FeedModule } from '../feed/feed.module';
 import { HealthModule } from '../health/health.module';
 import { ROUTED_MODULES } from '../injection';
 import { OddsModule } from '../odds/odds.module';
+import { ReportsModule } from '../reports/reports.module';
+import { RerunsModule } from '../reruns/reruns.module';
 import { loadRulesets } from '../rulesets/loaded-rulesets';
 import { settingsOf } from '../settings/settings';
 import { SetupError } from '../settings/setup-error';
 import { SimulationsModule } from '../simulations/simulations.module';
+import { WebhooksModule } from '../webhooks/webhooks.module';
 import { openInstallation } from './installation';
 import type { Installation } from './installation';
 import { InstallationModule } from './installation.module';
@@ -48,6 +53,7 @@ export interface SkaldOptions {
   readonly workers?: number;
   readonly simulationWorkers?: number;
   readonly simulationQueue?: number;
+  readonly webhookTimeoutSeconds?: number;
 }
 
 export type SkaldAsyncOptions = SkaldRouting &
@@ -96,6 +102,11 @@ export function assemble(
     ...modules,
     CatalogueModule,
     AuditModule,
+    FeedModule,
+    WebhooksModule,
+    ReportsModule,
+    RerunsModule,
+    ErasureModule,
     OddsModule,
     SimulationsModule,
   ];

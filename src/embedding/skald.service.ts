@@ -8,6 +8,7 @@ import { BattleCommandDto } from '../battles/commands/battle-command.dto';
 import { BattleService } from '../battles/commands/battle.service';
 import { CreateBattle, CreateBattleHandler } from '../battles/commands/create-battle';
 import { CreateBattleDto } from '../battles/commands/create-battle.dto';
+import { RefusedCommands } from '../battles/commands/refused-commands';
 import { battleIdOf } from '../battles/log/battle-log';
 import { parseEnvelope } from '../battles/log/replay';
 import { AtVersionDto, GetBattle, GetBattleHandler } from '../battles/queries/get-battle';
@@ -23,8 +24,9 @@ import { readDto } from '../requests/dto';
 import { idempotencyOf } from '../requests/idempotency';
 import { requireStorableBody } from '../requests/json-body';
 import type { JsonText } from '../requests/json-text';
-import { accepted, requireUuid } from '../requests/rejection';
+import { accepted, Rejection, requireUuid } from '../requests/rejection';
 import { ABANDONED } from '../secrets/derived-ids';
+import { isMarker } from '../storage/markers';
 
 // The requests and replies are those of the HTTP API.
 
@@ -106,6 +108,7 @@ export class SkaldService<T extends RulesetTypes = AnyCommand> {
     private readonly listing: ListActionsHandler,
     private readonly battles: BattleService,
     private readonly reader: BattleReader,
+    private readonly refused: RefusedCommands,
     tail: StoreTail,
     shutdown: Shutdown,
   ) {
@@ -114,7 +117,7 @@ export class SkaldService<T extends RulesetTypes = AnyCommand> {
       mergeMap((commits) =>
         [...commits].flatMap(([stream, events]) => (battleIdOf(stream) === undefined ? [] : events)),
       ),
-      filter(({ type }) => type !== ABANDONED),
+      filter((event) => event.type !== ABANDONED && !isMarker(event)),
       mergeMap(({ data }) => [parseEnvelope(data)].filter((envelope) => envelope !== undefined)),
       takeUntil(shutdown.begun$),
     );
@@ -143,7 +146,7 @@ export class SkaldService<T extends RulesetTypes = AnyCommand> {
     },
     { asTeam, idempotencyKey }: CommandOptions = {},
   ): Promise<CommandAnswer<T>> {
-    return replyOf(async () => {
+    return replyOf<CommandAnswer<T>>(async () => {
       const caller = await this.callerFor(requireUuid('battle', battleId), asTeam);
       const sent = asSent(command);
       const [body, idempotency] = [
@@ -151,6 +154,15 @@ export class SkaldService<T extends RulesetTypes = AnyCommand> {
         idempotencyOf(idempotencyKey, caller, sent),
       ];
       return textOfAnswer(accepted(await this.battles.submit({ caller, battleId, body, idempotency })));
+    }).catch((error: unknown) => {
+      if (error instanceof Rejection && error.kind !== 'unavailable') {
+        this.refused.note(
+          battleId,
+          { role: asTeam === undefined ? 'operator' : 'seat', teamId: asTeam },
+          error.code,
+        );
+      }
+      throw error;
     });
   }
 

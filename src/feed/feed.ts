@@ -1,109 +1,111 @@
-import { Inject } from '@nestjs/common';
-import { Query, QueryHandler } from '@nestjs/cqrs';
-import type { IQueryHandler } from '@nestjs/cqrs';
+import { Inject, Injectable } from '@nestjs/common';
 import type { EventStore } from '@skald/event-store';
 import { EVENT_STORE, READ_MODELS } from '../injection';
-import { Cursor, EventTypes, lastMomentOf, PageLimit, Time } from '../requests/fields';
-import { withEvents } from '../requests/json-text';
 import type { JsonText } from '../requests/json-text';
 import { batchesOf } from '../storage/read-models';
 import type { ReadModels, Tables } from '../storage/read-models';
+import { countRows, findRows } from './feed-index';
+import type { FeedFilter, FeedRow, Found } from './feed-index';
+import { FeedSources } from './feed-sources';
 import { lastFeedRow } from './feed.projection';
+
+export const FEED_CURSOR = /^\d{1,15}$/;
 
 const READS_AT_ONCE = 4;
 
-export class ListFeedDto {
-  @EventTypes()
-  readonly type?: string;
-
-  @Time({ description: 'Only events at or after this time' })
-  readonly from?: string;
-
-  @Time({ description: 'Only events at or before this time' })
-  readonly to?: string;
-
-  @Cursor(/^\d{1,15}$/)
-  readonly cursor?: string;
-
-  @PageLimit()
-  readonly limit: number = 100;
+export interface FeedQuery extends FeedFilter {
+  /** Whether each event comes as `{event, ruleset, practice, metadata, inherited}`. */
+  readonly context?: boolean;
 }
 
-export class ListFeed extends Query<JsonText> {
-  constructor(readonly filter: ListFeedDto) {
-    super();
-  }
+export interface FeedEntry {
+  /** Its cursor. */
+  readonly id: number;
+  readonly data: JsonText;
 }
 
-type Row = Pick<Tables['feed'], 'seq' | 'stream' | 'version'>;
+export interface FeedPage extends Omit<Found, 'rows'> {
+  readonly entries: readonly FeedEntry[];
+  /** The cursor of the last row that it covers. */
+  readonly last: number;
+}
 
-@QueryHandler(ListFeed)
-export class ListFeedHandler implements IQueryHandler<ListFeed> {
+export interface Backlog {
+  readonly count: number;
+  /** When the oldest of them happened. */
+  readonly since: number | undefined;
+}
+
+type Context = Tables['feed_streams'];
+
+/** The public events of all streams, in commit order. A cursor is an event's `sequence` in the store. */
+@Injectable()
+export class Feed {
   constructor(
     @Inject(EVENT_STORE) private readonly store: EventStore,
     @Inject(READ_MODELS) private readonly db: ReadModels,
+    private readonly sources: FeedSources,
   ) {}
 
-  async execute({ filter }: ListFeed): Promise<JsonText> {
-    const found = await this.matching(filter);
-    const rows = found.slice(0, filter.limit);
-    // `last` lets a consumer that has reached the end come back later for what is new.
-    const last = String(rows.at(-1)?.seq ?? filter.cursor ?? 0);
-    return withEvents({ next: found.length > rows.length ? last : null, last }, await this.textsOf(rows));
+  /** The cursor of the newest event. It falls while the read models are rebuilt. */
+  async top(): Promise<number> {
+    return (await lastFeedRow(this.db)).seq;
   }
 
-  /** One more row than the page holds, to show whether there is a next. */
-  private async matching({ type, from, to, cursor = '0', limit }: ListFeedDto): Promise<Row[]> {
-    let query = this.db
-      .selectFrom('feed')
-      .select(['seq', 'stream', 'version'])
-      .orderBy('seq')
-      .limit(limit + 1);
-    let after = Number(cursor);
-    if (from !== undefined) {
-      const first = await this.firstReaching(Date.parse(from));
-      if (first === undefined) return [];
-      after = Math.max(after, first - 1);
-      query = query.where('at', '>=', Date.parse(from));
-    }
-    if (to !== undefined) {
-      const beyond = await this.firstReaching(lastMomentOf(to) + (await lastFeedRow(this.db)).lateness + 1);
-      query = query.where('at', '<=', lastMomentOf(to)).where('seq', '<', beyond ?? Number.MAX_SAFE_INTEGER);
-    }
-    query = query.where('seq', '>', after);
-    if (type === undefined) return query.execute();
-
-    // Each type's index is in commit order, but no database merges several of them without sorting all their rows.
-    const rows: Row[] = [];
-    for (const one of new Set(type.split(','))) rows.push(...(await query.where('type', '=', one).execute()));
-    return rows.sort((a, b) => a.seq - b.seq).slice(0, limit + 1);
+  async page(query: FeedQuery, after: number, limit: number): Promise<FeedPage> {
+    const { rows, contexts, ...place } = await this.reading(async (db) => {
+      const found = await findRows(db, query, after, limit);
+      return { ...found, contexts: query.context ? await contextsOf(db, found.rows) : undefined };
+    });
+    const texts = await this.textsOf(rows);
+    const entries = rows.flatMap(({ seq, stream, version }) => {
+      const [text, context] = [texts.get(`${stream} ${version}`), contexts?.get(stream)];
+      // Either is missing when the event was erased a moment ago.
+      if (text === undefined || (contexts && !context)) return [];
+      return { id: seq, data: context ? this.inContext(text, version, context) : text };
+    });
+    return { ...place, entries, last: rows.at(-1)?.seq ?? after };
   }
 
-  /** Every event before this one in commit order is older than `time`. */
-  private async firstReaching(time: number): Promise<number | undefined> {
-    const row = await this.db
-      .selectFrom('feed')
-      .select('seq')
-      .where('latest_at', '>=', time)
-      .orderBy('latest_at')
-      .orderBy('seq')
-      .limit(1)
-      .executeTakeFirst();
-    return row?.seq;
+  /** What follows a cursor, counted up to `most`. */
+  backlog(filter: Pick<FeedFilter, 'types' | 'practice'>, after: number, most: number): Promise<Backlog> {
+    return this.reading(async (db) => ({
+      since: (await findRows(db, filter, after, 1)).rows[0]?.at,
+      count: await countRows(db, filter, after, most),
+    }));
   }
 
-  private async textsOf(rows: readonly Row[]): Promise<JsonText[]> {
+  private reading<Result>(read: (db: ReadModels) => Promise<Result>): Promise<Result> {
+    return this.db.transaction().setAccessMode('read only').execute(read);
+  }
+
+  private inContext(event: JsonText, version: number, context: Context): JsonText {
+    const ruleset = JSON.stringify(context.ruleset ?? this.sources.rulesetOf(context.stream));
+    const [practice, inherited] = [context.practice === 1, version <= context.inherited_until];
+    return `{"event":${event},"ruleset":${ruleset},"practice":${practice},"metadata":${context.metadata},"inherited":${inherited}}`;
+  }
+
+  private async textsOf(rows: readonly FeedRow[]): Promise<Map<string, JsonText>> {
     const runs: { stream: string; after: number; count: number }[] = [];
     for (const { stream, version } of rows) {
       const run = runs.at(-1);
       if (run?.stream === stream && run.after + run.count + 1 === version) run.count += 1;
       else runs.push({ stream, after: version - 1, count: 1 });
     }
-    const texts: JsonText[] = [];
+    const texts = new Map<string, JsonText>();
     for (const batch of batchesOf(runs, READS_AT_ONCE)) {
       const reads = batch.map(({ stream, after, count }) => this.store.read(stream, after, count));
-      for (const { data } of (await Promise.all(reads)).flat()) texts.push(data);
+      for (const { stream, version, data } of (await Promise.all(reads)).flat()) {
+        texts.set(`${stream} ${version}`, data);
+      }
     }
     return texts;
   }
+}
+
+async function contextsOf(db: ReadModels, rows: readonly FeedRow[]): Promise<Map<string, Context>> {
+  const streams = [...new Set(rows.map(({ stream }) => stream))];
+  if (streams.length === 0) return new Map();
+  const contexts = await db.selectFrom('feed_streams').selectAll().where('stream', 'in', streams).execute();
+  return new Map(contexts.map((context) => [context.stream, context]));
 }

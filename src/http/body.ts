@@ -29,7 +29,7 @@ export function TakesBody(body: BodyOptions): MethodDecorator {
 }
 
 /**
- * Leaves a POST's body checked, in `request.body`. It runs once the caller is admitted, and no byte is read before then,
+ * Leaves the body of a POST or a PUT checked, in `request.body`. It runs once the caller is admitted, and no byte is read before then,
  * unless a host's own parser has had the body first.
  */
 @Injectable()
@@ -38,7 +38,7 @@ export class BodyGuard implements CanActivate {
 
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
     const request = requestOf(context);
-    if (request.method !== 'POST') return true;
+    if (request.method !== 'POST' && request.method !== 'PUT') return true;
     const { limit: routeLimit = BODY_LIMIT, unparsed } =
       this.reflector.get<BodyOptions | undefined>(BODY_OPTIONS, context.getHandler()) ?? {};
     // A seat sends only commands, and questions about one.

@@ -18,10 +18,7 @@ export class ProblemFilter implements ExceptionFilter {
 
   send(error: unknown, request: HttpRequest, reply: HttpReply): void {
     const problem = problemOf(error, request);
-    const reqId = request.id;
-    if (error instanceof BrokenLaw) this.logger.error({ reqId, err: error }, 'A ruleset broke a law');
-    else if (problem.status === 500) this.logger.error({ reqId, err: error }, 'A request failed');
-    if (problem.status === 503) this.logger.warn({ reqId, cause: String(error) }, 'The store is unavailable');
+    this.note(problem, error, request);
     if (responseOf(reply).headersSent) {
       // Too late for a status: breaking the connection is the one way left to say that the reply is not whole.
       responseOf(reply).destroy();
@@ -38,6 +35,13 @@ export class ProblemFilter implements ExceptionFilter {
       .status(problem.status)
       .header('content-type', 'application/problem+json')
       .send(JSON.stringify(problem.body));
+  }
+
+  protected note(problem: Problem, error: unknown, request: HttpRequest): void {
+    const reqId = request.id;
+    if (error instanceof BrokenLaw) this.logger.error({ reqId, err: error }, 'A ruleset broke a law');
+    else if (problem.status === 500) this.logger.error({ reqId, err: error }, 'A request failed');
+    if (problem.status === 503) this.logger.warn({ reqId, cause: String(error) }, 'The store is unavailable');
   }
 }
 

@@ -32,6 +32,7 @@ const STATUS_OF_KIND: Readonly<Record<RejectionKind, number>> = {
   forbidden: 403,
   'not-found': 404,
   conflict: 409,
+  gone: 410,
   refused: 422,
   'over-limit': 429,
   unavailable: 503,

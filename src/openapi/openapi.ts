@@ -1,13 +1,13 @@
 import type { INestApplication, Type } from '@nestjs/common';
-import { DiscoveryService } from '@nestjs/core';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import type { OpenAPIObject } from '@nestjs/swagger';
 import { Rulesets } from '@skald/engine';
 import type { z } from 'zod';
-import { auditComponents, FeedsEvents } from '../audit/audit-schemas';
+import { auditComponents } from '../audit/audit-schemas';
 import { battleComponents } from '../battles/battle-schemas';
 import { contentComponents, contentKindsOf } from '../catalogue/content-schemas';
-import { discover } from '../discover';
+import { feedComponents } from '../feed/feed-schemas';
+import { FeedSources } from '../feed/feed-sources';
 import { COMPONENT_PREFIX, FIXED_COMPONENTS, refTo } from '../http/documented';
 import { problemSchema } from '../http/problem';
 import { ROUTED_MODULES } from '../injection';
@@ -40,7 +40,7 @@ export function skaldOpenApi(app: INestApplication): OpenAPIObject {
   });
 
   for (const [path, item] of Object.entries(document.paths)) {
-    for (const operation of [item.get, item.post, item.delete]) {
+    for (const operation of [item.get, item.post, item.put, item.delete]) {
       if (!operation) continue;
       Object.assign(operation.responses, { default: problem }, path.includes('/v1/') && { 503: problem });
       const asText =
@@ -57,7 +57,7 @@ export function skaldOpenApi(app: INestApplication): OpenAPIObject {
   const rulesets = app.get(Rulesets);
   const schemas = componentSchemas([
     ...fixedComponentsIn(document),
-    ...componentsOf(rulesets, app.get(DiscoveryService)),
+    ...componentsOf(rulesets, app.get(FeedSources)),
   ]);
   document.components = {
     ...document.components,
@@ -77,12 +77,12 @@ function fixedComponentsIn({ paths }: OpenAPIObject): z.ZodType[] {
     .map(([, schema]) => schema);
 }
 
-function componentsOf(rulesets: Rulesets, discovery: DiscoveryService): z.ZodType[] {
+function componentsOf(rulesets: Rulesets, feed: FeedSources): z.ZodType[] {
   const battles = battleComponents(rulesets);
-  const otherEvents = discover(discovery, FeedsEvents).map(({ mark }) => mark);
   return [
     ...battles.all,
-    ...auditComponents(battles.event, otherEvents),
+    ...auditComponents(battles.event),
+    ...feedComponents([battles.event, ...feed.schemas]),
     ...contentComponents(rulesets),
     ...oddsComponents(rulesets),
   ];

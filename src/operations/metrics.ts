@@ -9,6 +9,14 @@ export class Metrics {
     'ruleset',
     'type',
   ]);
+  readonly refusedCommands = this.counter(
+    'skald_refused_commands_total',
+    'Battle commands that were refused',
+    ['sender', 'code'],
+  );
+  readonly webhookTries = this.counter('skald_webhook_tries_total', 'Tries at delivering an event', [
+    'outcome',
+  ]);
   readonly serverTurns = this.counter('skald_server_turns_total', 'Turns played for a bot or by the timer', [
     'ruleset',
     'sender',

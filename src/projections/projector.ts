@@ -3,25 +3,27 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleInit } from '@nestjs/common';
 import { DiscoveryService } from '@nestjs/core';
 import { sha256 } from '@skald/engine';
-import type { EventStore, Page, StoredEvent } from '@skald/event-store';
+import type { CommittedEvent, EventStore, Page } from '@skald/event-store';
 import type { Logger } from 'pino';
 import { discover } from '../discover';
 import { EVENT_STORE, LOGGER, READ_MODELS } from '../injection';
 import { BackgroundWork } from '../operations/background-work';
 import { Metrics } from '../operations/metrics';
 import { Shutdown } from '../operations/shutdown';
+import { erasedBy, isMarker } from '../storage/markers';
+import type { Erased } from '../storage/markers';
 import { emptyDerivedTables } from '../storage/read-models';
 import type { ReadModels, Tables } from '../storage/read-models';
 
 export interface Batch {
-  readonly events: readonly StoredEvent[];
-  /** The number of the first event in the commit order of the whole store, from 1. */
-  readonly firstSeq: number;
+  readonly events: readonly CommittedEvent[];
 }
 
 export interface Projection {
   /** Must take any event in its stride, a damaged one too: a failure here stops every projection. */
   apply(transaction: ReadModels, batch: Batch): Promise<void>;
+  /** Removes all that it holds of these. It comes before the batch with their markers, which has none of their earlier events. */
+  forget?(transaction: ReadModels, erased: readonly Erased[]): Promise<void>;
 }
 
 /** Marks a provider that is a `Projection`. One that reads another's rows is applied after it. */
@@ -30,11 +32,16 @@ export const Projects = DiscoveryService.createDecorator<{ readonly readsOthers:
 type Checkpoint = Tables['checkpoint'];
 
 interface Step {
-  /** Events known to be projected. Fewer than `seen` when another process moved the checkpoint first. */
-  readonly count: number;
-  readonly seen: number;
+  /** What is known to be projected. Another process may have moved the checkpoint further. */
+  readonly reached: Pick<Checkpoint, 'position' | 'events'>;
   readonly isThere: boolean;
   readonly isNearlyThere: boolean;
+}
+
+interface Reaching {
+  /** A time, in milliseconds since 1970. */
+  readonly until?: number;
+  readonly onProgress?: (events: number) => void;
 }
 
 /** Steps that have failed one after another, with the checkpoint standing still. */
@@ -87,7 +94,8 @@ export class Projector implements OnModuleInit {
     const { last_stream: stream, last_version: version, last_digest: digest } = await this.checkpoint();
     if (version === 0) return;
     const [event] = await this.store.read(stream, version - 1, 1);
-    if (event && sha256(event.data) === digest) return;
+    // A later version means that it has been truncated since.
+    if (event && (event.version > version || sha256(event.data) === digest)) return;
     this.logger.warn('The read models are not of this store, and will be rebuilt');
     await this.clear();
   }
@@ -100,13 +108,29 @@ export class Projector implements OnModuleInit {
   /** Returns how many events the read models now reflect. */
   async rebuild(onProgress?: (events: number) => void): Promise<number> {
     await this.clear();
-    // Servers may be appending meanwhile, and the rebuild must not chase them for ever.
-    for (let goal = Infinity; ;) {
-      const { count, seen, isNearlyThere } = await this.step();
-      onProgress?.(count);
-      if (isNearlyThere) goal = Math.min(goal, seen);
-      if (count >= goal) return count;
+    let count = 0;
+    await this.reachHead({ onProgress: (events) => onProgress?.((count = events)) });
+    return count;
+  }
+
+  /** Projects all that is stored by now, and does not chase what servers append meanwhile. False if time ran out. */
+  async reachHead({ until = Infinity, onProgress }: Reaching = {}): Promise<boolean> {
+    const goal = this.store.sequenceAt(await this.store.head());
+    for (;;) {
+      const { reached, isThere } = await this.step();
+      onProgress?.(reached.events);
+      if (isThere || this.store.sequenceAt(reached.position) >= goal) return true;
+      if (Date.now() > until) return false;
+      await setImmediate();
     }
+  }
+
+  /** A transaction that no batch and no rebuild overlaps, for rows that are too slow to work out in `apply`. */
+  betweenBatches(work: (transaction: ReadModels) => Promise<void>): Promise<void> {
+    return this.db.transaction().execute(async (transaction) => {
+      await transaction.updateTable('checkpoint').set({ id: 1 }).execute();
+      await work(transaction);
+    });
   }
 
   private async catchUp(): Promise<void> {
@@ -140,10 +164,9 @@ export class Projector implements OnModuleInit {
     this.lastPosition = checkpoint.position;
     const page = await this.store.readAll(checkpoint.position, BATCH_SIZE);
     const isThere = page.position === checkpoint.position;
-    const seen = checkpoint.count + page.events.length;
+    const moved = { position: page.position, events: checkpoint.events + page.events.length };
     return {
-      count: isThere || (await this.apply(checkpoint, page)) ? seen : checkpoint.count,
-      seen,
+      reached: !isThere && (await this.apply(checkpoint, page)) ? moved : checkpoint,
       isThere,
       // A page that is a few short is not the last: a store may leave records of its own out of it.
       isNearlyThere: page.events.length < BATCH_SIZE / 2,
@@ -160,13 +183,15 @@ export class Projector implements OnModuleInit {
     return this.db.transaction().execute(async (transaction) => {
       const { numUpdatedRows } = await transaction
         .updateTable('checkpoint')
-        .set({ position, count: from.count + events.length, ...lastSeen })
+        .set({ position, events: from.events + events.length, ...lastSeen })
         .where('position', '=', from.position)
         .executeTakeFirst();
       if (numUpdatedRows === 0n) return false;
-      for (const projection of this.projections) {
-        await projection.apply(transaction, { events, firstSeq: from.count + 1 });
+      const { erased, batch } = withoutErased(events);
+      if (erased.length > 0) {
+        for (const projection of this.projections) await projection.forget?.(transaction, erased);
       }
+      for (const projection of this.projections) await projection.apply(transaction, batch);
       return true;
     });
   }
@@ -180,7 +205,7 @@ export class Projector implements OnModuleInit {
     const start = {
       id: 1,
       position: this.store.start,
-      count: 0,
+      events: 0,
       last_stream: '',
       last_version: 0,
       last_digest: '',
@@ -195,4 +220,13 @@ export class Projector implements OnModuleInit {
       return start;
     });
   }
+}
+
+function withoutErased(events: readonly CommittedEvent[]): { erased: Erased[]; batch: Batch } {
+  const markers = new Map(events.filter(isMarker).map((marker) => [marker.stream, marker]));
+  if (markers.size === 0) return { erased: [], batch: { events } };
+  return {
+    erased: [...markers.values()].map(erasedBy),
+    batch: { events: events.filter(({ stream, version }) => version >= (markers.get(stream)?.version ?? 0)) },
+  };
 }

@@ -101,6 +101,11 @@ export function OneOf(choices: readonly string[], options: FieldOptions = {}): P
   ]);
 }
 
+/** For a query, where it arrives as a word. */
+export function TrueOrFalse(description: string): PropertyDecorator {
+  return OneOf(['true', 'false'], { description });
+}
+
 /** Stands for the ids of the loaded rulesets in the OpenAPI document, which lists them when it is built. */
 export const RULESET_ID = { type: 'string', 'x-choices': 'rulesets' };
 
@@ -135,8 +140,11 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export const EVENT_TYPE = '[A-Z][A-Za-z]{0,63}';
+export const MAX_EVENT_TYPES = 32;
+
 export function EventTypes(): PropertyDecorator {
-  const form = /^[A-Z][A-Za-z]{0,63}(,[A-Z][A-Za-z]{0,63}){0,31}$/;
+  const form = new RegExp(`^${EVENT_TYPE}(,${EVENT_TYPE}){0,${MAX_EVENT_TYPES - 1}}$`);
   return Field(
     { description: 'Only events of this type, or of these, separated by commas' },
     { type: 'string', pattern: form.source },

@@ -11,6 +11,7 @@ export type RejectionKind =
   | 'unauthenticated'
   | 'forbidden'
   | 'not-found'
+  | 'gone'
   | 'conflict'
   | 'refused'
   | 'over-limit'

@@ -1,6 +1,7 @@
 import { createHmac, randomUUID } from 'node:crypto';
 import type { EventStore, StoredEvent } from '@skald/event-store';
 import type { Idempotency } from '../requests/idempotency';
+import { gone, isMarker } from '../storage/markers';
 import type { Keyring } from './keyring';
 
 /** The first event of a stream whose creation was called off. Nothing can be created there any more. */
@@ -25,6 +26,7 @@ export async function idToCreate(
       id = uuidOf(idKey, scope, idempotency.keyHash, attempt);
       const [first] = await store.read(streamOf(id), 0, 1);
       if (!first) break;
+      if (isMarker(first)) throw gone(first);
       if (first.type !== ABANDONED) return { id, first };
     }
   }

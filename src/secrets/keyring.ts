@@ -2,7 +2,7 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import { SigningKey } from '@skald/engine';
 
 /** Each use of a secret has a label, and so a key, of its own. */
-type Use = 'secret-id' | 'seed' | 'token' | 'signing-key' | 'append' | 'snapshot' | 'id';
+type Use = 'secret-id' | 'seed' | 'token' | 'signing-key' | 'append' | 'snapshot' | 'id' | 'webhook';
 
 export class Secret {
   /** Names this secret in the store, and gives nothing of it away. */

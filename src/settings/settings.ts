@@ -98,6 +98,10 @@ export class Settings {
   @WholeNumber({ min: 1, max: 1000, inText: true })
   readonly simulationQueue: number = 8;
 
+  /** How long a receiver has to answer. A server that dies holds a webhook up for a little longer. */
+  @WholeNumber({ min: 1, max: 300, inText: true })
+  readonly webhookTimeoutSeconds: number = 15;
+
   @IsIn(LOG_LEVELS, { message: `must be one of ${LOG_LEVELS.join(', ')}` })
   readonly logLevel: (typeof LOG_LEVELS)[number] = 'info';
 

@@ -8,6 +8,7 @@ import { Shutdown } from '../operations/shutdown';
 import { Rejection } from '../requests/rejection';
 import { LoadedRulesets } from '../rulesets/loaded-rulesets';
 import { Settings } from '../settings/settings';
+import { isGone } from '../storage/markers';
 import { HEARTBEAT_MS, isOver, SimulationRecords } from './simulation-records';
 import type { Update } from './simulation-records';
 import { runSimulation } from './simulator';
@@ -111,12 +112,14 @@ export class SimulationQueue {
       };
     }
     await this.records.update(simulationId, outcome).catch((error: unknown) => {
-      this.logger.error({ err: error, simulationId }, "A simulation's result could not be stored");
+      if (!isGone(error)) {
+        this.logger.error({ err: error, simulationId }, "A simulation's result could not be stored");
+      }
     });
     stop.abort();
   }
 
-  /** Writing progress is also how this server learns that another has cancelled the simulation. */
+  /** Writing progress is also how this server learns that another has cancelled or erased the simulation. */
   private keepReporting(job: Job): { unsubscribe(): void } {
     const began = Date.now();
     let reportedAt = began;
@@ -124,8 +127,7 @@ export class SimulationQueue {
       // Less often as time goes on, so that a long simulation's stream stays short.
       if (Date.now() - reportedAt < Math.min((Date.now() - began) / 10, HEARTBEAT_MS - PROGRESS_MS)) return;
       reportedAt = Date.now();
-      const stored = await this.records.update(job.simulationId, job.progress).catch(() => undefined);
-      if (stored && isOver(stored)) job.stop.abort();
+      if (await this.records.update(job.simulationId, job.progress).then(isOver, isGone)) job.stop.abort();
     };
     return interval(PROGRESS_MS)
       .pipe(exhaustMap(() => this.shutdown.track(report())))

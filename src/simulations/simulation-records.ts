@@ -4,6 +4,7 @@ import type { EventStore } from '@skald/event-store';
 import { z } from 'zod';
 import { EVENT_STORE } from '../injection';
 import { notFound } from '../requests/rejection';
+import { gone, isMarker } from '../storage/markers';
 import { readWhole } from '../storage/read-stream';
 import { StreamQueue } from '../storage/stream-queue';
 
@@ -26,9 +27,21 @@ export type Update = Partial<Omit<Simulation, 'simulationId'>>;
 /** The server that has a simulation writes to its stream at least this often, so that others can tell it is alive. */
 export const HEARTBEAT_MS = 10_000;
 const SILENCE_MS = 3 * HEARTBEAT_MS;
+const PREFIX = 'simulation-';
+
+/** What its first event holds that is never served. */
+export interface SimulationRequest {
+  readonly fingerprint?: string | undefined;
+  /** Those that its report will name. Skald 0.1.0 left it out. */
+  readonly characterIds?: readonly string[];
+}
 
 export function simulationStream(simulationId: string): string {
-  return `simulation-${simulationId}`;
+  return PREFIX + simulationId;
+}
+
+export function simulationIdOf(stream: string): string | undefined {
+  return stream.startsWith(PREFIX) ? stream.slice(PREFIX.length) : undefined;
 }
 
 export function isOver({ status }: Simulation): boolean {
@@ -42,10 +55,10 @@ export class SimulationRecords {
 
   constructor(@Inject(EVENT_STORE) private readonly store: EventStore) {}
 
-  create({ simulationId, ...fields }: Simulation, fingerprint: string | undefined): Promise<void> {
+  create({ simulationId, ...fields }: Simulation, request: SimulationRequest): Promise<void> {
     const event = {
       type: 'SimulationRequested',
-      data: JSON.stringify({ ...fields, at: Date.now(), fingerprint }),
+      data: JSON.stringify({ ...fields, at: Date.now(), ...request }),
     };
     return this.store.append(simulationStream(simulationId), 0, [event]);
   }
@@ -70,11 +83,14 @@ export class SimulationRecords {
   private async fold(simulationId: string): Promise<{ simulation: Simulation; version: number; at: number }> {
     const events = await readWhole(this.store, simulationStream(simulationId));
     if (events.length === 0) throw notFound('simulation', simulationId);
+    const marker = events.find(isMarker);
+    if (marker) throw gone(marker);
     const folded = events.reduce<object>(
       (fields, { data }) => Object.assign(fields, JSON.parse(data) as object),
       { simulationId },
     );
-    const { at, fingerprint, ...simulation } = folded as Simulation & { at: number; fingerprint?: string };
+    const { at, fingerprint, characterIds, ...simulation } = folded as Simulation &
+      SimulationRequest & { at: number };
     // Skald 0.1.0 had no other version, and left it out.
     if (simulation.report && !Object.hasOwn(simulation.report, 'rulesVersion')) {
       simulation.report.rulesVersion = 1;

@@ -11,5 +11,6 @@ import { StartSimulationHandler } from './start-simulation';
   imports: [CqrsModule, BattlesModule, ContentModule],
   controllers: [SimulationsController],
   providers: [SimulationRecords, SimulationQueue, StartSimulationHandler],
+  exports: [SimulationRecords],
 })
 export class SimulationsModule {}

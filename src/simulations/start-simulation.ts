@@ -2,13 +2,15 @@ import { randomUUID } from 'node:crypto';
 import { Inject } from '@nestjs/common';
 import { Command, CommandHandler } from '@nestjs/cqrs';
 import type { ICommandHandler } from '@nestjs/cqrs';
-import type { SimulationPlan } from '@skald/engine';
+import { openingIn } from '@skald/engine';
+import type { Envelope, SimulationPlan } from '@skald/engine';
 import type { EventStore } from '@skald/event-store';
 import { EncounterDto } from '../battles/commands/create-battle.dto';
 import { encounterOf } from '../battles/commands/encounter';
 import { Rosters } from '../battles/commands/rosters';
 import { LiveBattles } from '../battles/live/live-battles';
 import { BattleHistory } from '../battles/log/battle-history';
+import { BattleLog } from '../battles/log/battle-log';
 import { ContentLibrary } from '../content/content-library';
 import { EVENT_STORE } from '../injection';
 import { MAX_RUNS } from '../limits';
@@ -58,6 +60,7 @@ export class StartSimulationHandler implements ICommandHandler<StartSimulation> 
     @Inject(EVENT_STORE) readonly store: EventStore,
     readonly keyring: Keyring,
     private readonly history: BattleHistory,
+    private readonly log: BattleLog,
     private readonly battles: LiveBattles,
     private readonly library: ContentLibrary,
     private readonly rosters: Rosters,
@@ -88,17 +91,25 @@ export class StartSimulationHandler implements ICommandHandler<StartSimulation> 
       const { runs, seed = randomSimulationSeed(), battleId } = body;
       const start =
         battleId === undefined ? await this.fromSetup(body) : await this.fromPosition(battleId, body);
+      const characterIds = await this.characterIdsIn(start);
       await this.epochs.requireOpen(idempotency);
       await this.queue.add(simulationId, { ...start, seed }, runs, async () => {
         // So that a run can be created as a practice battle with this content, whatever the server has by then.
         await this.library.keep(start.ruleset, start.content);
         await this.records.create(
           { simulationId, status: 'queued', runs, completedRuns: 0, seed },
-          idempotency?.fingerprint,
+          { fingerprint: idempotency?.fingerprint, characterIds },
         );
       });
       return { simulationId };
     });
+  }
+
+  private async characterIdsIn({ ruleset, start }: Omit<SimulationPlan, 'seed'>): Promise<string[]> {
+    const [first] = 'setup' in start ? [] : await this.log.read(start.position.battleId, 0, 1);
+    const setup =
+      'setup' in start ? start.setup : first && openingIn(JSON.parse(first.data) as Envelope).setup;
+    return (setup && this.rosters.of(ruleset.id).characterIdsOf(setup)) ?? [];
   }
 
   private async fromSetup(body: StartSimulationDto): Promise<Omit<SimulationPlan, 'seed'>> {

@@ -94,7 +94,7 @@ async function createApp(
     const exposedHeaders = ['Retry-After', 'X-Request-Id'];
     app.enableCors({
       origin: [...settings.origins],
-      methods: ['GET', 'POST', 'DELETE'],
+      methods: ['GET', 'POST', 'PUT', 'DELETE'],
       exposedHeaders,
       maxAge: 600,
     });

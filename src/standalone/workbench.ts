@@ -21,6 +21,8 @@ export interface Workbench {
   readonly commands: CommandBus;
   readonly queries: QueryBus;
   readonly projector: Projector;
+  /** Any other provider, by its class. */
+  get<Provider>(type: Type<Provider>): Provider;
 }
 
 export async function withWorkbench<Result>(
@@ -41,6 +43,11 @@ export async function withWorkbench<Result>(
       abortOnError: false,
     },
   );
-  const bench = { commands: app.get(CommandBus), queries: app.get(QueryBus), projector: app.get(Projector) };
+  const bench: Workbench = {
+    commands: app.get(CommandBus),
+    queries: app.get(QueryBus),
+    projector: app.get(Projector),
+    get: (type) => app.get(type),
+  };
   return work(bench).finally(() => app.close());
 }

@@ -9,7 +9,7 @@ const LEASE_MS = 5000;
 /** Takes rows whose `wake_at` has come, by putting it off. The lease only saves work: doing it twice must be safe. */
 export async function leaseDue(
   db: ReadModels,
-  table: 'battles' | 'pending_rewards',
+  table: 'battles' | 'pending_rewards' | 'uncounted',
   limit: number,
   condition: Expression<SqlBool> = sql`1 = 1`,
 ): Promise<{ battle_id: string; version: number }[]> {

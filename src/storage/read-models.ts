@@ -1,13 +1,21 @@
 import { PostgresAdapter, sql } from 'kysely';
 import type { Kysely } from 'kysely';
+import type { Erasable } from './markers';
+
+/** SQLite has no booleans. */
+export type Flag = 0 | 1;
+
+export function flagOf(isSet: boolean): Flag {
+  return isSet ? 1 : 0;
+}
 
 /** Every table here is derived from the event store, and can be emptied. Times are milliseconds since 1970. */
 export interface Tables {
   checkpoint: {
     id: number;
     position: string;
-    /** How many events have been projected. It numbers them in commit order. */
-    count: number;
+    /** How many have been projected. */
+    events: number;
     /** The last of them, by which a store that was restored from a backup is noticed. */
     last_stream: string;
     last_version: number;
@@ -25,6 +33,9 @@ export interface Tables {
     winner: string | null;
     /** When the server has to play a turn or close the battle, unless something happens first. */
     wake_at: number | null;
+    content_hash: string;
+    practice: Flag;
+    closed_at: number | null;
   };
   battle_tags: { name: string; value: string; created_at: number; seq: number; battle_id: string };
   battle_snapshots: { battle_id: string; version: number; body: string; mac: string };
@@ -39,7 +50,42 @@ export interface Tables {
     latest_at: number;
     /** The most that any `at` so far has been behind `latest_at`. */
     lateness: number;
+    /** The `seq` in `feed_streams`. An index of it grows at its end, where one of `stream` would all over. */
+    stream_seq: number;
+    practice: Flag;
   };
+  /** The context of a stream's events. */
+  feed_streams: {
+    stream: string;
+    seq: number;
+    ruleset: string | null;
+    practice: Flag;
+    metadata: string;
+    /** The last version that came from a fork's parent or an import. */
+    inherited_until: number;
+  };
+  webhooks: { webhook_id: string; seq: number };
+  /** Battles that the reports do not have to their end. `version` is how far they do, and only an ended one is due. */
+  uncounted: { battle_id: string; version: number; wake_at: number | null };
+  /** What each battle has added to `report_totals`, as JSON. */
+  battle_counts: { battle_id: string; counts: string };
+  report_totals: {
+    report: string;
+    /** Each amount is also added under the empty string. */
+    content_hash: string;
+    practice: Flag;
+    inherited: Flag;
+    ended: Flag;
+    ruleset: string;
+    name: string;
+    amount: number;
+  };
+  characters: { character_id: string; seq: number; class_id: string; level: number; listing: string };
+  character_tags: { name: string; value: string; seq: number };
+  /** The battles and simulations that hold a character's name. */
+  mentions: { character_id: string; stream: string };
+  /** Markers, by their `version`. `wake_at` is null once what they replace is known to be gone. */
+  erasures: { seq: number; kind: Erasable; id: string; version: number; wake_at: number | null };
   pending_rewards: { battle_id: string; version: number; wake_at: number };
   /** Work of the server's own that fails. A row counts only while that work is still due at this version. */
   stalls: {
@@ -60,13 +106,22 @@ export type ReadModels = Kysely<Tables>;
 
 /** In the order in which queries and transactions take them, so that emptying them deadlocks with none. */
 const DERIVED_TABLES = [
+  'uncounted',
   'battle_tags',
   'battles',
   'battle_keys',
   'battle_snapshots',
   'feed',
+  'feed_streams',
   'pending_rewards',
   'stalls',
+  'webhooks',
+  'battle_counts',
+  'report_totals',
+  'characters',
+  'character_tags',
+  'mentions',
+  'erasures',
 ] as const satisfies readonly (keyof Tables)[];
 
 export function isPostgres(db: ReadModels): boolean {

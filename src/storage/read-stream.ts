@@ -6,7 +6,7 @@ const PAGE_SIZE = 256;
 
 /** A stream's events after a version, a page at a time, giving other requests a turn between pages. */
 export async function* readPages(
-  store: EventStore,
+  store: Pick<EventStore, 'read'>,
   stream: string,
   after = 0,
   until = Infinity,

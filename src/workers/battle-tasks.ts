@@ -1,5 +1,14 @@
-import { actionsOfTeam, isAwaited, isBot, legalActions, Referee, Seed } from '@skald/engine';
-import type { Battle, Command, Ruleset } from '@skald/engine';
+import {
+  actionsOfTeam,
+  isAwaited,
+  isBot,
+  legalActions,
+  pinContent,
+  Referee,
+  rerun,
+  Seed,
+} from '@skald/engine';
+import type { Battle, Command, ContentDocument, Envelope, RerunReport, Ruleset } from '@skald/engine';
 import type { JsonText } from '../requests/json-text';
 import { accepted, Rejection } from '../requests/rejection';
 
@@ -47,6 +56,17 @@ export function oddsOfCommand({ ruleset, content, battle }: InBattle, command: C
 
 export function oddsOfMatchUp({ ruleset, content }: Rules, question: object): JsonText {
   return JSON.stringify(accepted(ruleset.matchUp?.odds(question, content) ?? noOdds(ruleset)));
+}
+
+/** `recordedText` is that of the battle's own content. */
+export function rerunBattle(
+  { ruleset, content }: Rules,
+  { texts, recordedText }: { texts: readonly string[]; recordedText: string },
+): RerunReport {
+  const log = texts.map((text) => JSON.parse(text) as Envelope);
+  const recordedContent = (): unknown =>
+    accepted(pinContent(ruleset, JSON.parse(recordedText) as ContentDocument)).compiled;
+  return accepted(rerun({ ruleset, content, log, recordedContent }));
 }
 
 function noOdds({ id }: Ruleset): Rejection {

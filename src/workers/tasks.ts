@@ -1,10 +1,19 @@
 import type { Battle } from '@skald/engine';
-import { chooseTurn, listActions, oddsOfCommand, oddsOfMatchUp } from './battle-tasks';
+import { chooseTurn, listActions, oddsOfCommand, oddsOfMatchUp, rerunBattle } from './battle-tasks';
 import type { Rules } from './battle-tasks';
 import { checkStored, loadUpload, readUpload } from './content-tasks';
 
 /** The work that may take long and cannot be cut into steps. Each is pure, so any thread can do it. */
-const TASKS = { chooseTurn, listActions, oddsOfCommand, oddsOfMatchUp, checkStored, loadUpload, readUpload };
+const TASKS = {
+  chooseTurn,
+  listActions,
+  oddsOfCommand,
+  oddsOfMatchUp,
+  rerunBattle,
+  checkStored,
+  loadUpload,
+  readUpload,
+};
 
 export type TaskName = keyof typeof TASKS;
 export type InputOf<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[1];

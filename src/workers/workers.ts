@@ -103,6 +103,10 @@ export class Workers {
     return this.queue.waitingFor(owner);
   }
 
+  forgetBattles(): void {
+    this.texts.clear();
+  }
+
   async close(): Promise<void> {
     await this.pool?.destroy();
   }

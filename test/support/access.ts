@@ -1,5 +1,6 @@
 import { attack, Battle, sparring } from './battles';
 import { API_KEY, newCharacter } from './cluster';
+import { Receiver } from './receiver';
 import { ok } from './server';
 import type { Reply, Server } from './server';
 
@@ -31,7 +32,20 @@ const ACCESS: Record<string, Role> = {
   'POST /v1/battles': 'operator',
   'POST /v1/battles/{id}/forks': 'operator',
   'POST /v1/battles/{id}/tokens': 'operator',
+  'POST /v1/battles/{id}/reruns': 'operator',
+  'DELETE /v1/battles/{id}': 'operator',
   'GET /v1/events': 'operator',
+  'GET /v1/events/stream': 'operator',
+  'POST /v1/webhooks': 'operator',
+  'GET /v1/webhooks': 'operator',
+  'GET /v1/webhooks/{id}': 'operator',
+  'DELETE /v1/webhooks/{id}': 'operator',
+  'GET /v1/reports/dice': 'operator',
+  'GET /v1/reports/balance': 'operator',
+  'GET /v1/characters': 'operator',
+  'DELETE /v1/characters/{id}': 'operator',
+  'GET /v1/content/{ruleset}/current': 'operator',
+  'PUT /v1/content/{ruleset}/current': 'operator',
   'POST /v1/characters': 'operator',
   'GET /v1/characters/{id}': 'operator',
   'GET /v1/characters/{id}/events': 'operator',
@@ -76,10 +90,14 @@ export async function expectEveryRouteHeldToItsRole(
   const { contentHash } = await ok(issuer.post('/v1/content/tactics', { files }));
   const other = await newBattle({ ...sparring(), contentHash });
   const { simulationId } = await ok(issuer.post('/v1/simulations', { scenario: 'goblin-raid', runs: 1 }));
-  const ids: Record<string, string> = {
-    characters: await newCharacter(issuer),
-    simulations: simulationId,
-    content: 'orc',
+  const receiver = await Receiver.start();
+  // No event has this type, so nothing is delivered once the receiver has gone.
+  const webhook = { url: receiver.url, types: ['NothingHappened'] };
+  const newIds: Record<string, () => Promise<string>> = {
+    characters: () => newCharacter(issuer),
+    simulations: async () => simulationId,
+    webhooks: async () => (await ok(issuer.post('/v1/webhooks', webhook))).webhookId,
+    content: async () => 'orc',
   };
 
   /** Sends the route a request that would succeed, as each kind of caller. */
@@ -88,8 +106,11 @@ export async function expectEveryRouteHeldToItsRole(
     const { seats, spectatorToken } = battle.created;
     await ok(issuer.post(`${battle.path}/tokens`, { teamId: 'blue' }));
     const [method, template] = route.split(' ');
+    if (['DELETE /v1/battles/{id}', 'POST /v1/battles/{id}/reruns'].includes(route))
+      await ok(battle.send({ type: 'abort' }));
+    const { contentHash } = (await battle.events())[0].data;
     const values: Record<string, string> = {
-      id: ids[template.split('/')[2]] ?? battle.id,
+      id: (await newIds[template.split('/')[2]]?.()) ?? battle.id,
       combatantId: 'ayla',
       ruleset: 'tactics',
       kind: 'monsters',
@@ -103,13 +124,15 @@ export async function expectEveryRouteHeldToItsRole(
       'POST /v1/characters': { name: 'Borin', classId: 'warrior' },
       'POST /v1/characters/{id}/commands': { type: 'grant-experience', amount: 1 },
       'POST /v1/content/{ruleset}': { files },
+      'PUT /v1/content/{ruleset}/current': { contentHash },
+      'POST /v1/battles/{id}/reruns': { contentHash },
+      'POST /v1/webhooks': webhook,
       'POST /v1/odds': { ruleset: 'tactics', battleId: battle.id, command: attack('ayla', 'borin') },
       'POST /v1/simulations': { scenario: 'goblin-raid', runs: 1 },
       'POST /v1/armies/import': ARMY,
     };
     const body = bodies[route];
     const headers = typeof body === 'string' ? { 'content-type': 'text/plain' } : undefined;
-    const { contentHash } = (await battle.events())[0].data;
     const callers: Record<string, { token?: string; query?: string }> = {
       'no token': {},
       'a forged token': { token: other.created.seats.red.replace(other.id, battle.id) },
@@ -127,7 +150,7 @@ export async function expectEveryRouteHeldToItsRole(
     const outcomes: Record<string, string> = {};
     for (const [caller, { token = null, query }] of Object.entries(callers)) {
       const search = new URLSearchParams({
-        ...(route.startsWith('GET /v1/content') && { contentHash }),
+        ...(route.includes('{kind}') && { contentHash }),
         ...(query && { token: query }),
       });
       const response = await server.open(method, `${path}?${search}`, body, { token, headers });
@@ -155,4 +178,5 @@ export async function expectEveryRouteHeldToItsRole(
       ...expectedOutcomes(least),
     });
   }
+  receiver.close();
 }

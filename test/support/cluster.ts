@@ -44,25 +44,33 @@ export async function newCharacter(server: Server): Promise<string> {
   return (await ok(server.post('/v1/characters', { name: 'Ayla', classId: 'warrior' }))).characterId;
 }
 
-/** Waits until every event in a PostgreSQL store is projected, and every reward is settled. */
+/** Waits until every event in a PostgreSQL store is projected, every reward settled and every ended battle counted. */
 export function caughtUp(store: string, patienceMs?: number): Promise<void> {
   return eventually(async () => {
-    const [{ events, rewards }] = await queryPostgres(
+    const [{ events, rewards, battles }] = await queryPostgres(
       store,
-      `select (select max(position) from events) - (select count from checkpoint) as events,
-              (select count(*) from pending_rewards) as rewards`,
+      `select (select max(position) from events) - (select position::bigint from checkpoint) as events,
+              (select count(*) from pending_rewards) as rewards,
+              (select count(*) from uncounted where wake_at < (extract(epoch from now()) + 60) * 1000) as battles`,
     );
-    if (events !== '0' || rewards !== '0') {
-      throw new Error(`Behind by ${events} events and ${rewards} rewards`);
+    if (events !== '0' || rewards !== '0' || battles !== '0') {
+      throw new Error(`Behind by ${events} events, ${rewards} rewards and ${battles} battles to count`);
     }
   }, patienceMs);
 }
 
 /** The row count and a digest of each projected table of a PostgreSQL store. */
 export async function projectionsOf(store: string): Promise<Record<string, unknown>> {
-  const digests = ['checkpoint', 'battles', 'battle_tags', 'feed'].map(
+  const sources = {
+    // Its count of events has those that were truncated later.
+    checkpoint: '(select position, last_digest from checkpoint)',
+    // A running battle is counted only when a report asks.
+    report_totals: '(select * from report_totals where ended = 1)',
+  };
+  const tables = ['battles', 'battle_tags', 'feed', 'feed_streams', 'characters', 'mentions', 'webhooks'];
+  const digests = [...Object.keys(sources), ...tables].map(
     (table) =>
-      `(select count(*) || ' rows, ' || sum(hashtextextended(r::text, 0)) from ${table} r) as ${table}`,
+      `(select count(*) || ' rows, ' || sum(hashtextextended(r::text, 0)) from ${sources[table] ?? table} r) as ${table}`,
   );
   return (await queryPostgres(store, `select ${digests.join(', ')}`))[0];
 }

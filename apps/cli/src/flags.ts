@@ -27,6 +27,11 @@ export interface RulesVersionOption {
   readonly rulesVersion?: number;
 }
 
+export interface MetadataOption {
+  /** As the parameters of a query. */
+  readonly metadata?: Readonly<Record<string, string>>;
+}
+
 export const DEFAULT_RUNS = 1000;
 
 export function withStoreOptions(command: Command): Command {
@@ -58,6 +63,16 @@ export const RULES_VERSION_FLAG = [
   '--rules-version <n>',
   'the version of the rules to play by (the newest)',
   wholeNumber(1, 2 ** 31 - 1),
+] as const;
+
+export const METADATA_FLAG = [
+  '--metadata <key=value>',
+  'only those with this metadata; may be repeated',
+  (text: string, earlier: MetadataOption['metadata'] = {}): Record<string, string> => {
+    const [, key, value = ''] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+    if (key === undefined) throw new InvalidArgumentError('It must be a key, = and a value.');
+    return { ...earlier, [`metadata.${key}`]: value };
+  },
 ] as const;
 
 function collect(value: string, earlier: readonly string[] = []): string[] {

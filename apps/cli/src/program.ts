@@ -12,19 +12,14 @@ import {
   wholeNumber,
   withStoreOptions,
 } from './flags';
+import { lazily } from './lazily';
+import { addLiveCommands } from './live-program';
 
 const DEMO_SCENARIO = 'crypt-ambush';
 /** With it the demo's scenario shows a combo, a zone and loot. A test holds it to that. */
 const DEMO_SEED = 'skald';
 
-/** A command's code is loaded only when it runs: the server's takes over a second, and the rules' a fifth of one. */
-function lazily<Given extends unknown[]>(
-  load: () => Promise<{ run: (...given: Given) => Promise<void> | void }>,
-): (...given: Given) => Promise<void> {
-  return async (...given) => (await load()).run(...given);
-}
-
-/** Every command, argument and flag. */
+/** Every command, with its arguments and flags. */
 export function createProgram(): Command {
   const skald = new Command('skald')
     .description('An event-sourced combat backend for turn-based games')
@@ -82,9 +77,8 @@ export function createProgram(): Command {
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/import.ts')));
 
-  skald
-    .command('content')
-    .description('work with content folders')
+  const content = skald.command('content').description('work with content');
+  content
     .command('check')
     .description(
       "lay a folder over the games' own content, report every problem, and print what the result holds",
@@ -94,6 +88,15 @@ export function createProgram(): Command {
     .option('--strict', 'fail on warnings too')
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/content.ts')));
+
+  withStoreOptions(content.command('current'))
+    .description('show which content new battles and characters get, or make an upload that on every server')
+    .argument('<ruleset>', "a ruleset's id")
+    .argument('[hash]', "an upload's hash, or an earlier one to go back to")
+    .option('--reason <text>', 'kept in the event')
+    .option(...CONTENT_FLAG)
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/current-content.ts')));
 
   skald
     .command('army')
@@ -133,6 +136,7 @@ export function createProgram(): Command {
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/stalled.ts')));
 
+  addLiveCommands(skald);
   for (const command of leavesOf(skald)) command.option(...RULESET_FLAG);
 
   skald

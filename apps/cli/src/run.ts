@@ -8,6 +8,7 @@ import { createProgram } from './program';
  */
 const EXPLAINED = [
   'Refused',
+  'ArchiveUnwritable',
   'Rejection',
   'BrokenLaw',
   'SetupError',

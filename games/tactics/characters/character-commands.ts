@@ -9,6 +9,7 @@ import {
   invalidField,
   KeyEpochs,
   Keyring,
+  Metadata,
   OpenDto,
   Rejection,
   shaped,
@@ -18,6 +19,7 @@ import {
 } from '@skald/server/for-games';
 import type { Idempotency } from '@skald/server/for-games';
 import { characterCommandSchema, createCharacter, decideForCharacter, TACTICS_LIMITS } from '@skald/tactics';
+import { MAX_REASON } from './character-schemas';
 import { Characters, characterStream } from './characters';
 import type { Changed } from './characters';
 import { Settlements } from './settlements';
@@ -28,6 +30,9 @@ export class CreateCharacterDto {
 
   @Id({ required: true })
   readonly classId!: string;
+
+  @Metadata("Strings of the game's own, such as its player's id. The list can be filtered by them")
+  readonly metadata?: Record<string, string>;
 }
 
 export class CharacterCommandDto extends OpenDto {
@@ -36,6 +41,9 @@ export class CharacterCommandDto extends OpenDto {
 
   @WholeNumber({ min: 0 })
   readonly expectedVersion?: number;
+
+  @Text({ max: MAX_REASON })
+  readonly reason?: string;
 }
 
 export class CreateCharacter extends Command<Changed> {
@@ -65,10 +73,10 @@ export class CreateCharacterHandler implements ICommandHandler<CreateCharacter> 
     private readonly characters: Characters,
   ) {}
 
-  async execute({ body: { name, classId }, idempotency }: CreateCharacter): Promise<Changed> {
-    if (name.trim() === '') throw invalidField('name', 'must not be blank');
+  async execute({ body, idempotency }: CreateCharacter): Promise<Changed> {
+    if (body.name.trim() === '') throw invalidField('name', 'must not be blank');
     const { id } = await idToCreate(this, { streamOf: characterStream, scope: 'character' }, idempotency);
-    return this.characters.create(id, (ledger) => createCharacter(ledger, name, classId), idempotency);
+    return this.characters.create(id, (ledger) => createCharacter(ledger, body), idempotency);
   }
 }
 
@@ -86,7 +94,7 @@ export class CommandCharacterHandler implements ICommandHandler<CommandCharacter
 
   private async change(
     characterId: string,
-    { type, expectedVersion, others }: CharacterCommandDto,
+    { type, expectedVersion, reason, others }: CharacterCommandDto,
     idempotency: Idempotency | undefined,
   ): Promise<Changed> {
     const command = shaped(characterCommandSchema, { type, ...others });
@@ -97,7 +105,7 @@ export class CommandCharacterHandler implements ICommandHandler<CommandCharacter
           if (expectedVersion !== undefined && expectedVersion !== version) {
             throw versionConflict(expectedVersion, version);
           }
-          return decideForCharacter(ledger, command);
+          return decideForCharacter(ledger, command, reason);
         },
         idempotency,
       );

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { canonicalJson } from '@skald/engine';
 import type { BattleSetup } from '@skald/engine';
-import { accepted, isUuid, Rejection, RosterOf } from '@skald/server/for-games';
-import type { Encounter, Roster } from '@skald/server/for-games';
+import { accepted, isUuid, Rejection, RosterOf, unlessGone } from '@skald/server/for-games';
+import type { Caller, Encounter, JsonText, Roster } from '@skald/server/for-games';
 import {
   characterIdsOf,
   enteringSchema,
@@ -10,7 +11,7 @@ import {
   whileInBattle,
   withCharacters,
 } from '@skald/tactics';
-import type { CharacterEntry, Ledger, TacticsSetupRequest } from '@skald/tactics';
+import type { CharacterEntry, Ledger, TacticsExamination, TacticsSetupRequest } from '@skald/tactics';
 import { Characters } from './characters';
 import { Settlements } from './settlements';
 
@@ -60,6 +61,29 @@ export class CharacterRoster implements Roster {
   characterIdsOf(setup: BattleSetup): string[] | undefined {
     const { data } = enteringSchema.safeParse(setup);
     return data && characterIdsOf(data);
+  }
+
+  settle(battleId: string): Promise<void> {
+    return this.settlements.settleUnlessPaid(battleId);
+  }
+
+  /** An opponent or a spectator has no business with a purse. */
+  async examine(text: JsonText, { role, teamId }: Caller): Promise<JsonText> {
+    const examination = JSON.parse(text) as TacticsExamination;
+    const { characterId } = examination;
+    if (!characterId || !isUuid(characterId) || (role !== 'operator' && teamId !== examination.teamId)) {
+      return text;
+    }
+    const character = await this.characters
+      .read(characterId, ({ character: { level, experience, currency, items } }) => ({
+        level,
+        experience,
+        currency,
+        items,
+      }))
+      .catch(unlessGone)
+      .catch(unlessMissing);
+    return character ? canonicalJson({ ...examination, character }) : text;
   }
 
   private async requireFree(characterId: string, battleId: string): Promise<void> {

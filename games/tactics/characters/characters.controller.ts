@@ -1,4 +1,4 @@
-import { Get, Post } from '@nestjs/common';
+import { Delete, Get, Post } from '@nestjs/common';
 import { CommandBus, QueryBus } from '@nestjs/cqrs';
 import { ApiOperation } from '@nestjs/swagger';
 import {
@@ -6,6 +6,7 @@ import {
   CheckedBody,
   CheckedQuery,
   COMMAND_BODY_LIMIT,
+  FiltersByMetadata,
   IdempotencyKey,
   IdParam,
   Replies,
@@ -20,13 +21,18 @@ import {
   CreateCharacter,
   CreateCharacterDto,
 } from './character-commands';
+import { CharacterEraser, EraseCharacterDto } from './character-eraser';
+import { CharacterList, ListCharactersDto } from './character-list';
 import { GetCharacter, LedgerDto, ReadLedger } from './character-queries';
 import {
   characterAnswerSchema,
   characterCommandRequestSchema,
+  characterPageSchema,
   characterViewSchema,
+  erasedCharacterSchema,
   ledgerPageSchema,
 } from './character-schemas';
+import type { CharacterPage, ErasedCharacter } from './character-schemas';
 import type { SheetView } from './characters';
 
 @Routes('v1/characters', 'Characters')
@@ -34,7 +40,17 @@ export class CharactersController {
   constructor(
     private readonly commands: CommandBus,
     private readonly queries: QueryBus,
+    private readonly list: CharacterList,
+    private readonly eraser: CharacterEraser,
   ) {}
+
+  @Get()
+  @ApiOperation({ summary: 'List characters, newest first' })
+  @FiltersByMetadata('characters')
+  @Replies(200, characterPageSchema, 'A page of characters. It follows commands within moments')
+  listCharacters(@CheckedQuery(ListCharactersDto) filter: ListCharactersDto): Promise<CharacterPage> {
+    return this.list.page(filter);
+  }
 
   @Post()
   @ApiOperation({ summary: 'Make a hero that is kept between battles' })
@@ -52,6 +68,16 @@ export class CharactersController {
   @Replies(200, characterViewSchema, "The character. A battle's rewards reach it within moments")
   getCharacter(@IdParam('character') id: string): Promise<SheetView> {
     return this.queries.execute(new GetCharacter(id));
+  }
+
+  @Delete(':id')
+  @ApiOperation({ summary: 'Erase a character, and perhaps its battles' })
+  @Replies(200, erasedCharacterSchema, 'What was erased. Its routes now answer 410')
+  eraseCharacter(
+    @IdParam('character') id: string,
+    @CheckedQuery(EraseCharacterDto) { battles }: EraseCharacterDto,
+  ): Promise<ErasedCharacter> {
+    return this.eraser.erase(id, battles === 'true');
   }
 
   @Post(':id/commands')

@@ -3,9 +3,14 @@ import { canonicalJson } from '@skald/engine';
 import type { EventStore, StoredEvent } from '@skald/event-store';
 import {
   accepted,
+  ContentLibrary,
+  Erasures,
   EVENT_STORE,
   FeedsEvents,
-  GAME_CONTENT,
+  gone,
+  idsOfKind,
+  isGone,
+  isMarker,
   KeyEpochs,
   keyUseOf,
   notFound,
@@ -15,18 +20,23 @@ import {
   SetupError,
   StreamQueue,
 } from '@skald/server/for-games';
-import type { GameContent, Idempotency, JsonText, KeyUse } from '@skald/server/for-games';
+import type { Idempotency, JsonText, KeyUse } from '@skald/server/for-games';
 import { blankCharacter, evolveCharacter, sheetOf, tactics } from '@skald/tactics';
 import type { Character, CharacterEvent, CharacterSheet, Ledger, TacticsContent } from '@skald/tactics';
 import { LRUCache } from 'lru-cache';
-import { ledgerEventSchema } from './character-schemas';
+import { characterFeedSchemas } from './character-schemas';
 
 /** Counted in events, which is what a character's keys and settled battles grow with. */
 const CACHED_EVENTS = 200_000;
 const EVENTS_PER_SHEET = 20;
+const PREFIX = 'character-';
 
 export function characterStream(characterId: string): string {
-  return `character-${characterId}`;
+  return PREFIX + characterId;
+}
+
+export function characterIdOf(stream: string): string | undefined {
+  return stream.startsWith(PREFIX) ? stream.slice(PREFIX.length) : undefined;
 }
 
 /** The private metadata on the last event of an append that had an idempotency key. */
@@ -53,7 +63,7 @@ type Decide = (ledger: Ledger, version: number) => unknown;
 
 /** Characters' streams. Every change is appended at the version that it was decided on, so races cannot overdraw. */
 @Injectable()
-@FeedsEvents(ledgerEventSchema)
+@FeedsEvents({ prefix: PREFIX, ruleset: tactics.id, events: characterFeedSchemas })
 export class Characters {
   private readonly queue = new StreamQueue();
   private readonly cache = new LRUCache<string, Folded>({
@@ -61,20 +71,24 @@ export class Characters {
     // One that did not fit would be folded again for each request.
     sizeCalculation: ({ version }) => Math.min(version + EVENTS_PER_SHEET, CACHED_EVENTS / 2),
   });
-  private readonly content: TacticsContent;
 
   constructor(
     @Inject(EVENT_STORE) private readonly store: EventStore,
-    @Inject(GAME_CONTENT) game: GameContent,
+    private readonly library: ContentLibrary,
     private readonly epochs: KeyEpochs,
+    erasures: Erasures,
   ) {
-    const content = game.contents.get(tactics.id);
-    if (!content) throw new SetupError('TacticsModule needs tactics among the rulesets');
-    this.content = content.compiled as TacticsContent;
+    if (!library.rulesets.newest(tactics.id)) {
+      throw new SetupError('TacticsModule needs tactics among the rulesets');
+    }
+    erasures.erased$.subscribe((erased) => {
+      for (const characterId of idsOfKind('character', erased)) this.cache.delete(characterId);
+    });
   }
 
-  sheet(characterId: string): Promise<SheetView> {
-    return this.read(characterId, (folded) => this.viewOf(characterId, folded));
+  async sheet(characterId: string): Promise<SheetView> {
+    const content = await this.content();
+    return this.read(characterId, (folded) => viewOf(characterId, folded, content));
   }
 
   read<Result>(characterId: string, read: (folded: Folded) => Result): Promise<Result> {
@@ -116,7 +130,7 @@ export class Characters {
         return result;
       } catch (error) {
         // A refusal comes before any event.
-        if (error instanceof Rejection) this.cache.set(characterId, folded);
+        if (error instanceof Rejection && !isGone(error)) this.cache.set(characterId, folded);
         throw error;
       }
     });
@@ -124,6 +138,8 @@ export class Characters {
 
   private async fold(characterId: string, folded: Folded, until = Infinity): Promise<void> {
     for await (const page of readPages(this.store, characterStream(characterId), folded.version, until)) {
+      const marker = page.find(isMarker);
+      if (marker) throw gone(marker);
       for (const stored of page) evolveCharacter(folded.character, noted(folded, stored));
     }
   }
@@ -134,6 +150,7 @@ export class Characters {
     decide: Decide,
     idempotency: Idempotency | undefined,
   ): Promise<Changed> {
+    const content = await this.content();
     await this.epochs.requireOpen(idempotency);
     const { character, version: after } = folded;
     const events: CharacterEvent[] = [];
@@ -141,7 +158,7 @@ export class Characters {
       evolveCharacter(character, event);
       events.push(event);
     };
-    accepted(decide({ character, content: this.content, emit }, after));
+    accepted(decide({ character, content, emit }, after));
 
     const at = new Date().toISOString();
     const stream = characterStream(characterId);
@@ -161,7 +178,7 @@ export class Characters {
     });
     if (stored.length > 0) await this.store.append(stream, after, stored);
     for (const event of stored) noted(folded, event);
-    return { sheet: this.viewOf(characterId, folded), events: stored.map(({ data }) => data) };
+    return { sheet: viewOf(characterId, folded, content), events: stored.map(({ data }) => data) };
   }
 
   /** The first answer to a key, if it has had one. */
@@ -183,12 +200,17 @@ export class Characters {
     const then = unfolded();
     await this.fold(characterId, then, version);
     const events = await this.store.read(characterStream(characterId), after, version - after);
-    return { sheet: this.viewOf(characterId, then), events: events.map(({ data }) => data) };
+    return { sheet: viewOf(characterId, then, await this.content()), events: events.map(({ data }) => data) };
   }
 
-  private viewOf(characterId: string, { character, version }: Folded): SheetView {
-    return { characterId, version, ...sheetOf(character, this.content) };
+  /** The current content, whatever a battle had. */
+  private async content(): Promise<TacticsContent> {
+    return (await this.library.chosen(this.library.ruleset(tactics.id))).compiled as TacticsContent;
   }
+}
+
+function viewOf(characterId: string, { character, version }: Folded, content: TacticsContent): SheetView {
+  return { characterId, version, ...sheetOf(character, content) };
 }
 
 function unfolded(): Folded {

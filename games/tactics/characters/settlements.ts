@@ -6,9 +6,11 @@ import {
   batchesOf,
   BattleHistory,
   BattleLog,
+  isGone,
   LiveBattles,
   parseEnvelope,
   Rejection,
+  unlessGone,
 } from '@skald/server/for-games';
 import type { BattleHead } from '@skald/server/for-games';
 import { characterIdsOf, isReward, release, takeRewards } from '@skald/tactics';
@@ -19,7 +21,7 @@ import { Characters } from './characters';
 const RESERVATION_GRACE_MS = 10_000;
 const REWARDS_PER_APPEND = 50;
 
-/** Brings characters up to date with battles. All of it can be repeated, or cut short, at any step, on any server. */
+/** Brings characters up to date with battles. All of it can be repeated, or cut short, at any step, on any server. An erased character is owed nothing. */
 @Injectable()
 export class Settlements {
   constructor(
@@ -31,13 +33,15 @@ export class Settlements {
 
   /** Pays what a battle owes so far and, once it has ended, releases its characters. Returns their ids. */
   async settle(battleId: string): Promise<string[]> {
-    const head = await this.battles.head(battleId);
-    if (head.practice || head.origin.kind !== 'created') return [];
+    const head = await this.battles.head(battleId).catch(unlessGone);
+    if (!head || head.practice || head.origin.kind !== 'created') return [];
     const { characterIds, rewards, hasEnded } = await this.readBattle(head);
     for (const characterId of characterIds) {
       const own = rewards.filter(({ data }) => data.characterId === characterId);
       for (const batch of batchesOf(own, REWARDS_PER_APPEND)) {
-        await this.characters.change(characterId, (ledger) => takeRewards(ledger, battleId, batch));
+        await this.characters
+          .change(characterId, (ledger) => takeRewards(ledger, battleId, batch))
+          .catch(unlessGone);
       }
       if (hasEnded) await this.release(characterId, battleId);
     }
@@ -47,6 +51,8 @@ export class Settlements {
   /** A rebuild delivers every battle again, and one whose secret has been dropped since can no longer be loaded. */
   async settleUnlessPaid(battleId: string): Promise<void> {
     await this.settle(battleId).catch(async (error: unknown) => {
+      // It was paid before it was erased.
+      if (isGone(error)) return;
       if (!(error instanceof Rejection) || !(await this.isPaid(battleId))) throw error;
     });
   }
@@ -58,8 +64,9 @@ export class Settlements {
       reservedAt,
     }));
     if (battleId === null) return;
-    const [first] = await this.log.read(battleId, 0, 1);
-    if (first && first.type !== ABANDONED) {
+    const events = await this.log.read(battleId, 0, 1).catch(unlessGone);
+    const [first] = events ?? [];
+    if (!events || (first && first.type !== ABANDONED)) {
       // It can be left out when two different requests with one idempotency key raced to create the battle.
       if (!(await this.settle(battleId)).includes(characterId)) await this.release(characterId, battleId);
     } else if (first ?? Date.now() - reservedAt > RESERVATION_GRACE_MS) {
@@ -74,7 +81,7 @@ export class Settlements {
   }
 
   private async release(characterId: string, battleId: string): Promise<void> {
-    await this.characters.change(characterId, (ledger) => release(ledger, battleId));
+    await this.characters.change(characterId, (ledger) => release(ledger, battleId)).catch(unlessGone);
   }
 
   /** It pays nothing, so it can take the log's word for what is owed. */
@@ -89,12 +96,14 @@ export class Settlements {
       }
     }
     for (const [characterId, version] of lastRewards) {
-      const hasAll = await this.characters.read(
-        characterId,
-        ({ character }) =>
-          character.battleId !== battleId && (character.settled.get(battleId) ?? 0) >= version,
-      );
-      if (!hasAll) return false;
+      const hasAll = await this.characters
+        .read(
+          characterId,
+          ({ character }) =>
+            character.battleId !== battleId && (character.settled.get(battleId) ?? 0) >= version,
+        )
+        .catch(unlessGone);
+      if (hasAll === false) return false;
     }
     return true;
   }

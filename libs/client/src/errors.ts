@@ -8,7 +8,12 @@ type ServerCode =
   | 'forbidden'
   | 'foreign-host'
   | 'foreign-origin'
-  | `${'battle' | 'character' | 'combatant' | 'content' | 'definition' | 'scenario' | 'simulation' | 'version'}-not-found`
+  | `${'battle' | 'character' | 'combatant' | 'content' | 'definition' | 'scenario' | 'simulation' | 'version' | 'webhook'}-not-found`
+  | `${'battle' | 'character' | 'simulation'}-erased`
+  | 'battle-not-closed'
+  | 'battle-not-ended'
+  | 'rewards-unsettled'
+  | 'not-playable'
   | 'version-conflict'
   | 'idempotency-key-reused'
   | 'body-too-large'
@@ -81,6 +86,12 @@ export class ConnectionError extends Error {
   constructor(origin: string, cause: unknown) {
     super(`no answer from ${origin}: ${rootCauseOf(cause)}`, { cause });
   }
+}
+
+/** For `catch`. A request to erase that is sent again finds its first try's work. */
+export function unlessErased(error: unknown): undefined {
+  if (!(error instanceof SkaldError) || error.status !== 410) throw error;
+  return undefined;
 }
 
 function rootCauseOf(error: unknown): string {

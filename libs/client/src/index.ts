@@ -1,3 +1,4 @@
+export type * from './analysis/report-types';
 export { isOver, type SimulationClient, type WaitOptions } from './analysis/simulation-client';
 export type * from './analysis/simulation-types';
 export type * from './battles/battle-client';
@@ -9,8 +10,11 @@ export type * from './characters/character-client';
 export type * from './characters/character-types';
 export type * from './content/content-client';
 export { ConnectionError, type ErrorCode, type FieldProblem, SkaldError } from './errors';
+export type * from './feed/feed-types';
+export type * from './feed/webhook-client';
 export type { RetryPolicy } from './http/backoff';
+export type { StreamOptions } from './http/event-stream';
 export type * from './http/listing';
 export type { CallOptions, ClientOptions, WriteOptions } from './http/transport';
 export type * from './rulesets';
-export { type FeedEvent, type FeedFilter, type FeedPage, SkaldClient } from './skald-client';
+export { SkaldClient } from './skald-client';

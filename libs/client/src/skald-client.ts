@@ -1,8 +1,8 @@
+import type { BalanceFilter, BalanceReport, DiceReport, ReportFilter } from './analysis/report-types';
 import { SimulationClient } from './analysis/simulation-client';
 import type { NewSimulation } from './analysis/simulation-types';
 import { BattleClient } from './battles/battle-client';
 import type {
-  BattleEvent,
   BattleFilter,
   BattleSummary,
   CreatedBattle,
@@ -10,32 +10,25 @@ import type {
   SigningKey,
 } from './battles/battle-types';
 import { CharacterClient } from './characters/character-client';
-import type { Character, CharacterEvent } from './characters/character-types';
+import type {
+  Character,
+  CharacterFilter,
+  CharacterSummary,
+  NewCharacter,
+} from './characters/character-types';
 import { ContentClient } from './content/content-client';
 import type { Scenario } from './content/content-client';
+import type { FeedEvent, FeedEventInContext, FeedFilter, FeedPage } from './feed/feed-types';
+import { WebhookClient } from './feed/webhook-client';
+import type { CreatedWebhook, NewWebhook, Webhook } from './feed/webhook-client';
+import { messagesOf } from './http/event-stream';
+import type { StreamOptions } from './http/event-stream';
 import { Listing } from './http/listing';
-import type { Page } from './http/listing';
+import { queryOf } from './http/metadata';
 import { Transport } from './http/transport';
-import type { CallOptions, ClientOptions, WriteOptions } from './http/transport';
+import type { Call, CallOptions, ClientOptions, WriteOptions } from './http/transport';
 import { idOf, withRulesetId } from './ruleset-id';
 import type { ImportedArmy, LoadedRuleset, MatchUp, NamedRuleset, RulesetId, Rulesets } from './rulesets';
-
-export type FeedEvent = BattleEvent | CharacterEvent;
-
-export interface FeedFilter {
-  readonly type?: FeedEvent['type'] | readonly FeedEvent['type'][];
-  readonly from?: Date | string;
-  readonly to?: Date | string;
-  /** The `next` or `last` of an earlier page. */
-  readonly cursor?: string;
-  /** The size of a page. */
-  readonly limit?: number;
-}
-
-export interface FeedPage extends Page<FeedEvent, string> {
-  /** A cursor for what comes after this page, even if nothing has yet. */
-  readonly last: string;
-}
 
 /** A Skald server, as seen with one token. */
 export class SkaldClient {
@@ -65,29 +58,69 @@ export class SkaldClient {
   }
 
   /** Newest first. */
-  battles(
-    { metadata = {}, ...filter }: BattleFilter<string> = {},
+  battles(filter: BattleFilter<string> = {}, options?: CallOptions): Listing<BattleSummary, string> {
+    return this.listing('battles', filter, options);
+  }
+
+  /** The events of all battles and characters, in commit order. With `context`, each comes with what its battle is. */
+  feed(
+    filter: FeedFilter & { readonly context: true },
     options?: CallOptions,
-  ): Listing<BattleSummary, string> {
-    const tags = Object.entries(metadata).map(([key, value]) => [`metadata.${key}`, value] as const);
-    return new Listing(async (cursor) => {
-      const query = { ...filter, ...Object.fromEntries(tags), cursor };
-      const { battles, next } = await this.transport.get<{ battles: BattleSummary[]; next: string | null }>(
-        ['battles'],
-        query,
+  ): Listing<FeedEventInContext, string, FeedPage<FeedEventInContext>>;
+  feed(filter?: FeedFilter, options?: CallOptions): Listing<FeedEvent, string, FeedPage>;
+  feed(filter: FeedFilter = {}, options?: CallOptions): Listing<unknown, string, FeedPage<unknown>> {
+    return new Listing<unknown, string, FeedPage<unknown>>(async (cursor = filter.cursor) => {
+      const { events, ...place } = await this.transport.get<Omit<FeedPage, 'items'> & { events: unknown[] }>(
+        ['events'],
+        { ...filter, cursor },
         options,
       );
-      return { items: battles, next };
+      return { items: events, ...place };
     });
   }
 
-  /** The events of all battles and characters, in commit order. */
-  feed(filter: FeedFilter = {}, options?: CallOptions): Listing<FeedEvent, string, FeedPage> {
-    return new Listing<FeedEvent, string, FeedPage>(async (cursor = filter.cursor) => {
-      const { events, ...place } = await this.transport.get<
-        Omit<FeedPage, 'items'> & { events: FeedEvent[] }
-      >(['events'], { ...filter, cursor }, options);
-      return { items: events, ...place };
+  /** The feed's past events and then those to come, each once and in order, with the `cursor` to resume after it. */
+  async *followFeed(
+    { cursor, ...filter }: Omit<FeedFilter, 'limit'> = {},
+    options: StreamOptions = {},
+  ): AsyncGenerator<FeedEventInContext & { readonly cursor: string }, void> {
+    const resume = (): Call => ({ path: ['events', 'stream'], query: { ...filter, context: true, cursor } });
+    for await (const { id = '', data } of messagesOf(this.transport, resume, options)) {
+      cursor = id;
+      yield { ...(JSON.parse(data) as FeedEventInContext), cursor };
+    }
+  }
+
+  createWebhook(webhook: NewWebhook, options?: WriteOptions): Promise<CreatedWebhook> {
+    return this.transport.write(['webhooks'], webhook, options);
+  }
+
+  async webhooks(options?: CallOptions): Promise<Webhook[]> {
+    return (await this.transport.get<{ webhooks: Webhook[] }>(['webhooks'], {}, options)).webhooks;
+  }
+
+  webhook(webhookId: string): WebhookClient {
+    return new WebhookClient(this.transport, webhookId);
+  }
+
+  /** With `characterId`, of that character's own rolls. */
+  diceReport(filter: ReportFilter = {}, options?: CallOptions): Promise<DiceReport> {
+    return this.transport.get(['reports', 'dice'], queryOf(filter), options);
+  }
+
+  balanceReport(filter: BalanceFilter = {}, options?: CallOptions): Promise<BalanceReport> {
+    return this.transport.get(['reports', 'balance'], queryOf(filter), options);
+  }
+
+  reportCsv(
+    report: 'dice' | 'balance',
+    filter: BalanceFilter = {},
+    { signal }: CallOptions = {},
+  ): Promise<string> {
+    return this.transport.text({
+      path: ['reports', report],
+      query: { ...queryOf(filter), format: 'csv' },
+      signal,
     });
   }
 
@@ -95,11 +128,13 @@ export class SkaldClient {
     return (await this.transport.get<{ keys: SigningKey[] }>(['keys'], {}, options)).keys;
   }
 
-  createCharacter(
-    character: { readonly name: string; readonly classId: string },
-    options?: WriteOptions,
-  ): Promise<Character> {
+  createCharacter(character: NewCharacter, options?: WriteOptions): Promise<Character> {
     return this.transport.write(['characters'], character, options);
+  }
+
+  /** Newest first. */
+  characters(filter: CharacterFilter = {}, options?: CallOptions): Listing<CharacterSummary, string> {
+    return this.listing('characters', filter, options);
   }
 
   character(characterId: string): CharacterClient {
@@ -143,5 +178,21 @@ export class SkaldClient {
 
   simulation(simulationId: string): SimulationClient {
     return new SimulationClient(this.transport, simulationId);
+  }
+
+  private listing<Item>(
+    name: 'battles' | 'characters',
+    filter: object,
+    options: CallOptions | undefined,
+  ): Listing<Item, string> {
+    return new Listing(async (cursor) => {
+      const query = { ...queryOf(filter), cursor };
+      const page = await this.transport.get<Record<typeof name, Item[]> & { next: string | null }>(
+        [name],
+        query,
+        options,
+      );
+      return { items: page[name], next: page.next };
+    });
   }
 }

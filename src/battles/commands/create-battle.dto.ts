@@ -1,9 +1,10 @@
 import { LIMITS } from '@skald/engine';
-import { IsObject, Max, Min, ValidateBy } from 'class-validator';
+import { IsObject, Max, Min } from 'class-validator';
 import { refTo } from '../../http/documented';
-import { Field, Hash, Id, isId, isObject, RulesetId, Text, WholeNumber } from '../../requests/fields';
+import { Field, Hash, Id, RulesetId, Text, WholeNumber } from '../../requests/fields';
+import { Metadata } from '../../requests/metadata';
 
-const { metadataEntries, metadataLength, turnTimeoutSeconds: timeout } = LIMITS;
+const { turnTimeoutSeconds: timeout } = LIMITS;
 
 function SeedText(description: string): PropertyDecorator {
   return Text({ max: 1024, description });
@@ -15,15 +16,6 @@ function Timeout(description: string): PropertyDecorator {
     { type: 'number', minimum: timeout.min, maximum: timeout.max },
     `a number from ${timeout.min} to ${timeout.max}`,
     (wording) => [Min(timeout.min, wording), Max(timeout.max, wording)],
-  );
-}
-
-function isMetadata(value: unknown): boolean {
-  const entries = isObject(value) ? Object.entries(value) : undefined;
-  return (
-    entries !== undefined &&
-    entries.length <= metadataEntries &&
-    entries.every(([key, text]) => isId(key) && typeof text === 'string' && text.length <= metadataLength)
   );
 }
 
@@ -41,7 +33,7 @@ export class EncounterDto {
   @WholeNumber({ min: 1, description: 'The version of the rules to play by. By default the newest' })
   readonly rulesVersion?: number;
 
-  @Hash({ description: "Uploaded or earlier content to play with, in place of the server's own" })
+  @Hash({ description: 'Uploaded or earlier content to play with, in place of the current' })
   readonly contentHash?: string;
 
   @Timeout('A turn that takes longer is played by the bot')
@@ -50,18 +42,7 @@ export class EncounterDto {
   @Timeout('The battle closes this long after its end, and loot that is still lying there is lost')
   readonly lootTimeoutSeconds?: number;
 
-  @Field(
-    {
-      description: "Strings of the game's own, such as its match id. The battle list can be filtered by them",
-    },
-    {
-      type: 'object',
-      maxProperties: metadataEntries,
-      additionalProperties: { type: 'string', maxLength: metadataLength },
-    },
-    `an object of at most ${metadataEntries} strings of at most ${metadataLength} characters, with printable ASCII keys`,
-    (wording) => [ValidateBy({ name: 'isMetadata', validator: { validate: isMetadata } }, wording)],
-  )
+  @Metadata("Strings of the game's own, such as its match id. The battle list can be filtered by them")
   readonly metadata?: Record<string, string>;
 }
 

@@ -63,11 +63,9 @@ export class ForkBattleHandler implements ICommandHandler<ForkBattle> {
       const battle: Battle = { ...parent, battleId };
       const origin: Origin = { kind: 'forked', seed: recipe };
       const events = this.logOfFork(parent, battle, forked);
-      await this.log.appendInChunks(
-        events,
-        () => ({ ...noteAfter(battle, idempotency), origin }),
-        idempotency?.fingerprint,
-      );
+      await this.log.appendInChunks(events, () => ({ ...noteAfter(battle, idempotency), origin }), {
+        staged: { fork: true, ...(idempotency && { request: idempotency.fingerprint }) },
+      });
       return { battle, origin };
     });
   }

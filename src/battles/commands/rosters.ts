@@ -3,6 +3,8 @@ import type { OnModuleInit } from '@nestjs/common';
 import { DiscoveryService } from '@nestjs/core';
 import type { BattleSetup } from '@skald/engine';
 import { discover } from '../../discover';
+import type { Caller } from '../../requests/caller';
+import type { JsonText } from '../../requests/json-text';
 import { accepted } from '../../requests/rejection';
 import type { Encounter } from './encounter';
 
@@ -14,6 +16,10 @@ export interface Roster {
   withdraw(encounter: Encounter, battleId: string): Promise<void>;
   /** Of a set-up that any version of the rules pinned. Undefined when it cannot be read. */
   characterIdsOf(setup: BattleSetup): string[] | undefined;
+  /** Pays what a battle that has ended still owes its characters. It throws if that cannot be done. */
+  settle(battleId: string): Promise<void>;
+  /** What the ruleset has said of a combatant, with what this caller may know of the character that it is. */
+  examine(examination: JsonText, caller: Caller): Promise<JsonText>;
 }
 
 const NO_CHARACTERS: Roster = {
@@ -21,6 +27,8 @@ const NO_CHARACTERS: Roster = {
     Promise.resolve(accepted(ruleset.prepare(request, content.compiled))),
   withdraw: () => Promise.resolve(),
   characterIdsOf: () => [],
+  settle: () => Promise.resolve(),
+  examine: (examination) => Promise.resolve(examination),
 };
 
 /** Marks a provider that is the `Roster` of the ruleset with this id. */

@@ -1,12 +1,16 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { battleEndedSchema, battleStartedSchema } from '@skald/engine';
-import type { StoredEvent } from '@skald/event-store';
+import type { CommittedEvent, StoredEvent } from '@skald/event-store';
 import { sql } from 'kysely';
 import type { Logger } from 'pino';
 import { LOGGER } from '../../injection';
 import { Projects } from '../../projections/projector';
 import type { Batch, Projection } from '../../projections/projector';
-import { batchesOf } from '../../storage/read-models';
+import { metadataTags } from '../../requests/metadata';
+import type { Tag } from '../../requests/metadata';
+import { idsOfKind, unlessGone } from '../../storage/markers';
+import type { Erased } from '../../storage/markers';
+import { batchesOf, flagOf } from '../../storage/read-models';
 import type { ReadModels, Tables } from '../../storage/read-models';
 import { selectRows } from '../../storage/select-rows';
 import { Rosters } from '../commands/rosters';
@@ -14,6 +18,7 @@ import { noteOn } from '../log/append-note';
 import type { Origin } from '../log/append-note';
 import { battleIdOf, BattleLog } from '../log/battle-log';
 import { parseEnvelope } from '../log/replay';
+import { forgetSnapshots } from '../log/snapshots';
 
 /** What the list shows of a battle. It never changes, but for gaining `winners`. */
 export interface Listing {
@@ -29,6 +34,7 @@ export interface Listing {
 interface Progress {
   version: number;
   wakeAt: number | null;
+  closedAt: number | null;
   ending?: { winner: string | null; winners?: readonly string[] };
 }
 
@@ -42,11 +48,11 @@ export class BattleListProjection implements Projection {
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
-  async apply(db: ReadModels, { events, firstSeq }: Batch): Promise<void> {
+  async apply(db: ReadModels, { events }: Batch): Promise<void> {
     const progress = new Map<string, Progress>();
     const firsts = new Map<string, StoredEvent>();
     const rows: NewRows = { battles: [], tags: [] };
-    for (const [index, event] of events.entries()) {
+    for (const event of events) {
       const battleId = battleIdOf(event.stream);
       if (battleId === undefined) continue;
       if (event.version === 1) firsts.set(battleId, event);
@@ -59,10 +65,17 @@ export class BattleListProjection implements Projection {
 
       const ending =
         ended?.data ?? (note?.origin?.kind === 'imported' ? note.origin : progress.get(battleId)?.ending);
-      progress.set(battleId, { version: event.version, wakeAt: note?.wakeAt ?? null, ending });
+      // Its own version, since one that was erased and imported again does not start its stream.
+      const closed = event.type === 'BattleClosed' ? parseEnvelope(event.data) : undefined;
+      progress.set(battleId, {
+        version: Number.isSafeInteger(closed?.version) ? Number(closed?.version) : event.version,
+        wakeAt: note?.wakeAt ?? null,
+        closedAt: Date.parse(closed?.at ?? '') || null,
+        ending,
+      });
       if (note?.origin) {
-        const first = firsts.get(battleId) ?? (await this.log.read(battleId, 0, 1))[0];
-        this.addBattle(rows, battleId, note.origin, { first, last: event, seq: firstSeq + index });
+        const first = firsts.get(battleId) ?? (await this.log.read(battleId, 0, 1).catch(unlessGone))?.[0];
+        this.addBattle(rows, battleId, note.origin, { first, last: event });
       }
     }
 
@@ -82,6 +95,27 @@ export class BattleListProjection implements Projection {
     }
     await saveProgress(db, [...progress]);
     await this.saveWinners(db, progress);
+  }
+
+  async forget(db: ReadModels, erased: readonly Erased[]): Promise<void> {
+    const battleIds = idsOfKind('battle', erased);
+    if (battleIds.length === 0) return;
+    const rows = await db.deleteFrom('battles').where('battle_id', 'in', battleIds).returningAll().execute();
+    for (const { listing, created_at: createdAt, seq } of rows) {
+      const tags = tagsOf(JSON.parse(listing) as Listing).map((tag) => ({
+        ...tag,
+        created_at: createdAt,
+        seq,
+      }));
+      const columns = { name: 'text', value: 'text', created_at: 'bigint', seq: 'bigint' } as const;
+      await sql`DELETE FROM battle_tags WHERE (name, value, created_at, seq) IN (${selectRows(db, columns, tags)})`.execute(
+        db,
+      );
+    }
+    await forgetSnapshots(db, battleIds);
+    for (const table of ['pending_rewards', 'stalls'] as const) {
+      await db.deleteFrom(table).where('battle_id', 'in', battleIds).execute();
+    }
   }
 
   async listings(db: ReadModels, battleIds: readonly string[]): Promise<Map<string, Listing>> {
@@ -109,7 +143,7 @@ export class BattleListProjection implements Projection {
     rows: NewRows,
     battleId: string,
     origin: Origin,
-    { first, last, seq }: { first?: StoredEvent; last: StoredEvent; seq: number },
+    { first, last }: { first?: StoredEvent; last: CommittedEvent },
   ): void {
     const started = first && parseEnvelope(first.data);
     const opening = battleStartedSchema.safeParse(started).data?.data;
@@ -117,7 +151,7 @@ export class BattleListProjection implements Projection {
     // A battle that was damaged in the store must not stop the list for all the others. Verification reports it.
     if (!opening || Number.isNaN(createdAt)) return;
 
-    const { ruleset, metadata, setup } = opening;
+    const { ruleset, metadata, setup, contentHash } = opening;
     const practice = opening.practice || origin.kind === 'forked';
     const entered = this.rosters.of(ruleset).characterIdsOf(setup);
     if (!entered) {
@@ -131,7 +165,7 @@ export class BattleListProjection implements Projection {
       characterIds,
       metadata,
     };
-    const place = { battle_id: battleId, created_at: createdAt, seq };
+    const place = { battle_id: battleId, created_at: createdAt, seq: last.sequence };
     rows.battles.push({
       ...place,
       ruleset,
@@ -140,13 +174,20 @@ export class BattleListProjection implements Projection {
       listing: JSON.stringify(listing),
       winner: null,
       wake_at: null,
+      content_hash: contentHash,
+      practice: flagOf(practice),
+      closed_at: null,
     });
-    for (const [key, value] of Object.entries(metadata)) {
-      rows.tags.push({ ...place, name: `metadata.${key}`, value });
-    }
-    rows.tags.push({ ...place, name: 'origin', value: origin.kind });
-    for (const value of characterIds) rows.tags.push({ ...place, name: 'characterId', value });
+    for (const tag of tagsOf(listing)) rows.tags.push({ ...place, ...tag });
   }
+}
+
+function tagsOf({ metadata, origin, characterIds }: Listing): Tag[] {
+  return [
+    ...metadataTags(metadata),
+    { name: 'origin', value: origin },
+    ...characterIds.map((value) => ({ name: 'characterId', value })),
+  ];
 }
 
 interface NewRows {
@@ -154,12 +195,20 @@ interface NewRows {
   readonly tags: Tables['battle_tags'][];
 }
 
-/** In two statements for the whole batch. Most battles only move on, and leaving `status` alone spares its indexes. */
+/** In three statements for the whole batch. Most battles only move on, and leaving the other columns alone spares their indexes. */
 async function saveProgress(db: ReadModels, progress: readonly [string, Progress][]): Promise<void> {
   const moved = progress.map(([id, { version, wakeAt }]) => ({ id, version, wake_at: wakeAt }));
   await sql`UPDATE battles SET version = moved.version, wake_at = moved.wake_at
     FROM (${selectRows(db, { id: 'text', version: 'bigint', wake_at: 'bigint' }, moved)}) AS moved
     WHERE battle_id = moved.id`.execute(db);
+
+  const closed = progress.flatMap(([id, { closedAt }]) => (closedAt === null ? [] : [{ id, at: closedAt }]));
+  if (closed.length > 0) {
+    await sql`UPDATE battles SET closed_at = closed.at
+      FROM (${selectRows(db, { id: 'text', at: 'bigint' }, closed)}) AS closed WHERE battle_id = closed.id`.execute(
+      db,
+    );
+  }
 
   const ended = progress.flatMap(([id, { ending }]) => (ending ? [{ id, winner: ending.winner }] : []));
   if (ended.length === 0) return;

@@ -4,9 +4,11 @@ import { VersionConflict } from '@skald/event-store';
 import { LRUCache } from 'lru-cache';
 import { ContentLibrary } from '../../content/content-library';
 import { Metrics } from '../../operations/metrics';
+import { Erasures } from '../../projections/erasures';
 import { Rejection } from '../../requests/rejection';
 import { Keyring } from '../../secrets/keyring';
 import { Settings } from '../../settings/settings';
+import { idsOfKind, isGone } from '../../storage/markers';
 import { backOff, MAX_ATTEMPTS, StreamQueue } from '../../storage/stream-queue';
 import { Workers } from '../../workers/workers';
 import type { Origin } from '../log/append-note';
@@ -48,6 +50,7 @@ export class LiveBattles implements LiveBattleServices {
     readonly workers: Workers,
     private readonly history: BattleHistory,
     private readonly metrics: Metrics,
+    erasures: Erasures,
   ) {
     const maxSize = settings.cacheMb * 1024 * 1024;
     this.cache = new LRUCache({
@@ -57,6 +60,10 @@ export class LiveBattles implements LiveBattleServices {
         Math.min(JSON.stringify([battle.state, battle.views]).length + OVERHEAD_BYTES, maxSize / 2),
     });
     metrics.gauge('skald_cached_battles', 'Battles in the cache', () => this.cache.size);
+    erasures.erased$.subscribe((erased) => {
+      for (const battleId of idsOfKind('battle', erased)) this.cache.delete(battleId);
+      showings.clear();
+    });
   }
 
   /**
@@ -105,7 +112,9 @@ export class LiveBattles implements LiveBattleServices {
         if (!wasBehind) return result;
       } catch (error) {
         // Turning a request down leaves the state alone. Any other failure may have left an event half applied.
-        if (!(error instanceof Rejection) || error.code === 'log-tampered') this.cache.delete(battleId);
+        if (!(error instanceof Rejection) || error.code === 'log-tampered' || isGone(error)) {
+          this.cache.delete(battleId);
+        }
         if (error instanceof VersionConflict) {
           this.metrics.conflicts.inc({ kind: 'append' });
           this.waryUntil = Date.now() + WARY_MS;

@@ -30,6 +30,8 @@ const sealedNoteSchema = z.object({
   origin: originSchema.optional(),
   /** On any append before that one: the start of a fork or an import that is too long for one append. */
   staged: z.literal(true).optional(),
+  /** With `staged`: it will be a fork. */
+  fork: z.literal(true).optional(),
   /** The fingerprint of a request that had an idempotency key. */
   request: z.string().optional(),
   /** It is a bot's turn now. */
@@ -59,6 +61,11 @@ export function noteOn({ metadata }: Pick<StoredEvent, 'metadata'>): SealedNote 
   } catch {
     return undefined;
   }
+}
+
+/** Few notes have one, so the others are not parsed. */
+export function originOn(event: Pick<StoredEvent, 'metadata'>): Origin | undefined {
+  return event.metadata?.includes('"origin"') ? noteOn(event)?.origin : undefined;
 }
 
 export type Verdict = 'genuine' | 'forged' | 'unknown-secret';

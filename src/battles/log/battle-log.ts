@@ -8,6 +8,7 @@ import type { Claim } from '../../scheduling/fair-queue';
 import { SpareTime } from '../../scheduling/spare-time';
 import { ABANDONED } from '../../secrets/derived-ids';
 import { Keyring } from '../../secrets/keyring';
+import { gone, isMarker, unlessGone } from '../../storage/markers';
 import { readPages } from '../../storage/read-stream';
 import { sealNote } from './append-note';
 import type { AppendNote } from './append-note';
@@ -27,7 +28,18 @@ export function battleIdOf(stream: string): string | undefined {
   return stream.startsWith(PREFIX) ? stream.slice(PREFIX.length) : undefined;
 }
 
-/** Battles' streams in the event store. */
+/** How a log that takes several appends is written. */
+interface Chunking {
+  /** For each chunk but the last. */
+  readonly staged: Pick<AppendNote, 'request' | 'fork'>;
+  /** The version of the marker that it follows, for a battle that was erased. */
+  readonly base?: number;
+}
+
+/**
+ * Battles' streams in the event store. An erased battle's is its marker, and reading it throws `battle-erased`. One that
+ * is imported again follows the marker, since no store can use a version twice, and is read as if it began at 1.
+ */
 @Injectable()
 export class BattleLog {
   /** Fewer than a store has connections, so that a command's own reads never wait behind these. */
@@ -39,14 +51,14 @@ export class BattleLog {
     private readonly spareTime: SpareTime,
   ) {}
 
-  append(events: readonly SealedEvent[], note: AppendNote): Promise<void> {
+  append(events: readonly SealedEvent[], note: AppendNote, base = 0): Promise<void> {
     const [first] = events;
     if (!first) throw new RangeError('An append has at least one event');
     const last = events.length - 1;
     const stored = events.map(({ type, text: data, hash }, i): NewEvent =>
       i === last ? { type, data, metadata: sealNote(this.keyring.newest, hash, note) } : { type, data },
     );
-    return this.store.append(battleStream(first.battleId), first.version - 1, stored);
+    return this.store.append(battleStream(first.battleId), base + first.version - 1, stored);
   }
 
   /**
@@ -56,25 +68,25 @@ export class BattleLog {
   async appendInChunks(
     events: AsyncIterable<SealedEvent> | Iterable<SealedEvent>,
     note: () => AppendNote,
-    request?: string,
+    chunking: Chunking,
   ): Promise<void> {
     let chunk: SealedEvent[] = [];
     let bytes = 0;
     for await (const event of events) {
       const size = Buffer.byteLength(event.text) + event.type.length;
       if (chunk.length > 0 && bytes + size > CHUNK_BYTES) {
-        await this.stage(chunk, request);
+        await this.stage(chunk, chunking);
         [chunk, bytes] = [[], 0];
       }
       chunk.push(event);
       bytes += size;
     }
-    await this.append(chunk, note());
+    await this.append(chunk, note(), chunking.base);
   }
 
-  private async stage(chunk: readonly SealedEvent[], request: string | undefined): Promise<void> {
+  private async stage(chunk: readonly SealedEvent[], { staged, base }: Chunking): Promise<void> {
     try {
-      await this.append(chunk, { staged: true, ...(request !== undefined && { request }) });
+      await this.append(chunk, { ...staged, staged: true }, base);
     } catch (error) {
       const last = chunk.at(-1);
       if (!(error instanceof VersionConflict) || !last) throw error;
@@ -91,23 +103,44 @@ export class BattleLog {
       return true;
     } catch (error) {
       if (!(error instanceof VersionConflict)) throw error;
-      return (await this.read(battleId, 0, 1))[0]?.type === ABANDONED;
+      return (await this.read(battleId, 0, 1).catch(unlessGone))?.[0]?.type === ABANDONED;
     }
   }
 
-  read(battleId: string, after: number, limit: number): Promise<StoredEvent[]> {
-    return this.store.read(battleStream(battleId), after, limit);
+  async read(battleId: string, after: number, limit: number): Promise<StoredEvent[]> {
+    const events = await this.store.read(battleStream(battleId), after, limit);
+    const [first] = events;
+    // An erasure that is under way has removed the first events, and its marker is further on.
+    const hasLostSome = first !== undefined && first.version !== after + 1;
+    const marker = events.findLast(isMarker) ?? (hasLostSome ? await this.markerOf(battleId) : undefined);
+    return marker ? this.readPast(marker, after, limit) : events;
+  }
+
+  /** Of its latest erasure, whether or not it has been imported since. */
+  async markerOf(battleId: string): Promise<StoredEvent | undefined> {
+    let marker: StoredEvent | undefined;
+    for await (const page of readPages(this.store, battleStream(battleId))) {
+      marker = page.findLast(isMarker) ?? marker;
+    }
+    return marker;
   }
 
   /** With a `claim` they come in spare time, in pages that are each a small step. */
   pages(battleId: string, after = 0, until = Infinity, claim?: Claim): AsyncGenerator<StoredEvent[]> {
-    return claim
-      ? this.inSpareTime(battleId, after, until, claim)
-      : readPages(this.store, battleStream(battleId), after, until);
+    return claim ? this.inSpareTime(battleId, after, until, claim) : readPages(this, battleId, after, until);
   }
 
   waitingFor(owner: string): number {
     return this.spareReads.waitingFor(owner);
+  }
+
+  private async readPast(marker: StoredEvent, after: number, limit: number): Promise<StoredEvent[]> {
+    const { stream, version: base } = marker;
+    const events = await this.store.read(stream, base + after, limit);
+    const later = events.findLast(isMarker);
+    if (later) return this.readPast(later, after, limit);
+    if (events.length === 0 && (await this.store.read(stream, base, 1)).length === 0) throw gone(marker);
+    return events.map((event) => ({ ...event, version: event.version - base }));
   }
 
   private async *inSpareTime(

@@ -29,6 +29,10 @@ export class Showings {
     this.recent.set(hash, { showing }, { size });
   }
 
+  clear(): void {
+    this.recent.clear();
+  }
+
   /** Whether it remembers as far as the last of these. */
   has(events: readonly LoggedEvent[]): boolean {
     return this.recent.has(parseEnvelope(events.at(-1)?.data ?? '')?.hash ?? '');

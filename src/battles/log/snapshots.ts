@@ -4,6 +4,7 @@ import type { Battle } from '@skald/engine';
 import { READ_MODELS } from '../../injection';
 import { isSameMac, Keyring } from '../../secrets/keyring';
 import type { Secret } from '../../secrets/keyring';
+import { isGone } from '../../storage/markers';
 import { batchesOf } from '../../storage/read-models';
 import type { ReadModels } from '../../storage/read-models';
 import { BattleLog } from './battle-log';
@@ -63,7 +64,7 @@ export class Snapshots {
    * Stores a snapshot with the keys used since `previous`. False, with nothing stored, when that one's keys are gone, or
    * when another server has taken one since: the battle is then to be loaded again, so that all keep to one series.
    */
-  save(
+  async save(
     battle: Battle,
     body: string,
     keys: ReadonlyMap<string, number>,
@@ -76,7 +77,7 @@ export class Snapshots {
       key_hash: keyHash,
       version: at,
     }));
-    return this.db.transaction().execute(async (transaction) => {
+    const isSaved = await this.db.transaction().execute(async (transaction) => {
       if (previous && !(await this.lookUp(battleId, previous, undefined, transaction))) return false;
       if (previous && (await isAnyBetween(transaction, battleId, previous.version, version))) return false;
       for (const batch of batchesOf(rows)) {
@@ -101,6 +102,12 @@ export class Snapshots {
         .execute();
       return true;
     });
+    // The battle may have been erased, and forgotten, while it was being folded.
+    await this.log.read(battleId, version - 1, 1).catch(async (error: unknown) => {
+      if (isGone(error)) await forgetSnapshots(this.db, [battleId]);
+      throw error;
+    });
+    return isSaved;
   }
 
   /** The version at which a key was used, if it was. Undefined when the keys up to `mark` are gone. */
@@ -123,6 +130,12 @@ export class Snapshots {
 
   private formatOf({ battle }: Snapshot): string {
     return snapshotFormatOf(this.rulesets.pinnedBy(battle));
+  }
+}
+
+export async function forgetSnapshots(db: ReadModels, battleIds: readonly string[]): Promise<void> {
+  for (const table of ['battle_keys', 'battle_snapshots'] as const) {
+    await db.deleteFrom(table).where('battle_id', 'in', battleIds).execute();
   }
 }
 

@@ -4,6 +4,7 @@ import { canonicalJson } from '@skald/engine';
 import type { Caller } from '../../requests/caller';
 import type { JsonText } from '../../requests/json-text';
 import { notFound } from '../../requests/rejection';
+import { Rosters } from '../commands/rosters';
 import { BattleReader } from '../reading/battle-reader';
 
 export class ExamineCombatant extends Query<JsonText> {
@@ -20,15 +21,18 @@ export class ExamineCombatant extends Query<JsonText> {
 
 @QueryHandler(ExamineCombatant)
 export class ExamineCombatantHandler implements IQueryHandler<ExamineCombatant> {
-  constructor(private readonly reader: BattleReader) {}
+  constructor(
+    private readonly reader: BattleReader,
+    private readonly rosters: Rosters,
+  ) {}
 
-  execute({ caller, battleId, combatantId, version, view }: ExamineCombatant): Promise<JsonText> {
-    return this.reader
-      .open(caller, battleId, view)
-      .at(version, ['combatant', combatantId], ({ battle, ruleset, content }) => {
-        const examination = ruleset.examine(battle.state, content.compiled, combatantId);
-        if (!examination) throw notFound('combatant', combatantId, ` at version ${battle.version}`);
-        return canonicalJson(examination);
-      });
+  async execute({ caller, battleId, combatantId, version, view }: ExamineCombatant): Promise<JsonText> {
+    const opened = this.reader.open(caller, battleId, view);
+    const text = await opened.at(version, ['combatant', combatantId], ({ battle, ruleset, content }) => {
+      const examination = ruleset.examine(battle.state, content.compiled, combatantId);
+      if (!examination) throw notFound('combatant', combatantId, ` at version ${battle.version}`);
+      return canonicalJson(examination);
+    });
+    return this.rosters.of((await opened.head()).ruleset).examine(text, caller);
   }
 }

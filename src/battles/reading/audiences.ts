@@ -67,8 +67,10 @@ export class SecretForks {
   }
 }
 
-/** The parent of an imported fork may be in another store. */
+/** The parent of an imported fork may be in another store, and any may have been erased. */
 function unlessElsewhere(error: unknown): undefined {
-  if (error instanceof Rejection && error.code === 'battle-not-found') return undefined;
+  if (error instanceof Rejection && (error.code === 'battle-not-found' || error.kind === 'gone')) {
+    return undefined;
+  }
   throw error;
 }

@@ -4,6 +4,7 @@ import type { Audience, Battle } from '@skald/engine';
 import type { StoredEvent } from '@skald/event-store';
 import { LRUCache } from 'lru-cache';
 import { ContentLibrary } from '../../content/content-library';
+import { Erasures } from '../../projections/erasures';
 import { claimOf, requireAccessTo } from '../../requests/caller';
 import type { Caller } from '../../requests/caller';
 import type { JsonText } from '../../requests/json-text';
@@ -59,7 +60,13 @@ export class BattleReader {
     private readonly spareTime: SpareTime,
     private readonly workers: Workers,
     private readonly settings: Settings,
-  ) {}
+    erasures: Erasures,
+  ) {
+    erasures.erased$.subscribe(() => {
+      this.answers.clear();
+      this.sought.clear();
+    });
+  }
 
   /** `view` asks for another view than the caller's own. */
   open(caller: Caller, battleId: string, view?: string): OpenBattle {

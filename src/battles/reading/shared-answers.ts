@@ -14,6 +14,10 @@ export class SharedAnswers {
     sizeCalculation: (text, key) => text.length + key.length,
   });
 
+  clear(): void {
+    this.cache.clear();
+  }
+
   /** `work` is called at once, or not at all. Unless `isKept`, only those who ask while it runs share it. */
   get(
     key: string,

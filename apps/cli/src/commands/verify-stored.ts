@@ -26,7 +26,7 @@ async function verifyAll({ queries }: Workbench, trust: Trust, { json }: JsonOpt
     for (const [index, battleId] of ids.entries()) {
       const verification = await queries
         .execute(new VerifyBattle(OPERATOR, battleId, trust))
-        .catch(unlessNeverCreated);
+        .catch(unlessNoBattle);
       if (verification) battles += 1;
       if (verification?.ok === false) failures.push({ battleId, ...verification });
       report(index + 1);
@@ -43,8 +43,10 @@ async function verifyAll({ queries }: Workbench, trust: Trust, { json }: JsonOpt
   return failures.length === 0;
 }
 
-/** A stream whose creation was called off, or cut short, is no battle. */
-function unlessNeverCreated(error: unknown): undefined {
-  if (!(error instanceof Rejection) || error.code !== 'battle-not-found') throw error;
+/** A stream whose creation was called off or cut short is no battle, and nor is one that was erased. */
+function unlessNoBattle(error: unknown): undefined {
+  if (!(error instanceof Rejection) || !['battle-not-found', 'battle-erased'].includes(error.code)) {
+    throw error;
+  }
   return undefined;
 }

@@ -1,4 +1,6 @@
 import type { Game, Receipt } from '@skald/engine/rules';
+import type { Rerun } from '../analysis/report-types';
+import { unlessErased } from '../errors';
 import { Listing } from '../http/listing';
 import { randomId } from '../http/transport';
 import type { CallOptions, Query, Transport, WriteOptions } from '../http/transport';
@@ -210,6 +212,16 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
     options?: WriteOptions,
   ): Promise<CreatedBattle<R>> {
     return this.transport.write(this.path('forks'), from, options);
+  }
+
+  /** Plays it again with other content, once it has ended, and says what would have changed. Nothing is stored. */
+  rerun(patch: { readonly contentHash: string }, { signal }: CallOptions = {}): Promise<Rerun> {
+    return this.transport.json({ method: 'POST', path: this.path('reruns'), body: patch, signal });
+  }
+
+  /** Erases it, once it is closed. It is no error if that has been done. */
+  async erase({ signal }: CallOptions = {}): Promise<void> {
+    await this.transport.json({ method: 'DELETE', path: this.path(), signal }).catch(unlessErased);
   }
 
   /** A new token for a team's seat, or without a team for spectators. It revokes the old one. */

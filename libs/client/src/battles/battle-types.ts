@@ -111,8 +111,11 @@ export interface BattleSummary {
   readonly winner?: string | null;
   /** Where teams have allies: all who have won, of whom `winner` is the first. */
   readonly winners?: readonly string[];
+  readonly closed: boolean;
   readonly version: number;
   readonly createdAt: string;
+  readonly closedAt?: string;
+  readonly contentHash: string;
   readonly origin: 'created' | 'forked' | 'imported';
   readonly practice: boolean;
   readonly teams: readonly string[];
@@ -123,8 +126,11 @@ export interface BattleSummary {
 
 export interface BattleFilter<Id extends string = RulesetId> {
   readonly status?: 'active' | 'ended';
+  readonly closed?: boolean;
   readonly stalled?: boolean;
+  readonly practice?: boolean;
   readonly ruleset?: Id;
+  readonly contentHash?: string;
   /** A fork has its parent's metadata and characters, and `created` leaves it out. */
   readonly origin?: BattleSummary['origin'];
   readonly characterId?: string;

@@ -1,3 +1,4 @@
+import { unlessErased } from '../errors';
 import { Listing } from '../http/listing';
 import type { CallOptions, Transport, WriteOptions } from '../http/transport';
 import type { Character, CharacterAnswer, CharacterCommand, CharacterEvent } from './character-types';
@@ -15,10 +16,24 @@ export class CharacterClient {
 
   send(
     command: CharacterCommand,
-    { expectedVersion, ...options }: WriteOptions & { readonly expectedVersion?: number } = {},
+    {
+      expectedVersion,
+      reason,
+      ...options
+    }: WriteOptions & { readonly expectedVersion?: number; readonly reason?: string } = {},
   ): Promise<CharacterAnswer> {
-    const body = { ...command, ...(expectedVersion !== undefined && { expectedVersion }) };
+    const body = {
+      ...command,
+      ...(expectedVersion !== undefined && { expectedVersion }),
+      ...(reason !== undefined && { reason }),
+    };
     return this.transport.write(['characters', this.id, 'commands'], body, options);
+  }
+
+  /** With `battles`, its battles, their forks and its simulations too. It is no error if that has been done. */
+  async erase({ battles, signal }: CallOptions & { readonly battles?: boolean } = {}): Promise<void> {
+    const path = ['characters', this.id];
+    await this.transport.json({ method: 'DELETE', path, query: { battles }, signal }).catch(unlessErased);
   }
 
   /** Its ledger, oldest first. */

@@ -11,3 +11,23 @@ export type Character = CharacterSheet & Place;
 export type CharacterEvent = LedgerEntry & Place & { readonly at: string };
 /** The sheet just after a command, with the command's events. */
 export type CharacterAnswer = Character & { readonly events: readonly CharacterEvent[] };
+
+export interface NewCharacter {
+  readonly name: string;
+  readonly classId: string;
+  readonly metadata?: Readonly<Record<string, string>>;
+}
+
+export interface CharacterSummary extends Pick<
+  Character,
+  'characterId' | 'name' | 'classId' | 'level' | 'metadata'
+> {
+  readonly createdAt: string;
+}
+
+export interface CharacterFilter {
+  readonly classId?: string;
+  readonly metadata?: Readonly<Record<string, string>>;
+  /** The size of a page. */
+  readonly limit?: number;
+}

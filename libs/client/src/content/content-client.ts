@@ -21,7 +21,28 @@ export interface UploadedContent {
   warnings: { severity: 'error' | 'warning'; file: string; line: number; path: string; message: string }[];
 }
 
-/** One ruleset's content: the server's own, or what was stored under a hash. */
+export interface ContentMadeCurrent {
+  type: 'ContentMadeCurrent';
+  version: number;
+  at: string;
+  data: {
+    ruleset: string;
+    contentHash: string;
+    previousHash: string;
+    isServersOwn: boolean;
+    reason?: string;
+  };
+}
+
+export interface CurrentContent {
+  contentHash: string;
+  /** Of the files that the server started with. */
+  serversOwnHash: string;
+  /** Oldest first. */
+  changes: ContentMadeCurrent[];
+}
+
+/** One ruleset's content: the current, or what was stored under a hash. */
 export class ContentClient<R extends NamedRuleset> {
   constructor(
     private readonly transport: Transport,
@@ -54,5 +75,18 @@ export class ContentClient<R extends NamedRuleset> {
    */
   upload(files: Readonly<Record<string, object | string>>, options?: WriteOptions): Promise<UploadedContent> {
     return this.transport.write(['content', this.ruleset], { files }, options);
+  }
+
+  current(options?: CallOptions): Promise<CurrentContent> {
+    return this.transport.get(['content', this.ruleset, 'current'], {}, options);
+  }
+
+  /** Makes an upload the content of new battles and of characters, on every server. An earlier hash undoes it. */
+  makeCurrent(
+    contentHash: string,
+    { reason, signal }: CallOptions & { readonly reason?: string } = {},
+  ): Promise<CurrentContent> {
+    const path = ['content', this.ruleset, 'current'];
+    return this.transport.json({ method: 'PUT', path, body: { contentHash, reason }, signal });
   }
 }

@@ -34,7 +34,7 @@ export type Query = Readonly<
 
 export interface Call extends CallOptions {
   readonly tries?: Tries;
-  readonly method?: 'GET' | 'POST' | 'DELETE';
+  readonly method?: 'GET' | 'POST' | 'PUT' | 'DELETE';
   /** The segments after `/v1`. */
   readonly path: readonly string[];
   readonly query?: Query;
@@ -50,7 +50,7 @@ export function randomId(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
-/** Sends requests until they are answered. Each one either stores nothing or has a key, so any can be sent twice. */
+/** Sends requests until they are answered. Each one stores nothing, has a key or is idempotent, so any can be sent twice. */
 export class Transport {
   readonly fetch: Fetch;
   readonly timeoutMs: number;

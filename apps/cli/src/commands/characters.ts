@@ -1,0 +1,76 @@
+import { readDto, requireUuid } from '@skald/server';
+import type { Workbench } from '@skald/server';
+import type { CharacterEvent } from '@skald/tactics';
+import { CharacterList, ListCharactersDto, ReadLedger } from '@skald/tactics-server';
+import type { CharacterPage } from '@skald/tactics-server';
+import type { Command } from 'commander';
+import type { JsonOption, MetadataOption, StoreOptions } from '../flags';
+import { withExistingStore } from '../store';
+import { say, sayJson } from '../terminal';
+
+type Options = StoreOptions &
+  JsonOption &
+  MetadataOption & { readonly class?: string; readonly item?: string };
+type Entry = CharacterEvent & { readonly version: number; readonly at: string };
+
+const PAGE = 1000;
+
+export async function run(id: string | undefined, options: Options, command: Command): Promise<void> {
+  const { item, json } = options;
+  if (id === undefined) {
+    if (item !== undefined) command.error("error: --item goes with a character's id");
+    const characters = await withExistingStore(options, (bench) => list(bench, options));
+    const lines = characters.map(
+      ({ characterId, name, classId, level }) => `${characterId}  level ${level} ${classId}  ${name}`,
+    );
+    if (json) sayJson({ characters });
+    else say(lines.length > 0 ? lines : 'No character passes the filters.');
+    return;
+  }
+  if (options.class ?? options.metadata) {
+    command.error("error: --class and --metadata are for the list, with no character's id");
+  }
+  const ledger = await withExistingStore(options, (bench) => ledgerOf(bench, requireUuid('character', id)));
+  const events = ledger.filter(
+    ({ data }) => item === undefined || ('itemId' in data && data.itemId === item.toLowerCase()),
+  );
+  if (json) sayJson({ events });
+  else say(events.length > 0 ? events.map(describe) : `It has never had ${String(item)}.`);
+}
+
+async function list(bench: Workbench, options: Options): Promise<CharacterPage['characters']> {
+  await bench.projector.reachHead();
+  const characters: CharacterPage['characters'] = [];
+  let cursor: string | undefined;
+  do {
+    const query = { classId: options.class, ...options.metadata, cursor, limit: PAGE };
+    const page = await bench.get(CharacterList).page(readDto(ListCharactersDto, 'query', query));
+    characters.push(...page.characters);
+    cursor = page.next ?? undefined;
+  } while (cursor !== undefined);
+  return characters;
+}
+
+async function ledgerOf({ queries }: Workbench, characterId: string): Promise<Entry[]> {
+  const ledger: Entry[] = [];
+  for (let after: number | null = 0; after !== null;) {
+    const text: string = await queries.execute(new ReadLedger(characterId, { after, limit: PAGE }));
+    const page = JSON.parse(text) as { events: Entry[]; next: number | null };
+    ledger.push(...page.events);
+    after = page.next;
+  }
+  return ledger;
+}
+
+function describe({ version, at, type, data }: Entry): string {
+  const { source, reason, ...rest } = data as {
+    source?: { battleId: string; version: number };
+    reason?: string;
+  };
+  const fields = Object.entries(rest).map(
+    ([name, value]) => `${name} ${typeof value === 'string' ? value : JSON.stringify(value)}`,
+  );
+  const origin = source && `from version ${source.version} of battle ${source.battleId}`;
+  const parts = [fields.join(', '), origin, reason !== undefined && `reason: ${reason}`].filter(Boolean);
+  return `${String(version).padStart(5)}  ${at}  ${type}: ${parts.join('; ')}`;
+}

@@ -1,0 +1,29 @@
+import { CurrentContent, MakeCurrentDto, readDto } from '@skald/server';
+import type { JsonOption, SettingOptions } from '../flags';
+import { withExistingStore } from '../store';
+import { say, sayJson } from '../terminal';
+
+type Options = SettingOptions & JsonOption & { readonly reason?: string };
+
+export async function run(ruleset: string, contentHash: string | undefined, options: Options): Promise<void> {
+  const { reason, json } = options;
+  const change =
+    (contentHash ?? reason) === undefined
+      ? undefined
+      : readDto(MakeCurrentDto, 'body', { contentHash, reason });
+  const current = await withExistingStore(options, (bench) =>
+    change ? bench.get(CurrentContent).set(ruleset, change) : bench.get(CurrentContent).get(ruleset),
+  );
+  if (json) {
+    sayJson(current);
+    return;
+  }
+  const own =
+    current.contentHash === current.serversOwnHash
+      ? "the server's own"
+      : `in place of the server's own, ${current.serversOwnHash}`;
+  say(
+    current.changes.map(({ at, data }) => `${at}  ${data.contentHash}  ${data.reason ?? ''}`.trimEnd()),
+    `${current.contentHash} is current: ${own}.`,
+  );
+}

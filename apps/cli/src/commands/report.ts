@@ -1,0 +1,84 @@
+import { plural } from '@skald/engine';
+import { balanceCsv, BalanceReportDto, diceCsv, DiceReportDto, readDto, Reports } from '@skald/server';
+import type { BalanceReply, DiceReply } from '@skald/server';
+import type { Command } from 'commander';
+import type { JsonOption, MetadataOption, StoreOptions } from '../flags';
+import { describeBalance, describeDice } from '../report-tables';
+import { withExistingStore } from '../store';
+import { complain, pour, say, sayJson } from '../terminal';
+
+type Filters = Partial<
+  Record<
+    | 'character'
+    | 'game'
+    | 'contentHash'
+    | 'from'
+    | 'to'
+    | 'status'
+    | 'origin'
+    | 'closed'
+    | 'practice'
+    | 'inherited'
+    | 'by',
+    string
+  >
+>;
+type Options = StoreOptions & JsonOption & MetadataOption & Filters & { readonly csv?: boolean };
+
+const ASKING = { patienceMs: Infinity };
+
+export async function run(options: Options, command: Command): Promise<void> {
+  const {
+    character,
+    game,
+    contentHash,
+    from,
+    to,
+    status,
+    origin,
+    closed,
+    practice,
+    inherited,
+    by,
+    metadata,
+  } = options;
+  const query = {
+    characterId: character,
+    ruleset: game,
+    contentHash,
+    from,
+    to,
+    status,
+    origin,
+    closed,
+    practice,
+    inherited,
+    ...metadata,
+  };
+  await withExistingStore(options, async (bench) => {
+    const reports = bench.get(Reports);
+    if (command.name() === 'dice') {
+      const report = await reports.dice(readDto(DiceReportDto, 'query', query), ASKING);
+      await print(report, options, diceCsv, describeDice);
+    } else {
+      const report = await reports.balance(readDto(BalanceReportDto, 'query', { ...query, by }), ASKING);
+      await print(report, options, balanceCsv, describeBalance);
+    }
+  });
+}
+
+async function print<Report extends DiceReply | BalanceReply>(
+  report: Report,
+  { json, csv }: Options,
+  csvOf: (report: Report) => string,
+  describe: (report: Report) => string[],
+): Promise<void> {
+  if (json) sayJson(report);
+  else if (csv) await pour([csvOf(report)]);
+  else say(describe(report));
+  if (report.uncounted > 0) {
+    complain(
+      `this lacks the latest events of ${plural(report.uncounted, 'battle')}: still being played, damaged, or of a ruleset that needs --ruleset`,
+    );
+  }
+}

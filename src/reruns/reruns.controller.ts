@@ -1,0 +1,35 @@
+import { Post } from '@nestjs/common';
+import { QueryBus } from '@nestjs/cqrs';
+import { ApiOperation } from '@nestjs/swagger';
+import { rerunSchema } from '@skald/engine';
+import type { RerunReport } from '@skald/engine';
+import { Calling, Routes } from '../access/routes';
+import { Accepts, Replies } from '../http/documented';
+import { CheckedBody, IdParam } from '../http/parameters';
+import type { Caller } from '../requests/caller';
+import { Hash } from '../requests/fields';
+import { RerunBattle } from './rerun-battle';
+
+export class RerunDto {
+  @Hash({ required: true, description: 'The content to play it with, such as an upload' })
+  readonly contentHash!: string;
+}
+
+@Routes('v1/battles', 'Analysis')
+export class RerunsController {
+  constructor(private readonly bus: QueryBus) {}
+
+  @Post(':id/reruns')
+  @ApiOperation({ summary: 'Play an ended battle again with other content, and see what would have changed' })
+  @Accepts(RerunDto, {
+    upload: { summary: 'Put in the hash of an upload', value: { contentHash: '0'.repeat(64) } },
+  })
+  @Replies(200, rerunSchema, 'What differs. Nothing is stored')
+  rerunBattle(
+    @Calling() caller: Caller,
+    @IdParam('battle') id: string,
+    @CheckedBody(RerunDto) { contentHash }: RerunDto,
+  ): Promise<RerunReport> {
+    return this.bus.execute(new RerunBattle(caller, id, contentHash));
+  }
+}
