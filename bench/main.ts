@@ -6,6 +6,7 @@ import { measureFog } from './measures/fog';
 import { measureLongBattle, measureLongSimulation, measureManyBattles } from './measures/growth';
 import { measureOdds } from './measures/odds';
 import { measureReplay } from './measures/replay';
+import { measureReports } from './measures/reports';
 import { measureBots, measureSimulation } from './measures/simulation';
 import { measureStartUp } from './measures/start-up';
 import { measureStreams } from './measures/streams';
@@ -19,13 +20,14 @@ const MEASURES: Record<string, () => Promise<Row[]>> = {
   'long-battle': measureLongBattle,
   'many-battles': measureManyBattles,
   'long-simulation': measureLongSimulation,
+  reports: measureReports,
   bots: measureBots,
   streams: measureStreams,
   bystander: measureBystander,
   'start-up': measureStartUp,
 };
 
-const TIME_LIMIT_MS = 30 * 60_000;
+const TIME_LIMIT_MS = 45 * 60_000;
 
 function lineOf({ measure, value, against, ratio = NaN, target, checksum }: Row): string {
   const isMet = target && ('atLeast' in target ? ratio >= target.atLeast : ratio <= target.atMost);

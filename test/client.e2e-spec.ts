@@ -3,6 +3,7 @@ import { promisify } from 'node:util';
 import { ConnectionError, scopeOf, SkaldClient, SkaldError } from '@skald/client';
 import { eventually } from '@skald/event-store/testing';
 import { FaultyLink } from './support/faulty-link';
+import { Receiver } from './support/receiver';
 import { ok, Server } from './support/server';
 import { cleanUp, ROOT, typeErrors } from './support/skald';
 
@@ -276,6 +277,29 @@ it('has a method for every route under /v1', async () => {
   expect(await long.cancel()).toMatchObject({ status: 'cancelled' });
   await battle.follow().next();
 
+  const receiver = await Receiver.start();
+  const { webhookId } = await linked.createWebhook({ url: receiver.url, types: ['BattleErased'] });
+  expect(await linked.webhooks()).toEqual([await linked.webhook(webhookId).get()]);
+  await linked.webhook(webhookId).end();
+  receiver.close();
+
+  const content = linked.content('tactics');
+  const { serversOwnHash } = await content.current();
+  expect(await content.makeCurrent(serversOwnHash)).toMatchObject({ contentHash: serversOwnHash });
+  await battle.playOut();
+  expect(await battle.rerun({ contentHash: serversOwnHash })).toMatchObject({ differs: false });
+  expect((await linked.diceReport({ practice: true })).battles).toBeGreaterThan(0);
+  expect((await linked.balanceReport({ practice: true })).groups).toMatchObject([{ ruleset: 'tactics' }]);
+  expect(await linked.reportCsv('dice', { practice: true })).toMatch(/^sides,count,/);
+  expect(await linked.characters().all()).toContainEqual(expect.objectContaining({ characterId: hero.id }));
+
+  await linked.battle(fork).send({ type: 'abort' });
+  await linked.battle(fork).erase();
+  await hero.erase();
+  expect((await linked.followFeed({ type: 'CharacterErased' }).next()).value!.event).toMatchObject({
+    characterId: hero.id,
+  });
+
   const { paths } = await ok(server.get('/openapi.json'));
   const unused = Object.entries<object>(paths)
     .filter(([path]) => path.startsWith('/v1/'))
@@ -329,6 +353,13 @@ describe('skald/client', () => {
       "CreatedBattle<'wargame'>": `import('skald/nest').CreatedBattle<${WARGAME}>`,
       "BattleView<'wargame'>": `import('skald/nest').BattleView<${WARGAME}>`,
       "Answer<'wargame'>": `import('skald/nest').CommandAnswer<${WARGAME}>`,
+      DiceReport: `import('${ROOT}/dist/src/reports/report-schemas.js').DiceReply`,
+      BalanceReport: `import('${ROOT}/dist/src/reports/report-schemas.js').BalanceReply`,
+      Rerun: `import('${ROOT}/dist/libs/engine/src/index.js').RerunReport`,
+      Webhook: `import('${ROOT}/dist/src/webhooks/webhook-schemas.js').WebhookView`,
+      CreatedWebhook: `import('${ROOT}/dist/src/webhooks/webhook-schemas.js').NewWebhook`,
+      CurrentContent: `import('${ROOT}/dist/src/catalogue/current-content.js').CurrentContentView`,
+      CharacterSummary: `import('${ROOT}/dist/games/tactics/index.js').CharacterPage['characters'][0]`,
       BattleSummary: `import('${ROOT}/dist/src/battles/list/list-battles.js').BattlePage['battles'][0]`,
     };
     const checks = Object.entries(pairs).map(([name, served]) => {

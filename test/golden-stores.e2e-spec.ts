@@ -1,16 +1,29 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describePostgres, eventually } from '@skald/event-store/testing';
+import { describePostgres, eventually, queryPostgres } from '@skald/event-store/testing';
+import Database from 'better-sqlite3';
 import { recordStore } from './release/record-store';
 import { expectWhole, POSTGRES, SKALD_SECRET, SQLITE } from './release/stores';
 import type { StoreKind } from './release/stores';
 import { attack, Battle, sparring } from './support/battles';
+import { figuresOf, recountBalance, recountDice } from './support/recount';
 import { ok, Server } from './support/server';
 import { cleanUp, preloading, ROOT, skald, tempFolder } from './support/skald';
+import type { Env } from './support/skald';
+import { everythingStored } from './support/stored';
 
 // Stores from each release, with the replies that it gave then. Every later version must open them whole.
 
 afterEach(cleanUp);
+
+/** The feed as the release numbered it, read before anything migrates it. */
+async function feedAsStored({ SKALD_STORE, SKALD_DATA }: Env): Promise<unknown[]> {
+  const query = 'select seq, version, type from feed order by seq';
+  const file = SKALD_STORE ? undefined : new Database(join(SKALD_DATA, 'skald.views.db'));
+  const rows = file?.prepare(query).all() ?? (await queryPostgres(SKALD_STORE, query));
+  file?.close();
+  return rows.map(({ seq, version, type }) => [Number(seq), Number(version), type]);
+}
 
 function goldenStores(kind: StoreKind, createStore: () => Promise<string>): void {
   it("include this version's", () =>
@@ -25,6 +38,50 @@ function goldenStores(kind: StoreKind, createStore: () => Promise<string>): void
       await expectWhole(server, golden);
       const { path } = golden.repeatable.find(({ reply }) => 'report' in reply)!;
       expect((await ok(server.get(path))).report.rulesVersion).toBeGreaterThanOrEqual(1);
+    },
+  );
+
+  it.each(kind.frozen.releases)(
+    'of %s has its whole history in the reports and lists, keeps its cursors, and can erase a character',
+    async (release) => {
+      const golden = kind.frozen.read(release);
+      const env = {
+        SKALD_DATA: tempFolder(),
+        ...(await kind.restore(golden.dump, await createStore())),
+        SKALD_SECRET,
+      };
+      const cursors = await feedAsStored(env);
+      const report = async (...args: string[]) =>
+        JSON.parse((await skald(['report', ...args, '--json'], env)).stdout);
+      // Before any server has opened it, and so before its overdue turn is played.
+      const [dice, balance] = [await report('dice'), await report('balance', '--game', 'tactics')];
+      const rows = (await skald(['feed'], env)).stdout
+        .trimEnd()
+        .split('\n')
+        .map((line) => JSON.parse(line));
+      const real = rows.filter(({ event, practice, inherited }) => event.battleId && !practice && !inherited);
+      const logsOf = (own: typeof rows) =>
+        [...new Set(own.map(({ event }) => event.battleId))].map((id) =>
+          own.map(({ event }) => event).filter(({ battleId }) => battleId === id),
+        );
+
+      expect(rows.map(({ cursor, event }) => [Number(cursor), event.version, event.type])).toEqual(cursors);
+      expect(dice).toMatchObject({ ...recountDice(logsOf(real)), complete: true });
+      expect(figuresOf(balance.groups[0])).toEqual(
+        recountBalance(logsOf(real.filter(({ ruleset }) => ruleset === 'tactics'))),
+      );
+      const everything = [
+        await report('dice', '--inherited'),
+        await report('dice', '--inherited', '--practice'),
+      ];
+      expect(everything[0].battles + everything[1].battles).toBe(golden.battles);
+
+      const server = await Server.hosted(env);
+      const { characters } = await ok(server.get('/v1/characters'));
+      const { characterId, name } = characters.at(-1);
+      expect(characters.length).toBeGreaterThan(1);
+      await ok(server.send('DELETE', `/v1/characters/${characterId}?battles=true`, undefined));
+      expect(await everythingStored(server)).not.toContain(name);
     },
   );
 

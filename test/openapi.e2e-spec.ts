@@ -126,8 +126,9 @@ describe('the OpenAPI document', () => {
       const path = template.split('/{')[0];
       const [{ body }] = examplesOf(operations.find((one) => one.template === path && one.method === 'POST'));
       const { battleId, characterId, simulationId, webhookId } = await ok(server.post(path, body));
-      if (OF_CLOSED_BATTLES.includes(operationId))
+      if (OF_CLOSED_BATTLES.includes(operationId)) {
         await ok(server.post(`${path}/${battleId}/commands`, { type: 'abort' }));
+      }
       return battleId ?? characterId ?? simulationId ?? webhookId;
     };
 
@@ -139,9 +140,9 @@ describe('the OpenAPI document', () => {
         let path = template;
         const query = new URLSearchParams();
         for (const { name, in: place, schema, explode, example = schema.example } of parameters) {
-          if (place === 'path')
+          if (place === 'path') {
             path = path.replace(`{${name}}`, example ?? (await newId(template, operationId)));
-          else if (example) {
+          } else if (example) {
             for (const entry of explode ? Object.entries(example) : [[name, example]]) query.append(...entry);
           }
         }

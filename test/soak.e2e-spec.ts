@@ -17,7 +17,7 @@ describeOwnPostgres('a short soak', (postgres) => {
     soak = new Soak(fleet, { commands: 400, players: 6, faults: 6, longest: 2 });
     await soak.run();
   });
-  afterAll(() => cleanUp().then(() => fleet.close()));
+  afterAll(() => cleanUp().then(() => (soak.subscriber.receiver.close(), fleet.close())));
 
   it('loses and doubles nothing through a fault of each kind', async () => {
     expect(soak.faults).toEqual({
@@ -29,11 +29,11 @@ describeOwnPostgres('a short soak', (postgres) => {
       databaseCrashes: 1,
     });
     expect(fleet.retries).toBeGreaterThan(0);
-    expect(await audit(fleet, { players: soak.players, battles: soak.journal })).toEqual([]);
+    expect(await audit(fleet, { ...soak, battles: soak.journal })).toEqual([]);
   });
 
   it('reports each kind of damage', async () => {
-    const { players, journal } = soak;
+    const { players, subscriber, journal } = soak;
     const battles: PlayedBattle[] = [];
     for await (const battle of journal) battles.push(battle);
     const { battleId: forgetful, acknowledged } = battles.find((battle) => battle.acknowledged.length > 0)!;
@@ -42,6 +42,10 @@ describeOwnPostgres('a short soak', (postgres) => {
     const { characterId } = players[2];
     const unacknowledged = acknowledged.pop()!;
     acknowledged.push({ ...unacknowledged, key: 'lost' });
+    const [{ event: untold }] = subscriber.receiver.delivered;
+    for (const attempt of subscriber.receiver.tries) {
+      attempt.taken &&= attempt.body.event.battleId !== untold.battleId;
+    }
     const grant = { type: 'grant-currency', currencyId: 'gold', amount: 1 } as const;
     await fleet.client.character(characterId).send(grant);
     await queryPostgres(
@@ -50,11 +54,12 @@ describeOwnPostgres('a short soak', (postgres) => {
        update events set data = replace(data, '"at":"2', '"at":"3') where stream = 'battle-${tampered}' and version = 2`,
     );
 
-    const findings = (await audit(fleet, { players, battles })).join('\n');
+    const findings = (await audit(fleet, { players, subscriber, battles })).join('\n');
 
     expect(findings).toContain(`Battle ${forgetful}: command lost is stored 0 times`);
     expect(findings).toContain(`command ${unacknowledged.key} is stored, and was never acknowledged`);
     expect(findings).toContain(`Character ${characterId} has`);
+    expect(findings).toContain(`The end of battle ${untold.battleId} was not delivered in its turn`);
     expect(findings).toContain('The table battles differs from a rebuild');
     expect(findings).toContain(`Battle ${tampered} does not verify`);
     expect(findings).toMatch(/\d+ battles were acknowledged, and \d+ are stored/);

@@ -254,6 +254,7 @@ describePostgres('two servers', (createStore) => {
     const live = await projectionsOf(store);
 
     await rebuildProjections(store);
+    await caughtUp(store);
 
     expect(await projectionsOf(store)).toEqual(live);
     const [{ missed }] = await queryPostgres(

@@ -6,11 +6,13 @@ import { skald } from '../support/skald';
 import type { Fleet } from './fleet';
 import type { Acknowledged, PlayedBattle } from './journal';
 import type { Player } from './player';
+import type { Subscriber } from './subscriber';
 
 type Event = Reply['body'];
 
 export interface Told {
   readonly players: readonly Player[];
+  readonly subscriber: Subscriber;
   readonly battles: AsyncIterable<PlayedBattle> | Iterable<PlayedBattle>;
 }
 
@@ -18,13 +20,17 @@ const CATCH_UP_MS = 600_000;
 
 /** Holds the store to what the players were told. Returns a line for each thing that is wrong. */
 export async function audit(fleet: Fleet, told: Told, onStep?: (step: string) => void): Promise<string[]> {
-  // First, because the rebuild delivers every reward again, and the wallets have to survive that too.
+  onStep?.('Waiting for the webhook');
+  await caughtUp(fleet.store, CATCH_UP_MS);
+  const deliveries = await told.subscriber.audit(fleet.store, CATCH_UP_MS);
+  // Before the wallets, because the rebuild delivers every reward again, and they have to survive that too.
   onStep?.('Comparing the projections with a rebuild');
   const projections = await auditProjections(fleet.store);
   onStep?.('Verifying every battle, and looking for every command');
   const [verification, play] = await Promise.all([verifyAll(fleet.store), auditPlay(fleet, told)]);
   const miscount = `${play.battles} battles were acknowledged, and ${verification.battles} are stored`;
   return [
+    ...deliveries,
     ...projections,
     ...verification.findings,
     ...(play.battles === verification.battles ? [] : [miscount]),

@@ -1,8 +1,8 @@
 import { SkaldClient } from '@skald/client';
 import { Link } from '@skald/event-store/testing';
 import type { OwnPostgres } from '@skald/event-store/testing';
-import { API_KEY, startServers, times } from '../support/cluster';
-import type { Server } from '../support/server';
+import { API_KEY, settingsFor, times } from '../support/cluster';
+import { Server } from '../support/server';
 import { Balancer } from './balancer';
 
 const SERVERS = 3;
@@ -36,7 +36,13 @@ export class Fleet {
   static async start(postgres: OwnPostgres): Promise<Fleet> {
     const store = await postgres.createStore();
     const links = await times(SERVERS, () => Link.to(store));
-    return new Fleet(store, postgres, links, await startServers(...links.map(({ url }) => url)));
+    const settings = { SKALD_WEBHOOK_TIMEOUT_SECONDS: '1' };
+    return new Fleet(
+      store,
+      postgres,
+      links,
+      await Promise.all(links.map(({ url }) => Server.start(settingsFor(url, settings)))),
+    );
   }
 
   async restart(index: number): Promise<void> {

@@ -36,12 +36,12 @@ async function run(plan: SoakPlan & { minutes: number }): Promise<string[]> {
     await soak.run().finally(() => clearInterval(progress));
     const seconds = Math.round((performance.now() - began) / 1000);
     const [{ events }] = await queryPostgres(fleet.store, 'select count(*)::int as events from events');
-    const { commands, players, journal, faults } = soak;
+    const { commands, players, subscriber, journal, faults } = soak;
     console.table({ commands, battles: journal.battles, events, seconds, retries: fleet.retries, ...faults });
     // All of them would read each batch of the rebuild, though only one can apply it.
     await Promise.all(fleet.servers.slice(1).map((server) => server.stop()));
-    const findings = await audit(fleet, { players, battles: journal }, say);
-    say('The audit is over');
+    const findings = await audit(fleet, { players, subscriber, battles: journal }, say);
+    say(`The audit is over. The webhook's receiver had ${subscriber.receiver.tries.length} tries`);
     return findings;
   };
   return Promise.race([soakAndAudit(), cutShort]).finally(() => cleanUp().then(() => postgres.dispose()));

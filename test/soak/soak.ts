@@ -6,6 +6,7 @@ import { TRY_TIMEOUT_MS } from './fleet';
 import type { Fleet } from './fleet';
 import { Journal } from './journal';
 import { Player } from './player';
+import { Subscriber } from './subscriber';
 
 export interface SoakPlan {
   commands: number;
@@ -22,6 +23,7 @@ export class Soak {
   readonly journal = new Journal();
   readonly faults = Object.fromEntries(KINDS.map((kind) => [kind, 0])) as Record<FaultKind, number>;
   players: Player[] = [];
+  subscriber!: Subscriber;
   private isOver = false;
 
   constructor(
@@ -36,6 +38,7 @@ export class Soak {
   async run(): Promise<void> {
     const { fleet, plan, journal } = this;
     try {
+      this.subscriber = await Subscriber.start(fleet.client);
       this.players = await times(plan.players, (number) => Player.join(fleet.client, journal, number));
       await Promise.all([this.strike(), ...this.players.map((player) => this.play(player))]);
     } catch (cause) {

@@ -106,8 +106,9 @@ export async function expectEveryRouteHeldToItsRole(
     const { seats, spectatorToken } = battle.created;
     await ok(issuer.post(`${battle.path}/tokens`, { teamId: 'blue' }));
     const [method, template] = route.split(' ');
-    if (['DELETE /v1/battles/{id}', 'POST /v1/battles/{id}/reruns'].includes(route))
+    if (['DELETE /v1/battles/{id}', 'POST /v1/battles/{id}/reruns'].includes(route)) {
       await ok(battle.send({ type: 'abort' }));
+    }
     const { contentHash } = (await battle.events())[0].data;
     const values: Record<string, string> = {
       id: (await newIds[template.split('/')[2]]?.()) ?? battle.id,

@@ -59,8 +59,9 @@ export class Receiver {
 
   /** Throws unless the library accepts every try's signature. It refuses one that is over five minutes old. */
   verify(secret: string, tries = this.tries): void {
-    for (const { text, headers } of tries)
+    for (const { text, headers } of tries) {
       new Webhook(secret).verify(text, headers as Record<string, string>);
+    }
   }
 
   close(): void {
