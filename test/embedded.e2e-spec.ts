@@ -106,6 +106,9 @@ describe.each(['fastify', 'express'])('SkaldModule in a host on %s', (PLATFORM) 
     expect(await send('blue')).toEqual({
       error: { name: 'Rejection', kind: 'forbidden', code: 'forbidden' },
     });
+    expect((await server.get('/metrics')).text).toMatch(
+      /^skald_refused_commands_total\{sender="team",code="forbidden"\} [1-9]/m,
+    );
     const { result: answer } = await send('red');
     expect(await ok(battle.send(endTurn('ayla'), { token: created.seats.red, key: 'k' }))).toEqual(answer);
     expect((await call('getBattle', battle.id)).result).toEqual(await battle.read());

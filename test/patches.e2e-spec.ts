@@ -79,6 +79,27 @@ describeEachStore('an upload that is made current', (createStore) => {
 });
 
 describe('the current content', () => {
+  it('can be a folder that the command uploads, which gets the hash that the route gives', async () => {
+    const server = await Server.hosted({ SKALD_API_KEY: API_KEY });
+    const content = clientOf(server).content('tactics');
+    const upload = (files: Record<string, object>) =>
+      skald(['content', 'upload', tempFolder(files)], server.env);
+
+    const [ruleset, contentHash] = (await upload(PATCH)).stdout.trim().split(' ');
+    await skald(['content', 'current', ruleset, contentHash], server.env);
+
+    expect(await content.get('items', 'bone_axe')).toMatchObject({ name: 'Bone Axe' });
+    expect(await content.upload(PATCH)).toMatchObject({ contentHash });
+    expect(await upload({})).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('has no content files'),
+    });
+    expect(await upload({ 'monsters.json': { monsters: [{ id: 'crate' }] } })).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/monsters\.json:\d+.*baseHealth/),
+    });
+  });
+
   it("outlasts a restart with other files, which count again once the server's own is made current", async () => {
     let server = await Server.hosted({ SKALD_API_KEY: API_KEY });
     const content = () => clientOf(server).content('tactics');

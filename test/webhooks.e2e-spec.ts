@@ -198,6 +198,36 @@ describe('a webhook', () => {
   });
 });
 
+it('is added, listed and ended by the command, and delivered by the server', async () => {
+  const [server, receiver] = [await Server.hosted(), await Receiver.start()];
+  receivers.push(receiver);
+  const webhooks = (...args: string[]) => skald(['webhooks', ...args], server.env);
+  const added = await webhooks(
+    'add',
+    receiver.url,
+    '--type',
+    'BattleEnded,BatleClosed',
+    '--practice',
+    'false',
+    '--json',
+  );
+  const { webhookId, secret } = JSON.parse(added.stdout);
+  expect(added.stderr).toContain('"BattleClosed"');
+
+  const battle = await Battle.create(server, sparring());
+  await ok(battle.send({ type: 'abort' }));
+  await eventually(() => expect(receiver.delivered).toMatchObject([{ event: { battleId: battle.id } }]));
+  receiver.verify(secret);
+  await eventually(async () =>
+    expect((await webhooks('list')).stdout).toMatch(
+      new RegExp(`^${webhookId} .*\\n.*not of practice; at \\d+, up to date`),
+    ),
+  );
+
+  expect((await webhooks('end', webhookId)).code).toBe(0);
+  expect((await webhooks('list')).stdout).toBe('There are no webhooks.\n');
+});
+
 describeOwnPostgres('two servers', (postgres) => {
   it("deliver every ending at least once and in order, through kills, a restart of the database and the receiver's faults", async () => {
     const store = await postgres().createStore();

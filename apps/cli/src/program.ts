@@ -89,8 +89,15 @@ export function createProgram(): Command {
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/content.ts')));
 
+  withStoreOptions(content.command('upload'))
+    .description("lay a folder over the server's own content, store the result, and print its hash")
+    .argument('<folder>')
+    .option(...CONTENT_FLAG)
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/upload-content.ts')));
+
   withStoreOptions(content.command('current'))
-    .description('show which content new battles and characters get, or make an upload that on every server')
+    .description('show which content new battles and characters get, or change it on every server')
     .argument('<ruleset>', "a ruleset's id")
     .argument('[hash]', "an upload's hash, or an earlier one to go back to")
     .option('--reason <text>', 'kept in the event')
