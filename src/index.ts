@@ -6,6 +6,7 @@ export { type BattlePage, ListBattles, ListBattlesDto } from './battles/list/lis
 export { GetBattle } from './battles/queries/get-battle';
 export { NarrateBattle } from './battles/queries/narrate-battle';
 export { CurrentContent, MakeCurrentDto } from './catalogue/current-content';
+export { ServersFiles } from './catalogue/servers-files';
 export { ContentLibrary } from './content/content-library';
 export { BattleEraser } from './erasure/battle-eraser';
 export { ComputeOdds } from './odds/compute-odds';

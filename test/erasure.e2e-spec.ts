@@ -338,3 +338,39 @@ it("leaves the name in no byte of SQLite's files once they are vacuumed, as the 
   }
   await Battle.create(server, sparring());
 });
+
+it("is refused for a fork through which another leads back to a running battle's secrets", async () => {
+  const server = await Server.hosted({ SKALD_API_KEY: API_KEY });
+  const root = await Battle.create(server, { scenario: 'misty-ruins' });
+  const middle = await root.fork({ version: root.created.version });
+  // From before `middle` parted, so its own log does not name the root.
+  const last = await middle.fork({ version: 1 });
+  for (const fork of [middle, last]) await ok(fork.send({ type: 'abort' }));
+  const peek = async () => outcomeOf(await last.get('?view=all', { token: last.created.spectatorToken }));
+
+  expect([outcomeOf(await erase(server, middle.path)), await peek()]).toEqual([
+    '422 battle-not-ended',
+    '403 forbidden',
+  ]);
+  await ok(root.send({ type: 'abort' }));
+  expect([outcomeOf(await erase(server, middle.path)), await peek()]).toEqual(['200', '200']);
+});
+
+it("reaches a fork that is made while a character's battles are being erased", async () => {
+  const server = await Server.hosted();
+  const { characterId } = await ok(server.post('/v1/characters', { name: 'Zebulon', classId: 'warrior' }));
+  const battles = [];
+  while (battles.length < 40) {
+    battles.push(await Battle.create(server, { ...easyPrey({ characterId }), seed: 'x' }));
+  }
+  const last = battles.reduce((a, b) => (a.id > b.id ? a : b));
+
+  const erasing = ok(erase(server, `/v1/characters/${characterId}?battles=true`));
+  const forks = [];
+  do forks.push(await server.post(`${last.path}/forks`, { version: 1 }));
+  while (forks.at(-1).status !== 410);
+  await erasing;
+
+  expect(forks.length).toBeGreaterThan(1);
+  expect(await everythingStored(server)).not.toContain('Zebulon');
+});

@@ -79,6 +79,27 @@ describeEachStore('an upload that is made current', (createStore) => {
 });
 
 describe('the current content', () => {
+  it("is not touched by a command that has other files than the server's", async () => {
+    const folder = tempFolder({ 'items.json': PATCH['items.json'] });
+    let server = await Server.hosted();
+    const { SKALD_DATA } = server.env;
+    const outcomes = async (...flags: string[]) => [
+      await skald(['content', 'upload', tempFolder(PATCH), ...flags], { SKALD_DATA }),
+      await skald(['content', 'current', 'tactics', ...flags], { SKALD_DATA }),
+    ];
+    const refused = Array(2).fill({
+      code: 1,
+      stderr: expect.stringContaining('--content has to be the same'),
+    });
+
+    expect(await outcomes('--content', folder)).toMatchObject(refused);
+    server = await server.reopen({ SKALD_CONTENT: folder });
+    await eventually(async () => expect(await outcomes()).toMatchObject(refused));
+    expect(await outcomes('--content', folder)).toMatchObject([{ code: 0 }, { code: 0 }]);
+    await server.reopen({ SKALD_CONTENT: '' });
+    await eventually(async () => expect(await outcomes()).toMatchObject([{ code: 0 }, { code: 0 }]));
+  });
+
   it('can be a folder that the command uploads, which gets the hash that the route gives', async () => {
     const server = await Server.hosted({ SKALD_API_KEY: API_KEY });
     const content = clientOf(server).content('tactics');

@@ -1,9 +1,10 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describeEachStore } from '@skald/event-store/testing';
+import { describeEachStore, eventually } from '@skald/event-store/testing';
 import { Battle, easyPrey, sparring } from './support/battles';
 import { newCharacter, outcomeOf, settingsFor } from './support/cluster';
+import { Receiver } from './support/receiver';
 import { ok, Server } from './support/server';
 import { cleanUp, preloading, skald, skaldProcess, tempFolder } from './support/skald';
 import { withStoreFile } from './support/store-file';
@@ -139,5 +140,66 @@ describe('a prune', () => {
       { pruned: [{ battleId: sound.id }], failures: [{ battleId: tampered.id }] },
     ]);
     expect(readdirSync(folder).sort()).toEqual([`${sound.id}.skald.json`, 'file'].sort());
+  });
+});
+
+it('keeps a battle until each webhook has been given its events', async () => {
+  const [server, receiver] = [await Server.hosted(), await Receiver.start()];
+  receiver.misbehave = (response) => void response.writeHead(500).end();
+  const { webhookId } = await ok(
+    server.post('/v1/webhooks', { url: receiver.url, types: ['BattleEnded'], practice: false }),
+  );
+  const [real, practice] = [await closed(server), await closed(server, { ...easyPrey(), seed: 'x' })];
+  const prune = () => skald(['prune', '--before', LATER, '--archive', tempFolder()], server.env);
+
+  expect(await prune()).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining(`${real.id} is kept: webhook ${webhookId}`),
+  });
+  expect([outcomeOf(await real.get()), outcomeOf(await practice.get())]).toEqual([
+    '200',
+    '410 battle-erased',
+  ]);
+  receiver.misbehave = () => false;
+  await eventually(
+    async () => expect(await ok(server.get(`/v1/webhooks/${webhookId}`))).toMatchObject({ lag: 0 }),
+    60_000,
+  );
+
+  expect([(await prune()).code, receiver.delivered.length]).toEqual([0, 1]);
+  receiver.close();
+});
+
+describeEachStore('a pruned fork', (createStore) => {
+  it('is practice when it is imported again, and its marker stays as it was, for either filter', async () => {
+    const server = await Server.hosted(settingsFor(await createStore()));
+    const parent = await Battle.create(server, sparring());
+    const fork = await parent.fork({ version: 1 });
+    await ok(fork.send({ type: 'abort' }));
+    const archive = tempFolder();
+    const feed = async (query: string) => (await ok(server.get(`/v1/events?context=true&${query}`))).events;
+    const markers = async () => [
+      ...(await feed('type=BattleErased&practice=true')),
+      ...(await feed('type=BattleErased&practice=false')),
+    ];
+    await skald(['prune', '--before', LATER, '--archive', archive], server.env);
+    await eventually(async () => expect(await markers()).toHaveLength(2));
+    const before = await markers();
+
+    await skald(['import', join(archive, `${fork.id}.skald.json`)], server.env);
+
+    const check = async () => {
+      expect((await ok(server.get('/v1/battles?practice=true'))).battles).toMatchObject([
+        { battleId: fork.id, origin: 'imported' },
+      ]);
+      expect(await feed('type=BattleStarted,BattleEnded&practice=true')).toMatchObject(
+        Array(2).fill({ practice: true, inherited: true }),
+      );
+      expect(await markers()).toEqual(before);
+    };
+    await eventually(check);
+    await skald(['projections', 'rebuild'], server.env);
+    await eventually(check);
+    await server.stop();
   });
 });

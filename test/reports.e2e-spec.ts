@@ -245,3 +245,13 @@ it("counts a game of one's own, and says so when a battle of it cannot be counte
     complete: true,
   });
 });
+
+it('is refused by the command for a character that does not exist', async () => {
+  const { env } = await Server.hosted();
+  for (const id of ['Ayla', crypto.randomUUID()]) {
+    expect(await skald(['report', 'dice', '--character', id], env)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('no character'),
+    });
+  }
+});

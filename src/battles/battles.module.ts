@@ -44,6 +44,7 @@ const SHARED = [
   BattleListProjection,
   Stalls,
   OpenStreams,
+  SecretForks,
 ];
 /** What a host's `SkaldService` is made of. */
 const EMBEDDED = [
@@ -63,7 +64,6 @@ const EMBEDDED = [
     ...EMBEDDED,
     Snapshots,
     Showings,
-    SecretForks,
     Answers,
     NewBattles,
     ServerTurns,

@@ -1,6 +1,8 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { battleStartedSchema } from '@skald/engine';
 import type { EventStore, StoredEvent } from '@skald/event-store';
+import { LiveBattles } from '../battles/live/live-battles';
+import { SecretForks } from '../battles/reading/audiences';
 import { BattleTokens } from '../access/battle-tokens';
 import { Rosters } from '../battles/commands/rosters';
 import { originOn } from '../battles/log/append-note';
@@ -38,6 +40,8 @@ export class BattleEraser {
     @Inject(EVENT_STORE) private readonly store: EventStore,
     private readonly erasures: Erasures,
     private readonly rosters: Rosters,
+    private readonly battles: LiveBattles,
+    private readonly secretForks: SecretForks,
     tokens: BattleTokens,
   ) {
     erasures.handle('battle', (battleId) => tokens.anonymise(battleId));
@@ -45,7 +49,7 @@ export class BattleEraser {
 
   /** Only a closed one, and with `hash` only one that ends in it. */
   erase(battleId: string, hash?: string): Promise<ErasedBattle> {
-    return this.eraseIf(battleId, ({ last, marker, origin }) => {
+    return this.eraseIf(battleId, async ({ last, marker, origin }) => {
       if (!origin && !marker) throw notFound('battle', battleId);
       if (origin && last.type !== 'BattleClosed') throw notClosed(battleId);
       if (hash !== undefined && hash !== parseEnvelope(last.data)?.hash) {
@@ -55,6 +59,7 @@ export class BattleEraser {
           `battle ${battleId} does not end in the hash ${hash}`,
         );
       }
+      if (origin?.kind !== 'created') await this.requireNoLinkToSecrets(battleId);
     });
   }
 
@@ -71,7 +76,7 @@ export class BattleEraser {
     await this.settle(battleId, survey);
   }
 
-  private eraseIf(battleId: string, check: (survey: Survey) => void): Promise<ErasedBattle> {
+  private eraseIf(battleId: string, check: (survey: Survey) => Promise<void> | void): Promise<ErasedBattle> {
     return retryingConflicts(async () => {
       const survey = await this.survey(battleId);
       const { last, marker: earlier } = survey;
@@ -79,13 +84,23 @@ export class BattleEraser {
         await this.erasures.finish(last);
         throw gone(last);
       }
-      check(survey);
+      await check(survey);
       await this.settle(battleId, survey);
       const hash = (earlier ? markerIn(earlier).data.hash : parseEnvelope(last.data)?.hash) ?? '';
       const marker = await this.erasures.mark({ kind: 'battle', id: battleId }, last.version, { hash });
       await this.erasures.finish(marker);
       return { battleId, hash, erasedAt: markerIn(marker).at };
     });
+  }
+
+  private async requireNoLinkToSecrets(battleId: string): Promise<void> {
+    const battle = await this.battles.head(battleId).catch((error: unknown) => {
+      if (!(error instanceof Rejection)) throw error;
+    });
+    const running = battle?.hasSecrets ? await this.secretForks.runningAncestorOf(battle) : undefined;
+    if (running === undefined) return;
+    const detail = `battle ${battleId} is a fork of ${running}, which has secrets, so it cannot be erased until that has ended`;
+    throw new Rejection('refused', 'battle-not-ended', detail);
   }
 
   private async settle(battleId: string, { ruleset, isReal }: Survey): Promise<void> {

@@ -43,12 +43,23 @@ export class Traces {
     return { battleIds: streams.flatMap((stream) => battleIdOf(stream) ?? []), simulationIds };
   }
 
-  /** Refuses now what `erase` would refuse halfway. */
+  /** Refuses now what `sweep` would refuse halfway. */
   async prepare({ battleIds }: Trail): Promise<void> {
     for (const battleId of battleIds) await this.battles.prepare(battleId);
   }
 
-  async erase({ battleIds, simulationIds }: Trail): Promise<void> {
+  /** It looks again until it finds nothing new, since a battle can be forked or simulated until its turn comes. */
+  async sweep(characterId: string, name: string | undefined): Promise<void> {
+    const swept = new Set<string>();
+    for (let before = -1; swept.size > before;) {
+      before = swept.size;
+      const trail = await this.find(characterId, name);
+      await this.erase(trail);
+      for (const id of [...trail.battleIds, ...trail.simulationIds]) swept.add(id);
+    }
+  }
+
+  private async erase({ battleIds, simulationIds }: Trail): Promise<void> {
     for (const battleId of battleIds) await this.battles.eraseUnlessAtStake(battleId).catch(unlessGone);
     for (const simulationId of simulationIds) {
       await retryingConflicts(() => this.eraseSimulation(simulationId));

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { SelectQueryBuilder } from 'kysely';
 import type { ReadModels, Tables } from '../storage/read-models';
-import { lastFeedRow } from './feed.projection';
+import { lastFeedRow, OF_MARKER } from './feed.projection';
 
 export interface FeedFilter {
   readonly types?: readonly string[] | undefined;
@@ -11,7 +11,7 @@ export interface FeedFilter {
   readonly to?: number | undefined;
 }
 
-export type FeedRow = Pick<Tables['feed'], 'seq' | 'stream' | 'version' | 'at'>;
+export type FeedRow = Pick<Tables['feed'], 'seq' | 'stream' | 'version' | 'at' | 'practice'>;
 
 export interface Found {
   readonly rows: readonly FeedRow[];
@@ -35,7 +35,7 @@ export async function findRows(
   let [low, high] = [after, top];
   let query = db
     .selectFrom('feed')
-    .select(['seq', 'stream', 'version', 'at'])
+    .select(['seq', 'stream', 'version', 'at', 'practice'])
     .orderBy('seq')
     .limit(limit + 1);
   if (from !== undefined) {
@@ -73,11 +73,31 @@ export async function countRows(
   return count;
 }
 
+/** Whether a stream has a row after a cursor that passes a filter. */
+export async function hasRowOf(
+  db: ReadModels,
+  stream: string,
+  { types, practice }: Pick<FeedFilter, 'types' | 'practice'>,
+  after: number,
+): Promise<boolean> {
+  const own = db.selectFrom('feed_streams').select('seq').where('stream', '=', stream);
+  const query = db
+    .selectFrom('feed')
+    .select('type')
+    .distinct()
+    .where('stream_seq', '=', own)
+    .where('seq', '>', after);
+  const rows = await withPractice(query, practice).where('practice', '<>', OF_MARKER).execute();
+  return rows.some(({ type }) => types?.includes(type) ?? true);
+}
+
 type Query<Row> = SelectQueryBuilder<Tables, 'feed', Row>;
 
 function withPractice<Row>(query: Query<Row>, practice: boolean | undefined): Query<Row> {
   // Written out, or SQLite could not tell that its index of practice events serves.
-  return practice === undefined ? query : query.where(sql.raw<boolean>(`practice = ${practice ? 1 : 0}`));
+  return practice === undefined
+    ? query
+    : query.where(sql.raw<boolean>(practice ? 'practice > 0' : 'practice <> 1'));
 }
 
 /** Each type's index is in commit order, but no database merges several of them without sorting all their rows. */

@@ -11,7 +11,7 @@ import { Projects } from '../projections/projector';
 import type { Batch, Projection } from '../projections/projector';
 import { isMarker, streamOfErased } from '../storage/markers';
 import type { Erased } from '../storage/markers';
-import { flagOf } from '../storage/read-models';
+import { batchesOf, flagOf } from '../storage/read-models';
 import type { ReadModels, Tables } from '../storage/read-models';
 import { readPages } from '../storage/read-stream';
 import { insertRows, selectRows } from '../storage/select-rows';
@@ -39,6 +39,9 @@ const STREAM_COLUMNS = {
   metadata: 'text',
   inherited_until: 'bigint',
 } as const;
+
+/** The `practice` of a marker's row. */
+export const OF_MARKER = 2;
 
 /** An imported battle may follow its own marker, and keeps that one's `seq`. */
 const REOPENED = `(stream) DO UPDATE SET ruleset = excluded.ruleset, practice = excluded.practice,
@@ -78,6 +81,10 @@ export class FeedProjection implements Projection {
       SELECT fresh.*, feed_streams.seq, feed_streams.practice
       FROM (${selectRows(db, EVENT_COLUMNS, rows)}) AS fresh CROSS JOIN feed_streams
       WHERE feed_streams.stream = fresh.stream`.execute(db);
+    const markers = events.filter(isMarker).map(({ sequence }) => sequence);
+    for (const batch of batchesOf(markers)) {
+      await db.updateTable('feed').set({ practice: OF_MARKER }).where('seq', 'in', batch).execute();
+    }
   }
 
   async forget(db: ReadModels, erased: readonly Erased[]): Promise<void> {
@@ -101,7 +108,10 @@ export class FeedProjection implements Projection {
 
     for (const event of events) {
       const { kind = 'created' } = originOn(event) ?? {};
-      if (kind !== 'created') await endInheritance(db, event, kind === 'forked');
+      if (kind !== 'created') {
+        await endInheritance(db, event.stream, event.version - Number(kind === 'forked'));
+      }
+      if (event.type === 'BattleForked') await markAsPractice(db, event.stream);
     }
   }
 
@@ -137,20 +147,24 @@ function contextOf(first: StoredEvent, note: AppendNote | undefined): Omit<Table
   };
 }
 
-/** At `BattleForked`, which is the fork's own, or at an import's last event. */
-async function endInheritance(
-  db: ReadModels,
-  { stream, version }: StoredEvent,
-  isFork: boolean,
-): Promise<void> {
+/** Just before `BattleForked`, which is the fork's own, or at an import's last event. */
+async function endInheritance(db: ReadModels, stream: string, version: number): Promise<void> {
+  await db
+    .updateTable('feed_streams')
+    .set({ inherited_until: version })
+    .where('stream', '=', stream)
+    .execute();
+}
+
+/** An imported fork does not say at its start that it is one, and nor does a long fork by Skald 0.1.0. */
+async function markAsPractice(db: ReadModels, stream: string): Promise<void> {
   const row = await db
     .updateTable('feed_streams')
-    .set(isFork ? { inherited_until: version - 1, practice: 1 } : { inherited_until: version })
+    .set({ practice: 1 })
     .where('stream', '=', stream)
     .returning('seq')
     .executeTakeFirst();
-  if (!row || !isFork) return;
-  // The first chunks of a long fork by Skald 0.1.0 do not say that it is one.
+  if (!row) return;
   await db
     .updateTable('feed')
     .set({ practice: 1 })

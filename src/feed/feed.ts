@@ -4,10 +4,10 @@ import { EVENT_STORE, READ_MODELS } from '../injection';
 import type { JsonText } from '../requests/json-text';
 import { batchesOf } from '../storage/read-models';
 import type { ReadModels, Tables } from '../storage/read-models';
-import { countRows, findRows } from './feed-index';
+import { countRows, findRows, hasRowOf } from './feed-index';
 import type { FeedFilter, FeedRow, Found } from './feed-index';
 import { FeedSources } from './feed-sources';
-import { lastFeedRow } from './feed.projection';
+import { lastFeedRow, OF_MARKER } from './feed.projection';
 
 export const FEED_CURSOR = /^\d{1,15}$/;
 
@@ -36,7 +36,9 @@ export interface Backlog {
   readonly since: number | undefined;
 }
 
-type Context = Tables['feed_streams'];
+type Context = Omit<Tables['feed_streams'], 'seq'>;
+
+const BARE = { ruleset: null, practice: 0, metadata: '{}', inherited_until: 0 } as const;
 
 /** The public events of all streams, in commit order. A cursor is an event's `sequence` in the store. */
 @Injectable()
@@ -58,11 +60,16 @@ export class Feed {
       return { ...found, contexts: query.context ? await contextsOf(db, found.rows) : undefined };
     });
     const texts = await this.textsOf(rows);
-    const entries = rows.flatMap(({ seq, stream, version }) => {
+    const entries = rows.flatMap(({ seq, stream, version, practice }) => {
       const [text, context] = [texts.get(`${stream} ${version}`), contexts?.get(stream)];
       // Either is missing when the event was erased a moment ago.
       if (text === undefined || (contexts && !context)) return [];
-      return { id: seq, data: context ? this.inContext(text, version, context) : text };
+      if (!context) return { id: seq, data: text };
+      // A marker's stays the same when its battle is imported again.
+      return {
+        id: seq,
+        data: this.inContext(text, version, practice === OF_MARKER ? { ...BARE, stream } : context),
+      };
     });
     return { ...place, entries, last: rows.at(-1)?.seq ?? after };
   }
@@ -73,6 +80,14 @@ export class Feed {
       since: (await findRows(db, filter, after, 1)).rows[0]?.at,
       count: await countRows(db, filter, after, most),
     }));
+  }
+
+  hasEventsOf(
+    stream: string,
+    filter: Pick<FeedFilter, 'types' | 'practice'>,
+    after: number,
+  ): Promise<boolean> {
+    return hasRowOf(this.db, stream, filter, after);
   }
 
   private reading<Result>(read: (db: ReadModels) => Promise<Result>): Promise<Result> {

@@ -68,7 +68,7 @@ const MIGRATIONS: Record<string, (rowId: string) => readonly string[]> = {
     'CREATE INDEX feed_by_type ON feed (type, seq)',
     'CREATE INDEX feed_by_time ON feed (latest_at, seq)',
     'CREATE INDEX feed_by_stream ON feed (stream_seq)',
-    'CREATE INDEX feed_of_practice ON feed (seq) WHERE practice = 1',
+    'CREATE INDEX feed_of_practice ON feed (seq) WHERE practice > 0',
     `CREATE TABLE feed_streams (
       stream text PRIMARY KEY, seq bigint NOT NULL, ruleset text, practice integer NOT NULL,
       metadata text NOT NULL, inherited_until bigint NOT NULL)`,

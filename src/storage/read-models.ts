@@ -52,7 +52,8 @@ export interface Tables {
     lateness: number;
     /** The `seq` in `feed_streams`. An index of it grows at its end, where one of `stream` would all over. */
     stream_seq: number;
-    practice: Flag;
+    /** 2 for the marker of an erasure, which anyone who may hold a copy has to hear of. */
+    practice: Flag | 2;
   };
   /** The context of a stream's events. */
   feed_streams: {

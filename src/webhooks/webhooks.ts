@@ -1,5 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { EventStore } from '@skald/event-store';
+import { battleStream } from '../battles/log/battle-log';
 import { Feed } from '../feed/feed';
 import { FeedSources } from '../feed/feed-sources';
 import { EVENT_STORE } from '../injection';
@@ -70,6 +71,16 @@ export class Webhooks {
       if (registration) views.push(await this.viewOf(webhookId, registration));
     }
     return views;
+  }
+
+  /** The first of these that had yet to be given some event of this battle. */
+  async awaiting(webhooks: readonly WebhookView[], battleId: string): Promise<WebhookView | undefined> {
+    for (const webhook of webhooks) {
+      if (await this.feed.hasEventsOf(battleStream(battleId), webhook, Number(webhook.position))) {
+        return webhook;
+      }
+    }
+    return undefined;
   }
 
   async end(webhookId: string): Promise<void> {

@@ -7,7 +7,11 @@ function trueOrFalse(flag: string, description: string): Option {
   return new Option(`${flag} [true|false]`, description).choices(['true', 'false']).preset('true');
 }
 
-const TYPE_FLAG = ['--type <types>', 'only events of these types, separated by commas'] as const;
+const TYPE_FLAG = [
+  '--type <types>',
+  'only events of these types, separated by commas; may be repeated',
+  (types: string, earlier?: string): string => (earlier === undefined ? types : `${earlier},${types}`),
+] as const;
 const ofPractice = (): Option =>
   trueOrFalse('--practice', 'only the events of practice battles and forks, or only the others');
 
@@ -70,7 +74,7 @@ export function addLiveCommands(skald: Command): void {
     )
     .requiredOption(
       '--before <date>',
-      'such as 2030-01-31, which begins at midnight UTC, or a time with its zone',
+      'such as 2025-01-31, which begins at midnight UTC, or a time with its zone',
     )
     .option('--archive <folder>', 'where the exports go')
     .option('--dry-run', 'only list them')

@@ -12,7 +12,6 @@ import {
   Traces,
   TrueOrFalse,
 } from '@skald/server/for-games';
-import type { Trail } from '@skald/server/for-games';
 import { characterEventSchema, whileInBattle } from '@skald/tactics';
 import type { ErasedCharacter } from './character-schemas';
 import { Characters, characterStream } from './characters';
@@ -34,7 +33,7 @@ export class CharacterEraser {
     private readonly erasures: Erasures,
   ) {
     erasures.handle('character', async (characterId, { data }) => {
-      if (data.withBattles) await traces.erase(await this.trailOf(characterId));
+      if (data.withBattles) await traces.sweep(characterId, await this.nameOf(characterId));
     });
   }
 
@@ -42,10 +41,13 @@ export class CharacterEraser {
   async erase(characterId: string, withBattles: boolean): Promise<ErasedCharacter> {
     const earlier = await this.markerOf(characterId);
     if (!earlier) await this.requireFree(characterId);
-    const trail = withBattles ? await this.trailOf(characterId) : { battleIds: [], simulationIds: [] };
+    const name = await this.nameOf(characterId);
+    const trail = withBattles
+      ? await this.traces.find(characterId, name)
+      : { battleIds: [], simulationIds: [] };
     await this.traces.prepare(trail);
 
-    if (earlier) await this.traces.erase(trail);
+    if (earlier && withBattles) await this.traces.sweep(characterId, name);
     await this.erasures.finish(earlier ?? (await this.mark(characterId, withBattles)));
     await this.erasures.forgotten();
     if (earlier && trail.battleIds.length + trail.simulationIds.length === 0) throw gone(earlier);
@@ -70,13 +72,10 @@ export class CharacterEraser {
     );
   }
 
-  private async trailOf(characterId: string): Promise<Trail> {
+  private async nameOf(characterId: string): Promise<string | undefined> {
     const [first] = await this.store.read(characterStream(characterId), 0, 1);
     const created = characterEventSchema.safeParse(first && parseEnvelope(first.data)).data;
-    return this.traces.find(
-      characterId,
-      created?.type === 'CharacterCreated' ? created.data.name : undefined,
-    );
+    return created?.type === 'CharacterCreated' ? created.data.name : undefined;
   }
 
   private async markerOf(characterId: string): Promise<StoredEvent | undefined> {

@@ -1,9 +1,9 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { battleEndedSchema, battleStartedSchema } from '@skald/engine';
-import type { CommittedEvent, StoredEvent } from '@skald/event-store';
+import type { CommittedEvent, EventStore, StoredEvent } from '@skald/event-store';
 import { sql } from 'kysely';
 import type { Logger } from 'pino';
-import { LOGGER } from '../../injection';
+import { EVENT_STORE, LOGGER } from '../../injection';
 import { Projects } from '../../projections/projector';
 import type { Batch, Projection } from '../../projections/projector';
 import { metadataTags } from '../../requests/metadata';
@@ -12,6 +12,7 @@ import { idsOfKind, unlessGone } from '../../storage/markers';
 import type { Erased } from '../../storage/markers';
 import { batchesOf, flagOf } from '../../storage/read-models';
 import type { ReadModels, Tables } from '../../storage/read-models';
+import { readPages } from '../../storage/read-stream';
 import { selectRows } from '../../storage/select-rows';
 import { Rosters } from '../commands/rosters';
 import { noteOn } from '../log/append-note';
@@ -43,6 +44,7 @@ interface Progress {
 @Projects({ readsOthers: false })
 export class BattleListProjection implements Projection {
   constructor(
+    @Inject(EVENT_STORE) private readonly store: EventStore,
     private readonly log: BattleLog,
     private readonly rosters: Rosters,
     @Inject(LOGGER) private readonly logger: Logger,
@@ -75,7 +77,9 @@ export class BattleListProjection implements Projection {
       });
       if (note?.origin) {
         const first = firsts.get(battleId) ?? (await this.log.read(battleId, 0, 1).catch(unlessGone))?.[0];
-        this.addBattle(rows, battleId, note.origin, { first, last: event });
+        const isFork =
+          note.origin.kind === 'imported' ? await this.hasFork(event.stream) : note.origin.kind === 'forked';
+        this.addBattle(rows, battleId, note.origin, { first, last: event, isFork });
       }
     }
 
@@ -139,11 +143,18 @@ export class BattleListProjection implements Projection {
     }
   }
 
+  private async hasFork(stream: string): Promise<boolean> {
+    for await (const page of readPages(this.store, stream)) {
+      if (page.some(({ type }) => type === 'BattleForked')) return true;
+    }
+    return false;
+  }
+
   private addBattle(
     rows: NewRows,
     battleId: string,
     origin: Origin,
-    { first, last }: { first?: StoredEvent; last: CommittedEvent },
+    { first, last, isFork }: { first?: StoredEvent; last: CommittedEvent; isFork: boolean },
   ): void {
     const started = first && parseEnvelope(first.data);
     const opening = battleStartedSchema.safeParse(started).data?.data;
@@ -152,7 +163,7 @@ export class BattleListProjection implements Projection {
     if (!opening || Number.isNaN(createdAt)) return;
 
     const { ruleset, metadata, setup, contentHash } = opening;
-    const practice = opening.practice || origin.kind === 'forked';
+    const practice = opening.practice || isFork;
     const entered = this.rosters.of(ruleset).characterIdsOf(setup);
     if (!entered) {
       this.logger.error({ battleId }, "A battle's set-up cannot be read, so it will reward nobody");

@@ -51,19 +51,25 @@ export class SecretForks {
 
   async requireOpenTo(caller: Caller, battle: Subject): Promise<void> {
     if (!this.mayBeClosedTo(caller, battle)) return;
+    if ((await this.runningAncestorOf(battle)) !== undefined) {
+      throw forbidden(
+        'this is a fork of a battle with secrets, so it is for the operator alone until that has ended',
+      );
+    }
+    this.released.set(battle.battleId, true);
+  }
+
+  /** The id of the nearest. A battle in between must not be erased meanwhile, or the way to it would be lost. */
+  async runningAncestorOf(battle: Subject): Promise<string | undefined> {
     const met = new Set([battle.battleId]);
     // An import may name any battle as its parent, even its own child.
     for (let { fork } = battle; fork && !met.has(fork.parentId);) {
       met.add(fork.parentId);
       const parent = await this.battles.head(fork.parentId).catch(unlessElsewhere);
-      if (parent?.endedAt === null) {
-        throw forbidden(
-          'this is a fork of a battle with secrets, so it is for the operator alone until that has ended',
-        );
-      }
+      if (parent?.endedAt === null) return fork.parentId;
       fork = parent?.fork ?? null;
     }
-    this.released.set(battle.battleId, true);
+    return undefined;
   }
 }
 

@@ -1,4 +1,4 @@
-import { CurrentContent, MakeCurrentDto, readDto } from '@skald/server';
+import { CurrentContent, MakeCurrentDto, readDto, ServersFiles } from '@skald/server';
 import type { JsonOption, SettingOptions } from '../flags';
 import { withExistingStore } from '../store';
 import { say, sayJson } from '../terminal';
@@ -11,9 +11,10 @@ export async function run(ruleset: string, contentHash: string | undefined, opti
     (contentHash ?? reason) === undefined
       ? undefined
       : readDto(MakeCurrentDto, 'body', { contentHash, reason });
-  const current = await withExistingStore(options, (bench) =>
-    change ? bench.get(CurrentContent).set(ruleset, change) : bench.get(CurrentContent).get(ruleset),
-  );
+  const current = await withExistingStore(options, async (bench) => {
+    await bench.get(ServersFiles).requireSame(ruleset);
+    return change ? bench.get(CurrentContent).set(ruleset, change) : bench.get(CurrentContent).get(ruleset);
+  });
   if (json) {
     sayJson(current);
     return;

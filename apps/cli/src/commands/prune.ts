@@ -1,5 +1,14 @@
 import { plural } from '@skald/engine';
-import { BattleEraser, Erasures, ExportBattle, isGone, OPERATOR, readDto, Time } from '@skald/server';
+import {
+  BattleEraser,
+  Erasures,
+  ExportBattle,
+  isGone,
+  OPERATOR,
+  readDto,
+  Time,
+  Webhooks,
+} from '@skald/server';
 import type { Workbench } from '@skald/server';
 import type { Command } from 'commander';
 import { Archive } from '../archive';
@@ -9,7 +18,7 @@ import { rulesetsFrom } from '../rulesets';
 import { withExistingStore } from '../store';
 import { listBattles, whyNot } from '../stored-battles';
 import type { ListedBattle } from '../stored-battles';
-import { say, sayJson, withProgress } from '../terminal';
+import { Refused, say, sayJson, withProgress } from '../terminal';
 
 type Options = StoreOptions &
   JsonOption & { readonly before: string; readonly archive?: string; readonly dryRun?: boolean };
@@ -61,13 +70,16 @@ async function closedBefore(bench: Workbench, time: string): Promise<ListedBattl
 }
 
 async function prune(bench: Workbench, archive: Archive, battles: readonly ListedBattle[]): Promise<Pruning> {
-  const [eraser, erasures] = [bench.get(BattleEraser), bench.get(Erasures)];
+  const [eraser, erasures, webhooks] = [bench.get(BattleEraser), bench.get(Erasures), bench.get(Webhooks)];
+  const behind = (await webhooks.list()).filter(({ lag }) => lag > 0);
   // A prune that was killed may have left one half done.
   await erasures.finishDue();
   const pruning: Pruning = { pruned: [], failures: [] };
   await withProgress('battles', battles.length, async (onProgress) => {
     for (const [index, { battleId }] of battles.entries()) {
       try {
+        const waiting = await webhooks.awaiting(behind, battleId);
+        if (waiting) throw new Refused(`webhook ${waiting.webhookId} has not been given its events yet`);
         const pieces = await bench.queries.execute(new ExportBattle(OPERATOR, battleId));
         const { file, hash } = await archive.keep(battleId, pieces);
         await eraser.erase(battleId, hash);

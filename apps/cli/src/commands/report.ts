@@ -1,6 +1,15 @@
 import { plural } from '@skald/engine';
-import { balanceCsv, BalanceReportDto, diceCsv, DiceReportDto, readDto, Reports } from '@skald/server';
+import {
+  balanceCsv,
+  BalanceReportDto,
+  diceCsv,
+  DiceReportDto,
+  readDto,
+  Reports,
+  requireUuid,
+} from '@skald/server';
 import type { BalanceReply, DiceReply } from '@skald/server';
+import { ReadLedger } from '@skald/tactics-server';
 import type { Command } from 'commander';
 import type { JsonOption, MetadataOption, StoreOptions } from '../flags';
 import { describeBalance, describeDice } from '../report-tables';
@@ -56,6 +65,12 @@ export async function run(options: Options, command: Command): Promise<void> {
     ...metadata,
   };
   await withExistingStore(options, async (bench) => {
+    // An id that is mistyped would read as a player who has not fought.
+    if (character !== undefined) {
+      await bench.queries.execute(
+        new ReadLedger(requireUuid('character', character), { after: 0, limit: 1 }),
+      );
+    }
     const reports = bench.get(Reports);
     if (command.name() === 'dice') {
       const report = await reports.dice(readDto(DiceReportDto, 'query', query), ASKING);

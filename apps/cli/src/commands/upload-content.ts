@@ -1,4 +1,4 @@
-import { ContentLibrary } from '@skald/server';
+import { ContentLibrary, ServersFiles } from '@skald/server';
 import { readContentFolder } from '@skald/server/offline';
 import { contentFrom } from '../content';
 import type { JsonOption, SettingOptions } from '../flags';
@@ -16,6 +16,7 @@ export async function run(folder: string, options: SettingOptions & JsonOption):
 
   await withExistingStore(options, async (bench) => {
     const library = bench.get(ContentLibrary);
+    for (const [ruleset] of given) await bench.get(ServersFiles).requireSame(ruleset);
     for (const [ruleset, content] of given) await library.keep(library.ruleset(ruleset), content);
   });
   const uploads = given.map(([ruleset, { hash }]) => ({ ruleset, contentHash: hash }));
