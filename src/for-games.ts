@@ -17,7 +17,7 @@ export { ContentVersionDto } from './catalogue/browse-content';
 export { ContentLibrary } from './content/content-library';
 export { ContentModule } from './content/content.module';
 export { ErasureModule } from './erasure/erasure.module';
-export { Traces, type Trail } from './erasure/traces';
+export { Traces } from './erasure/traces';
 export { FeedsEvents } from './feed/feed-sources';
 export { COMMAND_BODY_LIMIT, TakesBody } from './http/body';
 export { Accepts, inEnvelopes, Replies } from './http/documented';
@@ -47,7 +47,16 @@ export { Keyring } from './secrets/keyring';
 export { SetupError } from './settings/setup-error';
 export { KeyEpochs } from './storage/key-epochs';
 export { leaseDue } from './storage/lease-due';
-export { gone, idsOfKind, isGone, isMarker, MARKER_TYPES, unlessGone, type Erased } from './storage/markers';
+export {
+  gone,
+  idsOfKind,
+  isGone,
+  isMarker,
+  lastMarker,
+  MARKER_TYPES,
+  unlessGone,
+  type Erased,
+} from './storage/markers';
 export { batchesOf, type ReadModels } from './storage/read-models';
 export { readPages } from './storage/read-stream';
 export { insertRows } from './storage/select-rows';

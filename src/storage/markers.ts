@@ -1,7 +1,8 @@
 import { canonicalJson, hashSchema } from '@skald/engine';
-import type { NewEvent, StoredEvent } from '@skald/event-store';
+import type { EventStore, NewEvent, StoredEvent } from '@skald/event-store';
 import { z } from 'zod';
 import { Rejection } from '../requests/rejection';
+import { readPages } from './read-stream';
 
 /** What can be erased, with the type of the marker that is left. Its stream is named `<kind>-<id>`. */
 export const MARKER_TYPES = {
@@ -45,6 +46,13 @@ export function newMarker({ kind, id }: Erased, version: number, data: Marker['d
 /** Whether it marks all that is before it in its stream as erased. */
 export function isMarker({ metadata }: Pick<StoredEvent, 'metadata'>): boolean {
   return metadata === MARKING;
+}
+
+/** Of the stream's latest erasure, whether or not events follow it. */
+export async function lastMarker(store: EventStore, stream: string): Promise<StoredEvent | undefined> {
+  let marker: StoredEvent | undefined;
+  for await (const page of readPages(store, stream)) marker = page.findLast(isMarker) ?? marker;
+  return marker;
 }
 
 export function markerIn({ data }: StoredEvent): Marker {

@@ -5,9 +5,8 @@ import {
   Erasures,
   EVENT_STORE,
   gone,
-  isMarker,
+  lastMarker,
   parseEnvelope,
-  readPages,
   retryingConflicts,
   Traces,
   TrueOrFalse,
@@ -39,7 +38,7 @@ export class CharacterEraser {
 
   /** For one that is erased already, it erases any battles that are asked for, and is refused if there are none. */
   async erase(characterId: string, withBattles: boolean): Promise<ErasedCharacter> {
-    const earlier = await this.markerOf(characterId);
+    const earlier = await lastMarker(this.store, characterStream(characterId));
     if (!earlier) await this.requireFree(characterId);
     const name = await this.nameOf(characterId);
     const trail = withBattles
@@ -76,12 +75,5 @@ export class CharacterEraser {
     const [first] = await this.store.read(characterStream(characterId), 0, 1);
     const created = characterEventSchema.safeParse(first && parseEnvelope(first.data)).data;
     return created?.type === 'CharacterCreated' ? created.data.name : undefined;
-  }
-
-  private async markerOf(characterId: string): Promise<StoredEvent | undefined> {
-    for await (const page of readPages(this.store, characterStream(characterId))) {
-      if (page.some(isMarker)) return page.find(isMarker);
-    }
-    return undefined;
   }
 }

@@ -8,7 +8,7 @@ import type { Claim } from '../../scheduling/fair-queue';
 import { SpareTime } from '../../scheduling/spare-time';
 import { ABANDONED } from '../../secrets/derived-ids';
 import { Keyring } from '../../secrets/keyring';
-import { gone, isMarker, unlessGone } from '../../storage/markers';
+import { gone, isMarker, lastMarker, unlessGone } from '../../storage/markers';
 import { readPages } from '../../storage/read-stream';
 import { sealNote } from './append-note';
 import type { AppendNote } from './append-note';
@@ -117,12 +117,8 @@ export class BattleLog {
   }
 
   /** Of its latest erasure, whether or not it has been imported since. */
-  async markerOf(battleId: string): Promise<StoredEvent | undefined> {
-    let marker: StoredEvent | undefined;
-    for await (const page of readPages(this.store, battleStream(battleId))) {
-      marker = page.findLast(isMarker) ?? marker;
-    }
-    return marker;
+  markerOf(battleId: string): Promise<StoredEvent | undefined> {
+    return lastMarker(this.store, battleStream(battleId));
   }
 
   /** With a `claim` they come in spare time, in pages that are each a small step. */

@@ -5,6 +5,7 @@ import { LRUCache } from 'lru-cache';
 import type { Caller } from '../../requests/caller';
 import { Id } from '../../requests/fields';
 import { forbidden, invalidField, Rejection } from '../../requests/rejection';
+import { isGone } from '../../storage/markers';
 import { LiveBattles } from '../live/live-battles';
 
 export class ViewDto {
@@ -75,7 +76,7 @@ export class SecretForks {
 
 /** The parent of an imported fork may be in another store, and any may have been erased. */
 function unlessElsewhere(error: unknown): undefined {
-  if (error instanceof Rejection && (error.code === 'battle-not-found' || error.kind === 'gone')) {
+  if (isGone(error) || (error instanceof Rejection && error.code === 'battle-not-found')) {
     return undefined;
   }
   throw error;

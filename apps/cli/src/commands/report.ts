@@ -16,52 +16,20 @@ import { describeBalance, describeDice } from '../report-tables';
 import { withExistingStore } from '../store';
 import { complain, pour, say, sayJson } from '../terminal';
 
-type Filters = Partial<
-  Record<
-    | 'character'
-    | 'game'
-    | 'contentHash'
-    | 'from'
-    | 'to'
-    | 'status'
-    | 'origin'
-    | 'closed'
-    | 'practice'
-    | 'inherited'
-    | 'by',
-    string
-  >
->;
+/** The flags that have the names of their parameters. */
+const FILTERS = ['contentHash', 'from', 'to', 'status', 'origin', 'closed', 'practice', 'inherited'] as const;
+
+type Filters = Partial<Record<(typeof FILTERS)[number] | 'character' | 'game' | 'by', string>>;
 type Options = StoreOptions & JsonOption & MetadataOption & Filters & { readonly csv?: boolean };
 
 const ASKING = { patienceMs: Infinity };
 
 export async function run(options: Options, command: Command): Promise<void> {
-  const {
-    character,
-    game,
-    contentHash,
-    from,
-    to,
-    status,
-    origin,
-    closed,
-    practice,
-    inherited,
-    by,
-    metadata,
-  } = options;
+  const { character, game, by, metadata } = options;
   const query = {
     characterId: character,
     ruleset: game,
-    contentHash,
-    from,
-    to,
-    status,
-    origin,
-    closed,
-    practice,
-    inherited,
+    ...Object.fromEntries(FILTERS.map((name) => [name, options[name]])),
     ...metadata,
   };
   await withExistingStore(options, async (bench) => {
