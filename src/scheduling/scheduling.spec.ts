@@ -121,6 +121,12 @@ describe('spare time', () => {
     expect(await longestRun(3, 6)).toBe(1);
   });
 
+  it('lets the event loop turn after a slice, even if the thread was held up for the whole rest', async () => {
+    const holdUp = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+    const [longest] = await Promise.all([nextTurn().then(() => longestRun(20, 1)), nextTurn().then(holdUp)]);
+    expect(longest).toBe(2);
+  });
+
   it('does not slow steps that take no time', async () => {
     expect(await longestRun(20, 0)).toBe(100);
   });

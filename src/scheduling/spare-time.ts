@@ -1,4 +1,4 @@
-import { setTimeout } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout } from 'node:timers/promises';
 import { FairQueue } from './fair-queue';
 import type { Claim } from './fair-queue';
 
@@ -35,6 +35,8 @@ export class SpareTime {
   /** By the clock, since a command takes several turns of the event loop and should not meet a slice in each. */
   private async rest(): Promise<void> {
     await setTimeout(Math.min(this.usedMs / 2, LONGEST_REST_MS));
+    // A timer that is due already fires before the event loop has looked at its sockets.
+    await nextTurn();
     this.usedMs = 0;
   }
 }
