@@ -21,7 +21,7 @@ export { OPERATOR } from './requests/caller';
 export { readDto } from './requests/dto';
 export { Time } from './requests/fields';
 export { Rejection, requireUuid } from './requests/rejection';
-export { RerunBattle } from './reruns/rerun-battle';
+export { type Patch, RerunBattle } from './reruns/rerun-battle';
 export { readSettings, type Settings, unknownSettings } from './settings/settings';
 export { type RunningServer, startServer } from './standalone/server';
 export { isGone } from './storage/markers';

@@ -1,5 +1,6 @@
 import { contentUnder, formatContentProblem, patchContent, Refusal } from '@skald/engine';
 import type { ContentProblem, PinnedContent, Ruleset, Rulesets } from '@skald/engine';
+import type { Patch } from '@skald/server';
 import { readContentFolder } from '@skald/server/offline';
 import { LRUCache } from 'lru-cache';
 import { contentFrom } from './content';
@@ -10,9 +11,7 @@ export interface PatchOptions {
   readonly over: 'battle' | 'games';
 }
 
-/** Gives the content of a rerun, or throws `Refused`. */
-export type Patch = (ruleset: Ruleset, recorded: PinnedContent) => PinnedContent;
-
+/** The patch throws `Refused` where it cannot be laid over a battle's content. */
 export function patchFrom(rulesets: Rulesets, { content: folder, over }: PatchOptions): Patch {
   const make = over === 'games' ? overGames(rulesets, folder) : overBattles(rulesets, folder);
   const made = new LRUCache<string, PinnedContent | Refusal>({ max: 32 });

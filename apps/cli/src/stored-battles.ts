@@ -1,6 +1,7 @@
 import { UnknownRules } from '@skald/engine';
 import { ListBattles, ListBattlesDto, readDto, Rejection } from '@skald/server';
 import type { BattlePage, Workbench } from '@skald/server';
+import { everyItem } from './paging';
 import { Refused } from './terminal';
 
 export type ListedBattle = BattlePage['battles'][number];
@@ -11,15 +12,11 @@ export async function listBattles(
   filter: object,
 ): Promise<ListedBattle[]> {
   await projector.reachHead();
-  const battles: ListedBattle[] = [];
-  let cursor: string | undefined;
-  do {
-    const query = readDto(ListBattlesDto, 'query', { ...filter, cursor, limit: 1000 });
-    const page = await queries.execute(new ListBattles(query));
-    battles.push(...page.battles);
-    cursor = page.next ?? undefined;
-  } while (cursor !== undefined);
-  return battles;
+  return everyItem(async (cursor: string | undefined, limit) => {
+    const query = readDto(ListBattlesDto, 'query', { ...filter, cursor, limit });
+    const { battles, next } = await queries.execute(new ListBattles(query));
+    return { items: battles, next };
+  });
 }
 
 /** Why one of many battles has to be passed over. Any other error ends the command. */

@@ -5,6 +5,7 @@ import { CharacterList, ListCharactersDto, ReadLedger } from '@skald/tactics-ser
 import type { CharacterPage } from '@skald/tactics-server';
 import type { Command } from 'commander';
 import type { JsonOption, MetadataOption, StoreOptions } from '../flags';
+import { everyItem } from '../paging';
 import { withExistingStore } from '../store';
 import { say, sayJson } from '../terminal';
 
@@ -12,8 +13,6 @@ type Options = StoreOptions &
   JsonOption &
   MetadataOption & { readonly class?: string; readonly item?: string };
 type Entry = CharacterEvent & { readonly version: number; readonly at: string };
-
-const PAGE = 1000;
 
 export async function run(id: string | undefined, options: Options, command: Command): Promise<void> {
   const { item, json } = options;
@@ -40,26 +39,21 @@ export async function run(id: string | undefined, options: Options, command: Com
 
 async function list(bench: Workbench, options: Options): Promise<CharacterPage['characters']> {
   await bench.projector.reachHead();
-  const characters: CharacterPage['characters'] = [];
-  let cursor: string | undefined;
-  do {
-    const query = { classId: options.class, ...options.metadata, cursor, limit: PAGE };
-    const page = await bench.get(CharacterList).page(readDto(ListCharactersDto, 'query', query));
-    characters.push(...page.characters);
-    cursor = page.next ?? undefined;
-  } while (cursor !== undefined);
-  return characters;
+  return everyItem(async (cursor: string | undefined, limit) => {
+    const query = { classId: options.class, ...options.metadata, cursor, limit };
+    const { characters, next } = await bench
+      .get(CharacterList)
+      .page(readDto(ListCharactersDto, 'query', query));
+    return { items: characters, next };
+  });
 }
 
-async function ledgerOf({ queries }: Workbench, characterId: string): Promise<Entry[]> {
-  const ledger: Entry[] = [];
-  for (let after: number | null = 0; after !== null;) {
-    const text: string = await queries.execute(new ReadLedger(characterId, { after, limit: PAGE }));
-    const page = JSON.parse(text) as { events: Entry[]; next: number | null };
-    ledger.push(...page.events);
-    after = page.next;
-  }
-  return ledger;
+function ledgerOf({ queries }: Workbench, characterId: string): Promise<Entry[]> {
+  return everyItem(async (after: number | undefined, limit) => {
+    const text = await queries.execute(new ReadLedger(characterId, { after: after ?? 0, limit }));
+    const { events, next } = JSON.parse(text) as { events: Entry[]; next: number | null };
+    return { items: events, next };
+  });
 }
 
 function describe({ version, at, type, data }: Entry): string {

@@ -1,9 +1,10 @@
 import { plural } from '@skald/engine';
 import type { RerunReport } from '@skald/engine';
 import { OPERATOR, RerunBattle } from '@skald/server';
+import type { Patch } from '@skald/server';
 import { EXIT } from '../exit-codes';
 import type { JsonOption, StoreOptions } from '../flags';
-import type { Patch, PatchOptions } from '../patch';
+import type { PatchOptions } from '../patch';
 import { describeInShort } from '../rerun-prose';
 import { withExistingStore } from '../store';
 import { listBattles, whyNot } from '../stored-battles';

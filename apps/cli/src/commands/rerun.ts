@@ -1,9 +1,9 @@
 import { openingIn, Refusal, rerun, verifyExport } from '@skald/engine';
 import type { Envelope, RerunReport, Rulesets } from '@skald/engine';
+import type { Patch } from '@skald/server';
 import type { Command } from 'commander';
 import { isBattleId, readExportFile } from '../files';
 import { patchFrom } from '../patch';
-import type { Patch } from '../patch';
 import { describeRerun } from '../rerun-prose';
 import { rulesetsFrom } from '../rulesets';
 import { Refused, say, sayJson } from '../terminal';
