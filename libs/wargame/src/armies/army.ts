@@ -52,11 +52,17 @@ export const armySpellsSchema = z
   .max(LIMITS.spells)
   .describe("Ids of spells in content, or spells of the army's own. The standard ones by default");
 
+export const unplayedSpellsSchema = z
+  .array(z.strictObject({ name: nameSchema, cause: z.string().min(1).max(LIMITS.causeLength) }))
+  .max(LIMITS.spells)
+  .describe("The spells of the army's book that could not be read, each with why not");
+
 export const armySchema = z
   .strictObject({
     name: nameSchema.optional(),
     factionRules: factionRulesSchema.optional(),
     spells: armySpellsSchema.optional(),
+    unplayedSpells: unplayedSpellsSchema.optional(),
     units: z.array(armyUnitSchema).min(1).max(LIMITS.unitsPerSide),
   })
   .describe('An army in the native form')
