@@ -13,6 +13,13 @@ export const WARGAME_LIMITS = {
   spells: 24,
   spellsPerRound: 12,
   spellTargets: 6,
+  /** From one side, or against it from one unit. More could not change a die of six sides. */
+  tokensOnRoll: 12,
+  powersPerActivation: 12,
+  /** Pending rules on one unit, and marks. */
+  giftsPerUnit: 16,
+  /** Pairs of units in one question: enough for two whole army books. */
+  matchups: 4096,
   points: 1_000_000,
   nameLength: 100,
   causeLength: 300,

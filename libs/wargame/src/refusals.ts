@@ -29,15 +29,23 @@ export const REFUSALS = {
   'off-table': 'A position, an objective or a piece of terrain is not on the table',
   'too-close': 'The position or the path is too near another unit',
   'impassable-terrain': 'The position or the path touches impassable terrain',
-  'invalid-path': 'A hold has a path, or an advance or a rush goes nowhere',
+  'invalid-path': 'A hold has a path, a move goes nowhere, or a compulsory one bends or falls short',
   'too-far': 'The path is longer than the unit may move',
   'out-of-range': 'The target is beyond the weapon, the spell or the charge',
   'no-line-of-sight': 'Terrain blocks the line to the target',
-  'invalid-target': 'The target is on the wrong side, is not on the table, or has the granted rule already',
+  'invalid-target':
+    'The target is on the wrong side, is not on the table, is given twice, or cannot be affected',
   'weapon-unavailable':
     'The weapon is spent, lost, of the wrong kind or without its pair, or the unit has none',
-  'cannot-fall-back': '`retreatTo` was given for a unit that no rule lets fall back',
-  'cannot-cast': 'The unit casts no spells, or no more this round',
+  'cannot-fall-back': '`retreatTo` or `consolidateTo` was given for a unit that no rule lets move so',
+  'cannot-cast': 'The unit casts no spells, or no more this round, has tried this one, or lacks the tokens',
+  'cannot-use': 'The unit has no such power, has used it, or the command lacks what the power needs',
+  'cannot-embark': 'The other unit is no transport, or has no room for this one',
+  'cannot-split': 'The rulebook allows one target, or both targets or their weapons are the same',
+  'cannot-order': 'The orders are those that the unit has, were changed in this turn, or are not allowed',
+  embarked: 'A unit in a transport can only leave it, or end its activation',
+  'action-forbidden': 'A rule, or what the unit has done already, forbids this move or shot',
+  'must-move': 'A rule makes the unit advance first',
 } as const;
 
 export type WargameRefusalCode = keyof typeof REFUSALS;

@@ -1,5 +1,6 @@
 import { battleStatisticsSchema } from '@skald/engine/rules';
 import type { Ruleset } from '@skald/engine/rules';
+import { gapsOf } from './armies/gaps';
 import { actions, wargameTargetsSchema } from './battle/actions';
 import { wargameCommandSchema } from './battle/commands';
 import { decide } from './battle/decide';
@@ -50,6 +51,11 @@ export const wargame: Ruleset<WargameTypes> = {
   actorOf: ({ data }) => ('unitId' in data ? data.unitId : undefined),
   examine,
   statistics: () => new WargameTally(),
+  gaps: ({ teams, units }, content) =>
+    teams.flatMap((team) => {
+      const own = units.filter(({ teamId }) => teamId === team.id);
+      return gapsOf({ ...team, units: own.map(({ profile }) => profile) }, content);
+    }),
   count,
   diceIn,
   odds: wargameCommandOdds,

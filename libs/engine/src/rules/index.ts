@@ -12,6 +12,7 @@ export * from './dice-roll';
 export * from './envelope';
 export * from './estimates';
 export * from './evolve';
+export * from './gap';
 export * from './json-source';
 export * from './laws';
 export * from './lifecycle';

@@ -3,6 +3,7 @@ import type { Audience, Shown } from './audience';
 import type { ContentFormat, Definitions } from './content-format';
 import type { Counter, DieListener } from './counter';
 import type { Dice } from './dice';
+import type { Gap } from './gap';
 import type { BattleSetup, BattleState, Command, DomainEvent, EndingEvent } from './lifecycle';
 import type { Refusal } from './refusal';
 import type { BattleStatistics, StatisticsTally } from './statistics';
@@ -171,6 +172,8 @@ export interface Ruleset<T extends RulesetTypes = RulesetTypes> extends ShippedW
    * Without this, an ended battle is played again and every die that it rolls is counted.
    */
   diceIn?(event: T['event'], listener: DieListener): void;
+  /** What the battle's combatants have that is not played as it is written. A simulation's report names these. */
+  gaps?(state: T['state'], content: T['content']): Gap[];
   /** The stored character that a combatant is, if it is one. */
   characterOf?(state: T['state'], combatantId: string): string | undefined;
   /** The chances of what a command would do, over every way that the dice could fall. */

@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { battleStateSchema, compareText, estimateMean, estimateRate, estimateSchema } from '../rules';
+import {
+  battleStateSchema,
+  compareText,
+  estimateMean,
+  estimateRate,
+  estimateSchema,
+  gapSchema,
+} from '../rules';
 import { seedOfRun, teamsOf } from './run';
 import type { SimulationPlan } from './run';
 import { amountKey, leadingTeam } from './tally';
@@ -60,6 +67,10 @@ export const simulationReportSchema = z
       best: exampleSchema,
       worst: exampleSchema,
     }),
+    gaps: z
+      .array(gapSchema)
+      .optional()
+      .describe('What was not played as it is written, for a ruleset that tells'),
   })
   .meta({ id: 'SimulationReport' });
 export type SimulationReport = z.infer<typeof simulationReportSchema>;
@@ -68,15 +79,20 @@ const NONE: Moments = { hits: 0, sum: 0n, squares: 0n };
 
 export function reportOf(plan: SimulationPlan, tally: SimulationTally): SimulationReport {
   const { runs } = tally;
+  const { ruleset, start, content } = plan;
+  const gaps = ruleset.gaps?.(
+    'setup' in start ? ruleset.initialState(start.setup) : start.position.state,
+    content.compiled,
+  );
   const amount = (...name: (string | null)[]): Moments => tally.amounts.get(amountKey(...name)) ?? NONE;
   const draws = amount('winner', null).hits;
   return {
-    ruleset: plan.ruleset.id,
-    rulesVersion: plan.ruleset.rulesVersion,
-    contentHash: plan.content.hash,
+    ruleset: ruleset.id,
+    rulesVersion: ruleset.rulesVersion,
+    contentHash: content.hash,
     seed: plan.seed,
     runs,
-    teams: teamsOf(plan.start).map(({ id: teamId }) => {
+    teams: teamsOf(start).map(({ id: teamId }) => {
       const wins = amount('winner', teamId).hits;
       return { teamId, wins, winRate: estimateRate(wins, runs) };
     }),
@@ -117,6 +133,7 @@ export function reportOf(plan: SimulationPlan, tally: SimulationTally): Simulati
       best: exampleAtRank(plan, tally, runs),
       worst: exampleAtRank(plan, tally, 1),
     },
+    ...(gaps && { gaps }),
   };
 }
 

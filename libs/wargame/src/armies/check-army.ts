@@ -1,12 +1,14 @@
-import { compareText, suggestName } from '@skald/engine/rules';
+import { compareText, plural, suggestName } from '@skald/engine/rules';
 import type { Path, ShapeProblem } from '@skald/engine/rules';
 import { entryAt } from '../entry-at';
 import { WARGAME_LIMITS as LIMITS } from '../limits';
 import type { WargameContent } from '../rules/content';
+import type { Core } from '../rules/core';
 import { isRated } from '../rules/rule-definition';
 import { nameKey, readRule } from '../rules/rule-name';
 import { rulesOfSpell } from '../spells/spell';
 import { freshFighter } from '../units/fighter';
+import type { ModelKind } from '../units/unit-sheet';
 import { modelCountOf, profilesOf, writtenRulesOf } from './army';
 import type { Army, ArmyUnit, Profile } from './army';
 
@@ -31,7 +33,7 @@ export function sizeFaultsOf({ units }: Army): ShapeProblem[] {
   return units.flatMap((unit, index) => sizeFaults(unit, ['units', index]));
 }
 
-/** The names of the rules that no content defines, sorted. */
+/** The names of the rules that do nothing, sorted: no content defines them, or defines them with no effect. */
 export function unknownRulesOf(
   { units, factionRules = [], spells = [] }: Army,
   { rulebook }: WargameContent,
@@ -47,8 +49,22 @@ export function unknownRulesOf(
   return [...new Map(names.map((name) => [nameKey(name), name])).values()].sort(compareText);
 }
 
+/** A sentence for each unit or hero that an army may have one of, and has more of. */
+export function doubledUnits({ units }: Army, { rulebook }: WargameContent): string[] {
+  const profiles = units.flatMap(profilesOf);
+  const sentences = profiles.flatMap(({ name, rules = [] }) => {
+    const rule = rules.find((text) => rulebook.effectsOf(text).some(({ kind }) => kind === 'one-per-army'));
+    const copies = rule === undefined ? 0 : profiles.filter((other) => other.name === name).length;
+    return copies > 1
+      ? [`${name} has ${readRule(rule ?? '').name}, so an army may have one, and this has ${copies}`]
+      : [];
+  });
+  return [...new Set(sentences)];
+}
+
 /** What is read in a way that its writer may not have meant. */
-export function doubtsAbout({ units }: Army, { rulebook }: WargameContent): string[] {
+export function doubtsAbout(army: Army, content: WargameContent): string[] {
+  const [{ units }, { rulebook }] = [army, content];
   const doubts = units.flatMap(profilesOf).flatMap((profile) =>
     [...new Set(writtenRulesOf(profile))].flatMap((text) => {
       const { rating, count = 0 } = readRule(text);
@@ -57,13 +73,14 @@ export function doubtsAbout({ units }: Army, { rulebook }: WargameContent): stri
       if (count > profile.size) {
         return `${about} is on more models than the ${profile.size} that it has; each has it once`;
       }
-      if (!rule || isRated(rule) === (rating !== undefined)) return [];
+      // The rating in a name with a suffix is that of the rule which it gives.
+      if (!rule || rule.suffix || isRated(rule) === (rating !== undefined)) return [];
       return rating === undefined
         ? `${about} has no rating, and counts as 1`
         : `${about} takes no rating; it is ignored`;
     }),
   );
-  return [...new Set(doubts)];
+  return [...new Set(doubts), ...doubledUnits(army, content)];
 }
 
 function unitFaults(army: Army, unit: ArmyUnit, path: Path, { rulebook }: WargameContent): ShapeProblem[] {
@@ -79,15 +96,28 @@ function unitFaults(army: Army, unit: ArmyUnit, path: Path, { rulebook }: Wargam
   }
   let model = unit.size;
   unit.heroes?.forEach((hero, index) => {
-    const { isHero } = entryAt(sheet.models, model);
+    const cause = whyNotJoin(entryAt(sheet.models, model), index, unit, rulebook.core);
     model += hero.size;
-    if (isHero) return;
-    faults.push({
-      path: [...path, 'heroes', index],
-      message: `cannot join ${unit.name}: ${hero.name} has no rule that lets it`,
-    });
+    if (cause !== undefined)
+      faults.push({ path: [...path, 'heroes', index], message: `cannot join ${unit.name}: ${cause}` });
   });
   return faults;
+}
+
+function whyNotJoin(
+  { isHero, toughness, profile: { name } }: ModelKind,
+  earlier: number,
+  { size }: ArmyUnit,
+  core: Core,
+): string | undefined {
+  if (!isHero) return `${name} has no rule that lets it`;
+  if (toughness > core.heroToughness)
+    return `${name} has ${toughness} wounds, and in this rulebook a hero that joins has at most ${core.heroToughness}`;
+  if (size < core.leastModelsJoined)
+    return `in this rulebook a hero joins only a unit of ${core.leastModelsJoined} models or more`;
+  return earlier < core.heroesPerUnit
+    ? undefined
+    : `in this rulebook a unit takes ${plural(core.heroesPerUnit, 'hero', 'heroes')} at most`;
 }
 
 function sizeFaults(unit: ArmyUnit, path: Path): ShapeProblem[] {

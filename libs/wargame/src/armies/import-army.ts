@@ -1,4 +1,4 @@
-import { checkShape, JsonSource } from '@skald/engine/rules';
+import { checkShape, gapSchema, JsonSource } from '@skald/engine/rules';
 import type { ShapeProblem } from '@skald/engine/rules';
 import { z } from 'zod';
 import { WARGAME_LIMITS } from '../limits';
@@ -10,6 +10,7 @@ import { armyForgeFileSchema } from './army-forge-file';
 import { formatArmyProblem, InvalidArmy, problemAt } from './army-problem';
 import type { ArmyDraft, ArmyProblem } from './army-problem';
 import { doubtsAbout, faultsOf, sizeFaultsOf, unknownRulesOf } from './check-army';
+import { gapsOf } from './gaps';
 import { readListText } from './list-text';
 
 export const importedArmySchema = z
@@ -19,6 +20,7 @@ export const importedArmySchema = z
     unitCount: z.int().describe('A combined pair is one unit, and so is a unit with its heroes'),
     modelCount: z.int(),
     unknownRules: z.array(z.string()).describe('They stay in the army, and do nothing'),
+    gaps: z.array(gapSchema).describe('For each unit, what is not played as it is written'),
     warnings: z.array(z.string()),
   })
   .meta({ id: 'WargameImportedArmy' });
@@ -44,6 +46,7 @@ export function importArmy(input: string | object, content: WargameContent): Imp
     unitCount: army.units.length,
     modelCount: army.units.reduce((total, unit) => total + modelCountOf(unit), 0),
     unknownRules: unknownRulesOf(army, content),
+    gaps: gapsOf(army, content),
     warnings: [
       ...(statedPoints === points
         ? []

@@ -1,8 +1,9 @@
 import type { Model } from '../battle/state';
 import { entryAt } from '../entry-at';
 import type { Rulebook } from '../rules/rulebook';
-import type { Effect } from '../rules/traits';
+import type { Effect, Traits } from '../rules/traits';
 import type { Phase } from '../rules/vocabulary';
+import { unitTraits } from '../units/fighter';
 import type { ModelKind, UnitSheet } from '../units/unit-sheet';
 
 /** A model that takes the wounds before the others, or instead of them. */
@@ -29,6 +30,11 @@ export function dueModel(sheet: UnitSheet, models: readonly Model[], aim?: Aim):
   return due;
 }
 
+/** The rules that protect a target: the unit's, or those of a model that is attacked alone. */
+export function guardOf(sheet: UnitSheet, models: readonly Model[], aim?: Aim): Traits {
+  return aim?.isAlone ? entryAt(sheet.models, aim.model).traits : unitTraits({ sheet, models });
+}
+
 /** The rolls that a model has to ignore a wound: one for each rule, at the best that the rule offers. */
 export interface Wards {
   readonly resistance: readonly Effect[];
@@ -41,15 +47,17 @@ export const NO_WARDS: Wards = { resistance: [], regeneration: [], bypassedBy: [
 
 export function wardsOf(
   kind: ModelKind,
+  guard: Traits,
   phase: Phase,
   bypasses: readonly Effect[],
   rulebook: Rulebook,
 ): Wards {
-  if (!kind.traits.best(phase, 'ignore-wounds')) return NO_WARDS;
+  const traits = rulebook.core.unitIgnoresWounds ? guard : kind.traits;
+  if (!traits.best(phase, 'ignore-wounds')) return NO_WARDS;
   const bypassedBy: Effect[] = [];
   const rollsAt = (step: 'resistance' | 'regeneration'): Effect[] => {
     const best = new Map<string, Effect>();
-    for (const ward of kind.traits.all(phase, step, 'ignore-wounds')) {
+    for (const ward of traits.all(phase, step, 'ignore-wounds')) {
       const bypass = bypasses.find(
         (effect) =>
           effect.step === step && rulebook.findAll(effect.rules).some(({ rule }) => rule.name === ward.rule),

@@ -1,7 +1,7 @@
 import { eventSchema } from '@skald/engine/rules';
 import { z } from 'zod';
 import { modifiersSchema as modifiers, ruleNotesSchema as rules } from '../rules/rule-notes';
-import { CHOICES } from '../rules/vocabulary';
+import { CAUSES, CHOICES } from '../rules/vocabulary';
 
 const unitId = z.string();
 const targetId = z.string();
@@ -17,20 +17,19 @@ const ruleRollsSchema = z
   .meta({ id: 'WargameRuleRolls' });
 export type RuleRolls = z.infer<typeof ruleRollsSchema>;
 
-const causeSchema = z.enum(['shooting', 'melee', 'spell', 'terrain', 'morale']);
-export type WoundCause = z.infer<typeof causeSchema>;
-
 export const attackEventSchemas = [
   eventSchema('AttackDeclared', 'A unit shoots or strikes.', {
     unitId,
     targetId,
-    kind: z.enum(['shoot', 'charge', 'strike-first', 'strike-back']),
+    kind: z.enum(['shoot', 'charge', 'strike-first', 'strike-back', 'in-passing']),
     weapons: z.array(z.string()).describe('In the order in which they are rolled'),
     spentWeapons: z.array(z.string()).describe('The ids of those that this attack uses up'),
     distance: z.number(),
     cover: z.boolean(),
     modelId: z.string().optional(),
     versatile: z.enum(CHOICES).optional(),
+    fatigued: z.literal(true).optional(),
+    roll: z.int().optional().describe('The one die for the whole attack, if a rule asks for it'),
     rules,
   }),
   eventSchema('HitsRolled', 'The dice to hit of one weapon.', {
@@ -44,11 +43,15 @@ export const attackEventSchemas = [
     hits: z.int().describe('After extra hits and multipliers'),
     rules,
   }),
-  eventSchema('HitsInflicted', 'Hits that need no roll, from a spell or a dying model.', {
+  eventSchema('HitsInflicted', 'Hits that need no roll, from a spell or a rule.', {
     unitId,
     targetId,
     source: z.string(),
     hits: z.int(),
+    rolls: z
+      .array(z.int())
+      .optional()
+      .describe('A die for each, where the source has rules ask what they show'),
     rules,
   }),
   eventSchema('DefenseRolled', "The target's dice against the hits of one weapon.", {
@@ -66,7 +69,7 @@ export const attackEventSchemas = [
   eventSchema('WoundsAllocated', 'Wounds go to models, which may ignore some.', {
     unitId,
     attackerId: z.string().optional(),
-    cause: causeSchema,
+    cause: z.enum(CAUSES),
     source: z.string().describe('The weapon, spell or rule'),
     taken: z.int().describe('Wounds taken off models'),
     lost: z.int().describe('Wounds beyond those that the models had'),

@@ -3,6 +3,7 @@ import { totalOf } from '../rules/traits';
 import type { Effect, Traits } from '../rules/traits';
 import type { Kind, Step } from '../rules/vocabulary';
 import type { Fighter } from '../units/fighter';
+import { bareArmament } from '../units/unit-sheet';
 import type { Armament } from '../units/unit-sheet';
 import { MOST_GENERATIONS } from './volley';
 
@@ -25,6 +26,13 @@ export interface Toughest {
   readonly hitRerolls: boolean;
   readonly noteBytes: number;
   readonly wardBytes: number;
+}
+
+/** The hits of a spell or a power. */
+interface Strike {
+  readonly source: Armament;
+  readonly hits: number;
+  readonly targets: number;
 }
 
 export function toughestOf(fighters: readonly Fighter[]): Toughest {
@@ -51,62 +59,91 @@ export function toughestOf(fighters: readonly Fighter[]): Toughest {
   };
 }
 
-/** The most that one unit's share of an activation can write: its attack, its spells, and the hits of its dying. */
-export function mostBytes(
-  fighter: Fighter,
-  spells: readonly { source: Armament; hits: number }[],
-  enemy: Toughest,
-): number {
+/** The most that one unit's share of an activation can write: its attack, its spells and powers, and the hits that it sends back. */
+export function mostBytes(fighter: Fighter, spells: readonly Strike[], enemy: Toughest): number {
   const { sheet, models } = fighter;
   const ofModels = (step: Step, kind: Kind): Effect[] =>
     sheet.models.flatMap(({ traits }) => traits.all('any', step, kind));
-  const attackWith = (isRanged: boolean): number =>
+  const attackWith = (wanted: (armament: Armament) => boolean): number =>
     sum(
-      sheet.armaments
-        .filter(({ weapon }) => Boolean(weapon.range) === isRanged)
-        .map(({ weapon, carriers, traits, ownTraits }) => {
-          const each = weapon.attacks + totalOf(ownTraits.all('any', 'declaration', 'extra-attacks'));
-          return volleyBytes(traits, carriers.length * each, enemy);
-        }),
+      sheet.armaments.filter(wanted).map(({ weapon, carriers, traits, ownTraits }) => {
+        const each = weapon.attacks + totalOf(ownTraits.all('any', 'declaration', 'extra-attacks'));
+        return volleyBytes(traits, carriers.length * each, enemy);
+      }),
     );
+  const shooting = attackWith(({ weapon, inPassing }) => !inPassing && Boolean(weapon.range));
+  const melee = attackWith(({ weapon, inPassing }) => !inPassing && !weapon.range);
+  const passing = attackWith(({ inPassing }) => inPassing);
   const deaths = enemy.models * (BYTES_PER_DEATH + enemy.wardBytes);
-  const dying = ofModels('death', 'inflict-hits');
-  const dyingBytes =
-    2 * new Set(dying.map(({ rule }) => rule)).size * volleyBytes(undefined, 0, enemy) +
-    diceBytes(undefined, totalOf(dying), enemy);
-  const casts = Math.min(WARGAME_LIMITS.spellsPerRound, totalOf(ofModels('cast', 'cast-spells')));
-  const spellBytes = spells.map(({ source, hits }) => {
-    const kills = Math.min(
-      enemy.models,
-      hits *
-        multiplierOf(source.traits, enemy) *
-        (1 + totalOf(source.traits.all('any', 'wound', 'extra-wounds'))),
-    );
-    return volleyBytes(source.traits, hits, enemy) + kills * (BYTES_PER_DEATH + enemy.wardBytes);
-  });
+  const targets = 1 + Number(sheet.rulebook.core.splitFire) + Number(passing > 0);
+
+  const forWounds = sheet.models.flatMap(({ traits, toughness }) =>
+    traits
+      .all('any', 'allocation', 'inflict-hits')
+      .map(({ rule, value }) => ({ rule, value: value * toughness })),
+  );
+  const reprisals = [
+    ...ofModels('death', 'inflict-hits'),
+    ...ofModels('melee-result', 'burn-out'),
+    ...forWounds,
+  ];
+  const reprisalBytes =
+    2 * new Set(reprisals.map(({ rule }) => rule)).size * volleyBytes(undefined, 0, enemy) +
+    diceBytes(undefined, totalOf(reprisals), enemy);
+
+  const freeCasts = totalOf(ofModels('cast', 'cast-spells'));
+  const paidCasts = ofModels('cast', 'cast-with-tokens').length > 0 ? spells.length : 0;
+  const casts = Math.min(WARGAME_LIMITS.spellsPerRound, freeCasts + paidCasts);
+  const powers = ofModels('power', 'inflict-hits').map(({ rule, rules, value }) => ({
+    source: bareArmament(rule, rules, sheet.rulebook),
+    hits: value,
+    targets: 1,
+  }));
+  const uses = Math.min(WARGAME_LIMITS.powersPerActivation, powers.length);
+
   // Dangerous terrain, on the way in and on the way out.
   const ownWards = toughestOf([fighter]).wardDice;
   const terrainBytes = 2 * BYTES_PER_DIE * (1 + ownWards) * sum(models.map(({ maxWounds }) => maxWounds));
   return (
-    Math.max(attackWith(true), attackWith(false) + dyingBytes) +
-    deaths +
-    casts * Math.max(0, ...spellBytes) +
+    Math.max(shooting, melee + reprisalBytes) +
+    passing +
+    targets * deaths +
+    casts * largestStrike(spells, enemy) +
+    uses * largestStrike(powers, enemy) +
     terrainBytes
   );
 }
 
+function largestStrike(strikes: readonly Strike[], enemy: Toughest): number {
+  return strikes.reduce((most, { source: { traits }, hits, targets }) => {
+    const wounds =
+      hits * multiplierOf(traits, enemy) * (1 + totalOf(traits.all('any', 'wound', 'extra-wounds')));
+    const deaths = Math.min(enemy.models, wounds) * (BYTES_PER_DEATH + enemy.wardBytes);
+    return Math.max(most, targets * (volleyBytes(traits, hits, enemy) + deaths));
+  }, 0);
+}
+
 function volleyBytes(traits: Traits | undefined, attacks: number, enemy: Toughest): number {
-  return (
+  const waveBytes = (dice: number): number =>
     BYTES_PER_VOLLEY +
     2 * noteBytes(traits?.in('any') ?? []) +
     enemy.noteBytes +
-    diceBytes(traits, attacks, enemy)
+    diceBytes(traits, dice, enemy);
+  const bonuses = traits?.all('any', 'hit', 'bonus-attacks') ?? [];
+  if (bonuses.length === 0) return waveBytes(attacks);
+  const earnedByDie = sum(
+    bonuses.map(({ value, when }) => value * (when.hitRoll ? 1 : multiplierOf(traits, enemy))),
   );
+  return waveBytes(attacks) + waveBytes(diceOf(traits, attacks) * earnedByDie);
+}
+
+function diceOf(traits: Traits | undefined, attacks: number): number {
+  return attacks * (traits?.all('any', 'hit', 'extra-attacks').length ? MOST_GENERATIONS + 1 : 1);
 }
 
 function diceBytes(traits: Traits | undefined, attacks: number, enemy: Toughest): number {
   const at = (step: Step, kind: Kind): Effect[] => traits?.all('any', step, kind) ?? [];
-  const dice = attacks * (at('hit', 'extra-attacks').length > 0 ? MOST_GENERATIONS + 1 : 1);
+  const dice = diceOf(traits, attacks);
   const hits = dice * multiplierOf(traits, enemy);
   const wounds = hits * (highest(at('wound', 'multiply')) + totalOf(at('wound', 'extra-wounds')));
   const hitDice = dice * (enemy.hitRerolls || at('hit', 'reroll').length > 0 ? 2 : 1);

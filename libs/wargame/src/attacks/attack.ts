@@ -1,16 +1,24 @@
 import type { Model } from '../battle/state';
-import { entryAt } from '../entry-at';
 import { holds } from '../rules/conditions';
+import type { TargetView } from '../rules/conditions';
 import type { Rulebook } from '../rules/rulebook';
 import { totalOf } from '../rules/traits';
 import type { Effect, Traits } from '../rules/traits';
-import { isAlive, unitTraits } from '../units/fighter';
+import { isAlive } from '../units/fighter';
 import type { Fighter } from '../units/fighter';
 import type { Armament } from '../units/unit-sheet';
+import { guardOf } from './allocation';
 import type { Aim } from './allocation';
+import { FACES } from './dice-test';
+import type { Situation } from './situation';
 import { choicestModel, viewOfModel, viewOfUnit } from './target';
 import { buildVolley } from './volley';
-import type { Situation, TargetView, Volley } from './volley';
+import type { Volley } from './volley';
+
+interface Cancelled {
+  readonly by: Effect;
+  readonly dice: number;
+}
 
 /** One weapon's share of an attack. */
 export interface Salvo {
@@ -19,6 +27,8 @@ export interface Salvo {
   readonly copies: number;
   readonly attacks: number;
   readonly extraAttacks: readonly Effect[];
+  /** The target's rules that took dice away, each with how many. */
+  readonly cancelled: readonly Cancelled[];
   readonly aim: (Aim & { readonly by: Effect }) | undefined;
   readonly view: TargetView;
 }
@@ -52,11 +62,24 @@ export function planAttack(
   const { phase } = situation;
   const unitView = viewOfUnit(target);
   const salvos: Salvo[] = [];
+  let cancels: Map<Effect, number> | undefined;
   for (const { armament, copies } of armings) {
+    const { sideRoll } = armament;
+    if (sideRoll && !holds(sideRoll, situation, unitView)) continue;
     const extraAttacks = armament.ownTraits
       .all(phase, 'declaration', 'extra-attacks')
-      .filter((effect) => holds(effect, situation));
-    const attacks = copies * (armament.weapon.attacks + totalOf(extraAttacks));
+      .filter((effect) => holds(effect, situation, unitView));
+    let attacks = copies * (armament.weapon.attacks + totalOf(extraAttacks));
+    const cancelled: Cancelled[] = [];
+    for (const [by, left] of sideRoll ? (cancels ??= cancelsOf(target, phase)) : []) {
+      const dice = rulebook.findAll(by.rules).some(({ rule }) => rule.name === sideRoll?.rule)
+        ? Math.min(left, attacks)
+        : 0;
+      if (dice === 0) continue;
+      attacks -= dice;
+      cancels?.set(by, left - dice);
+      cancelled.push({ by, dice });
+    }
     if (attacks === 0) continue;
     const by = armament.traits.best(phase, 'single-out') ?? armament.traits.best(phase, 'name-model');
     const aim = by && {
@@ -65,11 +88,49 @@ export function planAttack(
       isAlone: by.kind === 'single-out',
     };
     const view = aim?.isAlone ? viewOfModel(target, aim.model) : unitView;
-    salvos.push({ armament, copies, attacks, extraAttacks, aim, view });
+    salvos.push({ armament, copies, attacks, extraAttacks, cancelled, aim, view });
   }
   const attack = { rulebook, target, situation, salvos };
   if (salvos.length > 1) salvos.sort((a, b) => turnOf(attack, a) - turnOf(attack, b));
   return attack;
+}
+
+/** How many dice each of the target's rules can take from an attacker. A model counts once, however it is armed. */
+function cancelsOf({ sheet, models }: Fighter, phase: Situation['phase']): Map<Effect, number> {
+  const byRule = new Map<string, { effect: Effect; bearers: Set<number> }>();
+  for (const { traits, carriers } of sheet.armaments) {
+    for (const effect of traits.all(phase, 'declaration', 'cancel-dice')) {
+      const found = byRule.get(effect.rule) ?? { effect, bearers: new Set() };
+      for (const model of carriers) if (isAlive(models, model)) found.bearers.add(model);
+      byRule.set(effect.rule, found);
+    }
+  }
+  return new Map([...byRule.values()].map(({ effect, bearers }) => [effect, effect.value * bearers.size]));
+}
+
+/** The attacker's effects that ask about the one die for the whole attack. With none, it is not rolled. */
+export function askersOfRoll({ salvos, situation }: Attack): Effect[] {
+  return salvos.flatMap(({ armament }) =>
+    armament.traits.in(situation.phase).filter(({ when }) => when.attackRoll),
+  );
+}
+
+export function withRoll(attack: Attack, attackRoll: number): Attack {
+  return { ...attack, situation: { ...attack.situation, attackRoll } };
+}
+
+/** The attack as each way that its one die can fall leaves it, with the chance of that. */
+export function afterEachRoll(attack: Attack): [attack: Attack, chance: number][] {
+  const own = askersOfRoll(attack);
+  if (own.length === 0) return [[attack, 1]];
+  const theirs = attack.target.sheet.kinds.flatMap(({ traits }) => traits.in(attack.situation.phase));
+  const alike = new Map<string, [Attack, number]>();
+  for (const face of FACES) {
+    const key = [...own, ...theirs].map(({ when }) => when.attackRoll?.includes(face)).join();
+    const [rolled, chance] = alike.get(key) ?? [withRoll(attack, face), 0];
+    alike.set(key, [rolled, chance + 1 / 6]);
+  }
+  return [...alike.values()];
 }
 
 /** Attacks without a weapon, then those on one model alone, then those that deal bundles, then the rest. */
@@ -86,9 +147,7 @@ const volleys = new WeakMap<Armament, WeakMap<Traits, Map<string, Volley>>>();
 export function volleyOf(attack: Attack, salvo: Salvo, models = attack.target.models): Volley {
   const { rulebook, situation, target } = attack;
   const { armament, aim, view } = salvo;
-  const guard = aim?.isAlone
-    ? entryAt(target.sheet.models, aim.model).traits
-    : unitTraits(models === target.models ? target : { ...target, models });
+  const guard = guardOf(target.sheet, models, aim);
 
   let byGuard = volleys.get(armament);
   if (!byGuard) volleys.set(armament, (byGuard = new WeakMap()));
@@ -96,7 +155,7 @@ export function volleyOf(attack: Attack, salvo: Salvo, models = attack.target.mo
   if (!byKey) byGuard.set(guard, (byKey = new Map<string, Volley>()));
   const key = keyOf(rulebook, situation, view);
   let volley = byKey.get(key);
-  if (!volley) byKey.set(key, (volley = buildVolley(armament, guard, situation, view)));
+  if (!volley) byKey.set(key, (volley = buildVolley(armament, guard, situation, view, rulebook.core)));
   return volley;
 }
 
@@ -107,6 +166,16 @@ function keyOf(
 ): string {
   const { distance } = now;
   const band = distance === undefined ? -1 : distances.filter((limit) => distance > limit).length;
-  const flags = +now.charging + 2 * +now.cover + 4 * +now.attackerShaken + 8 * +now.defenderShaken;
+  const flags = [
+    now.charging,
+    now.cover,
+    now.attackerShaken,
+    now.defenderShaken,
+    now.fatigued,
+    now.moved,
+    now.arrived,
+    now.targetMoved,
+    now.targetInCover,
+  ].reduce((bits, flag) => 2 * bits + Number(flag), now.attackRoll ?? 0);
   return `${now.phase} ${now.choice ?? ''} ${flags} ${band} ${defense} ${toughness} ${keywords.join()}`;
 }

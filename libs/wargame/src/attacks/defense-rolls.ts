@@ -6,6 +6,7 @@ import { noteOf, notesOf } from '../rules/rule-notes';
 import type { RuleNote } from '../rules/rule-notes';
 import type { RuleRolls } from './attack-events';
 import { countAtLeast, neededFor, rollDice, rollTest } from './dice-test';
+import type { DiceTest } from './dice-test';
 import { countTriggered, hitsByFace } from './hit-rolls';
 import type { Hits } from './hit-rolls';
 import type { Volley } from './volley';
@@ -23,6 +24,7 @@ type DefenseRecord = Omit<EventData<'DefenseRolled'>, 'unitId' | 'attackerId' | 
 export function rollToDefend(
   dice: Dice,
   volley: Volley,
+  test: DiceTest,
   hits: Hits,
 ): { record: DefenseRecord; wounds: Wounds } {
   const counts = hitsByFace(hits);
@@ -30,6 +32,8 @@ export function rollToDefend(
     ...volley.apEffects.filter((effect) =>
       counts.some((count, face) => count > 0 && actsOnFace(effect, face)),
     ),
+    ...volley.easedBy.filter(({ step }) => step === 'ap'),
+    volley.defenseRule,
     volley.coverIgnoredBy,
   );
   let byAp = new Map<number, number>();
@@ -51,13 +55,7 @@ export function rollToDefend(
 
   let blocked = 0;
   const groups = highestFirst(byAp).map(([ap, count]) => {
-    const { needed, rolls, rerolled } = rollTest(
-      dice,
-      volley.defense,
-      count,
-      neededFor(volley.defense, ap),
-      rules,
-    );
+    const { needed, rolls, rerolled } = rollTest(dice, test, count, neededFor(test, ap), rules);
     blocked += countAtLeast(rolls, needed);
     return { ap, needed, rolls, rerolled };
   });
@@ -69,10 +67,23 @@ export function rollToDefend(
   const singles =
     countTriggered(volley.woundsOnHit, hits.faces, rules) +
     countTriggered(volley.woundsOnDefense, defenseFaces, rules);
-  const { value: defense, modifiers } = volley.defense;
+  const { value: defense, modifiers } = test;
   return {
     record: { defense, modifiers, apRolls, groups, blocked, wounds: bundles * bundleSize + singles, rules },
     wounds: { bundles, bundleSize, singles },
+  };
+}
+
+/** The wounds of hits that nothing may block. */
+export function unblocked(
+  { bundle, woundsOnHit }: Volley,
+  { faces, total }: Hits,
+  notes: RuleNote[],
+): Wounds {
+  return {
+    bundles: total,
+    bundleSize: bundle?.value ?? 1,
+    singles: countTriggered(woundsOnHit, faces, notes),
   };
 }
 

@@ -1,25 +1,28 @@
 import type { Dice } from '@skald/engine/rules';
 import { entryAt } from '../entry-at';
 import { actsOnFace, NO_FACE } from '../rules/conditions';
+import type { TargetView } from '../rules/conditions';
 import { noteOf, notesOf } from '../rules/rule-notes';
 import type { RuleNote } from '../rules/rule-notes';
 import type { Effect } from '../rules/traits';
 import { neededFor, rollTest } from './dice-test';
 import type { TestedDice } from './dice-test';
 import { hitFactor, MOST_GENERATIONS } from './volley';
-import type { TargetView, Volley } from './volley';
+import type { Volley } from './volley';
 
 export interface Hits {
   /** The face of each hit that a die made. */
   readonly faces: readonly number[];
   /** With the hits that rules added, which have no face. */
   readonly total: number;
+  /** How many hits have the AP of each of `faces`. */
+  readonly copies: number;
 }
 
 /** Step 2: a die for each attack, and for each attack that those dice add. */
 export function rollToHit(dice: Dice, volley: Volley, attacks: number, notes: RuleNote[]): TestedDice {
   const needed = neededFor(volley.hit);
-  notes.push(...notesOf(volley.qualityRule));
+  notes.push(...notesOf(volley.qualityRule, ...volley.easedBy.filter(({ step }) => step === 'hit')));
   const all = rollTest(dice, volley.hit, attacks, needed, notes);
   if (volley.extraAttacks.length === 0) return all;
 
@@ -44,7 +47,7 @@ export function addHits(volley: Volley, view: TargetView, faces: readonly number
   if (volley.hitMultiplier && factor > 1 && faces.length > 0) {
     notes.push(noteOf(volley.hitMultiplier, factor));
   }
-  return { faces, total: (faces.length + added) * factor };
+  return { faces, total: (faces.length + added) * factor, copies: volley.copiesKeepAp ? factor : 1 };
 }
 
 export function automaticFaces(hits: number): number[] {
@@ -52,9 +55,9 @@ export function automaticFaces(hits: number): number[] {
 }
 
 /** How many hits there are with each face, at that face's index. */
-export function hitsByFace({ faces, total }: Hits): number[] {
-  const counts = [total - faces.length, 0, 0, 0, 0, 0, 0];
-  for (const face of faces) counts[face] = entryAt(counts, face) + 1;
+export function hitsByFace({ faces, total, copies }: Hits): number[] {
+  const counts = [total - faces.length * copies, 0, 0, 0, 0, 0, 0];
+  for (const face of faces) counts[face] = entryAt(counts, face) + copies;
   return counts;
 }
 

@@ -1,165 +1,138 @@
 import type { EventData } from '../battle/events';
-import type { Unit } from '../battle/state';
 import { entryAt } from '../entry-at';
-import { noteOf, notesOf } from '../rules/rule-notes';
+import { noteOf } from '../rules/rule-notes';
 import type { RuleNote } from '../rules/rule-notes';
-import type { Traits } from '../rules/traits';
+import type { Effect } from '../rules/traits';
 import type { Play } from '../types';
 import { fighterOf } from '../units/fighter';
-import type { Armament, ModelKind } from '../units/unit-sheet';
-import { dueModel } from './allocation';
-import { planAttack, volleyOf } from './attack';
+import { spendGifts } from '../units/gifts';
+import { dueModel, guardOf } from './allocation';
+import { askersOfRoll, volleyOf, withRoll } from './attack';
 import type { Attack, Salvo } from './attack';
-import { rollToDefend } from './defense-rolls';
-import { addHits, automaticFaces, rollToHit } from './hit-rolls';
-import type { Hits } from './hit-rolls';
-import { takeWounds } from './take-wounds';
+import { rollDice } from './dice-test';
+import { fireSalvo, landHits } from './fire-salvo';
+import type { Fired, Sides } from './fire-salvo';
+import { addHits, automaticFaces } from './hit-rolls';
+import { planInfliction } from './infliction';
+import type { Infliction } from './infliction';
+import { NO_TOLL, singleWounds, takeWounds } from './take-wounds';
 import type { Toll } from './take-wounds';
-import type { Situation, Volley } from './volley';
-import { isSpentByUse } from './weapon-choice';
+import { isSpentByUse, rangeRules } from './weapon-choice';
 
-export interface Sides {
-  readonly attacker: Unit;
-  readonly target: Unit;
-}
-
-const NO_TOLL: Toll = { taken: 0, killed: [] };
+export type AttackKind = EventData<'AttackDeclared'>['kind'];
 
 /** Steps 1 to 9 and the deaths, one weapon at a time. Morale is the caller's. */
-export function resolveAttack(
-  play: Play,
-  sides: Sides,
-  attack: Attack,
-  kind: EventData<'AttackDeclared'>['kind'],
-): Toll {
+export function resolveAttack(play: Play, sides: Sides, planned: Attack, kind: AttackKind): Toll {
   const { attacker, target } = sides;
-  if (attack.salvos.length === 0) return NO_TOLL;
-  play.emit({ type: 'AttackDeclared', data: declarationOf(sides, attack, kind) });
+  if (planned.salvos.length === 0) return NO_TOLL;
+  const attack = askersOfRoll(planned).length > 0 ? withRoll(planned, play.dice.roll(6)) : planned;
+  const declared = attack.salvos.flatMap((salvo) => rulesOfDeclaring(attack, salvo, kind));
+  play.emit({ type: 'AttackDeclared', data: declarationOf(sides, attack, kind, declared) });
 
-  let taken = 0;
-  const killed: ModelKind[] = [];
+  const fired: Fired[] = [];
   for (const salvo of attack.salvos) {
     if (dueModel(attack.target.sheet, target.models, salvo.aim) === undefined) continue;
-    const volley = volleyOf(attack, salvo, target.models);
-    const rules = salvo.extraAttacks.map((effect) => noteOf(effect, effect.value * salvo.copies));
-    const { needed, rolls, rerolled } = rollToHit(play.dice, volley, salvo.attacks, rules);
-    const hits = addHits(
-      volley,
-      salvo.view,
-      rolls.filter((face) => face >= needed),
-      rules,
+    fired.push(
+      fireSalvo(play, { attacker, target, attack, salvo, volley: volleyOf(attack, salvo, target.models) }),
     );
-    play.emit({
-      type: 'HitsRolled',
-      data: {
-        unitId: attacker.id,
-        targetId: target.id,
-        weapon: salvo.armament.weapon.name,
-        attacks: salvo.attacks,
-        quality: volley.hit.value,
-        modifiers: volley.hit.modifiers,
-        needed,
-        rolls,
-        rerolled,
-        hits: hits.total,
-        rules,
-      },
-    });
-    const toll = landHits(play, sides, attack, salvo, volley, hits);
-    taken += toll.taken;
-    killed.push(...toll.killed);
   }
-  return { taken, killed };
-}
-
-/** A source of hits that takes no roll to hit: one "attack" for each hit. */
-export function hitSource(name: string, traits: Traits): Armament {
-  return { id: undefined, weapon: { name, attacks: 1 }, quality: 6, traits, ownTraits: traits, carriers: [] };
-}
-
-export interface Infliction {
-  readonly source: Armament;
-  readonly hits: number;
-  readonly phase: 'spell' | 'melee';
-  readonly distance: number | undefined;
-}
-
-export function inflictedSituation(
-  phase: Infliction['phase'],
-  distance: number | undefined,
-  target: Unit,
-): Situation {
+  backfire(play, sides, fired);
+  const used = (): (Effect | undefined)[] => [
+    ...declared.filter(({ affects }) => affects !== 'enemy'),
+    ...fired.flatMap(({ firing: { salvo, volley } }) => [
+      salvo.armament.sideRoll,
+      ...salvo.extraAttacks,
+      ...volley.effects.filter(({ affects }) => affects === 'weapon'),
+    ]),
+  ];
+  spendGifts(play, attacker, used);
+  spendGifts(play, target, used, 'marks');
+  spendGifts(play, target, () => [
+    ...declared.filter(({ affects }) => affects === 'enemy'),
+    ...fired.flatMap(defensesMet),
+  ]);
   return {
-    phase,
-    distance,
-    charging: false,
-    cover: false,
-    attackerShaken: false,
-    defenderShaken: target.shaken,
-    choice: undefined,
+    taken: fired.reduce((total, { toll }) => total + toll.taken, 0),
+    killed: fired.flatMap(({ toll }) => toll.killed),
   };
 }
 
 /** Steps 3 to 9 and the deaths, for hits that land without a roll. */
-export function inflictHits(
-  play: Play,
-  sides: Sides,
-  { source, hits: count, phase, distance }: Infliction,
-): Toll {
-  const { attacker, target } = sides;
-  const attack = planAttack(
-    play.content.rulebook,
-    [{ armament: source, copies: count }],
-    fighterOf(play.state, play.content, target),
-    inflictedSituation(phase, distance, target),
-  );
+export function inflictHits(play: Play, { attacker, target }: Sides, infliction: Infliction): Toll {
+  const attack = planInfliction(fighterOf(play.state, play.content, target), infliction);
   const salvo = entryAt(attack.salvos, 0);
   const volley = volleyOf(attack, salvo);
   const rules: RuleNote[] = [];
-  const hits = addHits(volley, salvo.view, automaticFaces(count), rules);
+  const rolls = infliction.rollsFaces ? rollDice(play.dice, infliction.hits) : undefined;
+  const hits = addHits(volley, salvo.view, rolls ?? automaticFaces(infliction.hits), rules);
+  const source = infliction.source.weapon.name;
   play.emit({
     type: 'HitsInflicted',
-    data: { unitId: attacker.id, targetId: target.id, source: source.weapon.name, hits: hits.total, rules },
+    data: {
+      unitId: attacker.id,
+      targetId: target.id,
+      source,
+      hits: hits.total,
+      ...(rolls && { rolls }),
+      rules,
+    },
   });
-  return landHits(play, sides, attack, salvo, volley, hits);
+  const fired = landHits(play, { attacker, target, attack, salvo, volley }, hits);
+  spendGifts(play, target, () => defensesMet(fired).filter(({ step }) => step !== 'hit'));
+  return fired.toll;
 }
 
-function landHits(play: Play, sides: Sides, attack: Attack, salvo: Salvo, volley: Volley, hits: Hits): Toll {
-  if (hits.total === 0) return NO_TOLL;
-  const { phase } = attack.situation;
-  const weapon = salvo.armament.weapon.name;
-  const attackerId = sides.attacker.id;
-  const { record, wounds } = rollToDefend(play.dice, volley, hits);
-  play.emit({ type: 'DefenseRolled', data: { unitId: sides.target.id, attackerId, weapon, ...record } });
-  return takeWounds(play, sides.target, attack.target.sheet, {
-    wounds,
-    cause: phase,
-    source: weapon,
-    attackerId,
-    phase,
-    bypasses: volley.bypasses,
-    aim: salvo.aim,
+/** The wounds that the attacker's own dice deal it, once the whole attack is over. */
+function backfire(play: Play, { attacker }: Sides, fired: readonly Fired[]): void {
+  const first = fired.find(({ backfires }) => backfires > 0)?.firing;
+  if (!first) return;
+  takeWounds(play, attacker, fighterOf(play.state, play.content, attacker).sheet, {
+    wounds: singleWounds(fired.reduce((total, { backfires }) => total + backfires, 0)),
+    cause: 'rule',
+    source: entryAt(first.volley.backfires, 0).rule,
+    phase: first.attack.situation.phase,
   });
+}
+
+/** The target's effects at the steps that a salvo got as far as. */
+function defensesMet({ firing: { attack, salvo, volley }, hits, wounds }: Fired): Effect[] {
+  return [
+    ...salvo.cancelled.map(({ by }) => by),
+    ...volley.effects.filter(({ affects, step }) => affects !== 'weapon' && (step === 'hit' || hits > 0)),
+    ...(wounds > 0
+      ? volley.guard.in(attack.situation.phase).filter(({ kind }) => kind === 'ignore-wounds')
+      : []),
+  ];
+}
+
+/** The effects of either side that settle whether, when and at what a weapon attacks. */
+function rulesOfDeclaring(
+  { situation: { phase }, target }: Attack,
+  { armament, aim }: Salvo,
+  kind: AttackKind,
+): Effect[] {
+  const { traits } = armament;
+  return [
+    kind === 'strike-first' ? traits.best(phase, 'strike-first') : undefined,
+    traits.best(phase, 'once-a-game'),
+    traits.best(phase, 'needs-pair'),
+    aim?.by,
+    traits.best(phase, 'in-passing'),
+    ...(kind === 'shoot'
+      ? [traits.best(phase, 'ignore-sight'), ...rangeRules(armament, guardOf(target.sheet, target.models))]
+      : []),
+  ].filter((effect) => effect !== undefined);
 }
 
 function declarationOf(
   { attacker, target }: Sides,
   { salvos, situation }: Attack,
-  kind: EventData<'AttackDeclared'>['kind'],
+  kind: AttackKind,
+  effects: readonly Effect[],
 ): EventData<'AttackDeclared'> {
-  const { phase, choice } = situation;
+  const { phase, choice, fatigued, attackRoll } = situation;
   const aim = salvos.find((salvo) => salvo.aim)?.aim;
-  const spent = salvos.flatMap(({ armament }) =>
-    isSpentByUse(armament, situation) ? (armament.id ?? []) : [],
-  );
-  const notes = salvos.flatMap(({ armament: { traits }, aim: own }) =>
-    notesOf(
-      kind === 'strike-first' ? traits.best(phase, 'strike-first') : undefined,
-      traits.best(phase, 'once-a-game'),
-      traits.best(phase, 'needs-pair'),
-      own?.by,
-    ),
-  );
+  const spent = salvos.flatMap(({ armament }) => (isSpentByUse(armament, phase) ? (armament.id ?? []) : []));
   return {
     unitId: attacker.id,
     targetId: target.id,
@@ -170,6 +143,10 @@ function declarationOf(
     cover: situation.cover,
     ...(aim && { modelId: entryAt(target.models, aim.model).id }),
     ...(choice && { versatile: choice }),
-    rules: notes.filter((note, index) => notes.findIndex(({ rule }) => rule === note.rule) === index),
+    ...(fatigued && { fatigued }),
+    ...(attackRoll !== undefined && { roll: attackRoll }),
+    rules: effects
+      .filter((effect, index) => effects.findIndex(({ rule }) => rule === effect.rule) === index)
+      .map((effect) => noteOf(effect)),
   };
 }

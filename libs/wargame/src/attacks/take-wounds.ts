@@ -4,18 +4,17 @@ import type { Unit } from '../battle/state';
 import { entryAt } from '../entry-at';
 import type { RuleNote } from '../rules/rule-notes';
 import type { Effect } from '../rules/traits';
-import type { Phase } from '../rules/vocabulary';
+import type { Cause, Phase } from '../rules/vocabulary';
 import type { Play } from '../types';
-import type { ModelKind, UnitSheet } from '../units/unit-sheet';
-import { dueModel, NO_WARDS, wardsOf } from './allocation';
+import type { UnitSheet } from '../units/unit-sheet';
+import { dueModel, guardOf, NO_WARDS, wardsOf } from './allocation';
 import type { Aim, Wards } from './allocation';
-import type { WoundCause } from './attack-events';
 import type { Wounds } from './defense-rolls';
 import { noteOnce } from './dice-test';
 
 export interface Blow {
   readonly wounds: Wounds;
-  readonly cause: WoundCause;
+  readonly cause: Cause;
   readonly source: string;
   readonly attackerId?: string;
   /** The phase whose rules may ignore these wounds. With none, nothing does. */
@@ -26,8 +25,11 @@ export interface Blow {
 
 export interface Toll {
   readonly taken: number;
-  readonly killed: readonly ModelKind[];
+  /** The indexes of the models, in the order in which they died. */
+  readonly killed: readonly number[];
 }
+
+export const NO_TOLL: Toll = { taken: 0, killed: [] };
 
 type Allocation = EventData<'WoundsAllocated'>['models'][number];
 
@@ -37,20 +39,21 @@ export function singleWounds(count: number): Wounds {
 
 /** Steps 7 to 10: each wound goes to the model that is due, which may ignore it, and the dead are removed. */
 export function takeWounds(play: Play, unit: Unit, sheet: UnitSheet, blow: Blow): Toll {
-  const { wounds, cause, source, attackerId, phase, bypasses = [], aim } = blow;
+  const { wounds, phase, bypasses = [], aim } = blow;
+  const guard = guardOf(sheet, unit.models, aim);
   const models = [...unit.models];
   const allocations: Allocation[] = [];
   const killed: number[] = [];
   const rules: RuleNote[] = [];
   if (aim) noteOnce(rules, aim.by);
-  let [bundles, singles, taken, lost] = [wounds.bundles, wounds.singles, 0, 0];
+  let [bundles, singles, lost] = [wounds.bundles, wounds.singles, 0];
 
   // A model that is due stays so until it dies, since wounds only move it up the order.
   for (let due = dueModel(sheet, models, aim); due !== undefined; due = dueModel(sheet, models, aim)) {
     if (bundles + singles === 0) break;
     const model = entryAt(models, due);
     const wards = phase
-      ? wardsOf(entryAt(sheet.models, due), phase, bypasses, play.content.rulebook)
+      ? wardsOf(entryAt(sheet.models, due), guard, phase, bypasses, play.content.rulebook)
       : NO_WARDS;
     for (const bypass of wards.bypassedBy) noteOnce(rules, bypass);
     const allocation: Allocation = {
@@ -65,24 +68,38 @@ export function takeWounds(play: Play, unit: Unit, sheet: UnitSheet, blow: Blow)
       else singles -= 1;
     }
     allocations.push(allocation);
-    taken += allocation.taken;
     models[due] = { ...model, woundsLeft: allocation.woundsLeft };
     if (allocation.woundsLeft === 0) killed.push(due);
   }
-  if (allocations.length === 0) return { taken: 0, killed: [] };
-
+  if (allocations.length === 0) return NO_TOLL;
   lost += bundles * wounds.bundleSize + singles;
+  return { taken: record(play, unit, blow, { lost, models: allocations, rules }), killed };
+}
+
+/** Takes these models off, whatever wounds they have left. */
+export function removeModels(play: Play, unit: Unit, indexes: readonly number[], source: string): void {
+  const models = indexes
+    .map((index) => entryAt(unit.models, index))
+    .map(({ id, woundsLeft }) => ({ modelId: id, ignoreRolls: [], taken: woundsLeft, woundsLeft: 0 }));
+  if (models.length > 0) record(play, unit, { cause: 'rule', source }, { lost: 0, models, rules: [] });
+}
+
+/** Returns the wounds taken. */
+function record(
+  play: Play,
+  unit: Unit,
+  { cause, source, attackerId }: Pick<Blow, 'cause' | 'source' | 'attackerId'>,
+  { lost, models, rules }: Pick<EventData<'WoundsAllocated'>, 'lost' | 'models' | 'rules'>,
+): number {
   const unitId = unit.id;
   const by = attackerId === undefined ? {} : { attackerId };
-  play.emit({
-    type: 'WoundsAllocated',
-    data: { unitId, ...by, cause, source, taken, lost, models: allocations, rules },
-  });
-  for (const index of killed) {
-    play.emit({ type: 'ModelKilled', data: { unitId, modelId: entryAt(models, index).id, ...by } });
+  const taken = models.reduce((total, allocation) => total + allocation.taken, 0);
+  play.emit({ type: 'WoundsAllocated', data: { unitId, ...by, cause, source, taken, lost, models, rules } });
+  for (const { modelId, woundsLeft } of models) {
+    if (woundsLeft === 0) play.emit({ type: 'ModelKilled', data: { unitId, modelId, ...by } });
   }
   if (unit.modelsLeft === 0) play.emit({ type: 'UnitDestroyed', data: { unitId } });
-  return { taken, killed: killed.map((index) => entryAt(sheet.models, index)) };
+  return taken;
 }
 
 /** Returns the wounds of the bundle that were left when the model died. */

@@ -1,8 +1,8 @@
 import type { Model } from '../battle/state';
 import { entryAt } from '../entry-at';
+import type { TargetView } from '../rules/conditions';
 import { isAlive } from '../units/fighter';
 import type { Fighter } from '../units/fighter';
-import type { TargetView } from './volley';
 
 export function viewOfUnit({ sheet, models }: Fighter): TargetView {
   const toughnesses: number[] = [];

@@ -1,16 +1,19 @@
 import { Refusal, suggestName } from '@skald/engine/rules';
 import { refuse } from '../refusals';
 import { nameKey } from '../rules/rule-name';
+import { lengthened } from '../rules/traits';
+import type { Effect, Traits } from '../rules/traits';
 import { showInches } from '../table/table';
+import { unitTraits } from '../units/fighter';
 import type { Fighter } from '../units/fighter';
 import type { Armament } from '../units/unit-sheet';
 import { livingCopies } from './attack';
 import type { Arming } from './attack';
-import type { Situation } from './volley';
+import type { Situation } from './situation';
 
 export interface Armoury {
   readonly fighter: Fighter;
-  readonly spent: readonly string[];
+  readonly target: Fighter;
   readonly situation: Pick<Situation, 'phase' | 'distance'>;
 }
 
@@ -38,6 +41,33 @@ export function usableWeapons(armoury: Armoury, wanted?: (armament: Armament) =>
     );
     if (paired.length === all.length) return paired;
   }
+}
+
+/** What attacks an enemy that the unit moves through. */
+export function passingWeapons({ sheet, models, spent }: Fighter): Arming[] {
+  return sheet.armaments
+    .filter((armament) => armament.inPassing && !isSpent(armament, spent, 'shooting'))
+    .map((armament) => ({ armament, copies: livingCopies(armament, models) }))
+    .filter(({ copies }) => copies > 0);
+}
+
+/** The rules of both sides that change a weapon's range: the weapon's own first. */
+export function rangeRules({ traits }: Armament, guard?: Traits): Effect[] {
+  const rules = [
+    ...traits.all('shooting', 'declaration', 'range').filter(({ affects }) => affects === 'weapon'),
+    ...(guard?.all('shooting', 'declaration', 'range').filter(({ affects }) => affects === 'enemy') ?? []),
+  ];
+  const ignoresPenalties =
+    rules.length > 0 && traits.all('shooting', 'declaration', 'ignore-penalties').length > 0;
+  return ignoresPenalties ? rules.filter(({ value }) => value > 0) : rules;
+}
+
+/** How far a weapon shoots, at a target or else at best. */
+export function rangeOf(armament: Armament, target?: Fighter): number {
+  const { range = 0 } = armament.weapon;
+  return range === 0 || armament.inPassing
+    ? 0
+    : lengthened(range, rangeRules(armament, target && unitTraits(target)));
 }
 
 /** The weapons that a command names, or all that can be used. Each name must give at least one. */
@@ -74,18 +104,23 @@ export function explainUnarmed(armoury: Armoury): Refusal {
   return longest ? explain(armoury, longest) : refuse('weapon-unavailable', 'the unit has no ranged weapon');
 }
 
-export function isSpentByUse({ id, traits }: Armament, { phase }: Armoury['situation']): boolean {
+export function isSpentByUse({ id, traits }: Armament, phase: Situation['phase']): boolean {
   return id !== undefined && traits.best(phase, 'once-a-game') !== undefined;
 }
 
-type Hindrance = 'kind' | 'carriers' | 'spent' | 'range';
+function isSpent(armament: Armament, spent: readonly string[], phase: Situation['phase']): boolean {
+  return spent.includes(armament.id ?? '') && isSpentByUse(armament, phase);
+}
 
-function hindranceOf({ fighter, spent, situation }: Armoury, armament: Armament): Hindrance | undefined {
+type Hindrance = 'passing' | 'kind' | 'carriers' | 'spent' | 'range';
+
+function hindranceOf({ fighter, target, situation }: Armoury, armament: Armament): Hindrance | undefined {
   const { range = 0 } = armament.weapon;
+  if (armament.inPassing) return 'passing';
   if (range > 0 !== (situation.phase === 'shooting')) return 'kind';
-  if (range > 0 && (situation.distance ?? 0) > range) return 'range';
+  if (range > 0 && (situation.distance ?? 0) > rangeOf(armament, target)) return 'range';
   if (livingCopies(armament, fighter.models) === 0) return 'carriers';
-  return spent.includes(armament.id ?? '') && isSpentByUse(armament, situation) ? 'spent' : undefined;
+  return isSpent(armament, fighter.spent, situation.phase) ? 'spent' : undefined;
 }
 
 function explain(armoury: Armoury, armament: Armament): Refusal {
@@ -93,9 +128,13 @@ function explain(armoury: Armoury, armament: Armament): Refusal {
   const hindrance = hindranceOf(armoury, armament) ?? 'pair';
   if (hindrance === 'range') {
     const distance = showInches(armoury.situation.distance ?? 0);
-    return refuse('out-of-range', `${name} reaches ${range}", and the target is ${distance} away`);
+    return refuse(
+      'out-of-range',
+      `${name} reaches ${rangeOf(armament, armoury.target)}", and the target is ${distance} away`,
+    );
   }
   const causes = {
+    passing: 'fires only at an enemy that the unit moves through',
     kind: `is a ${range > 0 ? 'ranged' : 'melee'} weapon`,
     carriers: 'has no living model to carry it',
     spent: 'has been used, and works once a game',

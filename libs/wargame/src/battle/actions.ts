@@ -1,22 +1,24 @@
 import type { LegalActions } from '@skald/engine/rules';
 import { z } from 'zod';
-import { usableWeapons } from '../attacks/weapon-choice';
-import { placementOf } from '../deployment/deploy';
 import { freeSpot } from '../deployment/free-spot';
+import { placementOf } from '../deployment/placement';
 import { chargeRoute } from '../melee/charge-route';
+import { dutyOf, moveObstacle } from '../movement/allowed-moves';
 import { approach } from '../movement/approach';
 import { mobilityOf } from '../movement/mobility';
 import { isRoute } from '../movement/route';
+import { needsOf } from '../powers/judge-use';
 import type { WargameContent } from '../rules/content';
-import { nextCasting, spellObstacle } from '../spells/cast';
-import { spellsOf } from '../spells/spellbook';
-import { distanceBetween } from '../table/geometry';
-import { hasLineOfSight } from '../table/sight';
-import type { Point } from '../table/table';
+import type { Move } from '../rules/vocabulary';
+import { aimingOf, shootingObstacle, weaponsBearing } from '../shooting/shoot';
+import { nearestFirst } from '../table/geometry';
+import { boardingRoute } from '../transports/embark';
+import { boardingObstacle, capacityOf } from '../transports/places';
 import type { Battle } from '../types';
-import { fighterOf } from '../units/fighter';
 import type { WargameCommand } from './commands';
-import { enemiesOf, isDeployed, teamById, unitsToPlay } from './state';
+import { MOST_TARGETS, pointTowards, powerOffers, spellOffers } from './offers';
+import { ordersOpenTo } from './standing-orders';
+import { atStandpoint, enemiesOf, isDeployed, unitsToPlay } from './state';
 import type { DeployedUnit, Unit, WargameState } from './state';
 
 export const wargameTargetsSchema = z
@@ -27,6 +29,9 @@ export const wargameTargetsSchema = z
           unitId: z.string(),
           area: z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() }),
           clearance: z.number().describe('It must stand further than this from every enemy'),
+          keptAway: z
+            .array(z.object({ unitId: z.string(), clearance: z.number() }))
+            .describe('The enemies that it must stand further from than that'),
         }),
       )
       .describe('Where each waiting unit may deploy, other units and impassable terrain aside'),
@@ -37,8 +42,7 @@ export const wargameTargetsSchema = z
   .meta({ id: 'WargameTargets' });
 export type WargameTargets = z.infer<typeof wargameTargetsSchema>;
 
-/** For each unit. Large armies share a total, since a charge into a crowd takes a long search. */
-const MOST_TARGETS = 12;
+/** Large armies share this, since a charge into a crowd takes a long search. */
 const MOST_TARGETS_IN_ALL = 300;
 const MOST_GOALS = 3;
 const COMPASS = [
@@ -53,56 +57,43 @@ export function actions(state: WargameState, content: WargameContent): LegalActi
   const battle = { state, content };
   const units = unitsToPlay(state);
   const isPlacing = state.phase !== 'activation';
-  const movers = isPlacing || state.activation?.moved ? [] : units.filter(({ shaken }) => !shaken);
+  const actors = isPlacing ? [] : units.flatMap((unit) => atStandpoint(state, unit) ?? []);
+  const movers = state.activation?.moved ? [] : actors.filter((unit) => !unit.shaken || dutyOf(battle, unit));
+  const transports = state.units
+    .filter((unit) => unit.teamId === state.activeTeamId && capacityOf(battle, unit) > 0)
+    .slice(0, MOST_TARGETS);
+  const allowance = (unit: DeployedUnit, mode: Move): number =>
+    moveObstacle(battle, unit, mode) ? 0 : mobilityOf(battle, unit, mode).allowance;
   const breadth = Math.min(MOST_TARGETS, Math.ceil(MOST_TARGETS_IN_ALL / units.length));
   const targets: WargameTargets = {
     placements: (isPlacing ? units : []).map((unit) => {
-      const { area, clearance } = placementOf(battle, unit);
-      return { unitId: unit.id, area, clearance };
+      const { area, clearance, keptAway } = placementOf(battle, unit);
+      return {
+        unitId: unit.id,
+        area,
+        clearance,
+        keptAway: [...keptAway].map(([unitId, inches]) => ({ unitId, clearance: inches })),
+      };
     }),
     moves: movers.map((unit) => ({
       unitId: unit.id,
-      advance: mobilityOf(battle, unit, 'advance').allowance,
-      rush: mobilityOf(battle, unit, 'rush').allowance,
-      charge: mobilityOf(battle, unit, 'charge').allowance,
+      advance: allowance(unit, 'advance'),
+      rush: allowance(unit, 'rush'),
+      charge: allowance(unit, 'charge'),
     })),
   };
   return {
     actions: [
-      ...units.flatMap((unit) =>
-        isDeployed(unit) ? activations(battle, unit, breadth) : placements(battle, unit),
-      ),
+      ...(isPlacing ? units : []).flatMap((unit) => placements(battle, unit, transports)),
+      ...actors.flatMap((unit) => activations(battle, unit, breadth, transports)),
+      ...units.flatMap((unit) => changesOfOrders(battle, unit)),
       ...state.teams.map(({ id }): WargameCommand => ({ type: 'concede', teamId: id })),
     ],
     targets,
   };
 }
 
-export function nearestFirst<Placed extends { position: Point }>(
-  from: Point,
-  all: readonly Placed[],
-): Placed[] {
-  return all
-    .map((placed) => ({ placed, distance: distanceBetween(from, placed.position) }))
-    .sort((a, b) => a.distance - b.distance)
-    .map(({ placed }) => placed);
-}
-
-/** The spells that a unit can try now, each with its nearest targets. */
-export function castings(battle: Battle, unit: DeployedUnit): Extract<WargameCommand, { type: 'cast' }>[] {
-  const { state, content } = battle;
-  if (!nextCasting(battle, unit)) return [];
-  const near = nearestFirst(unit.position, state.units.filter(isDeployed));
-  return spellsOf(teamById(state, unit.teamId), content).flatMap((spell) =>
-    near
-      .filter(({ teamId }) => (teamId === unit.teamId) === (spell.grants !== undefined))
-      .slice(0, MOST_TARGETS)
-      .filter((target) => !spellObstacle(state, unit, spell, target))
-      .map((target) => ({ type: 'cast' as const, unitId: unit.id, spellId: spell.id, targetId: target.id })),
-  );
-}
-
-function placements(battle: Battle, unit: Unit): WargameCommand[] {
+function placements(battle: Battle, unit: Unit, transports: readonly Unit[]): WargameCommand[] {
   const placement = placementOf(battle, unit);
   const { width, height } = battle.state.table;
   const wanted = [0.25, 0.5, 0.75].map((share) =>
@@ -114,25 +105,42 @@ function placements(battle: Battle, unit: Unit): WargameCommand[] {
     if (!position) break;
     commands.push({ type: 'deploy', unitId: unit.id, position });
   }
-  return distinct(placement.reserve ? [...commands, { type: 'reserve', unitId: unit.id }] : commands);
+  if (placement.reserve) commands.push({ type: 'reserve', unitId: unit.id });
+  for (const transport of battle.state.phase === 'deployment' ? transports : []) {
+    if (!boardingObstacle(battle, unit, transport))
+      commands.push({ type: 'embark', unitId: unit.id, transportId: transport.id });
+  }
+  return distinct(commands);
 }
 
-function activations(battle: Battle, unit: DeployedUnit, breadth: number): WargameCommand[] {
-  const { state, content } = battle;
+function activations(
+  battle: Battle,
+  unit: DeployedUnit,
+  breadth: number,
+  transports: readonly Unit[],
+): WargameCommand[] {
+  const { state } = battle;
   const unitId = unit.id;
-  if (unit.shaken) return [{ type: 'rally', unitId }];
+  const duty = dutyOf(battle, unit);
+  const flights = distinct(
+    (duty?.routes ?? []).map(({ path }) => ({ type: 'move', unitId, mode: 'advance', path })),
+  );
+  if (unit.shaken) return duty ? flights : [{ type: 'rally', unitId }];
+  const isRiding = unit.transportId !== null;
+  const others = isRiding ? [] : [...castings(battle, unit), ...uses(battle, unit)];
+  if (duty) return [...flights, ...others];
+
   const enemies = nearestFirst(unit.position, enemiesOf(state, unit)).slice(0, breadth);
-  const fighter = fighterOf(state, content, unit);
-  const shots = enemies.filter(({ position }) => {
-    const situation = { phase: 'shooting', distance: distanceBetween(unit.position, position) } as const;
-    return (
-      usableWeapons({ fighter, spent: unit.spentWeapons, situation }).length > 0 &&
-      hasLineOfSight(state.table, unit.position, position)
-    );
-  });
+  const shots = (isRiding || shootingObstacle(battle, unit) ? [] : enemies).filter(
+    (enemy) => weaponsBearing(aimingOf(battle, unit, unit.position, enemy)).length > 0,
+  );
+  const boardings = (isRiding || state.activation?.moved ? [] : transports)
+    .filter(isDeployed)
+    .filter((transport) => isRoute(boardingRoute(battle, unit, transport)));
   return [
     ...(state.activation?.moved ? [] : moves(battle, unit, enemies)),
-    ...castings(battle, unit),
+    ...boardings.map(({ id }): WargameCommand => ({ type: 'embark', unitId, transportId: id })),
+    ...others,
     ...shots.map(({ id }): WargameCommand => ({ type: 'shoot', unitId, targetId: id })),
     { type: 'end-activation', unitId },
   ];
@@ -142,8 +150,9 @@ function activations(battle: Battle, unit: DeployedUnit, breadth: number): Warga
 function moves(battle: Battle, unit: DeployedUnit, enemies: readonly DeployedUnit[]): WargameCommand[] {
   const { state } = battle;
   const { id: unitId, position: from } = unit;
+  const may = (mode: Move | 'hold'): boolean => !moveObstacle(battle, unit, mode);
   const places = [...nearestFirst(from, state.objectives).slice(0, MOST_GOALS), ...enemies.slice(0, 1)];
-  const marches = (['advance', 'rush'] as const).flatMap((mode) => {
+  const marches = (['advance', 'rush'] as const).filter(may).flatMap((mode) => {
     const mobility = mobilityOf(battle, unit, mode);
     const edges = COMPASS.map(([dx, dy]) => ({
       x: from.x + dx * mobility.allowance,
@@ -154,14 +163,66 @@ function moves(battle: Battle, unit: DeployedUnit, enemies: readonly DeployedUni
       return route ? [{ type: 'move', unitId, mode, path: route.path }] : [];
     });
   });
-  const mobility = mobilityOf(battle, unit, 'charge');
   return [
-    { type: 'move', unitId, mode: 'hold' },
+    ...(may('hold') && unit.transportId === null ? [{ type: 'move', unitId, mode: 'hold' } as const] : []),
     ...distinct(marches),
-    ...enemies
-      .filter((enemy) => isRoute(chargeRoute(state, unit, enemy, mobility)))
+    ...(may('charge') ? enemies : [])
+      .filter(
+        (enemy) =>
+          !enemy.aloft && isRoute(chargeRoute(state, unit, enemy, mobilityOf(battle, unit, 'charge', enemy))),
+      )
       .map(({ id }): WargameCommand => ({ type: 'charge', unitId, targetId: id })),
   ];
+}
+
+function castings(battle: Battle, unit: DeployedUnit): WargameCommand[] {
+  return spellOffers(battle, unit).flatMap(({ spell, targets }) =>
+    targets.map(({ target }): WargameCommand => ({
+      type: 'cast',
+      unitId: unit.id,
+      spellId: spell.id,
+      targetId: target.id,
+    })),
+  );
+}
+
+/** A power that moves a unit is offered towards each edge. */
+function uses(battle: Battle, unit: DeployedUnit): WargameCommand[] {
+  const { width, height } = battle.state.table;
+  const commands = powerOffers(battle, unit).flatMap(({ power, targets }) =>
+    targets.flatMap((target): WargameCommand[] => {
+      const needs = needsOf(power);
+      const command = {
+        type: 'use',
+        unitId: unit.id,
+        rule: power.rule,
+        ...(needs.target && { targetId: target.id }),
+      } as const;
+      if (!needs.position) return [command];
+      const { x, y } = target.position;
+      return COMPASS.flatMap(([dx, dy]) => {
+        const position = pointTowards(battle, target, power, { x: x + dx * width, y: y + dy * height });
+        return position ? [{ ...command, position }] : [];
+      });
+    }),
+  );
+  return distinct(commands);
+}
+
+/** For each order that is open to the unit, one change. */
+function changesOfOrders(battle: Battle, unit: Unit): WargameCommand[] {
+  const { strikeBack, withdraw, resist, turn } = unit.orders;
+  if (turn === battle.state.turn || battle.state.phase !== 'activation') return [];
+  const changes = {
+    strikeBack: strikeBack === 'always' ? 'once-activated' : 'always',
+    withdraw: !withdraw,
+    resist: resist > 0 ? 0 : 1,
+  } as const;
+  return ordersOpenTo(battle, unit).map((order) => ({
+    type: 'set-orders',
+    unitId: unit.id,
+    [order]: changes[order],
+  }));
 }
 
 function distinct(commands: readonly WargameCommand[]): WargameCommand[] {

@@ -1,14 +1,17 @@
 import type { Refusal } from '@skald/engine/rules';
+import { profilesOf, writtenRulesOf } from '../armies/army';
 import type { Army } from '../armies/army';
 import { jsonBytes, mostBytes, toughestOf } from '../attacks/attack-size';
+import { forwardRules } from '../deployment/placement';
 import { areNeighbours, slotsIn, zoneOf } from '../deployment/zones';
 import { entryAt } from '../entry-at';
 import { WARGAME_LIMITS as LIMITS } from '../limits';
 import { refuse } from '../refusals';
 import type { WargameContent } from '../rules/content';
+import { totalOf } from '../rules/traits';
+import type { Kind } from '../rules/vocabulary';
 import { spellAsWeapon, spellsOf } from '../spells/spellbook';
 import { freshFighter, unitTraits } from '../units/fighter';
-import type { Fighter } from '../units/fighter';
 import type { WargameSetup } from './setup';
 
 /** Refuses what could get stuck later: a unit with nowhere to deploy, or more than one append can hold. */
@@ -33,11 +36,8 @@ function checkRoom(
   const enemy = entryAt(teams, 1 - side).army;
   const zone = zoneOf(table, side);
   const intruders = enemy.units.filter((unit) => {
-    const forward = unitTraits(freshFighter(unit, rulebook, enemy.factionRules)).best(
-      'deployment',
-      'deploy-forward',
-    );
-    return areNeighbours(zone, zoneOf(table, 1 - side, forward?.value));
+    const forward = forwardRules(unitTraits(freshFighter(unit, rulebook, enemy.factionRules)), true);
+    return areNeighbours(zone, zoneOf(table, 1 - side, totalOf(forward)));
   }).length;
   const room = slotsIn(table, zone).length;
   if (room >= army.units.length + intruders) return undefined;
@@ -49,11 +49,18 @@ function checkRoom(
 }
 
 function checkAttacks({ teams }: WargameSetup, content: WargameContent): Refusal | undefined {
-  const fighters = teams.map(({ army }) => atTheirStrongest(army, content));
+  const gifts = teams.map(({ army }) => giftsOf(army, content));
+  // With every rule that their own side can give them, and that the other can lay on them.
+  const fighters = teams.map(({ army }, side) => {
+    const granted = new Set([...entryAt(gifts, side).forFriends, ...entryAt(gifts, 1 - side).forEnemies]);
+    return army.units.map((unit) => freshFighter(unit, content.rulebook, army.factionRules, [...granted]));
+  });
   for (const [side, { id, army }] of teams.entries()) {
     const enemy = toughestOf(entryAt(fighters, 1 - side));
     const spells = spellsOf(army, content).flatMap((spell) =>
-      spell.hits === undefined ? [] : { source: spellAsWeapon(spell, content.rulebook), hits: spell.hits },
+      spell.hits === undefined
+        ? []
+        : { source: spellAsWeapon(spell, content.rulebook), hits: spell.hits, targets: spell.targets ?? 1 },
     );
     const index = entryAt(fighters, side).findIndex(
       (fighter) => mostBytes(fighter, spells, enemy) > LIMITS.attackBytes,
@@ -68,8 +75,20 @@ function checkAttacks({ teams }: WargameSetup, content: WargameContent): Refusal
   return undefined;
 }
 
-/** With every rule that the army's spells can grant. */
-function atTheirStrongest(army: Army, content: WargameContent): Fighter[] {
-  const granted = [...new Set(spellsOf(army, content).flatMap(({ grants }) => grants ?? []))];
-  return army.units.map((unit) => freshFighter(unit, content.rulebook, army.factionRules, granted));
+function giftsOf(army: Army, content: WargameContent): { forFriends: string[]; forEnemies: string[] } {
+  const spells = spellsOf(army, content);
+  const written = new Set([
+    ...army.units.flatMap(profilesOf).flatMap(writtenRulesOf),
+    ...(army.factionRules ?? []),
+  ]);
+  const powers = [...written].flatMap((text) => content.rulebook.effectsOf(text));
+  const givenBy = (...kinds: Kind[]): string[] =>
+    powers.flatMap(({ kind, rules = [] }) => (kinds.includes(kind) ? rules : []));
+  return {
+    forFriends: [
+      ...spells.flatMap(({ grants, marks }) => grants ?? marks ?? []),
+      ...givenBy('grant-friend', 'grant-attackers'),
+    ],
+    forEnemies: [...spells.flatMap(({ hinders }) => hinders ?? []), ...givenBy('grant-enemy')],
+  };
 }

@@ -2,15 +2,19 @@ import { Refusal } from '@skald/engine/rules';
 import { deploy, reserve } from '../deployment/deploy';
 import { charge } from '../melee/charge';
 import { move } from '../movement/move';
+import { dutyObstacle } from '../movement/allowed-moves';
+import { use } from '../powers/use';
 import { refuse } from '../refusals';
 import type { WargameRefusalCode } from '../refusals';
 import { shoot } from '../shooting/shoot';
 import { cast } from '../spells/cast';
+import { embark } from '../transports/embark';
 import type { Play } from '../types';
+import { endActivation, recover } from './activation';
 import type { CommandOf, WargameCommand } from './commands';
 import { concede } from './ending';
 import { activatableUnit, beginActivation, readyUnit } from './orders';
-import { endActivation } from './turns';
+import { setOrders } from './standing-orders';
 
 export function decide(play: Play, command: WargameCommand): Refusal | undefined {
   switch (command.type) {
@@ -26,6 +30,12 @@ export function decide(play: Play, command: WargameCommand): Refusal | undefined
       return charge(play, command);
     case 'cast':
       return cast(play, command);
+    case 'use':
+      return use(play, command);
+    case 'embark':
+      return embark(play, command);
+    case 'set-orders':
+      return setOrders(play, command);
     case 'rally':
       return rally(play, command);
     case 'end-activation':
@@ -36,12 +46,13 @@ export function decide(play: Play, command: WargameCommand): Refusal | undefined
 }
 
 function rally(play: Play, { unitId }: CommandOf<'rally'>): Refusal | undefined {
-  const unit = activatableUnit(play.state, unitId);
-  if (unit instanceof Refusal) return unit;
-  if (!unit.shaken) return refuse('not-shaken', `${unitId} is not Shaken`);
-  beginActivation(play, unit);
-  play.emit({ type: 'UnitRallied', data: { unitId } });
-  endActivation(play, unit);
+  const actor = activatableUnit(play.state, unitId);
+  if (actor instanceof Refusal) return actor;
+  if (!actor.unit.shaken) return refuse('not-shaken', `${unitId} is not Shaken`);
+  const duty = dutyObstacle(play, actor.standing);
+  if (duty) return duty();
+  beginActivation(play, actor.unit);
+  recover(play, actor.unit);
   return undefined;
 }
 
@@ -53,15 +64,17 @@ const TOO_LATE: readonly string[] = [
 ] satisfies WargameRefusalCode[];
 
 function standDown(play: Play, { unitId }: CommandOf<'end-activation'>): Refusal | undefined {
-  const unit = readyUnit(play.state, unitId);
-  if (unit instanceof Refusal) {
-    if (play.state.round === 0 || !TOO_LATE.includes(unit.code)) return unit;
+  const actor = readyUnit(play.state, unitId);
+  if (actor instanceof Refusal) {
+    if (play.state.round === 0 || !TOO_LATE.includes(actor.code)) return actor;
     return new Refusal(
-      unit.code,
-      `${unit.detail}; a shot, a charge, a rush or a rally ends an activation by itself`,
+      actor.code,
+      `${actor.detail}; a shot, a charge, a rush or a rally ends an activation by itself`,
     );
   }
-  beginActivation(play, unit);
-  endActivation(play, unit);
+  const duty = dutyObstacle(play, actor.standing);
+  if (duty) return duty();
+  beginActivation(play, actor.unit);
+  endActivation(play, actor.unit);
   return undefined;
 }

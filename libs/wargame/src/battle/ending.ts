@@ -1,11 +1,10 @@
 import { suggestName } from '@skald/engine/rules';
 import type { Refusal } from '@skald/engine/rules';
 import { refuse } from '../refusals';
-import type { Play } from '../types';
+import type { Battle, Play } from '../types';
 import type { CommandOf } from './commands';
 import { battleEnded } from './orders';
-import { isInGame, opponentOf } from './state';
-import type { WargameState } from './state';
+import { isInGame, opponentOf, standpointOf } from './state';
 
 export function concede(play: Play, { teamId }: CommandOf<'concede'>): Refusal | undefined {
   if (play.state.status !== 'active') return battleEnded();
@@ -18,21 +17,25 @@ export function concede(play: Play, { teamId }: CommandOf<'concede'>): Refusal |
   return undefined;
 }
 
-export function isWipeOut({ teams, units }: WargameState): boolean {
-  return teams.some(({ id }) => !units.some((unit) => unit.teamId === id && isInGame(unit)));
+/** Whether a side has no unit left, in a rulebook where that loses. */
+export function isWipeOut({ state: { teams, units }, content }: Battle): boolean {
+  return (
+    content.rulebook.core.wipeOutWins &&
+    teams.some(({ id }) => !units.some((unit) => unit.teamId === id && isInGame(unit)))
+  );
 }
 
 /** Ends the battle if a side has no unit left, and says whether it did. */
 export function endIfWipedOut(play: Play): boolean {
-  if (!isWipeOut(play.state)) return false;
+  if (!isWipeOut(play)) return false;
   endBattle(play, play.state.units.find(isInGame)?.teamId ?? null, 'wiped-out');
   return true;
 }
 
 export function endAfterLastRound(play: Play): void {
   const { teams, units, objectives } = play.state;
-  for (const { id, status } of units) {
-    if (status === 'reserve') play.emit({ type: 'UnitLost', data: { unitId: id } });
+  for (const { id } of units.filter((unit) => isInGame(unit) && !standpointOf(play.state, unit))) {
+    play.emit({ type: 'UnitLost', data: { unitId: id } });
   }
   if (endIfWipedOut(play)) return;
   const held = (team: string): number => objectives.filter(({ teamId }) => teamId === team).length;

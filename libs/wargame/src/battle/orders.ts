@@ -1,7 +1,7 @@
 import { Refusal, suggestName } from '@skald/engine/rules';
 import { refuse } from '../refusals';
 import type { Play } from '../types';
-import { findUnit, isDeployed } from './state';
+import { atStandpoint, findUnit, isDeployed } from './state';
 import type { DeployedUnit, Unit, WargameState } from './state';
 
 export function battleEnded(): Refusal {
@@ -19,31 +19,55 @@ export function orderedUnit(state: WargameState, unitId: string): Unit | Refusal
   );
 }
 
+/** A unit that can be given a command of its activation. */
+export interface Actor {
+  readonly unit: Unit;
+  /** The same unit, or for a rider a copy of it that stands where its transport does. */
+  readonly standing: DeployedUnit;
+}
+
 /** The unit, if it can be activated or is the one that has been. */
-export function activatableUnit(state: WargameState, unitId: string): DeployedUnit | Refusal {
+export function activatableUnit(state: WargameState, unitId: string): Actor | Refusal {
   const unit = orderedUnit(state, unitId);
   if (unit instanceof Refusal) return unit;
   if (state.phase !== 'activation') {
     return refuse('wrong-phase', `units are being placed (${state.phase}); send deploy or reserve`);
   }
-  if (!isDeployed(unit)) return refuse('not-on-table', `${unitId} is not on the table (${unit.status})`);
+  const standing = atStandpoint(state, unit);
+  if (!standing) return refuse('not-on-table', `${unitId} is not on the table (${unit.status})`);
   if (unit.activated) return refuse('already-activated', `${unitId} has been activated this round`);
   if (state.activation && state.activation.unitId !== unitId) {
     return refuse('another-unit-active', `${state.activation.unitId} must finish its activation first`);
   }
-  return unit;
+  return { unit, standing };
 }
 
 /** The unit, if it is free to do something other than rally. */
-export function readyUnit(state: WargameState, unitId: string): DeployedUnit | Refusal {
-  const unit = activatableUnit(state, unitId);
-  if (unit instanceof Refusal || !unit.shaken) return unit;
+export function readyUnit(state: WargameState, unitId: string): Actor | Refusal {
+  const actor = activatableUnit(state, unitId);
+  if (actor instanceof Refusal || !actor.unit.shaken) return actor;
   return refuse('unit-shaken', `${unitId} is Shaken, and can only rally`);
 }
 
-export function unmovedUnit(state: WargameState, unitId: string): DeployedUnit | Refusal {
-  const unit = readyUnit(state, unitId);
-  if (unit instanceof Refusal || !state.activation?.moved) return unit;
+/** The unit, if it is also on the table itself. */
+export function exposedUnit(state: WargameState, unitId: string): DeployedUnit | Refusal {
+  const actor = readyUnit(state, unitId);
+  if (actor instanceof Refusal) return actor;
+  return isDeployed(actor.unit) ? actor.unit : embarked(actor.unit);
+}
+
+export function embarked({ id, transportId }: Unit): Refusal {
+  return refuse(
+    'embarked',
+    `${id} rides in ${transportId ?? ''}, and can only advance, rush or charge out of it, or end its activation`,
+  );
+}
+
+export function unmovedUnit(state: WargameState, unitId: string, evenIfShaken = false): Actor | Refusal {
+  const actor = evenIfShaken ? activatableUnit(state, unitId) : readyUnit(state, unitId);
+  if (actor instanceof Refusal || !state.activation?.moved) return actor;
+  if (state.activation.mode === 'rush')
+    return refuse('already-moved', `${unitId} has rushed, and can move no further`);
   return refuse(
     'already-moved',
     `${unitId} has held or advanced, and can only cast, shoot or end its activation`,
@@ -73,7 +97,7 @@ export function beginActivation(play: Play, unit: Unit): void {
   if (!play.state.activation) play.emit({ type: 'ActivationStarted', data: { unitId: unit.id } });
 }
 
-function knownUnit(state: WargameState, unitId: string): Unit | Refusal {
+export function knownUnit(state: WargameState, unitId: string): Unit | Refusal {
   const unit = findUnit(state, unitId);
   if (unit) return unit;
   return refuse(

@@ -1,7 +1,8 @@
-import { LIMITS, Refusal } from '@skald/engine/rules';
-import type { Army } from '../armies/army';
+import { Refusal } from '@skald/engine/rules';
 import { InvalidArmy } from '../armies/army-problem';
+import { doubledUnits } from '../armies/check-army';
 import { importArmy } from '../armies/import-army';
+import { withIds } from '../armies/unit-ids';
 import { isOnTable } from '../movement/route';
 import { refuse } from '../refusals';
 import type { WargameContent } from '../rules/content';
@@ -24,9 +25,11 @@ export function prepare(request: WargameSetupRequest, content: WargameContent): 
     if (imported instanceof InvalidArmy) {
       return refuse('invalid-army', `the army of ${id}: ${imported.detail}`);
     }
-    if (imported.unknownRules.length > 0) {
-      unknown.push(`the army of ${id} has ${imported.unknownRules.join(', ')}`);
-    }
+    const [doubled] = doubledUnits(imported.army, content);
+    if (doubled !== undefined) return refuse('invalid-army', `the army of ${id}: ${doubled}`);
+    // Content may define a rule as doing nothing, to say that battles go ahead without it.
+    const undefinedRules = imported.unknownRules.filter((name) => !content.rulebook.defines(name));
+    if (undefinedRules.length > 0) unknown.push(`the army of ${id} has ${undefinedRules.join(', ')}`);
     teams.push({ id, controller, army: imported.army });
   }
   if (unknown.length > 0 && !ignoreUnknownRules) {
@@ -48,7 +51,7 @@ export function prepare(request: WargameSetupRequest, content: WargameContent): 
     table,
     rounds,
     ignoreUnknownRules,
-    teams: teams.map((team) => ({ ...team, army: withIds(team.army, taken) })),
+    teams: teams.map((team) => ({ ...team, army: { ...team.army, units: withIds(team.army.units, taken) } })),
   };
   return checkCapacity(setup, content) ?? setup;
 }
@@ -92,22 +95,4 @@ function tableOf(request: NonNullable<WargameSetupRequest['table']>): WargameSet
 function duplicateIn(plural: string, ids: readonly string[]): Refusal | undefined {
   const twice = ids.find((id, index) => ids.indexOf(id) < index);
   return twice === undefined ? undefined : refuse('duplicate-id', `two ${plural} have the id "${twice}"`);
-}
-
-/** `Ash Wardens` becomes `ash-wardens`, and the next of that name `ash-wardens-2`. */
-function withIds(army: Army, taken: Set<string>): Army {
-  const units = army.units.map((unit) => {
-    if (unit.id !== undefined) return unit;
-    const words = unit.name
-      .normalize('NFD')
-      .replace(/\p{M}/gu, '')
-      .toLowerCase()
-      .match(/[a-z0-9]+/g) ?? ['unit'];
-    const stem = words.join('-').slice(0, LIMITS.idLength - 4);
-    let id = stem;
-    for (let copy = 2; taken.has(id); copy++) id = `${stem}-${copy}`;
-    taken.add(id);
-    return { id, ...unit };
-  });
-  return { ...army, units };
 }

@@ -1,26 +1,28 @@
+import { deploysLast, onlyLastDeployersWait } from '../deployment/placement';
 import { entryAt } from '../entry-at';
 import { rollToRally } from '../morale/rally';
 import { scoreObjectives } from '../objectives/objectives';
+import { gainTokens } from '../spells/casters';
 import type { Play } from '../types';
-import { freshFighter } from '../units/fighter';
-import { endAfterLastRound, endIfWipedOut } from './ending';
-import { awaitsTurn, isDeployed, opponentOf } from './state';
-import type { TurnPhase, Unit, WargameState } from './state';
-
-/** Reserves may arrive from this round on. */
-export const FIRST_ARRIVAL_ROUND = 2;
+import { freshFighter, unitTraits } from '../units/fighter';
+import { endAfterLastRound } from './ending';
+import { awaitsTurn, isInGame, opponentOf } from './state';
+import type { TurnPhase, WargameState } from './state';
 
 export function start(play: Play): void {
   const { state, content, dice } = play;
   for (const { id: teamId, factionRules } of state.teams) {
     const units = state.units
       .filter((unit) => unit.teamId === teamId)
-      .map(({ id, profile }) => ({
-        unitId: id,
-        wounds: freshFighter(profile, content.rulebook, factionRules).models.map(
-          ({ maxWounds }) => maxWounds,
-        ),
-      }));
+      .map(({ id, profile }) => {
+        const fighter = freshFighter(profile, content.rulebook, factionRules);
+        const wounds = fighter.models.map(({ maxWounds }) => maxWounds);
+        return {
+          unitId: id,
+          wounds,
+          ...(unitTraits(fighter).best('any', 'aloft') && { aloft: true as const }),
+        };
+      });
     play.emit({ type: 'ArmyMustered', data: { teamId, units } });
   }
 
@@ -38,15 +40,10 @@ export function start(play: Play): void {
   startTurn(play, 'deployment', teamId);
 }
 
-export function endActivation(play: Play, unit: Unit): void {
-  play.emit({ type: 'ActivationEnded', data: { unitId: unit.id } });
-  if (!endIfWipedOut(play)) passTurn(play, unit.teamId);
-}
-
-/** After a command that does not end an activation by itself: it ends if the unit is now Shaken or gone. */
-export function continueActivation(play: Play, unit: Unit): void {
-  if (unit.shaken || !isDeployed(unit)) endActivation(play, unit);
-  else endIfWipedOut(play);
+/** After a unit has been put aside in deployment, which in some rulebooks takes no turn. */
+export function passTurnAfterSettingAside(play: Play, teamId: string): void {
+  const keepsTurn = play.state.phase === 'deployment' && !play.content.rulebook.core.reservesTakeTurns;
+  passTurn(play, keepsTurn ? opponentOf(play.state, teamId) : teamId);
 }
 
 /** Goes on to the next decision: the other side's if it has one, through the ends of phases and rounds. */
@@ -62,16 +59,14 @@ export function passTurn(play: Play, teamId: string): void {
       scoreObjectives(play);
       play.emit({ type: 'RoundEnded', data: { round: state.round } });
     }
-    if (state.round === state.rounds) {
+    if (state.round === state.rounds || !state.units.some(isInGame)) {
       endAfterLastRound(play);
       return;
     }
     play.emit({ type: 'RoundStarted', data: { round: state.round + 1 } });
     rollToRally(play);
-  } while (
-    !(state.round >= FIRST_ARRIVAL_ROUND && startTurn(play, 'arrival', starterOf(state))) &&
-    !startActivations(play)
-  );
+    gainTokens(play);
+  } while (!startTurn(play, 'arrival', starterOf(state)) && !startActivations(play));
 }
 
 function startActivations(play: Play): boolean {
@@ -81,8 +76,13 @@ function startActivations(play: Play): boolean {
 
 /** Gives the turn to `preferred`, else to its opponent. False when neither has a unit waiting. */
 function startTurn(play: Play, phase: TurnPhase, preferred: string): boolean {
-  const teamId = [preferred, opponentOf(play.state, preferred)].find((id) =>
-    hasUnitWaiting(play.state, id, phase),
+  const { state } = play;
+  // A team that has only units which deploy last waits for the other to place the rest of its own.
+  const isEarly = phase === 'deployment' && !onlyLastDeployersWait(play);
+  const teamId = [preferred, opponentOf(state, preferred)].find((id) =>
+    state.units.some(
+      (unit) => unit.teamId === id && awaitsTurn(state, unit, phase) && !(isEarly && deploysLast(play, unit)),
+    ),
   );
   if (teamId !== undefined) play.emit({ type: 'TurnStarted', data: { teamId, phase } });
   return teamId !== undefined;
@@ -91,12 +91,12 @@ function startTurn(play: Play, phase: TurnPhase, preferred: string): boolean {
 function noteFirstFinished(play: Play, latest: string): void {
   const { state } = play;
   if (state.firstFinishedId !== null) return;
-  const teamId = [latest, opponentOf(state, latest)].find((id) => !hasUnitWaiting(state, id, 'activation'));
+  const teamId = [latest, opponentOf(state, latest)].find((id) => !hasUnitToActivate(state, id));
   if (teamId !== undefined) play.emit({ type: 'TeamFinished', data: { teamId } });
 }
 
-function hasUnitWaiting({ units }: WargameState, teamId: string, phase: TurnPhase): boolean {
-  return units.some((unit) => awaitsTurn(unit, phase) && unit.teamId === teamId);
+function hasUnitToActivate(state: WargameState, teamId: string): boolean {
+  return state.units.some((unit) => unit.teamId === teamId && awaitsTurn(state, unit, 'activation'));
 }
 
 function starterOf(state: WargameState): string {

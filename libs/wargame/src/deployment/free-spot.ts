@@ -3,8 +3,8 @@ import type { WargameState } from '../battle/state';
 import { clamp } from '../rules/traits';
 import { distanceBetween, snap } from '../table/geometry';
 import type { Point } from '../table/table';
-import { placementObstacle } from './deploy';
-import type { Placement } from './deploy';
+import { placementObstacle } from './placement';
+import type { Placement } from './placement';
 import { slotsIn, zoneOf } from './zones';
 
 const RING_SPACING = 1.5;

@@ -18,7 +18,7 @@ const CONTACT_RING = OFFSETS.flatMap((x) => OFFSETS.map((y) => ({ x, y }))).filt
   return distance >= UNIT_SPACING && distance <= CONTACT;
 });
 
-/** The route of a charge along `path`, or without one, the shortest in a straight line. */
+/** The route into contact with a unit: along `path`, or without one, the shortest in a straight line. */
 export function chargeRoute(
   state: WargameState,
   unit: DeployedUnit,
@@ -33,15 +33,16 @@ export function chargeRoute(
     return () =>
       refuse(
         'out-of-range',
-        `the path ends ${showInches(gap)} from ${target.id}, and a charge must end within ${CONTACT}"`,
+        `the path ends ${showInches(gap)} from ${target.id}, and ${mobility.mode === 'charge' ? 'a charge' : 'it'} must end within ${CONTACT}"`,
       );
   }
-  if (path || gap <= CONTACT) return traceRoute(state, journey, path ?? []);
+  // A rider has no place of its own to stay in.
+  if (path || (gap <= CONTACT && unit.transportId === null)) return traceRoute(state, journey, path ?? []);
 
   const outOfReach: Obstacle = () =>
     refuse(
       'out-of-range',
-      `${target.id} is ${showInches(gap)} away, and ${unit.id} charges ${mobility.allowance}"`,
+      `${target.id} is ${showInches(gap)} away, and ${unit.id} ${mobility.mode === 'charge' ? 'charges' : 'moves'} ${mobility.allowance}"`,
     );
   if (gap > mobility.allowance + 2 * CONTACT) return outOfReach;
   const ends = CONTACT_RING.map(({ x, y }) => {

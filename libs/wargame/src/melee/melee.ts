@@ -1,153 +1,87 @@
-import type { Attack } from '../attacks/attack';
-import { declareAttack } from '../attacks/declare';
-import { hitSource, inflictHits, resolveAttack } from '../attacks/resolve-attack';
-import type { Sides } from '../attacks/resolve-attack';
-import type { Situation } from '../attacks/volley';
-import { isSpentByUse, usableWeapons } from '../attacks/weapon-choice';
+import type { Sides } from '../attacks/fire-salvo';
+import type { Infliction } from '../attacks/infliction';
+import { inflictHits, resolveAttack } from '../attacks/resolve-attack';
+import { removeModels } from '../attacks/take-wounds';
 import type { EventData } from '../battle/events';
-import type { DeployedUnit, Unit } from '../battle/state';
+import type { Unit } from '../battle/state';
 import { testMorale } from '../morale/morale';
-import type { Route } from '../movement/route';
-import type { Modifier } from '../rules/rule-notes';
-import { totalOf, Traits } from '../rules/traits';
-import type { Effect } from '../rules/traits';
-import type { Choice } from '../rules/vocabulary';
-import type { Battle, Play } from '../types';
-import { fighterOf, isAlive, livingKinds } from '../units/fighter';
-import type { Armament } from '../units/unit-sheet';
-
-/** A charge that the rules allow. */
-export interface Charge {
-  readonly attacker: DeployedUnit;
-  readonly target: DeployedUnit;
-  readonly route: Route;
-  readonly distance: number;
-  /** The weapons that the command chose, if it chose. */
-  readonly weaponIds: readonly (string | undefined)[] | undefined;
-  readonly model: number | undefined;
-  readonly choice: Choice | undefined;
-}
-
-const NO_RULES = Traits.of([]);
-
-export function meleeSituation(
-  { attacker, target }: Sides,
-  distance: number,
-  charging: boolean,
-  choice?: Choice,
-): Situation {
-  return {
-    phase: 'melee',
-    distance,
-    charging,
-    cover: false,
-    attackerShaken: attacker.shaken,
-    defenderShaken: target.shaken,
-    choice,
-  };
-}
-
-/** The charger's blows, with the models that it has now. */
-export function chargersAttack({ state, content }: Battle, charge: Charge): Attack {
-  const { attacker, target, weaponIds, model } = charge;
-  const situation = meleeSituation(charge, charge.distance, true, charge.choice);
-  const armings = usableWeapons(
-    { fighter: fighterOf(state, content, attacker), spent: attacker.spentWeapons, situation },
-    ({ id }) => weaponIds?.includes(id) ?? true,
-  );
-  const named = model !== undefined && isAlive(target.models, model) ? model : undefined;
-  return declareAttack(content.rulebook, armings, fighterOf(state, content, target), situation, named);
-}
+import { LOST_MELEE } from '../morale/nerve';
+import { totalOf } from '../rules/traits';
+import type { Play } from '../types';
+import { fighterOf } from '../units/fighter';
+import type { Fighter } from '../units/fighter';
+import { spendGifts } from '../units/gifts';
+import { boutsOf, burnOutOf, reprisalsOf, summedByRule, swayOf } from './exchange';
+import type { Melee } from './exchange';
 
 /** Both sides strike, and the loser tests its morale. */
-export function fight(play: Play, charge: Charge): void {
+export function fight(play: Play, charge: Sides & Melee): void {
+  const { state, content } = play;
   const { attacker: charger, target: defender } = charge;
-  const caused = new Map<Unit, number>();
-  const credit = (unit: Unit, wounds: number): unknown => caused.set(unit, (caused.get(unit) ?? 0) + wounds);
+  const foeOf = (unit: Unit): Unit => (unit === charger ? defender : charger);
+  const armed = (unit: Unit): Fighter => fighterOf(state, content, unit, foeOf(unit));
   const bothStand = (): boolean => charger.modelsLeft > 0 && defender.modelsLeft > 0;
-  const strike = (sides: Sides, attack: Attack, kind: EventData<'AttackDeclared'>['kind']): void => {
-    const { taken, killed } = resolveAttack(play, sides, attack, kind);
-    credit(sides.attacker, taken);
-    const dyingBlows = killed.flatMap(({ traits }) => traits.all('melee', 'death', 'inflict-hits'));
-    credit(
-      sides.target,
-      avenge(play, { attacker: sides.target, target: sides.attacker }, dyingBlows, charge.distance),
-    );
+  const dealt = new Map<Unit, number>();
+  const credit = (unit: Unit, wounds: number): unknown => dealt.set(unit, (dealt.get(unit) ?? 0) + wounds);
+  const inflict = (attacker: Unit, inflictions: readonly Infliction[]): void => {
+    const target = foeOf(attacker);
+    for (const infliction of inflictions) {
+      if (target.modelsLeft > 0) credit(attacker, inflictHits(play, { attacker, target }, infliction).taken);
+    }
+    const names = inflictions.map(({ source }) => source.weapon.name);
+    spendGifts(play, attacker, () => names.map((rule) => ({ rule })));
   };
 
-  const reversed = { attacker: defender, target: charger };
-  const first = defendersAttack(
-    play,
-    reversed,
-    charge.distance,
-    ({ traits }) => traits.best('melee', 'strike-first') !== undefined,
-  );
-  strike(reversed, first, 'strike-first');
-  if (bothStand()) strike(charge, chargersAttack(play, charge), 'charge');
-  if (!bothStand()) return;
-  // By id and carrier, since the sheet is another one if an aura's bearer has died in between.
-  const hasStruck = ({ id, carriers }: Armament): boolean =>
-    first.salvos.some(
-      ({ armament }) => armament.id === id && armament.carriers.some((model) => carriers.includes(model)),
-    );
-  strike(
-    reversed,
-    defendersAttack(play, reversed, charge.distance, (armament) => !hasStruck(armament)),
-    'strike-back',
-  );
-  if (!bothStand()) return;
+  const strikers = new Set<Unit>();
+  for (const bout of boutsOf(charge, fighterOf(state, content, charger), armed(defender))) {
+    if (!bothStand()) break;
+    const attacker = bout.by === 'charger' ? charger : defender;
+    const target = foeOf(attacker);
+    const attack = bout.plan(armed(attacker), fighterOf(state, content, target));
+    if (attack.salvos.length === 0) continue;
+    strikers.add(attacker);
+    const before = { ...attack.target, models: target.models.map((model) => ({ ...model })) };
+    const { taken, killed } = resolveAttack(play, { attacker, target }, attack, bout.kind);
+    credit(attacker, taken);
+    inflict(target, reprisalsOf(before, target.models, killed, charge));
+  }
 
-  const sideOf = (unit: Unit): EventData<'MeleeResolved'>['sides'][number] => ({
-    unitId: unit.id,
-    wounds: caused.get(unit) ?? 0,
-    modifiers: summedByRule(
-      livingKinds(fighterOf(play.state, play.content, unit)).flatMap(({ traits }) =>
-        traits.all('melee', 'melee-result', 'modifier'),
-      ),
-    ),
-  });
-  const [ours, theirs] = [sideOf(charger), sideOf(defender)];
+  // At once: neither side's hits spare the other's models their own.
+  const burnOuts = [charger, defender].map((unit) => ({
+    unit,
+    ...burnOutOf(fighterOf(state, content, unit), charge),
+  }));
+  for (const { unit, models, hits } of burnOuts)
+    removeModels(play, unit, models, hits[0]?.source.weapon.name ?? '');
+  for (const { unit, hits } of burnOuts) inflict(unit, hits);
+
+  for (const { id, modelsLeft, fatigued } of content.rulebook.core.fatigue ? strikers : []) {
+    if (modelsLeft > 0 && !fatigued) play.emit({ type: 'UnitFatigued', data: { unitId: id } });
+  }
+  if (bothStand()) settle(play, charge, dealt);
+}
+
+function settle(
+  play: Play,
+  { attacker: charger, target: defender }: Sides,
+  dealt: ReadonlyMap<Unit, number>,
+): void {
+  const { state, content } = play;
+  const sideOf = (unit: Unit, foe: Unit): EventData<'MeleeResolved'>['sides'][number] => {
+    const sway = swayOf(fighterOf(state, content, unit));
+    spendGifts(play, unit, () => sway);
+    const wounds =
+      content.rulebook.core.meleeJudgedBy === 'dealt'
+        ? dealt.get(unit)
+        : state.activation?.wounded.find(({ unitId }) => unitId === foe.id)?.wounds;
+    return { unitId: unit.id, wounds: wounds ?? 0, modifiers: summedByRule(sway) };
+  };
+  const [ours, theirs] = [sideOf(charger, defender), sideOf(defender, charger)];
   const lead = ours.wounds + totalOf(ours.modifiers) - theirs.wounds - totalOf(theirs.modifiers);
   const loser = lead > 0 ? defender : charger;
   play.emit({
     type: 'MeleeResolved',
     data: { sides: [ours, theirs], loserId: lead === 0 ? null : loser.id },
   });
-  if (lead !== 0) testMorale(play, loser, true);
-}
-
-/** A unit that is charged takes every default, and keeps its once-a-game weapons for an attack of its own. */
-function defendersAttack(
-  { state, content }: Battle,
-  sides: Sides,
-  distance: number,
-  wanted: (armament: Armament) => boolean,
-): Attack {
-  const situation = meleeSituation(sides, distance, false);
-  const armings = usableWeapons(
-    { fighter: fighterOf(state, content, sides.attacker), spent: sides.attacker.spentWeapons, situation },
-    (armament) => !isSpentByUse(armament, situation) && wanted(armament),
-  );
-  return declareAttack(content.rulebook, armings, fighterOf(state, content, sides.target), situation);
-}
-
-/** The hits that models deal as they die. Those that these kill deal none. Returns the wounds taken. */
-function avenge(play: Play, sides: Sides, dyingBlows: readonly Effect[], distance: number): number {
-  let taken = 0;
-  for (const { source, value: hits } of summedByRule(dyingBlows)) {
-    if (sides.target.modelsLeft === 0) break;
-    taken += inflictHits(play, sides, {
-      source: hitSource(source, NO_RULES),
-      hits,
-      phase: 'melee',
-      distance,
-    }).taken;
-  }
-  return taken;
-}
-
-function summedByRule(effects: readonly Effect[]): Modifier[] {
-  const sums = new Map<string, number>();
-  for (const { rule, value } of effects) sums.set(rule, (sums.get(rule) ?? 0) + value);
-  return [...sums].map(([source, value]) => ({ source, value }));
+  if (lead !== 0) testMorale(play, loser, LOST_MELEE);
 }

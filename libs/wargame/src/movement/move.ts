@@ -1,31 +1,40 @@
 import { Refusal } from '@skald/engine/rules';
-import { rollDice } from '../attacks/dice-test';
-import { singleWounds, takeWounds } from '../attacks/take-wounds';
+import { continueActivation, endActivation, recover } from '../battle/activation';
 import type { CommandOf } from '../battle/commands';
-import { beginActivation, unmovedUnit } from '../battle/orders';
+import { beginActivation, embarked, unmovedUnit } from '../battle/orders';
+import { findUnit, isDeployed } from '../battle/state';
 import type { Unit } from '../battle/state';
-import { continueActivation, endActivation } from '../battle/turns';
-import { testAfterWounds } from '../morale/morale';
+import { powersOf } from '../powers/powers';
 import { refuse } from '../refusals';
-import { notesOf } from '../rules/rule-notes';
-import { distanceBetween, snap } from '../table/geometry';
-import type { Point } from '../table/table';
-import type { Play } from '../types';
-import { fighterOf } from '../units/fighter';
+import { tokenCasting } from '../spells/casters';
+import type { Battle, Play } from '../types';
+import { traitsOf } from '../units/fighter';
+import { dutyOf, moveObstacle, shootsAfterRush } from './allowed-moves';
+import { attackInPassing, enemyPassedBy } from './in-passing';
 import { mobilityOf } from './mobility';
-import { isRoute, traceRoute } from './route';
-import type { Route } from './route';
+import { isRoute, legsOf, traceRoute } from './route';
+import { travel } from './travel';
 
 export function move(
   play: Play,
-  { unitId, mode, path: written = [] }: CommandOf<'move'>,
+  { unitId, mode, path: written = [], passingId }: CommandOf<'move'>,
 ): Refusal | undefined {
-  const unit = unmovedUnit(play.state, unitId);
-  if (unit instanceof Refusal) return unit;
-  const from = unit.position;
+  const { state } = play;
+  const named = findUnit(state, unitId);
+  const isCompelled =
+    mode === 'advance' &&
+    named !== undefined &&
+    traitsOf(play, named).best('movement', 'compulsory') !== undefined;
+  const mover = unmovedUnit(state, unitId, isCompelled);
+  if (mover instanceof Refusal) return mover;
+  const { unit, standing } = mover;
+  const from = standing.position;
   const path = legsOf(from, written);
+  const obstacle = moveObstacle(play, standing, mode);
+  if (obstacle) return obstacle();
 
   if (mode === 'hold') {
+    if (!isDeployed(unit)) return embarked(unit);
     if (path.length > 0) {
       return refuse('invalid-path', 'a unit that holds does not move; advance, or leave out the path');
     }
@@ -36,44 +45,32 @@ export function move(
   if (path.length === 0) {
     return refuse('invalid-path', `to ${mode}, give a path that leads somewhere; to stay, hold`);
   }
-  const route = traceRoute(play.state, { unit, from, mobility: mobilityOf(play, unit, mode) }, path);
+  const route = traceRoute(state, { unit, from, mobility: mobilityOf(play, unit, mode) }, path);
   if (!isRoute(route)) return route();
+  const duty = dutyOf(play, standing)?.rule;
+  if (duty && (path.length > 1 || route.distance < duty.value)) {
+    return refuse(
+      'invalid-path',
+      `${duty.rule} makes ${unitId} advance in one straight line of ${duty.value}" or more`,
+    );
+  }
+  const passed = enemyPassedBy(play, unit, route, passingId);
+  if (passed instanceof Refusal) return passed;
 
+  const wasShaken = unit.shaken;
   beginActivation(play, unit);
   travel(play, unit, route);
-  if (mode === 'rush') endActivation(play, unit);
+  attackInPassing(play, unit, passed);
+  if (wasShaken) recover(play, unit);
+  else if (mode === 'rush' && !goesOnAfterRush(play, unit)) endActivation(play, unit);
   else continueActivation(play, unit);
   return undefined;
 }
 
-/** A path may begin with the point that the unit stands on; such legs of no length are dropped. */
-export function legsOf(from: Point, path: readonly Point[]): Point[] {
-  return path.filter((point, leg) => distanceBetween(path[leg - 1] ?? from, point) > 0).map(snap);
-}
-
-/** Moves the unit, and makes it pay for any dangerous terrain on the way. */
-export function travel(
-  play: Play,
-  unit: Unit,
-  { mobility, from, path, distance, isDangerous, eased }: Route,
-): void {
-  const unitId = unit.id;
-  const { mode } = mobility;
-  const rules = notesOf(...mobility.modifiers, ...eased);
-  play.emit({
-    type: 'UnitMoved',
-    data: { unitId, mode, from, path, distance: Math.round(distance * 10) / 10, rules },
-  });
-  if (!isDangerous) return;
-
-  const rolls = rollDice(play.dice, unit.woundsLeft);
-  const wounds = rolls.filter((face) => face === 1).length;
-  play.emit({ type: 'TerrainTested', data: { unitId, rolls, wounds } });
-  const { taken } = takeWounds(play, unit, fighterOf(play.state, play.content, unit).sheet, {
-    wounds: singleWounds(wounds),
-    cause: 'terrain',
-    source: 'dangerous terrain',
-    phase: mode === 'charge' ? 'charge' : 'movement',
-  });
-  testAfterWounds(play, unit, taken);
+function goesOnAfterRush(battle: Battle, unit: Unit): boolean {
+  return (
+    shootsAfterRush(battle, unit) !== undefined ||
+    (unit.tokens > 0 && tokenCasting(battle, unit) !== undefined) ||
+    powersOf(battle, unit).length > 0
+  );
 }

@@ -3,7 +3,7 @@ import type { Unit, WargameState } from '../battle/state';
 import { refuse } from '../refusals';
 import type { Effect } from '../rules/traits';
 import { HINDRANCES } from '../rules/vocabulary';
-import { contains, crosses, distanceBetween, passesNear } from '../table/geometry';
+import { contains, crosses, distanceBetween, passesNear, snap } from '../table/geometry';
 import { showInches, showPoint } from '../table/table';
 import type { Point, Table } from '../table/table';
 import type { Mobility } from './mobility';
@@ -44,12 +44,14 @@ export function isOnTable({ width, height }: Table, { x, y }: Point): boolean {
 /** What keeps a unit from standing at a point, if anything. */
 export function obstacleAt({ table, units }: Ground, unit: Unit, point: Point): Obstacle | undefined {
   if (!isOnTable(table, point)) return offTable(table, point);
+  if (unit.aloft) return undefined;
   if (table.terrain.some((piece) => piece.impassable && contains(piece, point))) {
     return () => refuse('impassable-terrain', `${showPoint(point)} is in impassable terrain`);
   }
   const neighbour = units.find(
-    ({ id, position }) =>
+    ({ id, position, aloft }) =>
       position !== null &&
+      !aloft &&
       Math.abs(position.x - point.x) <= UNIT_SPACING &&
       distanceBetween(position, point) < UNIT_SPACING &&
       id !== unit.id,
@@ -83,15 +85,15 @@ export function traceRoute(state: Ground, journey: Journey, path: Point[]): Rout
     if (met.impassable) {
       return () => refuse('impassable-terrain', `the way to ${showPoint(end)} crosses impassable terrain`);
     }
-    const enemy = enemyPassed(state, journey, start, end);
-    if (enemy && !mobility.passesOverUnits) {
+    const passed = unitPassed(state, journey, start, end);
+    if (passed && !mobility.passesOverUnits) {
       return () =>
         refuse(
           'too-close',
-          `the way to ${showPoint(end)} passes less than ${UNIT_SPACING}" from ${enemy.id}`,
+          `the way to ${showPoint(end)} passes less than ${UNIT_SPACING}" from ${passed.id}`,
         );
     }
-    if (enemy && mobility.passesOverUnits && !eased.includes(mobility.passesOverUnits)) {
+    if (passed && mobility.passesOverUnits && !eased.includes(mobility.passesOverUnits)) {
       eased.push(mobility.passesOverUnits);
     }
     start = end;
@@ -132,21 +134,29 @@ export function endOf({ from, path }: Route): Point {
   return path.at(-1) ?? from;
 }
 
-function enemyPassed(
+/** A path may begin with the point that the unit stands on; such legs of no length are dropped. */
+export function legsOf(from: Point, path: readonly Point[]): Point[] {
+  return path.filter((point, leg) => distanceBetween(path[leg - 1] ?? from, point) > 0).map(snap);
+}
+
+function unitPassed(
   { units }: Ground,
-  { unit, charged }: Journey,
+  { unit, from, mobility, charged }: Journey,
   start: Point,
   end: Point,
 ): Unit | undefined {
   const [left, right] = [Math.min(start.x, end.x) - UNIT_SPACING, Math.max(start.x, end.x) + UNIT_SPACING];
   return units.find(
-    ({ id, teamId, position }) =>
+    ({ id, teamId, position, aloft }) =>
       position !== null &&
       position.x >= left &&
       position.x <= right &&
-      teamId !== unit.teamId &&
+      (teamId !== unit.teamId || (mobility.isBlockedByFriends && id !== unit.id)) &&
       id !== charged?.id &&
-      passesNear(start, end, position, UNIT_SPACING),
+      !aloft &&
+      passesNear(start, end, position, UNIT_SPACING) &&
+      // A rider sets out from where its transport stands, and so may start next to anything.
+      distanceBetween(from, position) >= UNIT_SPACING,
   );
 }
 

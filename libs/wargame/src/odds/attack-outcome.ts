@@ -1,61 +1,80 @@
 import { dueModel, wardsOf } from '../attacks/allocation';
 import type { Wards } from '../attacks/allocation';
-import { volleyOf } from '../attacks/attack';
+import { afterEachRoll, volleyOf } from '../attacks/attack';
 import type { Attack, Salvo } from '../attacks/attack';
+import { hitFactor } from '../attacks/volley';
 import type { Volley } from '../attacks/volley';
 import { entryAt } from '../entry-at';
 import type { Effect } from '../rules/traits';
 import type { ModelKind } from '../units/unit-sheet';
 import type { Budget } from './budget';
 import { CasualtyGraph } from './casualty-graph';
-import type { Casualties, Spread } from './casualty-graph';
-import { chancesOfOneAttack } from './volley-chances';
+import type { Casualties, Landing, Spread } from './casualty-graph';
+import { chancesOfInflictedHit, chancesOfOneAttack } from './volley-chances';
 import { NEGLIGIBLE } from './wound-chances';
-import type { Cell } from './wound-chances';
+import type { Cell, WoundChances } from './wound-chances';
+
+/** One way that an attack can end. */
+export interface Ending {
+  readonly casualties: Casualties;
+  /** The wounds that it deals its own unit. */
+  readonly backfires: number;
+  readonly chance: number;
+}
 
 export interface AttackOutcome {
-  /** The chance of exactly so many, at that index. */
-  readonly wounds: number[];
-  readonly kills: number[];
+  readonly endings: readonly Ending[];
   /** All that can act on the attack. */
   readonly effects: ReadonlySet<Effect>;
 }
 
-interface Reckoning {
-  readonly attack: Attack;
-  readonly graph: CasualtyGraph;
+export interface Reckoner {
   readonly budget: Budget;
+  /** Tell endings apart by their backfires too. Without this, all have none. */
+  readonly countsBackfires?: boolean;
+  /** Tables that are worth keeping from one attack to the next, since a melee asks about many that are much alike. */
+  readonly tables?: Map<Volley, Map<string, WoundChances>>;
+}
+
+interface Reckoning extends Reckoner {
+  readonly attack: Attack;
+  readonly areHitsSure: boolean;
+  readonly graph: CasualtyGraph;
   readonly effects: Set<Effect>;
 }
 
+/** A spread for each number of backfires, at that index. */
+type Spreads = Spread[];
+
 /** The exact distribution of an attack, carried weapon by weapon over every state that the target can be in. */
-export function attackOutcome(attack: Attack, budget: Budget): AttackOutcome {
-  const graph = new CasualtyGraph(attack.target, budget);
-  const reckoning: Reckoning = { attack, graph, budget, effects: new Set() };
-  let spread: Spread = Float64Array.of(1);
-  for (const salvo of attack.salvos) {
-    const parts = [...splitByVolley(reckoning, salvo, spread)].map(([volley, part]) =>
-      volley ? fire(reckoning, salvo, volley, part) : part,
-    );
-    spread = new Float64Array(graph.states.length);
-    for (const part of parts) addTo(spread, part, 1);
+export function attackOutcome(planned: Attack, reckoner: Reckoner, areHitsSure = false): AttackOutcome {
+  const graph = new CasualtyGraph(planned.target, reckoner.budget);
+  const effects = new Set<Effect>();
+  const all: Spreads = [];
+  for (const [attack, chance] of areHitsSure ? [[planned, 1] as const] : afterEachRoll(planned)) {
+    const reckoning: Reckoning = { attack, areHitsSure, graph, effects, ...reckoner };
+    let spreads: Spreads = [Float64Array.of(chance)];
+    for (const salvo of attack.salvos) spreads = afterSalvo(reckoning, salvo, spreads);
+    spreads.forEach((spread, backfires) => addInto(all, backfires, spread));
   }
-  const distributionOf = (measure: (state: Casualties) => number): number[] => {
-    const distribution: number[] = [];
-    spread.forEach(
-      (chance, state) => chance > 0 && addAt(distribution, measure(entryAt(graph.states, state)), chance),
-    );
-    return distribution;
-  };
-  return {
-    wounds: distributionOf(({ wounds }) => wounds),
-    kills: distributionOf(({ kills }) => kills),
-    effects: reckoning.effects,
-  };
+  const endings: Ending[] = [];
+  all.forEach((spread, backfires) => {
+    spread.forEach((chance, state) => {
+      if (chance > 0) endings.push({ casualties: entryAt(graph.states, state), backfires, chance });
+    });
+  });
+  return { endings, effects };
 }
 
-export function meanOf(distribution: readonly number[]): number {
-  return distribution.reduce((mean, chance, count) => mean + chance * count, 0);
+function afterSalvo(reckoning: Reckoning, salvo: Salvo, spreads: Spreads): Spreads {
+  const after: Spreads = [];
+  spreads.forEach((spread, backfires) => {
+    for (const [volley, part] of splitByVolley(reckoning, salvo, spread)) {
+      const results = volley ? fire(reckoning, salvo, volley, part) : [part];
+      results.forEach((result, more) => addInto(after, backfires + more, result));
+    }
+  });
+  return after.map((spread) => widened(spread, reckoning.graph.states.length));
 }
 
 /** Earlier weapons may have changed who is left, and so which rules protect the target, or left nobody. */
@@ -78,18 +97,20 @@ function splitByVolley(
   return parts;
 }
 
-function fire(
-  { attack, graph, budget, effects }: Reckoning,
-  salvo: Salvo,
-  volley: Volley,
-  before: Spread,
-): Spread {
-  for (const effect of [...salvo.extraAttacks, ...volley.effects]) {
-    if (effect.kind !== 'bypass') effects.add(effect);
+function fire(reckoning: Reckoning, salvo: Salvo, volley: Volley, before: Spread): Spreads {
+  const { attack, graph, budget, effects } = reckoning;
+  const { extraAttacks, cancelled, armament, aim } = salvo;
+  for (const effect of [
+    armament.sideRoll,
+    ...cancelled.map(({ by }) => by),
+    ...extraAttacks,
+    ...volley.effects,
+    aim?.by,
+  ]) {
+    if (effect && effect.kind !== 'bypass') effects.add(effect);
   }
-  if (salvo.aim) effects.add(salvo.aim.by);
   const wards = (kind: ModelKind): Wards => {
-    const own = wardsOf(kind, attack.situation.phase, volley.bypasses, attack.rulebook);
+    const own = wardsOf(kind, volley.guard, attack.situation.phase, volley.bypasses, attack.rulebook);
     const allocation = [
       kind.traits.best('any', 'toughness') ?? [],
       kind.traits.best('any', 'join') ?? [],
@@ -99,33 +120,87 @@ function fire(
     }
     return own;
   };
-  const chances = chancesOfOneAttack(volley, salvo.view, budget).times(salvo.attacks, budget);
-  const landBundle = graph.landing(volley.bundle?.value ?? 1, salvo.aim, wards);
-  const landSingle = graph.landing(1, salvo.aim, wards);
-
+  const landBundle = graph.landing(volley.bundle?.value ?? 1, aim, wards);
+  const landSingle = graph.landing(1, aim, wards);
   const afterBundles = [before];
-  while (afterBundles.length < chances.rows) {
-    afterBundles.push(landBundle(entryAt(afterBundles, afterBundles.length - 1)));
+  return cellsByBackfires(reckoning, salvo, volley).map((cells) => {
+    const rows = cells.reduce((most, { bundles }) => Math.max(most, bundles + 1), 1);
+    while (afterBundles.length < rows)
+      afterBundles.push(landBundle(entryAt(afterBundles, afterBundles.length - 1)));
+    return afterSingles(cells, afterBundles, landSingle, budget);
+  });
+}
+
+function cellsByBackfires(reckoning: Reckoning, salvo: Salvo, volley: Volley): (readonly Cell[])[] {
+  const plain = tableOf(reckoning, salvo, volley, 0);
+  if (!reckoning.countsBackfires || volley.backfires.length === 0) return [plain.cells];
+  // Twice the most bundles that have any chance worth counting, so that those beyond cannot pass for a backfire.
+  const stride = 2 * plain.rows - 1;
+  const groups: Cell[][] = [];
+  for (const { bundles, singles, chance } of tableOf(reckoning, salvo, volley, stride).cells) {
+    (groups[Math.floor(bundles / stride)] ??= []).push({ bundles: bundles % stride, singles, chance });
   }
-  const bySingles = Array.from({ length: chances.columns }, (): Cell[] => []);
-  for (const cell of chances.cells) entryAt(bySingles, cell.singles).push(cell);
-  // Horner's scheme: what is added while so many singles are still to come is then moved on that many times.
+  return groups;
+}
+
+function tableOf(
+  { budget, tables, areHitsSure }: Reckoning,
+  { view, attacks }: Salvo,
+  volley: Volley,
+  stride: number,
+): WoundChances {
+  const known = tables?.get(volley) ?? new Map<string, WoundChances>();
+  tables?.set(volley, known);
+  const kept = (count: number, make: () => WoundChances): WoundChances => {
+    const key = `${hitFactor(volley, view)} ${stride} ${count}`;
+    const table = known.get(key) ?? make();
+    known.set(key, table);
+    return table;
+  };
+  const one = kept(1, () =>
+    areHitsSure
+      ? chancesOfInflictedHit(volley, view, budget)
+      : chancesOfOneAttack(volley, view, budget, stride),
+  );
+  return kept(attacks, () => one.times(attacks, budget));
+}
+
+/** Horner's scheme: what is added while so many singles are still to come is then moved on that many times. */
+function afterSingles(
+  cells: readonly Cell[],
+  afterBundles: readonly Spread[],
+  landSingle: Landing,
+  budget: Budget,
+): Spread {
+  const bySingles: Cell[][] = [[]];
+  for (const cell of cells) {
+    while (bySingles.length <= cell.singles) bySingles.push([]);
+    entryAt(bySingles, cell.singles).push(cell);
+  }
   let after: Spread = new Float64Array(0);
-  for (const cells of bySingles.reverse()) {
+  for (const column of bySingles.reverse()) {
     after = landSingle(after);
-    budget.spend(cells.length * after.length);
-    for (const { bundles, chance } of cells) addTo(after, entryAt(afterBundles, bundles), chance);
+    budget.spend(column.length * after.length);
+    for (const { bundles, chance } of column) addTo(after, entryAt(afterBundles, bundles), chance);
   }
   return after;
+}
+
+function addInto(spreads: Spreads, index: number, part: Spread): void {
+  const sum = widened(spreads[index] ?? new Float64Array(0), part.length);
+  addTo(sum, part, 1);
+  spreads[index] = sum;
+}
+
+function widened(spread: Spread, length: number): Spread {
+  if (spread.length >= length) return spread;
+  const wider = new Float64Array(length);
+  wider.set(spread);
+  return wider;
 }
 
 function addTo(sum: Spread, part: Spread, weight: number): void {
   for (let state = 0; state < part.length; state++) {
     sum[state] = (sum[state] ?? 0) + weight * (part[state] ?? 0);
   }
-}
-
-function addAt(sum: number[], index: number, chance: number): void {
-  while (sum.length <= index) sum.push(0);
-  sum[index] = (sum[index] ?? 0) + chance;
 }

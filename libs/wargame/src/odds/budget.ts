@@ -4,14 +4,25 @@ class Overspent extends Error {}
 export class Budget {
   private constructor(private left: number) {}
 
-  /** The result, or nothing if it would cost more than `work`. */
-  static within<Result>(work: number, compute: (budget: Budget) => Result): Result | undefined {
+  /** The result, or nothing if it would cost more than `work`. A `payer` is charged afterwards with what it did cost. */
+  static within<Result>(
+    work: number,
+    compute: (budget: Budget) => Result,
+    payer?: Budget,
+  ): Result | undefined {
+    const budget = new Budget(work);
+    let result: Result | undefined;
     try {
-      return compute(new Budget(work));
+      result = compute(budget);
     } catch (error) {
-      if (error instanceof Overspent) return undefined;
-      throw error;
+      if (!(error instanceof Overspent)) throw error;
     }
+    payer?.spend(work - Math.max(0, budget.left));
+    return result;
+  }
+
+  allow(work: number): void {
+    this.left += work;
   }
 
   /** Call it before doing the work. */

@@ -11,7 +11,8 @@ import { NEGLIGIBLE } from './wound-chances';
 export interface Casualties {
   readonly models: readonly Model[];
   readonly wounds: number;
-  readonly kills: number;
+  /** The indexes of the dead, in the order in which they died. */
+  readonly killed: readonly number[];
 }
 
 /** The chance of each of a graph's states, at its index. States beyond its end have none. */
@@ -34,7 +35,7 @@ export class CasualtyGraph {
     private readonly target: Fighter,
     private readonly budget: Budget,
   ) {
-    this.states = [{ models: target.models, wounds: 0, kills: 0 }];
+    this.states = [{ models: target.models, wounds: 0, killed: [] }];
   }
 
   /** Steps 7 to 9 for a bundle of `size` wounds. */
@@ -47,7 +48,7 @@ export class CasualtyGraph {
       const due = dueModel(this.target.sheet, models, aim);
       if (due === undefined) return [{ to: state, chance: 1 }];
       const kind = entryAt(this.target.sheet.models, due);
-      const landed = landedByKind.get(kind) ?? this.binomial(size, chanceToLand(wardsOf(kind)));
+      const landed = landedByKind.get(kind) ?? binomial(size, chanceToLand(wardsOf(kind)), this.budget);
       landedByKind.set(kind, landed);
       const { woundsLeft } = entryAt(models, due);
       const fatal = landed.slice(woundsLeft).reduce((sum, chance) => sum + chance, 0);
@@ -90,22 +91,23 @@ export class CasualtyGraph {
       this.states.push({
         models,
         wounds: before.wounds + wounds,
-        kills: before.kills + Number(woundsLeft === 0),
+        killed: woundsLeft === 0 ? [...before.killed, model] : before.killed,
       });
       this.indexByKey.set(key, index);
     }
     return index;
   }
+}
 
-  private binomial(trials: number, chance: number): number[] {
-    this.budget.spend(4 * trials * trials);
-    let chances = [1];
-    for (let trial = 0; trial < trials; trial++) {
-      const before = chances;
-      chances = [...before, 0].map(
-        (missed, count) => missed * (1 - chance) + (before[count - 1] ?? 0) * chance,
-      );
-    }
-    return chances;
+/** The chance of exactly so many successes, at that index. */
+export function binomial(trials: number, chance: number, budget: Budget): number[] {
+  budget.spend(4 * trials * trials);
+  let chances = [1];
+  for (let trial = 0; trial < trials; trial++) {
+    const before = chances;
+    chances = [...before, 0].map(
+      (missed, count) => missed * (1 - chance) + (before[count - 1] ?? 0) * chance,
+    );
   }
+  return chances;
 }

@@ -1,17 +1,12 @@
+import { gapSchema } from '@skald/engine/rules';
 import type { Refusal } from '@skald/engine/rules';
 import { z } from 'zod';
 import type { Attack } from '../attacks/attack';
 import { refuse } from '../refusals';
 import { STEPS } from '../rules/vocabulary';
-import { attackOutcome, meanOf } from './attack-outcome';
+import { attackOutcome } from './attack-outcome';
 import { Budget } from './budget';
-
-const distributionSchema = z
-  .object({
-    mean: z.number(),
-    distribution: z.array(z.number()).describe('The chance of exactly 0, 1, 2, …'),
-  })
-  .meta({ id: 'WargameDistribution' });
+import { distributionOf, distributionSchema } from './distribution';
 
 export const wargameOddsSchema = z
   .object({
@@ -21,9 +16,10 @@ export const wargameOddsSchema = z
       .array(z.object({ step: z.enum(STEPS), rules: z.array(z.string()) }))
       .describe('The rules that apply at each step that has any, in the order of play'),
     versatile: z.string().optional().describe('The choice that was made, where a rule offers one'),
-    unknownRules: z
-      .array(z.string())
-      .describe('Rules of either unit that no content defines. They do nothing'),
+    unknownRules: z.array(z.string()).describe('Rules of either unit that do nothing'),
+    gaps: z
+      .array(gapSchema)
+      .describe('For each unit, what is not played as it is written, or not counted here'),
     warnings: z.array(z.string()),
   })
   .meta({ id: 'WargameOdds' });
@@ -32,9 +28,9 @@ export type WargameOdds = z.infer<typeof wargameOddsSchema>;
 export function oddsOf(
   attack: Attack,
   work: number,
-  remarks: Pick<WargameOdds, 'unknownRules' | 'warnings'>,
+  remarks: Pick<WargameOdds, 'unknownRules' | 'gaps' | 'warnings'>,
 ): WargameOdds | Refusal {
-  const outcome = Budget.within(work, (budget) => attackOutcome(attack, budget));
+  const outcome = Budget.within(work, (budget) => attackOutcome(attack, { budget }));
   if (!outcome) {
     const attacks = attack.salvos.reduce((total, salvo) => total + salvo.attacks, 0);
     const wounds = attack.target.models.reduce((total, model) => total + model.woundsLeft, 0);
@@ -47,8 +43,8 @@ export function oddsOf(
   const effects = [...outcome.effects];
   const { choice } = attack.situation;
   return {
-    wounds: { mean: meanOf(outcome.wounds), distribution: outcome.wounds },
-    kills: { mean: meanOf(outcome.kills), distribution: outcome.kills },
+    wounds: distributionOf(outcome.endings, ({ casualties }) => casualties.wounds),
+    kills: distributionOf(outcome.endings, ({ casualties }) => casualties.killed.length),
     steps: STEPS.map((step) => ({
       step,
       // Joining is settled at the muster, but what it changes in an attack is who takes the wounds.

@@ -1,26 +1,32 @@
 import { Refusal } from '@skald/engine/rules';
+import type { Gap } from '@skald/engine/rules';
 import { z } from 'zod';
 import { armyUnitSchema, factionRulesSchema } from '../armies/army';
 import { unknownRulesOf } from '../armies/check-army';
 import { InvalidArmy } from '../armies/army-problem';
+import { gapsOf } from '../armies/gaps';
 import { checkListForm, importArmy } from '../armies/import-army';
 import type { ImportedArmy } from '../armies/import-army';
 import { declareAttack, namedModel } from '../attacks/declare';
 import type { Attack } from '../attacks/attack';
-import type { Sides } from '../attacks/resolve-attack';
-import type { Situation } from '../attacks/volley';
+import type { Sides } from '../attacks/fire-salvo';
+import { situationOf } from '../attacks/situation';
+import type { Engagement } from '../attacks/situation';
 import { usableWeapons } from '../attacks/weapon-choice';
 import { aimShape } from '../battle/commands';
 import type { WargameCommand } from '../battle/commands';
+import { teamById } from '../battle/state';
 import type { WargameState } from '../battle/state';
 import { entryAt } from '../entry-at';
 import { judgeCharge } from '../melee/charge';
-import { chargersAttack } from '../melee/melee';
+import { chargersBout } from '../melee/exchange';
+import { UNIT_SPACING } from '../movement/route';
 import { refuse } from '../refusals';
 import type { WargameContent } from '../rules/content';
-import { judgeShot } from '../shooting/shoot';
-import { freshFighter } from '../units/fighter';
+import { judgeShots } from '../shooting/shoot';
+import { fighterOf, freshFighter } from '../units/fighter';
 import type { Fighter } from '../units/fighter';
+import { rulesOfDistance } from './left-out';
 import { oddsOf } from './odds-reply';
 import type { WargameOdds } from './odds-reply';
 
@@ -47,11 +53,20 @@ export const wargameOddsRequestSchema = z
       .optional(),
     situation: z.strictObject({
       kind: z.enum(['shoot', 'melee']),
-      distance: z.number().min(0).max(1000).optional().describe('In inches, for shooting'),
+      distance: z
+        .number()
+        .min(0)
+        .max(1000)
+        .optional()
+        .describe('In inches: for shooting, and before a charge in a rulebook that asks'),
       charging: z.boolean().optional(),
       cover: z.boolean().optional(),
       attackerShaken: z.boolean().optional(),
       defenderShaken: z.boolean().optional(),
+      attackerFatigued: z.boolean().optional().describe('It has fought a melee this round'),
+      attackerMoved: z.boolean().optional().describe('In this activation'),
+      attackerArrived: z.boolean().optional().describe('From reserve, in this round'),
+      defenderMoved: z.boolean().optional().describe('In this round'),
       ...aimShape,
     }),
   })
@@ -67,21 +82,36 @@ export function wargameOdds(request: WargameOddsRequest, content: WargameContent
   const model = namedModel(defending.fighter, request.situation.modelId);
   if (model instanceof Refusal) return model;
 
-  const situation = situationOf(request.situation);
-  const armings = usableWeapons({ fighter: attacking.fighter, spent: [], situation });
-  const attack = declareAttack(content.rulebook, armings, defending.fighter, situation, model);
+  const asked = request.situation;
+  const fighter: Fighter = {
+    ...attacking.fighter,
+    shaken: asked.attackerShaken === true,
+    fatigued: asked.attackerFatigued === true,
+    isMoving: asked.attackerMoved === true,
+    hasArrived: asked.attackerArrived === true,
+  };
+  const target = {
+    ...defending.fighter,
+    shaken: asked.defenderShaken === true,
+    hasMoved: asked.defenderMoved === true,
+  };
+  const situation = situationOf(fighter, target, engagementOf(asked, content));
+  const armings = usableWeapons({ fighter, target, situation });
+  const attack = declareAttack(content.rulebook, armings, target, situation, model);
   const warnings = [...attacking.warnings, ...defending.warnings];
   if (attack.salvos.length === 0) warnings.push('the attacker has no weapon that it can use here');
+  if (fighter.fatigued && !content.rulebook.core.fatigue)
+    warnings.push('this rulebook has no fatigue, so attackerFatigued changes nothing');
   if (situation.distance === undefined) {
-    const effects = [...armings.map(({ armament }) => armament), ...defending.fighter.sheet.kinds]
-      .flatMap(({ traits }) => traits.in(situation.phase))
-      .filter(({ when }) => when.over !== undefined || when.within !== undefined);
-    for (const rule of new Set(effects.map((effect) => effect.rule))) {
-      warnings.push(`${rule} is left out, since no distance is given`);
-    }
+    const holders = [...armings.map(({ armament }) => armament), ...target.sheet.kinds];
+    warnings.push(...rulesOfDistance(holders, [situation.phase]));
   }
   const unknownRules = [...new Set([...attacking.unknownRules, ...defending.unknownRules])];
-  return oddsOf(attack, BUDGETS.matchup, { unknownRules, warnings });
+  return oddsOf(attack, BUDGETS.matchup, {
+    unknownRules,
+    gaps: [...attacking.gaps, ...defending.gaps],
+    warnings,
+  });
 }
 
 /** The odds of a `shoot` or a `charge` that is legal now. For a charge they are of the charger's blows, as it stands. */
@@ -91,31 +121,51 @@ export function wargameCommandOdds(
   command: WargameCommand,
 ): WargameOdds | Refusal {
   const battle = { state, content };
-  const answer = ({ attacker, target }: Sides, attack: Attack): WargameOdds | Refusal => {
+  const answer = (
+    { attacker, target }: Sides,
+    attack: Attack,
+    warnings: string[] = [],
+  ): WargameOdds | Refusal => {
+    const gaps = [attacker, target].flatMap(({ teamId, profile }) =>
+      gapsOf({ ...teamById(state, teamId), units: [profile] }, content, true),
+    );
     const unknownRules = unknownRulesOf({ units: [attacker.profile, target.profile] }, content);
-    return oddsOf(attack, BUDGETS.command, { unknownRules, warnings: [] });
+    return oddsOf(attack, BUDGETS.command, { unknownRules, gaps, warnings });
   };
   if (command.type === 'shoot') {
-    const shot = judgeShot(battle, command);
-    return shot instanceof Refusal ? shot : answer(shot, shot.attack);
+    const shots = judgeShots(battle, command);
+    if (shots instanceof Refusal) return shots;
+    const [shot, second] = shots;
+    return answer(
+      shot,
+      shot.attack,
+      second ? [`these are the odds against ${shot.target.id} alone; swap the targets for the other's`] : [],
+    );
   }
   if (command.type === 'charge') {
     const charge = judgeCharge(battle, command);
-    return charge instanceof Refusal ? charge : answer(charge, chargersAttack(battle, charge));
+    if (charge instanceof Refusal) return charge;
+    const { attacker, target } = charge;
+    return answer(
+      charge,
+      chargersBout(charge).plan(
+        fighterOf(state, content, attacker, target),
+        fighterOf(state, content, target),
+      ),
+    );
   }
   return refuse('not-an-attack', `${command.type} is not an attack; ask about shoot or charge`);
 }
 
-function situationOf(asked: WargameOddsRequest['situation']): Situation {
-  const isShooting = asked.kind === 'shoot';
+function engagementOf(asked: WargameOddsRequest['situation'], { rulebook }: WargameContent): Engagement {
+  const { distance, charging = false, versatile: choice } = asked;
+  if (asked.kind === 'shoot')
+    return { phase: 'shooting', distance, cover: asked.cover ? 'in' : undefined, choice };
   return {
-    phase: isShooting ? 'shooting' : 'melee',
-    distance: isShooting ? asked.distance : 1,
-    charging: !isShooting && asked.charging === true,
-    cover: isShooting && asked.cover === true,
-    attackerShaken: asked.attackerShaken === true,
-    defenderShaken: asked.defenderShaken === true,
-    choice: asked.versatile,
+    phase: 'melee',
+    distance: charging && rulebook.core.distanceBeforeCharge ? distance : UNIT_SPACING,
+    charging,
+    choice,
   };
 }
 
@@ -123,7 +173,7 @@ function readUnit(
   request: WargameOddsRequest,
   side: 'attacker' | 'defender',
   content: WargameContent,
-): (Pick<ImportedArmy, 'warnings' | 'unknownRules'> & { fighter: Fighter }) | Refusal {
+): (Pick<ImportedArmy, 'warnings' | 'unknownRules'> & { fighter: Fighter; gaps: Gap[] }) | Refusal {
   const written = request[side];
   const imported = importArmy(typeof written === 'string' ? written : { units: [written] }, content);
   if (imported instanceof InvalidArmy) return refuse('invalid-army', `the ${side}: ${imported.detail}`);
@@ -131,8 +181,10 @@ function readUnit(
     return refuse('invalid-army', `the ${side} must be one unit, but its text has ${imported.unitCount}`);
   }
   const factionRules = request.factionRules?.[side] ?? imported.army.factionRules;
+  const unit = entryAt(imported.army.units, 0);
   return {
-    fighter: freshFighter(entryAt(imported.army.units, 0), content.rulebook, factionRules),
+    fighter: freshFighter(unit, content.rulebook, factionRules),
+    gaps: gapsOf({ ...imported.army, factionRules, units: [{ id: side, ...unit }] }, content, true),
     unknownRules: unknownRulesOf({ ...imported.army, factionRules }, content),
     warnings: imported.warnings.map((warning) => `the ${side}: ${warning}`),
   };

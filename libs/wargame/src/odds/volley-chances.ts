@@ -1,31 +1,50 @@
 import { faceChances, FACES, neededFor } from '../attacks/dice-test';
 import { hitFactor, MOST_GENERATIONS } from '../attacks/volley';
-import type { TargetView, Volley } from '../attacks/volley';
+import type { Volley } from '../attacks/volley';
 import { entryAt } from '../entry-at';
 import { actsOnFace, NO_FACE, totalOnFace } from '../rules/conditions';
+import type { TargetView } from '../rules/conditions';
 import type { Budget } from './budget';
 import { WoundChances } from './wound-chances';
+import type { Cell } from './wound-chances';
 
 type Case = readonly [chance: number, wounds: WoundChances];
 
-/** The wounds that one attack sends to the target: steps 2 to 6. */
-export function chancesOfOneAttack(volley: Volley, view: TargetView, budget: Budget): WoundChances {
+/**
+ * The wounds that one attack sends to the target, with the attacks that it earns: steps 2 to 6. With a `stride`, each
+ * wound that it deals its own unit counts as that many bundles, which keeps the two in one table.
+ */
+export function chancesOfOneAttack(
+  volley: Volley,
+  view: TargetView,
+  budget: Budget,
+  stride = 0,
+): WoundChances {
+  const plain = chancesOfWave(volley, view, budget, stride, undefined);
+  const earnsMore = volley.attacksOnHit.length + volley.attacksOnDefense.length > 0;
+  return earnsMore ? chancesOfWave(volley, view, budget, stride, plain) : plain;
+}
+
+/** The wounds of one hit that needed no roll: steps 3 to 6. */
+export function chancesOfInflictedHit(volley: Volley, view: TargetView, budget: Budget): WoundChances {
+  return chancesByFace(volley, view, budget, undefined)(NO_FACE);
+}
+
+/** `bonus` is the wounds of each attack that the dice earn, in the wave that earns any. */
+function chancesOfWave(
+  volley: Volley,
+  view: TargetView,
+  budget: Budget,
+  stride: number,
+  bonus: WoundChances | undefined,
+): WoundChances {
   const needed = neededFor(volley.hit);
   const chances = faceChances(volley.hit, needed);
-  const factor = hitFactor(volley, view);
-  const byAp = new Map<number, WoundChances>();
-  const hitOn = (face: number): WoundChances => {
-    const ap = entryAt(volley.apByFace, face);
-    const wounds = byAp.get(ap) ?? chancesOfOneHit(volley, ap);
-    byAp.set(ap, wounds);
-    return wounds;
-  };
+  const ofHit = chancesByFace(volley, view, budget, bonus);
   const ownWounds = FACES.map((face) => {
-    if (face < needed) return WoundChances.NONE;
-    const facelessHits = (1 + totalOnFace(volley.extraHits, face)) * factor - 1;
-    const wounds = hitOn(face).plus(hitOn(NO_FACE).times(facelessHits, budget), budget);
-    const singles = totalOnFace(volley.woundsOnHit, face);
-    return singles > 0 ? wounds.plus(WoundChances.of([{ bundles: 0, singles, chance: 1 }]), budget) : wounds;
+    const wounds = face < needed ? WoundChances.NONE : ofHit(face);
+    const bundles = stride * totalOnFace(volley.backfires, face);
+    return bundles > 0 ? wounds.plus(WoundChances.of([{ bundles, singles: 0, chance: 1 }]), budget) : wounds;
   });
 
   // From the last generation, whose dice earn nothing more, back to the first.
@@ -39,6 +58,31 @@ export function chancesOfOneAttack(volley: Volley, view: TargetView, budget: Bud
     earned = WoundChances.mix(cases, budget);
   }
   return earned;
+}
+
+/** All that comes of a die which has hit, by its face. */
+function chancesByFace(
+  volley: Volley,
+  view: TargetView,
+  budget: Budget,
+  bonus: WoundChances | undefined,
+): (face: number) => WoundChances {
+  const factor = hitFactor(volley, view);
+  const copies = volley.copiesKeepAp ? factor : 1;
+  const byAp = new Map<number, WoundChances>();
+  const hitOn = (face: number): WoundChances => {
+    const ap = entryAt(volley.apByFace, face);
+    const wounds = byAp.get(ap) ?? chancesOfOneHit(volley, ap, budget, bonus);
+    byAp.set(ap, wounds);
+    return wounds;
+  };
+  return (face) => {
+    const facelessHits = (1 + totalOnFace(volley.extraHits, face)) * factor - copies;
+    let wounds = hitOn(face).times(copies, budget).plus(hitOn(NO_FACE).times(facelessHits, budget), budget);
+    const singles = totalOnFace(volley.woundsOnHit, face);
+    if (singles > 0) wounds = wounds.plus(WoundChances.of([{ bundles: 0, singles, chance: 1 }]), budget);
+    return bonus ? wounds.plus(bonus.times(totalOnFace(volley.attacksOnHit, face), budget), budget) : wounds;
+  };
 }
 
 /** Each AP that a hit can be left with after the target's rolls against it, with its chance. */
@@ -56,17 +100,34 @@ export function chancesOfAp({ apRolls }: Volley, start: number): Map<number, num
   return chances;
 }
 
-function chancesOfOneHit(volley: Volley, start: number): WoundChances {
+function chancesOfOneHit(
+  volley: Volley,
+  start: number,
+  budget: Budget,
+  bonus: WoundChances | undefined,
+): WoundChances {
+  const { defense } = volley;
   // A bundle of one is a single wound, which keeps the table to one row.
   const isBundled = (volley.bundle?.value ?? 1) > 1;
+  const cellOf = (unblocked: number, extra: number, chance: number): Cell =>
+    isBundled
+      ? { bundles: unblocked, singles: extra, chance }
+      : { bundles: 0, singles: unblocked + extra, chance };
+  if (!defense) return WoundChances.of([cellOf(1, 0, 1)]);
+
   const cells = [...chancesOfAp(volley, start)].flatMap(([ap, apChance]) => {
-    const needed = neededFor(volley.defense, ap);
-    const chances = faceChances(volley.defense, needed);
-    return FACES.map((face) => {
-      const unblocked = face < needed ? 1 : 0;
-      const bundles = isBundled ? unblocked : 0;
-      const singles = totalOnFace(volley.woundsOnDefense, face) + unblocked - bundles;
-      return { bundles, singles, chance: apChance * entryAt(chances, face) };
+    const needed = neededFor(defense, ap);
+    const chances = faceChances(defense, needed);
+    return FACES.flatMap((face) => {
+      const own = cellOf(
+        Number(face < needed),
+        totalOnFace(volley.woundsOnDefense, face),
+        apChance * entryAt(chances, face),
+      );
+      const attacks = totalOnFace(volley.attacksOnDefense, face);
+      return bonus && attacks > 0
+        ? bonus.times(attacks, budget).plus(WoundChances.of([own]), budget).cells
+        : own;
     });
   });
   return WoundChances.of(cells);

@@ -41,7 +41,14 @@ function showNote({ rule, step, kind, value }: RuleNote): string {
       return `${rule}: Quality ${value}+`;
     case 'multiply':
       return `${rule}: ${step === 'wound' ? 'wounds' : 'hits'} × ${value}`;
+    case 'set-defense':
+      return `${rule}: Defense ${value}+`;
+    case 'range':
+      return `${rule}: range ${signed(value)}"`;
+    case 'cancel-dice':
+      return `${rule}: ${plural(value, 'die', 'dice')} fewer`;
     case 'extra-attacks':
+    case 'bonus-attacks':
       return `${rule}: +${plural(value, 'attack')}`;
     case 'extra-hits':
       return `${rule}: +${plural(value, 'hit')}`;

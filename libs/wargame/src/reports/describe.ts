@@ -13,12 +13,25 @@ const TURNS = {
   arrival: 'to bring in a reserve',
   activation: 'to activate a unit',
 };
-const MOVES = { advance: 'advances', rush: 'rushes', charge: 'charges', 'fall-back': 'falls back' };
+const MOVES = {
+  advance: 'advances',
+  rush: 'rushes',
+  charge: 'charges',
+  'fall-back': 'falls back',
+  'step-back': 'steps back',
+  consolidate: 'follows up',
+  extra: 'slips away',
+  placed: 'shifts',
+  compelled: 'is driven',
+};
+const PURPOSES = { cast: 'on a spell', boost: 'to help a spell', resist: 'against a spell' };
+const STRIKES_BACK = { always: 'always', 'once-activated': 'once it has been activated', never: 'never' };
 const ATTACKS = {
   shoot: 'shoots at',
   charge: 'strikes',
   'strike-first': 'strikes first at',
   'strike-back': 'strikes back at',
+  'in-passing': 'attacks in passing',
 };
 
 export function describe(state: WargameState, _content: WargameContent, event: WargameEvent): string {
@@ -44,27 +57,51 @@ function sentenceOf({ type, data }: WargameEvent, name: Namer): string {
       return `${name(data.unitId)} deploys at ${showPoint(data.position)}`;
     case 'UnitReserved':
       return `${name(data.unitId)} waits in reserve`;
+    case 'UnitEmbarked':
+      return `${name(data.unitId)} boards ${name(data.transportId)}`;
+    case 'UnitDisembarked':
+      return `${name(data.unitId)} leaves ${name(data.transportId)} at ${showPoint(data.position)}`;
     case 'UnitLost':
       return `${name(data.unitId)} never arrived, and is lost`;
     case 'RoundStarted':
       return `Round ${data.round} starts`;
+    case 'TokensGained':
+      return `${name(data.unitId)} has ${plural(data.tokens, 'token')}`;
+    case 'TokensSpent':
+      return `${name(data.unitId)} spends ${plural(data.tokens, 'token')} ${PURPOSES[data.purpose]}`;
+    case 'OrdersGiven':
+      return [
+        `${name(data.unitId)} is to strike back ${STRIKES_BACK[data.strikeBack]}`,
+        ...(data.withdraw ? ['to withdraw after a melee'] : []),
+        ...(data.resist > 0 ? [`to spend up to ${plural(data.resist, 'token')} against a spell`] : []),
+      ].join(', and ');
     case 'ActivationStarted':
       return `${name(data.unitId)} is activated`;
     case 'UnitMoved':
       if (data.mode === 'hold') return `${name(data.unitId)} holds at ${showPoint(data.from)}`;
       return `${name(data.unitId)} ${MOVES[data.mode]} ${data.distance}" from ${[data.from, ...data.path].map(showPoint).join(' to ')}`;
     case 'TerrainTested':
-      return `${name(data.unitId)} crosses dangerous terrain: ${showDice(data.rolls)}, ${plural(data.wounds, 'wound')}`;
+      return `${name(data.unitId)} tests for dangerous terrain: ${showDice(data.rolls)}, ${plural(data.wounds, 'wound')}`;
     case 'SpellCast':
-      return `${name(data.unitId)} casts ${data.name} on ${name(data.targetId)}: [${data.roll}] on ${data.needed}+, it ${data.success ? 'works' : 'fails'}`;
+      return describeSpell(data, name);
+    case 'PowerUsed':
+      return describePower(data, name);
+    case 'WoundsHealed':
+      return `Model ${data.modelId} of ${name(data.unitId)} regains ${plural(data.healed, 'wound')}`;
     case 'RuleGranted':
-      return `${name(data.unitId)} has ${data.rule} until the round ends`;
+      return `${name(data.unitId)} has ${data.rule} until ${data.until ? 'it first applies' : 'the round ends'}`;
+    case 'UnitMarked':
+      return `The next attack on ${name(data.unitId)} that ${data.rule} can affect has it`;
+    case 'GiftSpent':
+      return data.isMark
+        ? `The mark of ${data.rule} on ${name(data.unitId)} is used up`
+        : `${name(data.unitId)} has used up ${data.rule}`;
     case 'AttackDeclared':
       return describeDeclaration(data, name);
     case 'HitsRolled':
       return `${data.weapon}, ${plural(data.attacks, 'attack')} at ${showTest('Quality', data.quality, data.modifiers)}: ${showDice(data.rolls, data.rerolled)} on ${data.needed}+, ${plural(data.hits, 'hit')}`;
     case 'HitsInflicted':
-      return `${data.source} of ${name(data.unitId)} deals ${plural(data.hits, 'hit')} to ${name(data.targetId)}`;
+      return `${data.source} of ${name(data.unitId)} deals ${plural(data.hits, 'hit')} to ${name(data.targetId)}${data.rolls ? `, whose dice show ${showDice(data.rolls)}` : ''}`;
     case 'DefenseRolled':
       return describeDefense(data, name);
     case 'WoundsAllocated':
@@ -73,6 +110,8 @@ function sentenceOf({ type, data }: WargameEvent, name: Namer): string {
       return `Model ${data.modelId} of ${name(data.unitId)} is killed`;
     case 'UnitDestroyed':
       return `${name(data.unitId)} is destroyed`;
+    case 'UnitFatigued':
+      return `${name(data.unitId)} is fatigued`;
     case 'MeleeResolved': {
       const scores = data.sides.map(({ unitId, wounds, modifiers }) =>
         [`${name(unitId)} caused ${plural(wounds, 'wound')}`, ...modifiers.map(showModifier)].join(', '),
@@ -81,6 +120,10 @@ function sentenceOf({ type, data }: WargameEvent, name: Namer): string {
     }
     case 'MoraleTested':
       return `${name(data.unitId)} tests ${showTest('morale', data.morale, data.modifiers)}: ${showDice([data.roll], data.rerolled)} on ${data.needed}+, ${data.passed ? 'passed' : 'failed'}`;
+    case 'MoraleFailed':
+      return `${name(data.unitId)} is Shaken, and so fails a morale test`;
+    case 'NerveRolled':
+      return `${name(data.unitId)} ${data.kind === 'stand-fast' ? 'stands fast, at a wound for each die that fails' : 'has a second chance'}: ${showRuleRolls(data)}`;
     case 'UnitShaken':
       return `${name(data.unitId)} is Shaken`;
     case 'RallyRolled':
@@ -113,7 +156,26 @@ function describeDeclaration(data: EventData<'AttackDeclared'>, name: Namer): st
     ` with ${[...new Set(data.weapons)].join(', ')}`,
     data.modelId === undefined ? '' : `, naming model ${data.modelId}`,
     data.versatile === undefined ? '' : `, choosing ${data.versatile}`,
+    data.fatigued ? ', fatigued' : '',
+    data.roll === undefined ? '' : `, rolling [${data.roll}] for the attack`,
   ].join('');
+}
+
+function describeSpell(data: EventData<'SpellCast'>, name: Namer): string {
+  const targets = [data.targetId, ...(data.moreTargetIds ?? [])].map(name).join(' and ');
+  const modifiers = (data.modifiers ?? []).map((modifier) => `, ${showModifier(modifier)}`).join('');
+  return `${name(data.unitId)} casts ${data.name} on ${targets}${modifiers}: [${data.roll}] on ${data.needed}+, it ${data.success ? 'works' : 'fails'}`;
+}
+
+function describePower(
+  { unitId, rule, kind, targetId, roll, needed, value = 0 }: EventData<'PowerUsed'>,
+  name: Namer,
+): string {
+  const use = `${name(unitId)} uses ${rule}${targetId === undefined ? '' : ` on ${name(targetId)}`}`;
+  if (roll === undefined) return kind === 'activate-again' ? `${use}, to be activated again this round` : use;
+  if (needed !== undefined)
+    return `${use}: [${roll}] on ${needed}+, it ${roll >= needed ? 'works' : 'fails'}`;
+  return `${use}: [${roll}], for up to ${kind === 'heal' ? plural(value, 'wound') : `${value}"`}`;
 }
 
 function describeDefense(data: EventData<'DefenseRolled'>, name: Namer): string {

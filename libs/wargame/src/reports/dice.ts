@@ -23,14 +23,18 @@ export function diceIn({ type, data }: WargameEvent, listener: DieListener): voi
       for (const { ignoreRolls } of data.models) for (const { rolls } of ignoreRolls) rolled(rolls);
       return;
     case 'TerrainTested':
-      rolled(data.rolls);
+    case 'NerveRolled':
+    case 'HitsInflicted':
+      rolled(data.rolls ?? []);
       return;
     case 'MoraleTested':
       rolled([data.roll], data.rerolled);
       return;
     case 'RallyRolled':
     case 'SpellCast':
-      rolled([data.roll]);
+    case 'AttackDeclared':
+    case 'PowerUsed':
+      if (data.roll !== undefined) rolled([data.roll]);
       return;
     default:
       return;

@@ -1,11 +1,13 @@
+import { gapSchema } from '@skald/engine/rules';
 import { z } from 'zod';
 import { pointsOf } from '../armies/army';
 import { unknownRulesOf } from '../armies/check-army';
+import { gapsOf } from '../armies/gaps';
 import { viewOfUnit } from '../attacks/target';
 import { findUnit, teamById, unitShape } from '../battle/state';
 import type { WargameState } from '../battle/state';
 import { entryAt } from '../entry-at';
-import { isAtHalfStrength, moraleValue } from '../morale/morale';
+import { isAtHalfStrength, moraleValue } from '../morale/nerve';
 import { mobilityOf } from '../movement/mobility';
 import type { WargameContent } from '../rules/content';
 import type { Move } from '../rules/vocabulary';
@@ -34,6 +36,7 @@ export const wargameExaminationSchema = z
       .array(z.object({ name: z.string(), description: z.string(), models: z.array(z.string()) }))
       .describe('The rules that living models have now, from every source'),
     unknownRules: z.array(z.string()),
+    gaps: z.array(gapSchema).describe('What is not played as it is written'),
   })
   .meta({ id: 'WargameExamination' });
 export type WargameExamination = z.infer<typeof wargameExaminationSchema>;
@@ -93,5 +96,6 @@ export function examine(
       }))
       .filter((rule) => rule.models.length > 0),
     unknownRules: unknownRulesOf({ units: [unit.profile] }, content),
+    gaps: gapsOf({ ...teamById(state, unit.teamId), units: [unit.profile] }, content),
   };
 }

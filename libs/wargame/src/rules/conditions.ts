@@ -5,21 +5,38 @@ import type { Choice } from './vocabulary';
 /** What conditions can ask about an attack. Whatever is not known meets no condition. */
 export interface Circumstances {
   readonly charging: boolean;
-  readonly distance?: number | undefined;
-  readonly choice?: Choice | undefined;
-  readonly targetKeywords?: readonly string[];
-  readonly targetToughness?: number;
+  readonly fatigued: boolean;
+  readonly moved: boolean;
+  readonly arrived: boolean;
+  readonly targetMoved: boolean;
+  readonly targetInCover: boolean;
+  readonly distance: number | undefined;
+  readonly choice: Choice | undefined;
+  readonly attackRoll: number | undefined;
 }
 
-/** Whether the conditions hold, those on the face of a die aside. */
-export function holds({ when }: Effect, now: Circumstances): boolean {
+/** The target as it was when the attack was declared. */
+export interface TargetView {
+  readonly models: number;
+  readonly defense: number;
+  /** The most wounds that over half of its models began with. */
+  readonly toughness: number;
+  readonly keywords: readonly string[];
+}
+
+const FLAGS = ['charging', 'fatigued', 'moved', 'arrived', 'targetMoved', 'targetInCover'] as const;
+
+/** Whether the conditions hold, those on the face of a die to hit or to defend aside. */
+export function holds({ when }: Effect, now: Circumstances, target: TargetView): boolean {
   return (
-    (when.charging === undefined || when.charging === now.charging) &&
+    FLAGS.every((flag) => when[flag] === undefined || when[flag] === now[flag]) &&
     (when.over === undefined || (now.distance ?? -Infinity) > when.over) &&
     (when.within === undefined || (now.distance ?? Infinity) <= when.within) &&
     (when.choice === undefined || when.choice === now.choice) &&
-    (when.targetToughness === undefined || (now.targetToughness ?? 0) >= when.targetToughness) &&
-    (when.targetKeyword === undefined || (now.targetKeywords ?? []).includes(nameKey(when.targetKeyword)))
+    (when.attackRoll === undefined || when.attackRoll.includes(now.attackRoll ?? NO_FACE)) &&
+    (when.targetToughness === undefined || target.toughness >= when.targetToughness) &&
+    (when.targetDefense === undefined || target.defense <= when.targetDefense) &&
+    (when.targetKeyword === undefined || target.keywords.includes(nameKey(when.targetKeyword)))
   );
 }
 

@@ -1,12 +1,18 @@
 import type { ContentFormat, ContentPlace, ContentReport } from '@skald/engine/rules';
-import { spellSchema } from '../spells/spell';
+import { GIFTS, spellSchema } from '../spells/spell';
 import type { Spell } from '../spells/spell';
+import { coreOf, reportBadSettings, settingSchema } from './core';
+import type { Setting } from './core';
 import { ruleDefinitionSchema } from './rule-definition';
 import type { RuleDefinition } from './rule-definition';
 import { nameKey } from './rule-name';
 import { Rulebook } from './rulebook';
 
-export type WargameDefinitions = Readonly<{ rules: readonly RuleDefinition[]; spells: readonly Spell[] }>;
+export type WargameDefinitions = Readonly<{
+  rules: readonly RuleDefinition[];
+  spells: readonly Spell[];
+  core?: readonly Setting[];
+}>;
 
 export interface WargameContent {
   readonly rulebook: Rulebook;
@@ -19,11 +25,13 @@ export const contentFormat: ContentFormat<WargameDefinitions, WargameContent> = 
   kinds: {
     rules: { files: ['rules.json', 'extra-rules.json'], idField: 'id', entry: ruleDefinitionSchema },
     spells: { files: ['spells.json'], idField: 'id', entry: spellSchema },
+    core: { files: ['core.json'], idField: 'id', entry: settingSchema, mapValueField: 'value' },
   },
 
-  resolve({ rules, spells }, report) {
+  resolve({ rules, spells, core = [] }, report) {
+    reportBadSettings(core, report);
     reportSharedNames(rules, report);
-    const rulebook = new Rulebook(rules);
+    const rulebook = new Rulebook(rules, coreOf([]));
     const isDefined = (name: string, place: ContentPlace, consequence = 'it is left out'): boolean => {
       if (rulebook.find(name)) return true;
       report.warnUndefined(place, { noun: 'rule', id: name, known: rulebook.names, consequence });
@@ -38,24 +46,32 @@ export const contentFormat: ContentFormat<WargameDefinitions, WargameContent> = 
     return {
       rules: rules.map((rule) => ({
         ...rule,
-        effects: rule.effects.map((effect, i) =>
-          pruned(effect, { kind: 'rules', id: rule.id, path: ['effects', i] }),
-        ),
+        effects: rule.effects.flatMap((effect, i) => {
+          const place = { kind: 'rules', id: rule.id, path: ['effects', i] };
+          const base = effect.when?.with;
+          const at = { ...place, path: [...place.path, 'when', 'with'] };
+          return base === undefined || isDefined(base, at, 'the effect is left out')
+            ? pruned(effect, place)
+            : [];
+        }),
       })),
       spells: spells
-        .filter(
-          ({ id, grants }) =>
-            grants === undefined ||
-            isDefined(grants, { kind: 'spells', id, path: ['grants'] }, 'the spell is left out'),
+        .filter((spell) =>
+          GIFTS.every((field) => {
+            const place = { kind: 'spells', id: spell.id, path: [field] };
+            return spell[field] === undefined || isDefined(spell[field], place, 'the spell is left out');
+          }),
         )
         .map((spell) => pruned(spell, { kind: 'spells', id: spell.id, path: [] })),
+      // Left out when empty, so that content from before there were switches keeps its hash.
+      ...(core.length > 0 && { core }),
     };
   },
 
   idOf: ({ rulebook }, kind, name) => (kind === 'rules' ? rulebook.find(name)?.rule.id : undefined),
 
-  compile: ({ rules, spells }) => ({
-    rulebook: new Rulebook(rules),
+  compile: ({ rules, spells, core = [] }) => ({
+    rulebook: new Rulebook(rules, coreOf(core)),
     spells: new Map(spells.map((spell) => [spell.id, spell])),
     standardSpells: spells.filter(({ standard }) => standard),
   }),

@@ -1,7 +1,8 @@
-import type { RuleDefinition } from './rule-definition';
-import { nameKey, readRule } from './rule-name';
+import type { Core } from './core';
+import type { EffectDefinition, RuleDefinition } from './rule-definition';
+import { nameKey, readRule, writeRule } from './rule-name';
 import { PHASES } from './vocabulary';
-import type { Phase } from './vocabulary';
+import type { Phase, Step } from './vocabulary';
 
 /** A rule as a model or a weapon has it. */
 export interface HeldRule {
@@ -12,13 +13,20 @@ export interface HeldRule {
   readonly isAura: boolean;
 }
 
+interface PhaseSuffix {
+  readonly key: string;
+  readonly text: string;
+  readonly phase: Phase;
+}
+
+const BEFORE_PLAY: readonly Step[] = ['muster', 'placement'];
 const AURA = 'aura';
-const PHASE_SUFFIXES: readonly (readonly [string, Phase])[] = [
-  ['inmelee', 'melee'],
-  ['whenshooting', 'shooting'],
+const PHASE_SUFFIXES: readonly PhaseSuffix[] = [
+  { key: 'inmelee', text: ' in Melee', phase: 'melee' },
+  { key: 'whenshooting', text: ' when Shooting', phase: 'shooting' },
 ];
 
-/** The rules of one content set, by every name that they go by. */
+/** The rules of one content set: its core, and its special rules by every name that they go by. */
 export class Rulebook {
   /** Every distance that a condition asks about, in ascending order. */
   readonly distances: readonly number[];
@@ -26,27 +34,33 @@ export class Rulebook {
   readonly names: readonly string[];
   private readonly byName = new Map<string, RuleDefinition>();
   private readonly keywords = new Set<string>();
+  private readonly suffixes = new Map<string, RuleDefinition>();
+  /** Rules are told apart by identity, so each that is made from a suffix is made once. */
+  private readonly suffixed = new Map<string, RuleDefinition>();
 
-  constructor(rules: readonly RuleDefinition[]) {
+  constructor(
+    rules: readonly RuleDefinition[],
+    readonly core: Core,
+  ) {
     const conditions = rules.flatMap(({ effects }) => effects.flatMap(({ when }) => when ?? []));
     const distances = conditions.flatMap(({ over, within }) => [over ?? [], within ?? []].flat());
     this.distances = [...new Set(distances)].sort((a, b) => a - b);
     this.names = rules.flatMap(({ name, aliases }) => [name, ...aliases]);
     for (const { targetKeyword } of conditions) if (targetKeyword) this.keywords.add(nameKey(targetKeyword));
     for (const rule of rules) {
-      for (const name of [rule.name, ...rule.aliases]) this.byName.set(nameKey(name), rule);
+      for (const name of [rule.name, ...rule.aliases])
+        (rule.suffix ? this.suffixes : this.byName).set(nameKey(name), rule);
     }
   }
 
   /** The rule that a list means by `text`. A rule's own name wins over a reading with a suffix. */
   find(text: string): HeldRule | undefined {
-    const { name, rating = 1 } = readRule(text);
+    const { name, rating } = readRule(text);
     let key = nameKey(name);
     const isAura = !this.byName.has(key) && key.endsWith(AURA);
     if (isAura) key = key.slice(0, -AURA.length);
-    const limit = this.byName.has(key) ? undefined : PHASE_SUFFIXES.find(([suffix]) => key.endsWith(suffix));
-    const rule = this.byName.get(limit ? key.slice(0, -limit[0].length) : key);
-    return rule && { rule, rating, isAura, phases: limit ? [limit[1]] : PHASES };
+    const { rule = this.withSuffix(key, rating), limit } = this.lookUp(key);
+    return rule && { rule, rating: rating ?? 1, isAura, phases: limit ? [limit.phase] : PHASES };
   }
 
   /** A keyword is any name that a condition asks a target for. */
@@ -55,8 +69,34 @@ export class Rulebook {
     return this.keywords.has(key) ? key : undefined;
   }
 
-  knows(text: string): boolean {
+  /** Whether content has the name at all, be it for a rule that does nothing. */
+  defines(text: string): boolean {
     return this.find(text) !== undefined || this.keywordOf(text) !== undefined;
+  }
+
+  /** Whether the name can make a difference to a game. */
+  knows(text: string): boolean {
+    // What is settled before the game is no use as a gift during it.
+    const isOfUse = (gift: string): boolean =>
+      this.effectsOf(gift).some(
+        ({ step, kind }) => kind === 'faction-rules' || (!BEFORE_PLAY.includes(step) && kind !== 'toughness'),
+      );
+    return (
+      this.effectsOf(text).some(
+        ({ kind, rules = [] }) => !kind.startsWith('grant-') || rules.some(isOfUse),
+      ) || this.keywordOf(text) !== undefined
+    );
+  }
+
+  /** All that a rule can do as it is written, through those that it stands for too. */
+  effectsOf(text: string): EffectDefinition[] {
+    return this.withGranted(this.findAll([text]), undefined).flatMap(({ rule, phases }) =>
+      rule.effects.filter(
+        ({ kind, when }) =>
+          kind !== 'grant' &&
+          rule.phases.some((phase) => phases.includes(phase) && (when?.phases?.includes(phase) ?? true)),
+      ),
+    );
   }
 
   findAll(texts: readonly string[]): HeldRule[] {
@@ -81,5 +121,35 @@ export class Rulebook {
       }
     }
     return held;
+  }
+
+  private lookUp(key: string): { rule?: RuleDefinition | undefined; limit?: PhaseSuffix | undefined } {
+    const limit = this.byName.has(key)
+      ? undefined
+      : PHASE_SUFFIXES.find((suffix) => key.endsWith(suffix.key));
+    const rule = this.byName.get(limit ? key.slice(0, -limit.key.length) : key);
+    return rule ? { rule, limit } : {};
+  }
+
+  /** A suffix's rule, with the rule whose name it follows filled in. */
+  private withSuffix(key: string, rating: number | undefined): RuleDefinition | undefined {
+    for (const [ending, suffix] of this.suffixes) {
+      const { rule, limit } = key.endsWith(ending) ? this.lookUp(key.slice(0, -ending.length)) : {};
+      if (!rule) continue;
+      const stem = writeRule({ name: rule.name, rating, count: undefined }) + (limit?.text ?? '');
+      const id = `${suffix.id} ${stem}`;
+      const made = this.suffixed.get(id) ?? {
+        ...suffix,
+        id,
+        name: `${stem} ${suffix.name}`,
+        aliases: [],
+        effects: suffix.effects.map((effect) =>
+          effect.rules ? { ...effect, rules: [...effect.rules, stem] } : effect,
+        ),
+      };
+      this.suffixed.set(id, made);
+      return made;
+    }
+    return undefined;
   }
 }

@@ -1,8 +1,9 @@
 import { compareText } from '@skald/engine/rules';
 import { formOf } from './effect-forms';
 import type { Conditions, EffectDefinition, RuleDefinition } from './rule-definition';
+import { nameKey } from './rule-name';
 import type { HeldRule } from './rulebook';
-import type { Hindrance, Kind, Phase, Step, Subject } from './vocabulary';
+import type { Hindrance, Kind, Phase, Quorum, Step, Subject } from './vocabulary';
 
 /** An effect with its rule's rating filled in. */
 export interface Effect {
@@ -15,7 +16,20 @@ export interface Effect {
   readonly needs: number;
   readonly rules: readonly string[];
   readonly terrain: readonly Hindrance[];
+  readonly range: number;
+  readonly least: number;
+  readonly keeps: number;
+  readonly plusD3: boolean;
   readonly when: Conditions;
+  readonly models: Quorum;
+}
+
+/** Living models that have the same rules. */
+export interface Share {
+  readonly traits: Traits;
+  readonly models: number;
+  /** They are among those of whom `all` or `most` must have a rule. */
+  readonly areCounted: boolean;
 }
 
 /** `any` is for what holds all game long, such as a model's wounds. */
@@ -40,14 +54,24 @@ export class Traits {
     });
   }
 
-  /** The rules that all of them have, each at its lowest rating. */
-  static sharedBy(all: readonly Traits[]): Traits {
+  /** The rules that enough of the models have. One that needs `all` or `most` has its lowest rating, any other its highest. */
+  static ofUnit(shares: readonly Share[]): Traits {
+    const sizeOf = (some: readonly Share[]): number => some.reduce((total, { models }) => total + models, 0);
     return new Traits((moment) => {
-      const [first = [], ...others] = all.map((traits) => traits.ratingsIn(moment));
+      const rated = shares.map((share) => ({ ...share, ratings: share.traits.ratingsIn(moment) }));
+      const counted = rated.filter(({ areCounted }) => areCounted);
       const shared: Ratings = new Map();
-      for (const [rule, rating] of first) {
-        if (!others.every((ratings) => ratings.has(rule))) continue;
-        shared.set(rule, Math.min(rating, ...others.map((ratings) => ratings.get(rule) ?? 0)));
+      for (const rule of new Set(rated.flatMap(({ ratings }) => [...ratings.keys()]))) {
+        const { models: quorum = 'all' } = rule;
+        const needsOne = quorum === 'any' || quorum === 'each';
+        const bearers = (needsOne ? rated : counted).filter(({ ratings }) => ratings.has(rule));
+        const own = bearers.map(({ ratings }) => ratings.get(rule) ?? 0);
+        if (needsOne) shared.set(rule, Math.max(...own));
+        else if (
+          quorum === 'most' ? 2 * sizeOf(bearers) > sizeOf(counted) : bearers.length === counted.length
+        ) {
+          shared.set(rule, Math.min(...own));
+        }
       }
       return shared;
     });
@@ -55,13 +79,7 @@ export class Traits {
 
   /** In the order of the rules' ids, so that the order of a list never changes the order of the dice. */
   in(moment: Moment): readonly Effect[] {
-    return (this.effects[moment] ??= [...this.ratingsIn(moment)]
-      .sort(([a], [b]) => compareText(a.id, b.id))
-      .flatMap(([rule, rating]) =>
-        rule.effects
-          .filter(({ when }) => moment === 'any' || (when?.phases?.includes(moment) ?? true))
-          .flatMap((effect) => bind(rule, effect, rating) ?? []),
-      ));
+    return (this.effects[moment] ??= effectsOf(this.ratingsIn(moment), moment));
   }
 
   all(moment: Moment, step: Step, kind: Kind): Effect[] {
@@ -88,6 +106,33 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));
 }
 
+/** Adds inches to a range or a move. A penalty stops at its `least`, or at what there was if that is less. */
+export function lengthened(inches: number, effects: readonly Effect[]): number {
+  return effects.reduce((now, { value, least }) => Math.max(Math.min(now, least), now + value), inches);
+}
+
+function effectsOf(ratings: Ratings, moment: Moment): Effect[] {
+  const rules = [...ratings.keys()].sort((a, b) => compareText(a.id, b.id));
+  const nameOf = (written: string): string | undefined =>
+    rules.find(({ name, aliases }) => [name, ...aliases].some((own) => nameKey(own) === nameKey(written)))
+      ?.name;
+  const effects = rules.flatMap((rule) =>
+    rule.effects
+      .filter(({ when }) => moment === 'any' || (when?.phases?.includes(moment) ?? true))
+      .filter(({ when }) => when?.with === undefined || nameOf(when.with) !== undefined)
+      .flatMap((effect) => bind(rule, effect, ratings.get(rule) ?? 0) ?? []),
+  );
+  const waivers = effects.filter(({ kind }) => kind === 'waive');
+  const waives = (waiver: Effect, { step, kind, rule }: Effect): boolean =>
+    waiver.step === step && kind !== 'waive' && waiver.rules.some((written) => nameOf(written) === rule);
+  // A waiver stays, to be named in events, only if it has something to waive.
+  return effects.filter((effect) =>
+    effect.kind === 'waive'
+      ? effects.some((other) => waives(effect, other))
+      : !waivers.some((waiver) => waives(waiver, effect)),
+  );
+}
+
 function bind(rule: RuleDefinition, effect: EffectDefinition, rating: number): Effect | undefined {
   const { step, kind, affects, value = 0, needs = 6, rules = [], terrain = [], when = {} } = effect;
   if (rating === 0 && typeof value === 'string') return undefined;
@@ -102,6 +147,11 @@ function bind(rule: RuleDefinition, effect: EffectDefinition, rating: number): E
     needs: clamp(needs === 'X' ? rating : needs, 2, 6),
     rules,
     terrain,
+    range: effect.range ?? 0,
+    least: effect.least ?? 0,
+    keeps: effect.keeps ?? 0,
+    plusD3: effect.plusD3 ?? false,
     when,
+    models: rule.models ?? 'all',
   };
 }

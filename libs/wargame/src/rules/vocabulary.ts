@@ -9,6 +9,7 @@ export const PHASES = [
   'spell',
   'morale',
   'round',
+  'activation',
 ] as const;
 export type Phase = (typeof PHASES)[number];
 
@@ -17,6 +18,7 @@ export const STEPS = [
   'muster',
   'placement',
   'round-start',
+  'power',
   'move',
   'cast',
   'declaration',
@@ -66,6 +68,39 @@ export const KINDS = [
   'inflict-hits',
   'wounds-instead',
   'fall-back',
+  'carry',
+  'aloft',
+  'one-per-army',
+  'deploy-last',
+  'arrive-early',
+  'keep-away',
+  'place',
+  'heal',
+  'compel',
+  'grant-friend',
+  'grant-enemy',
+  'grant-attackers',
+  'activate-again',
+  'waive',
+  'forbid',
+  'compulsory',
+  'shoot-after',
+  'cast-with-tokens',
+  'relay',
+  'roll-hits',
+  'roll-wounds',
+  'cancel-dice',
+  'range',
+  'ignore-sight',
+  'in-passing',
+  'ignore-penalties',
+  'bonus-attacks',
+  'backfire',
+  'set-defense',
+  'burn-out',
+  'second-chance',
+  'stand-fast',
+  'extra-move',
 ] as const;
 export type Kind = (typeof KINDS)[number];
 
@@ -81,3 +116,11 @@ export type Choice = (typeof CHOICES)[number];
 
 export const HINDRANCES = ['difficult', 'dangerous', 'impassable'] as const;
 export type Hindrance = (typeof HINDRANCES)[number];
+
+/** What wounds a unit. `rule` is a rule of its own that costs it wounds. */
+export const CAUSES = ['shooting', 'melee', 'spell', 'terrain', 'morale', 'rule'] as const;
+export type Cause = (typeof CAUSES)[number];
+
+/** How many of a unit's living models must have a rule for the unit to. `each` is `any`, with a use for each of them. */
+export const QUORUMS = ['all', 'most', 'any', 'each'] as const;
+export type Quorum = (typeof QUORUMS)[number];

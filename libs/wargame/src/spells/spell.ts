@@ -38,6 +38,8 @@ export const spellSchema = z
   });
 export type Spell = z.infer<typeof spellSchema>;
 
+export const GIFTS = ['grants', 'hinders', 'marks'] as const;
+
 /** The rule that a spell gives, whoever gets it. */
 export function giftOf({ grants, hinders, marks }: Spell): string | undefined {
   return grants ?? hinders ?? marks;

@@ -1,8 +1,7 @@
 import type { Army } from '../armies/army';
-import { hitSource } from '../attacks/resolve-attack';
 import type { WargameContent } from '../rules/content';
 import type { Rulebook } from '../rules/rulebook';
-import { Traits } from '../rules/traits';
+import { bareArmament } from '../units/unit-sheet';
 import type { Armament } from '../units/unit-sheet';
 import type { Spell } from './spell';
 
@@ -17,10 +16,7 @@ const weapons = new WeakMap<Spell, { rulebook: Rulebook; weapon: Armament }>();
 export function spellAsWeapon(spell: Spell, rulebook: Rulebook): Armament {
   const known = weapons.get(spell);
   if (known?.rulebook === rulebook) return known.weapon;
-  const weapon = hitSource(
-    spell.name,
-    Traits.of(rulebook.withGranted(rulebook.findAll(spell.rules ?? []), undefined)),
-  );
+  const weapon = bareArmament(spell.name, spell.rules ?? [], rulebook);
   weapons.set(spell, { rulebook, weapon });
   return weapon;
 }

@@ -67,3 +67,13 @@ export function passesNear(a: Point, b: Point, point: Point, distance: number): 
   const across = px * dy - py * dx;
   return across * across < limit * squaredLength;
 }
+
+export function nearestFirst<Placed extends { position: Point }>(
+  from: Point,
+  all: readonly Placed[],
+): Placed[] {
+  return all
+    .map((placed) => ({ placed, distance: distanceBetween(from, placed.position) }))
+    .sort((a, b) => a.distance - b.distance)
+    .map(({ placed }) => placed);
+}

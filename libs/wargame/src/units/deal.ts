@@ -11,8 +11,9 @@ export function dealRules({ size, rules = [] }: Profile, rulebook: Rulebook): st
   // A second handful of one rule goes on from where the first stopped, as in a unit combined from two.
   const nextModel = new Map<string, number>();
   for (const text of rules) {
-    const { name, count = size } = readRule(text);
-    const key = nameKey(count < size ? (rulebook.find(text)?.rule.name ?? name) : name);
+    const rule = rulebook.find(text)?.rule;
+    const { name, count = rule?.single ? 1 : size } = readRule(text);
+    const key = nameKey(count < size ? (rule?.name ?? name) : name);
     const first = nextModel.get(key) ?? 0;
     const models = Math.min(count, size);
     for (let i = 0; i < models; i++) entryAt(dealt, (first + i) % size).push(text);

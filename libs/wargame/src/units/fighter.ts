@@ -6,6 +6,7 @@ import { entryAt } from '../entry-at';
 import type { WargameContent } from '../rules/content';
 import type { Rulebook } from '../rules/rulebook';
 import { Traits } from '../rules/traits';
+import type { Battle } from '../types';
 import { sheetOf } from './sheet-cache';
 import type { ModelKind, UnitSheet } from './unit-sheet';
 
@@ -14,14 +15,36 @@ export interface Fighter {
   readonly sheet: UnitSheet;
   readonly models: readonly Model[];
   readonly shaken: boolean;
+  readonly fatigued: boolean;
+  /** The ids of the weapons that it has used up. */
+  readonly spent: readonly string[];
+  /** It has moved in the activation that is under way. */
+  readonly isMoving: boolean;
+  /** In this round. */
+  readonly hasMoved: boolean;
+  readonly hasArrived: boolean;
 }
 
 const sharedBySheet = new WeakMap<UnitSheet, Map<string, Traits>>();
 
-export function fighterOf(state: WargameState, content: WargameContent, unit: Unit): Fighter {
+/** With `target`, as it attacks that unit: the marks on the target are its own rules then. */
+export function fighterOf(state: WargameState, content: WargameContent, unit: Unit, target?: Unit): Fighter {
   const { factionRules } = teamById(state, unit.teamId);
-  const sheet = sheetOf(unit.profile, content.rulebook, factionRules, unit.grantedRules, unit.models);
-  return { sheet, models: unit.models, shaken: unit.shaken };
+  const { grantedRules, pendingRules, models } = unit;
+  const granted =
+    pendingRules.length > 0 || target?.marks.length
+      ? [...new Set([...grantedRules, ...pendingRules, ...(target?.marks ?? [])])]
+      : grantedRules;
+  return {
+    sheet: sheetOf(unit.profile, content.rulebook, factionRules, granted, models),
+    models,
+    shaken: unit.shaken,
+    fatigued: unit.fatigued,
+    spent: unit.spentWeapons,
+    isMoving: state.activation?.unitId === unit.id && state.activation.travelled,
+    hasMoved: unit.movedIn === state.round,
+    hasArrived: unit.arrivedIn === state.round,
+  };
 }
 
 /** A unit at full strength. */
@@ -37,7 +60,16 @@ export function freshFighter(
     maxWounds: toughness,
     woundsLeft: toughness,
   }));
-  return { sheet, models, shaken: false };
+  return {
+    sheet,
+    models,
+    shaken: false,
+    fatigued: false,
+    spent: [],
+    isMoving: false,
+    hasMoved: false,
+    hasArrived: false,
+  };
 }
 
 export function isAlive(models: readonly Model[], index: number): boolean {
@@ -49,18 +81,34 @@ export function livingKinds({ sheet, models }: Fighter): ModelKind[] {
   return sheet.models.filter((_, index) => isAlive(models, index));
 }
 
-/** The rules of the unit as a whole: those of every living model, heroes aside until they are alone. */
-export function unitTraits(fighter: Fighter): Traits {
-  const { sheet } = fighter;
-  if (sheet.kinds.length === 1) return entryAt(sheet.kinds, 0).traits;
-  const living = livingKinds(fighter);
-  const troops = sheet.kinds.filter((kind) => !kind.isHero && living.includes(kind));
-  const counted = troops.length > 0 ? troops : sheet.kinds.filter((kind) => living.includes(kind));
-  if (counted.length === 1) return entryAt(counted, 0).traits;
+export function woundsLeftOf(models: readonly Model[]): number {
+  return models.reduce((total, { woundsLeft }) => total + woundsLeft, 0);
+}
+
+/** The rules of the unit as a whole: those that enough of its living models have. */
+export function unitTraits({ sheet, models }: Pick<Fighter, 'sheet' | 'models'>): Traits {
+  const { kinds, countsModels, rulebook } = sheet;
+  if (kinds.length === 1) return entryAt(kinds, 0).traits;
+  const counts = kinds.map(() => 0);
+  sheet.models.forEach((kind, model) => {
+    const index = kinds.indexOf(kind);
+    if (isAlive(models, model)) counts[index] = countsModels ? entryAt(counts, index) + 1 : 1;
+  });
 
   const shared = sharedBySheet.get(sheet) ?? new Map<string, Traits>();
-  const key = counted.map((kind) => sheet.kinds.indexOf(kind)).join();
-  const traits = shared.get(key) ?? Traits.sharedBy(counted.map((kind) => kind.traits));
-  sharedBySheet.set(sheet, shared.set(key, traits));
+  const key = counts.join();
+  let traits = shared.get(key);
+  if (!traits) {
+    const living = kinds
+      .map((kind, index) => ({ ...kind, models: entryAt(counts, index) }))
+      .filter((kind) => kind.models > 0);
+    const countsHeroes = rulebook.core.heroesInUnitRules || living.every(({ isHero }) => isHero);
+    traits = Traits.ofUnit(living.map((kind) => ({ ...kind, areCounted: countsHeroes || !kind.isHero })));
+    sharedBySheet.set(sheet, shared.set(key, traits));
+  }
   return traits;
+}
+
+export function traitsOf({ state, content }: Battle, unit: Unit): Traits {
+  return unitTraits(fighterOf(state, content, unit));
 }

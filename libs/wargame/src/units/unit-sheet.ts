@@ -3,6 +3,7 @@ import type { ArmyUnit, Profile, Weapon } from '../armies/army';
 import { entryAt } from '../entry-at';
 import type { HeldRule, Rulebook } from '../rules/rulebook';
 import { Traits } from '../rules/traits';
+import type { Effect } from '../rules/traits';
 import { dealRules, dealWeapons } from './deal';
 
 /** Models of one profile that have the same rules. */
@@ -27,6 +28,10 @@ export interface Armament {
   readonly ownTraits: Traits;
   /** A model for each copy. */
   readonly carriers: readonly number[];
+  /** Set for the dice that a rule rolls by itself, against a number of its own. */
+  readonly sideRoll: Effect | undefined;
+  /** It attacks only an enemy that the unit moves through. */
+  readonly inPassing: boolean;
 }
 
 /** A rule that some models give to their whole unit for as long as one of them lives. */
@@ -37,11 +42,14 @@ export interface Aura {
 
 /** A unit's rules, compiled: all that does not change as it is wounded. */
 export interface UnitSheet {
+  readonly rulebook: Rulebook;
   readonly kinds: readonly ModelKind[];
   /** The kind of each model, in the order of the state. */
   readonly models: readonly ModelKind[];
   readonly armaments: readonly Armament[];
   readonly auras: readonly Aura[];
+  /** Some rule needs most of the models, so it matters how many of each kind are alive. */
+  readonly countsModels: boolean;
 }
 
 export interface SheetContext {
@@ -76,12 +84,60 @@ export function compileSheet(unit: ArmyUnit, context: SheetContext): UnitSheet {
     const everyone = Array.from({ length: profile.size }, (_, model) => model);
     const givesAttacks = (model: number): boolean =>
       entryAt(models, first + model).traits.all('melee', 'declaration', 'extra-attacks').length > 0;
+    armaments.push(...sideRollsOf(models, first, context.rulebook));
     arm(NO_WEAPON, undefined, everyone.filter(givesAttacks));
     dealWeapons(profile).forEach((carriers, i) => {
       arm(entryAt(profile.weapons ?? [], i), `w${++weaponCount}`, carriers);
     });
   }
-  return { kinds: [...new Set(models)], models, armaments, auras };
+  const kinds = [...new Set(models)];
+  const countsModels = kinds.some(({ held }) => held.some(({ rule }) => rule.models === 'most'));
+  return { rulebook: context.rulebook, kinds, models, armaments, auras, countsModels };
+}
+
+/** A source of attacks or hits that is no weapon, and so has no rules but those that it is given. */
+export function bareArmament(
+  name: string,
+  rules: readonly string[],
+  rulebook: Rulebook,
+  attacks = 1,
+): Armament {
+  const traits = Traits.of(rulebook.withGranted(rulebook.findAll(rules), undefined));
+  return {
+    id: undefined,
+    weapon: { name, attacks },
+    quality: 6,
+    traits,
+    ownTraits: traits,
+    carriers: [],
+    sideRoll: undefined,
+    inPassing: false,
+  };
+}
+
+/** Those of the models from `first` on. Models with the same rule at the same rating roll together. */
+function sideRollsOf(models: readonly ModelKind[], first: number, rulebook: Rulebook): Armament[] {
+  const byEffect = new Map<string, Armament & { carriers: number[] }>();
+  for (const kind of new Set(models.slice(first))) {
+    const { traits } = kind;
+    const rolls = [
+      ...traits.all('melee', 'declaration', 'roll-hits'),
+      ...traits.all('melee', 'declaration', 'roll-wounds'),
+      ...traits.all('movement', 'move', 'roll-wounds'),
+    ];
+    for (const sideRoll of rolls) {
+      const key = JSON.stringify(sideRoll);
+      const armament = byEffect.get(key) ?? {
+        ...bareArmament(sideRoll.rule, sideRoll.rules, rulebook, sideRoll.value),
+        carriers: [],
+        sideRoll,
+        inPassing: sideRoll.step === 'move',
+      };
+      armament.carriers.push(...[...models.keys()].filter((model) => models[model] === kind));
+      byEffect.set(key, armament);
+    }
+  }
+  return [...byEffect.values()];
 }
 
 function compileKind(
@@ -138,6 +194,8 @@ function armamentsOf(
       traits,
       ownTraits,
       carriers: [],
+      sideRoll: undefined,
+      inPassing: traits.best('shooting', 'in-passing') !== undefined,
     };
     armament.carriers.push(...carriers.filter((model) => models[model] === kind));
     bySignature.set(signature, armament);

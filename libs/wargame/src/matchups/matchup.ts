@@ -1,0 +1,97 @@
+import { pointsOf } from '../armies/army';
+import type { NamedUnit } from '../armies/unit-ids';
+import { declareAttack } from '../attacks/declare';
+import { situationOf } from '../attacks/situation';
+import { usableWeapons } from '../attacks/weapon-choice';
+import { reachOf } from '../movement/mobility';
+import { CONTACT } from '../melee/charge-route';
+import { UNIT_SPACING } from '../movement/route';
+import type { Reckoner } from '../odds/attack-outcome';
+import { distributionOf } from '../odds/distribution';
+import { unitTraits } from '../units/fighter';
+import type { Fighter } from '../units/fighter';
+import type { Belligerent } from './belligerent';
+import { Harm } from './harm';
+import type { Matchup, MatchupsRequest } from './matchups-schema';
+import { meleeOutcome } from './melee-outcome';
+import type { Fate } from './melee-outcome';
+
+export interface Entrant {
+  readonly profile: NamedUnit;
+  readonly unit: Belligerent;
+}
+
+type Ground = Pick<MatchupsRequest, 'distance' | 'cover'>;
+type Losses = Omit<Matchup['shooting'], 'possible' | 'pointsPerPoint'>;
+
+export function matchupOf(attacker: Entrant, defender: Entrant, ground: Ground, reckoner: Reckoner): Matchup {
+  const [fighter, target] = [attacker.unit.fresh.fighter, defender.unit.fresh.fighter];
+  const { distance, cover } = ground;
+  const spent = pointsOf(attacker.profile);
+  const withReturn = (losses: Losses): Losses & Pick<Matchup['shooting'], 'pointsPerPoint'> => ({
+    ...losses,
+    pointsPerPoint: spent > 0 ? losses.pointsRemoved / spent : null,
+  });
+
+  // A unit that has to move shoots as one that has.
+  const shooter = { ...fighter, isMoving: unitTraits(fighter).best('movement', 'compulsory') !== undefined };
+  const situation = situationOf(shooter, target, {
+    phase: 'shooting',
+    distance,
+    cover: cover ? 'in' : undefined,
+  });
+  const armings = usableWeapons({ fighter, target, situation });
+  const shot = declareAttack(fighter.sheet.rulebook, armings, target, situation, undefined, reckoner.budget);
+  const shotAt = new Harm(defender.unit, reckoner).byAttack(defender.unit.fresh, shot);
+
+  const melee = { distance: UNIT_SPACING, runUp: distance, strikesBack: true };
+  const fates = meleeOutcome(melee, attacker.unit, defender.unit, reckoner);
+  return {
+    attackerId: attacker.profile.id,
+    defenderId: defender.profile.id,
+    attacker: attacker.profile.name,
+    defender: defender.profile.name,
+    shooting: { possible: shot.salvos.length > 0, ...withReturn(lossesOf(shotAt, defender)) },
+    charge: {
+      possible: mayCharge(fighter, target, distance),
+      ...withReturn(lossesOf(fates.defender, defender)),
+      ...moraleOf(fates.defender),
+      attacker: { ...lossesOf(fates.charger, attacker), ...moraleOf(fates.charger) },
+    },
+  };
+}
+
+function mayCharge(fighter: Fighter, target: Fighter, distance = 0): boolean {
+  const [own, theirs] = [unitTraits(fighter), unitTraits(target)];
+  const { allowance, forbiddenBy } = reachOf(own, 'charge', theirs);
+  return !forbiddenBy && !theirs.best('any', 'aloft') && distance <= allowance + CONTACT;
+}
+
+function lossesOf(fates: readonly (Omit<Fate, 'morale'> & Partial<Fate>)[], { profile }: Entrant): Losses {
+  const points = pointsOf(profile);
+  return {
+    wounds: distributionOf(fates, ({ condition }) => condition.wounds),
+    kills: distributionOf(fates, ({ condition }) => condition.kills),
+    destroyChance: chanceOf(fates.filter(({ condition }) => condition.isGone)),
+    pointsRemoved: fates.reduce(
+      (mean, { condition, morale, chance }) =>
+        mean + chance * (morale === 'routed' ? points : condition.pointsLost),
+      0,
+    ),
+  };
+}
+
+function moraleOf(fates: readonly Fate[]): Pick<Matchup['charge'], 'shakenChance' | 'routChance'> {
+  return {
+    shakenChance: chanceOf(fates.filter(({ morale }) => morale === 'shaken')),
+    routChance: chanceOf(fates.filter(({ morale }) => morale === 'routed')),
+  };
+}
+
+/** Rounding can take a sum a hair over 1. */
+function chanceOf(cases: readonly { readonly chance: number }[]): number {
+  return Math.min(
+    1,
+    cases.reduce((total, { chance }) => total + chance, 0),
+  );
+}

@@ -1,0 +1,123 @@
+import { compareText, Refusal } from '@skald/engine/rules';
+import { modelCountOf, pointsOf } from '../armies/army';
+import { InvalidArmy } from '../armies/army-problem';
+import { gapsOf } from '../armies/gaps';
+import { importArmy } from '../armies/import-army';
+import { withIds } from '../armies/unit-ids';
+import { entryAt } from '../entry-at';
+import { WARGAME_LIMITS } from '../limits';
+import { Budget } from '../odds/budget';
+import { rulesOfDistance } from '../odds/left-out';
+import { refuse } from '../refusals';
+import type { WargameContent } from '../rules/content';
+import { Belligerent } from './belligerent';
+import { matchupOf } from './matchup';
+import type { Entrant } from './matchup';
+import type { Matchup, Matchups, MatchupsRequest } from './matchups-schema';
+
+/**
+ * In multiplications. Each pair is allowed its share of `whole` only as its turn comes, so a question that is too large is
+ * found out after little more than `start`, and not after all the work that the largest answer may take.
+ */
+const BUDGETS = { start: 100_000_000, whole: 3_000_000_000, mostForPair: 20_000_000 };
+
+interface Side extends Pick<Matchups, 'unknownRules' | 'warnings'> {
+  readonly entrants: readonly Entrant[];
+  readonly units: Matchups['attackers'];
+}
+
+/** The exact odds of each unit of one list against each of another, all at full strength. */
+export function wargameMatchups(request: MatchupsRequest, content: WargameContent): Matchups | Refusal {
+  const attackers = readSide(request, 'attackers', content);
+  if (attackers instanceof Refusal) return attackers;
+  const defenders = readSide(request, 'defenders', content);
+  if (defenders instanceof Refusal) return defenders;
+  const matchups = tableOf(attackers.entrants, defenders.entrants, request);
+  if (matchups instanceof Refusal) return matchups;
+
+  const sheets = [...attackers.entrants, ...defenders.entrants].map(({ unit }) => unit.fresh.fighter.sheet);
+  const holders = sheets.flatMap(({ kinds, armaments }) => [...kinds, ...armaments]);
+  const phases = content.rulebook.core.distanceBeforeCharge
+    ? (['shooting', 'melee'] as const)
+    : (['shooting'] as const);
+  return {
+    attackers: attackers.units,
+    defenders: defenders.units,
+    matchups,
+    unknownRules: [...new Set([...attackers.unknownRules, ...defenders.unknownRules])].sort(compareText),
+    warnings: [
+      ...attackers.warnings,
+      ...defenders.warnings,
+      ...(request.distance === undefined ? rulesOfDistance(holders, phases) : []),
+    ],
+  };
+}
+
+function tableOf(
+  attackers: readonly Entrant[],
+  defenders: readonly Entrant[],
+  request: MatchupsRequest,
+): Matchup[] | Refusal {
+  const pairs = attackers.length * defenders.length;
+  if (pairs > WARGAME_LIMITS.matchups) {
+    const size = `${attackers.length} units against ${defenders.length} make ${pairs} pairs`;
+    return refuse(
+      'odds-too-large',
+      `${size}, and at most ${WARGAME_LIMITS.matchups} are computed at once; split a list`,
+    );
+  }
+  const share = Math.min(BUDGETS.mostForPair, BUDGETS.whole / pairs);
+  let latest = '';
+  const table = Budget.within(BUDGETS.start, (budget) => {
+    const cells = Array<Matchup>(pairs);
+    // By diagonals, so that a list's largest units do not all come before their shares have.
+    for (let diagonal = 0; diagonal < defenders.length; diagonal++) {
+      attackers.forEach((attacker, row) => {
+        const column = (row + diagonal) % defenders.length;
+        const defender = entryAt(defenders, column);
+        latest = `${attacker.profile.name} against ${defender.profile.name}`;
+        budget.allow(share);
+        cells[row * defenders.length + column] = matchupOf(attacker, defender, request, {
+          budget,
+          tables: new Map(),
+        });
+      });
+    }
+    return cells;
+  });
+  return (
+    table ??
+    refuse(
+      'odds-too-large',
+      `these lists have too many outcomes to compute, as at ${latest}; ask about fewer or smaller units, or simulate`,
+    )
+  );
+}
+
+function readSide(
+  request: MatchupsRequest,
+  side: 'attackers' | 'defenders',
+  content: WargameContent,
+): Side | Refusal {
+  const imported = importArmy(request[side], content);
+  if (imported instanceof InvalidArmy) return refuse('invalid-army', `the ${side}: ${imported.detail}`);
+  const { army } = imported;
+  const profiles = withIds(army.units);
+  const twice = profiles.find(({ id }, index) => profiles.findIndex((other) => other.id === id) < index);
+  if (twice) return refuse('duplicate-id', `two of the ${side} have the id "${twice.id}"`);
+  return {
+    entrants: profiles.map((profile) => ({
+      profile,
+      unit: new Belligerent(profile, army.factionRules, content.rulebook),
+    })),
+    units: profiles.map((profile) => ({
+      id: profile.id,
+      name: profile.name,
+      points: pointsOf(profile),
+      models: modelCountOf(profile),
+      gaps: gapsOf({ ...army, units: [profile] }, content, true),
+    })),
+    unknownRules: imported.unknownRules,
+    warnings: imported.warnings.map((warning) => `the ${side}: ${warning}`),
+  };
+}
