@@ -36,10 +36,28 @@ function gearSchema(depth: number): z.ZodType<ForgeGear> {
   return equipmentSchema.extend({ content: content.nullish() });
 }
 
+const gainSchema = ruleSchema.extend({
+  name: z.string().nullish(),
+  type: z.string().nullish(),
+  /** The later upgrades that build on it, or replace it. */
+  dependencies: z.array(z.object({ variant: z.string().nullish(), count: maybeWholeSchema })).nullish(),
+});
+
 const optionSchema = z.object({
+  label: z.string().nullish(),
+  gains: z.array(gainSchema).max(MOST_ENTRIES).nullish(),
   cost: maybeWholeSchema,
   costs: z.array(z.object({ unitId: referenceSchema, cost: maybeWholeSchema })).nullish(),
 });
+
+const upgradeSchema = z.object({
+  /** The heading under which the option was offered. */
+  upgrade: z
+    .object({ label: z.string().nullish(), affects: z.object({ type: z.string().nullish() }).nullish() })
+    .nullish(),
+  option: optionSchema,
+});
+export type ForgeUpgrade = z.infer<typeof upgradeSchema>;
 
 const rowSchema = z.object({
   id: referenceSchema,
@@ -53,7 +71,12 @@ const rowSchema = z.object({
   /** Where older exports keep a unit's rules. */
   specialRules: rulesSchema,
   loadout: z.array(gearSchema(3)).max(MOST_ENTRIES),
-  selectedUpgrades: z.array(z.object({ option: optionSchema })).nullish(),
+  selectedUpgrades: z.array(upgradeSchema).nullish(),
+  xp: z.preprocess(blankIsAbsent, wholeSchema.pipe(z.int().min(0)).nullish()),
+  traits: z
+    .array(z.union([z.string(), ruleSchema]))
+    .max(MOST_ENTRIES)
+    .nullish(),
   selectionId: referenceSchema,
   joinToUnit: referenceSchema,
   combined: z.boolean().nullish(),

@@ -1,20 +1,12 @@
 import { entryAt } from '../entry-at';
-import { nameKey, readRule, writeRule } from '../rules/rule-name';
+import { nameKey } from '../rules/rule-name';
 import type { Army, ArmyUnit, Profile, Weapon } from './army';
-import type { ArmyForgeFile, ForgeGear, ForgeRow, ForgeRule } from './army-forge-file';
+import type { ArmyForgeFile, ForgeRow } from './army-forge-file';
+import { outfitOf, tidy, traitsOf } from './army-forge-outfit';
+import type { Outfit, Share } from './army-forge-outfit';
+import { costOf, unpricedUpgradesOf } from './army-forge-price';
 import { originOf, problemAt } from './army-problem';
 import type { ArmyDraft, ArmyProblem } from './army-problem';
-
-/** A rule and how many models have it. */
-interface Share {
-  readonly text: string;
-  readonly models: number;
-}
-
-interface Outfit {
-  readonly rules: Share[];
-  readonly weapons: Weapon[];
-}
 
 export function readArmyForge({ name, listPoints, units: rows }: ArmyForgeFile): ArmyDraft {
   const problems: ArmyProblem[] = [];
@@ -55,6 +47,7 @@ export function readArmyForge({ name, listPoints, units: rows }: ArmyForgeFile):
     army,
     problems,
     statedPoints: listPoints ?? undefined,
+    warnings: rows.flatMap(warningsAbout),
     locate(path, message) {
       const { origin, rest } = originOf(army, path, origins);
       if (origin === undefined) return problemAt(path, message);
@@ -65,6 +58,21 @@ export function readArmyForge({ name, listPoints, units: rows }: ArmyForgeFile):
       return problemAt(['units', origin, 'loadout'], `has a weapon whose ${inner.join(' ')} ${message}`);
     },
   };
+}
+
+function warningsAbout(row: ForgeRow, index: number): string[] {
+  return [
+    ...unpricedUpgradesOf(row, ['units', index]).map(
+      (upgrade) => `${upgrade} has no price for this unit, and counts as free`,
+    ),
+    ...outfitOf(row).repeated.map(
+      (rule) => `${rule} is both an upgrade and one of its rules, and counts once`,
+    ),
+  ].map((warning) => `${nameOf(row)}: ${warning}`);
+}
+
+function nameOf({ name, customName }: ForgeRow): string {
+  return tidy(customName?.trim() ? customName : name);
 }
 
 function parentOf(
@@ -82,63 +90,26 @@ function parentOf(
 
 /** One row, or the rows of a combined unit. */
 function profileOf(rows: readonly ForgeRow[]): Profile {
-  const { name, customName, quality, defense } = entryAt(rows, 0);
+  const first = entryAt(rows, 0);
   const size = rows.reduce((models, row) => models + row.size, 0);
   const outfits = rows.map(outfitOf);
-  const rules = mergeRules(outfits).map(({ text, models }) => (models >= size ? text : `${models}x ${text}`));
+  const shares = mergeRules(outfits).map(({ text, models }) =>
+    models >= size ? text : `${models}x ${text}`,
+  );
+  // A trait is the whole unit's, whichever half lists it.
+  const traits = new Map(rows.flatMap(traitsOf).map((trait) => [nameKey(trait), trait]));
+  for (const share of shares) traits.delete(nameKey(share));
+  const rules = [...shares, ...traits.values()];
   const weapons = mergeWeapons(outfits.flatMap((outfit) => outfit.weapons));
   return {
-    name: tidy(customName?.trim() ? customName : name),
+    name: nameOf(first),
     size,
-    quality,
-    defense,
+    quality: first.quality,
+    defense: first.defense,
     points: rows.reduce((points, row) => points + costOf(row), 0),
     ...(rules.length > 0 && { rules }),
     ...(weapons.length > 0 && { weapons }),
   };
-}
-
-function costOf({ id, cost, selectedUpgrades }: ForgeRow): number {
-  return (selectedUpgrades ?? []).reduce(
-    (total, { option }) =>
-      total + (option.costs?.find(({ unitId }) => unitId === id)?.cost ?? option.cost ?? 0),
-    cost,
-  );
-}
-
-function outfitOf({ size, rules, specialRules, loadout }: ForgeRow): Outfit {
-  const outfit: Outfit = { rules: [], weapons: [] };
-  const addRule = (rule: ForgeRule, models: number): void => {
-    if (models > 0) outfit.rules.push({ text: ruleText(rule), models: Math.min(models, size) });
-  };
-  const addGear = (gear: ForgeGear, itemCount: number | undefined): void => {
-    // What an item holds is counted either for each item or for them all; the larger is the total both ways.
-    const count = itemCount === undefined ? gear.count : Math.max(itemCount, gear.count ?? 0);
-    if (count === 0) return;
-    if (typeof gear.attacks === 'number' || gear.type?.endsWith('Weapon')) {
-      outfit.weapons.push(weaponOf(gear, count ?? 1));
-    } else if (gear.content) for (const inner of gear.content) addGear(inner, count ?? size);
-    else if (!gear.type?.endsWith('Item')) addRule(gear, count ?? size);
-  };
-  for (const rule of rules ?? specialRules ?? []) addRule(rule, rule.count ?? size);
-  for (const gear of loadout) addGear(gear, undefined);
-  return outfit;
-}
-
-function weaponOf({ name, range, attacks, specialRules }: ForgeGear, count: number): Weapon {
-  const rules = (specialRules ?? []).map(ruleText);
-  return {
-    name: tidy(name),
-    count,
-    ...(range && { range }),
-    attacks: attacks ?? 0,
-    ...(rules.length > 0 && { rules }),
-  };
-}
-
-function ruleText({ name, rating }: ForgeRule): string {
-  const written = String(rating ?? '').trim();
-  return writeRule(readRule(tidy(written === '' ? name : `${name}(${written})`)));
 }
 
 /** The same rule in two halves is one rule on more models. Twice in one half, it is two sources, whose ratings add. */
@@ -164,8 +135,4 @@ function mergeWeapons(weapons: readonly Weapon[]): Weapon[] {
     merged.set(key, { ...weapon, count: (weapon.count ?? 1) + (merged.get(key)?.count ?? 0) });
   }
   return [...merged.values()].map(({ count, ...weapon }) => (count === 1 ? weapon : { ...weapon, count }));
-}
-
-function tidy(name: string): string {
-  return name.normalize('NFC').replace(/\s+/g, ' ').trim();
 }

@@ -40,6 +40,8 @@ export interface ArmyDraft {
   readonly statedPoints?: number | undefined;
   /** The names of the items in list text, which were replaced by what they hold. */
   readonly items?: readonly string[] | undefined;
+  /** What the reader had to assume, or found missing. */
+  readonly warnings?: readonly string[] | undefined;
   /** Words a problem with a part of `army` in terms of where that part was written. */
   locate(path: Path, message: string): ArmyProblem;
 }

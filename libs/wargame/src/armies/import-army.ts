@@ -48,6 +48,7 @@ export function importArmy(input: string | object, content: WargameContent): Imp
       ...(statedPoints === points
         ? []
         : [`the list gives its total as ${statedPoints} points, but its units come to ${points}`]),
+      ...(read.warnings ?? []),
       ...doubtsAbout(army, content),
       ...[...new Set(items)]
         .filter((name) => content.rulebook.knows(name))
@@ -68,7 +69,7 @@ export function checkListForm(list: string | object, context: z.RefinementCtx, p
 function readArmy(
   input: string | object,
   faultsIn: (army: Army) => readonly ShapeProblem[],
-): Pick<ArmyDraft, 'army' | 'statedPoints' | 'items'> | InvalidArmy {
+): ArmyDraft | InvalidArmy {
   const draft = typeof input === 'string' ? draftOfText(input) : draftOfJson(input);
   if (draft instanceof InvalidArmy) return draft;
 
@@ -81,7 +82,7 @@ function readArmy(
     ...(isEmpty ? [] : faults).map(({ path, message }) => draft.locate(path, message)),
   ];
   if (!checked.ok || problems.length > 0) return new InvalidArmy(inOrder(problems));
-  return { army: checked.value, statedPoints: draft.statedPoints, items: draft.items };
+  return { ...draft, army: checked.value };
 }
 
 function draftOfText(written: string): ArmyDraft | InvalidArmy {

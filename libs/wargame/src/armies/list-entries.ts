@@ -15,8 +15,10 @@ export interface Kit {
 const ATTACKS = /^A ?(\d+)$/i;
 const RANGE = /^(\d+) ?(?:"|''|in)$/i;
 const RATED = /^[^()]*\( ?\+?\d+ ?\)[^()]*$/;
-/** Brackets that hold no item's contents: nothing, a number, dice or a placeholder. */
-const ODD_RATING = /^$|^[-+\d]|\[|^d\d|^x$/i;
+/** Nothing, a number, dice or a placeholder. */
+const ODD_RATING = /^$|^[-+\d]|^d\d|^x$/i;
+/** A unit with its size, which no further brackets enclose. */
+const UNIT_RATING = /^[^(]*\[|\[[^)]*$/;
 const DEEPEST_ITEM = 4;
 
 export function quote(text: string): string {
@@ -28,9 +30,46 @@ export function listsWeapons(line: string): boolean {
   return /[(,] ?A ?\d+ ?[,)]/i.test(line);
 }
 
-/** Reads `5x Fast, Tough(3), 1x Banner(Fear(1))`. Items are opened, and what they hold is kept. */
-export function readRuleList(text: string, kit: Kit, itemCount?: number, depth = 0): void {
-  for (const entry of splitEntries(text)) {
+/**
+ * Reads `5x Fast, Tough(3), 1x Banner(Fear(1))` for a unit of `size` models. Items are opened, and what they hold is kept.
+ * Returns the names of the entries that have no count and were read as one model's.
+ */
+export function readRuleList(text: string, size: number, kit: Kit): string[] {
+  const entries = splitEntries(text);
+  // Only a writer who counts every rule would count one that all models have. Such a list leaves out `1x`.
+  const countsRules =
+    size > 1 && entries.some((entry) => isRule(entry) && (readCount(entry).count ?? 0) >= size);
+  const single = new Set(countsRules ? entries.filter(lacksCountAndRating) : []);
+  for (const entry of entries) readEntries([entry], kit, single.has(entry) ? 1 : undefined, 0);
+  return [...single].map((entry) => splitBrackets(entry).name);
+}
+
+function isRule(entry: string): boolean {
+  const { inner } = splitBrackets(entry);
+  return inner === undefined || RATED.test(entry) || isOddRating(inner);
+}
+
+function lacksCountAndRating(entry: string): boolean {
+  if (readCount(entry).count !== undefined) return false;
+  return isRule(entry) ? !entry.includes('(') : !isWeapon(splitBrackets(entry).inner ?? '');
+}
+
+function isWeapon(inner: string): boolean {
+  return splitEntries(inner).some((part) => ATTACKS.test(part));
+}
+
+/** Whether brackets hold a rating that is no plain number, as opposed to an item's contents. */
+function isOddRating(inner: string): boolean {
+  return UNIT_RATING.test(inner) || (ODD_RATING.test(inner) && readCount(inner).count === undefined);
+}
+
+function readEntries(
+  entries: readonly string[],
+  kit: Kit,
+  itemCount: number | undefined,
+  depth: number,
+): void {
+  for (const entry of entries) {
     const { count = itemCount, rest } = readCount(entry);
     const { name, inner } = splitBrackets(rest);
     if (count === 0 || name === '') {
@@ -39,13 +78,13 @@ export function readRuleList(text: string, kit: Kit, itemCount?: number, depth =
     if (inner === undefined && rest.includes('))')) {
       throw new Misread(`expected a comma after the closing brackets in ${quote(entry)}`);
     }
-    if (inner !== undefined && splitEntries(inner).some((part) => ATTACKS.test(part))) {
+    if (inner !== undefined && isWeapon(inner)) {
       kit.weapons.push(readWeapon(name, inner, count));
-    } else if (inner === undefined || RATED.test(rest) || ODD_RATING.test(inner) || depth === DEEPEST_ITEM) {
+    } else if (inner === undefined || isRule(rest) || depth === DEEPEST_ITEM) {
       kit.rules.push(writeRule({ ...readRule(rest), count }));
     } else {
       kit.items.push(name);
-      readRuleList(inner, kit, count, depth + 1);
+      readEntries(splitEntries(inner), kit, count, depth + 1);
     }
   }
 }

@@ -1,11 +1,14 @@
-import { formatPath } from '@skald/engine/rules';
+import { formatPath, plural } from '@skald/engine/rules';
 import { WARGAME_LIMITS } from '../limits';
 import { readCount } from '../rules/rule-name';
 import type { Army, ArmyUnit, Profile } from './army';
 import { originOf } from './army-problem';
 import type { ArmyDraft, ArmyProblem } from './army-problem';
+import { withoutChatMarks } from './chat-marks';
 import { listsWeapons, Misread, quote, readRuleList, readWeaponList } from './list-entries';
 import type { Kit } from './list-entries';
+import { readHeader } from './list-header';
+import type { ListHeader } from './list-header';
 
 const LONGEST_LINE = 4000;
 const MOST_PROBLEMS = 100;
@@ -34,7 +37,7 @@ export function readListText(text: string): ArmyDraft {
   return reader.finish();
 }
 
-/** Undoes what word processors, chat windows and web pages do to pasted text. */
+/** Undoes what word processors and web pages do to pasted text. */
 function tidy(line: string): string {
   return line
     .normalize('NFC')
@@ -48,9 +51,10 @@ function tidy(line: string): string {
 class ListReader {
   private readonly entries: Entry[] = [];
   private readonly problems: ArmyProblem[] = [];
+  private readonly warnings: string[] = [];
   private readonly lines = new Map<unknown, number>();
   private unitsRead = 0;
-  private name: string | undefined;
+  private header: ListHeader | undefined;
   /** The lines that belong to a unit which could not be read are not faults of their own. */
   private isInBrokenUnit = false;
 
@@ -61,12 +65,17 @@ class ListReader {
     );
   }
 
-  read(text: string, line: number): void {
+  read(written: string, line: number): void {
     try {
-      if (text.length > LONGEST_LINE) {
+      if (written.length > LONGEST_LINE) {
         throw new Misread(`expected a line of at most ${LONGEST_LINE} characters`);
       }
+      const text = withoutChatMarks(written);
       if (text === '') return;
+      if (/~~.+~~/.test(text)) {
+        this.isInBrokenUnit = true;
+        throw new Misread('expected nothing to be struck out; remove the text, or the ~~ round it');
+      }
       if (text.startsWith('++')) this.readHeader(text);
       else if (JOINED.test(text)) this.readJoin(line);
       else if (text.includes('|') || /\[ ?\d+ ?\] ?Q/i.test(text) || !text.includes('(')) {
@@ -79,7 +88,7 @@ class ListReader {
   }
 
   finish(): ArmyDraft {
-    const { problems, lines } = this;
+    const { problems, lines, header, warnings } = this;
     const units: ArmyUnit[] = [];
     let heroes: Profile[] = [];
     for (const { line, copies, statistics, kit, joinsAt } of this.entries) {
@@ -104,10 +113,17 @@ class ListReader {
     if (units.length === 0 && problems.length === 0) {
       problems.push({ line: 1, message: `expected a unit such as ${UNIT_EXAMPLE}, but the list has none` });
     }
-    const army: Army = { ...(this.name && { name: this.name }), units };
+    if (header?.units !== undefined && units.length < header.units) {
+      warnings.push(
+        `the header gives ${plural(header.units, 'unit')}, but the list has ${units.length}; it may have been cut short`,
+      );
+    }
+    const army: Army = { ...(header?.name && { name: header.name }), units };
     return {
       army,
       problems,
+      warnings,
+      statedPoints: header?.points,
       items: this.entries.flatMap(({ kit }) => kit.items),
       locate(path, message) {
         const { origin, rest } = originOf(army, path, lines);
@@ -117,15 +133,10 @@ class ListReader {
   }
 
   private readHeader(text: string): void {
-    if (this.name !== undefined || this.entries.length > 0) {
+    if (this.header || this.entries.length > 0) {
       throw new Misread('expected one list, but another starts here');
     }
-    const title = text.replace(/^\++|\+\+$/g, '');
-    const [name = ''] = title.split(/\[[^[\]]*\d ?(?:pts?|units?)\]/i);
-    this.name = name
-      .trim()
-      .slice(0, WARGAME_LIMITS.nameLength)
-      .replace(/\p{Surrogate}$/u, '');
+    this.header = readHeader(text);
   }
 
   private readJoin(line: number): void {
@@ -158,8 +169,12 @@ class ListReader {
     }
 
     const kit: Kit = { rules: [], weapons: [], items: [] };
-    readRuleList(rules, kit);
     const [size = 0, quality = 0, defense = 0] = statistics.slice(1).map(Number);
+    for (const rule of readRuleList(rules, size, kit)) {
+      this.warnings.push(
+        `${name}: ${rule} is read as one model's, since the line counts its rules; for all, write ${size}x ${rule}`,
+      );
+    }
     // Rules that every model has are kept without their count, so that equal units come out equal.
     kit.rules.forEach((rule, index) => {
       if (readCount(rule).count === size) kit.rules[index] = readCount(rule).rest;
