@@ -8,11 +8,11 @@ const wholeSchema = z.preprocess(
   z.int(),
 );
 const blankIsAbsent = (value: unknown): unknown => (value === '' ? undefined : value);
-const maybeWholeSchema = z.preprocess(blankIsAbsent, wholeSchema.nullish());
+export const maybeWholeSchema = z.preprocess(blankIsAbsent, wholeSchema.nullish());
 const referenceSchema = z.union([z.string(), z.number()]).nullish();
 const MOST_ENTRIES = 200;
 
-const ruleSchema = z.object({
+export const ruleSchema = z.object({
   name: z.string(),
   rating: z.union([z.string(), z.number()]).nullish(),
   count: maybeWholeSchema,
@@ -35,6 +35,8 @@ function gearSchema(depth: number): z.ZodType<ForgeGear> {
   const content = depth === 0 ? z.array(z.never()) : z.array(gearSchema(depth - 1)).max(MOST_ENTRIES);
   return equipmentSchema.extend({ content: content.nullish() });
 }
+
+export const loadoutSchema = z.array(gearSchema(3)).max(MOST_ENTRIES);
 
 const gainSchema = ruleSchema.extend({
   name: z.string().nullish(),
@@ -59,7 +61,7 @@ const upgradeSchema = z.object({
 });
 export type ForgeUpgrade = z.infer<typeof upgradeSchema>;
 
-const rowSchema = z.object({
+export const rowSchema = z.object({
   id: referenceSchema,
   name: z.string(),
   customName: z.string().nullish(),
@@ -70,7 +72,7 @@ const rowSchema = z.object({
   rules: rulesSchema,
   /** Where older exports keep a unit's rules. */
   specialRules: rulesSchema,
-  loadout: z.array(gearSchema(3)).max(MOST_ENTRIES),
+  loadout: loadoutSchema,
   selectedUpgrades: z.array(upgradeSchema).nullish(),
   xp: z.preprocess(blankIsAbsent, wholeSchema.pipe(z.int().min(0)).nullish()),
   traits: z

@@ -89,7 +89,7 @@ function parentOf(
 }
 
 /** One row, or the rows of a combined unit. */
-function profileOf(rows: readonly ForgeRow[]): Profile {
+export function profileOf(rows: readonly ForgeRow[]): Profile {
   const first = entryAt(rows, 0);
   const size = rows.reduce((models, row) => models + row.size, 0);
   const outfits = rows.map(outfitOf);

@@ -42,6 +42,8 @@ export interface ArmyDraft {
   readonly items?: readonly string[] | undefined;
   /** What the reader had to assume, or found missing. */
   readonly warnings?: readonly string[] | undefined;
+  /** It is a whole army book, with all its spells. */
+  readonly isBook?: boolean | undefined;
   /** Words a problem with a part of `army` in terms of where that part was written. */
   locate(path: Path, message: string): ArmyProblem;
 }

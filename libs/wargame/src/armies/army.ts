@@ -56,6 +56,7 @@ export const unplayedSpellsSchema = z
   .array(z.strictObject({ name: nameSchema, cause: z.string().min(1).max(LIMITS.causeLength) }))
   .max(LIMITS.spells)
   .describe("The spells of the army's book that could not be read, each with why not");
+export type UnplayedSpell = z.infer<typeof unplayedSpellsSchema>[number];
 
 export const armySchema = z
   .strictObject({

@@ -5,6 +5,8 @@ import { WARGAME_LIMITS } from '../limits';
 import type { WargameContent } from '../rules/content';
 import { armySchema, modelCountOf, pointsOf } from './army';
 import type { Army } from './army';
+import { readArmyBook, withKnownSpells } from './army-book';
+import { armyBookFileSchema } from './army-book-file';
 import { readArmyForge } from './army-forge';
 import { armyForgeFileSchema } from './army-forge-file';
 import { formatArmyProblem, InvalidArmy, problemAt } from './army-problem';
@@ -30,12 +32,12 @@ const CODE_FENCE = /^[ \t]*```\w*[ \t]*$/gm;
 const SAVE_FILE_ADVICE =
   'this is an Army Forge save file, which holds no statistics; use "Share as Text", or the JSON export that has the loadout of each unit';
 
-/** Reads list text, Army Forge's JSON export or the native form. A string may hold any of the three. */
+/** Reads list text, Army Forge's JSON export, one of its books or the native form. A string may hold any of them. */
 export function importArmy(input: string | object, content: WargameContent): ImportedArmy | InvalidArmy {
   const read = readArmy(input, (army) => faultsOf(army, content));
   if (read instanceof InvalidArmy) return read;
 
-  const { army } = read;
+  const army = read.isBook ? withKnownSpells(read.army, content.rulebook) : read.army;
   const points = army.units.reduce((total, unit) => total + pointsOf(unit), 0);
   const { statedPoints = points, items = [] } = read;
   return {
@@ -49,6 +51,7 @@ export function importArmy(input: string | object, content: WargameContent): Imp
         ? []
         : [`the list gives its total as ${statedPoints} points, but its units come to ${points}`]),
       ...(read.warnings ?? []),
+      ...(army.unplayedSpells ?? []).map(({ name, cause }) => `the spell ${name} is left out: ${cause}`),
       ...doubtsAbout(army, content),
       ...[...new Set(items)]
         .filter((name) => content.rulebook.knows(name))
@@ -112,15 +115,32 @@ function jsonIn(text: string): unknown {
 function draftOfJson(value: unknown): ArmyDraft | InvalidArmy {
   if (!isRecord(value)) return new InvalidArmy([problemAt([], 'expected an object with a list of "units"')]);
   if ('list' in value && !('units' in value)) return new InvalidArmy([problemAt([], SAVE_FILE_ADVICE)]);
-  const isFromArmyForge =
-    Array.isArray(value.units) &&
-    value.units.some((unit) => isRecord(unit) && ('loadout' in unit || 'selectionId' in unit));
-  if (!isFromArmyForge) return { army: value as Army, problems: [], locate: problemAt };
+  const units = Array.isArray(value.units) ? value.units.filter(isRecord) : [];
+  if (units.some((unit) => 'loadout' in unit || 'selectionId' in unit)) {
+    return draftOfFile(value, armyForgeFileSchema, readArmyForge);
+  }
+  if ('upgradePackages' in value || units.some(isBookUnit))
+    return draftOfFile(value, armyBookFileSchema, readArmyBook);
+  return { army: value as Army, problems: [], locate: problemAt };
+}
 
-  const file = checkShape(armyForgeFileSchema, value);
+function draftOfFile<File>(
+  value: unknown,
+  schema: z.ZodType<File>,
+  read: (file: File) => ArmyDraft,
+): ArmyDraft | InvalidArmy {
+  const file = checkShape(schema, value);
   return file.ok
-    ? readArmyForge(file.value)
+    ? read(file.value)
     : new InvalidArmy(file.problems.map(({ path, message }) => problemAt(path, message)));
+}
+
+/** A `cost` alone is more likely a native unit's `points` by the wrong name. */
+function isBookUnit(unit: Record<string, unknown>): boolean {
+  return (
+    'cost' in unit &&
+    ('items' in unit || 'upgrades' in unit || (Array.isArray(unit.rules) && unit.rules.some(isRecord)))
+  );
 }
 
 function isRecord(value: unknown): value is Record<string, unknown> {

@@ -18,7 +18,7 @@ const RATED = /^[^()]*\( ?\+?\d+ ?\)[^()]*$/;
 /** Nothing, a number, dice or a placeholder. */
 const ODD_RATING = /^$|^[-+\d]|^d\d|^x$/i;
 /** A unit with its size, which no further brackets enclose. */
-const UNIT_RATING = /^[^(]*\[|\[[^)]*$/;
+const UNIT_RATING = /^[^(]*\[|\[[^[)]*$/;
 const DEEPEST_ITEM = 4;
 
 export function quote(text: string): string {
@@ -46,7 +46,7 @@ export function readRuleList(text: string, size: number, kit: Kit): string[] {
 
 function isRule(entry: string): boolean {
   const { inner } = splitBrackets(entry);
-  return inner === undefined || RATED.test(entry) || isOddRating(inner);
+  return inner === undefined || RATED.test(entry) || (isOddRating(inner) && !isWeapon(inner));
 }
 
 function lacksCountAndRating(entry: string): boolean {

@@ -7,10 +7,13 @@ import { pointSchema, tableRequestSchema, tableSchema } from '../table/table';
 
 const roundsSchema = z.int().min(1).max(LIMITS.rounds);
 
-// Only enough of Army Forge's two files to tell them from a faulty native army. The import reads the rest.
+// Only enough of Army Forge's three files to tell them from a faulty native army. The import reads the rest.
 const armyForgeSchema = z
   .looseObject({ units: z.array(z.looseObject({ loadout: z.array(z.unknown()) })) })
   .describe("Army Forge's JSON export");
+const armyBookSchema = z
+  .looseObject({ units: z.array(z.looseObject({ cost: z.union([z.number(), z.string()]) })) })
+  .describe('An Army Forge book, which stands for all its units and spells');
 const saveFileSchema = z
   .looseObject({ list: z.looseObject({}), saveVersion: z.union([z.number(), z.string()]) })
   .describe('An Army Forge save file, which is refused with advice');
@@ -20,6 +23,7 @@ export const armyInputSchema = z
     armySchema,
     z.string().max(WARGAME_LIMITS.listLength).describe('List text, or JSON text'),
     armyForgeSchema,
+    armyBookSchema,
     saveFileSchema,
   ])
   .meta({ id: 'WargameArmyInput' });
