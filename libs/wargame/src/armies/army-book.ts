@@ -39,8 +39,9 @@ export function withKnownSpells(army: Army, rulebook: Rulebook): Army {
   const spells = (army.spells ?? []).filter((spell) => {
     if (typeof spell === 'string') return true;
     const unknown = rulesOfSpell(spell).filter((rule) => !rulebook.knows(rule));
-    if (unknown.length > 0)
+    if (unknown.length > 0) {
       unplayedSpells.push(unplayed(spell.name, `no content defines ${unknown.join(' or ')}`));
+    }
     return unknown.length === 0;
   });
   return { ...army, spells, ...(unplayedSpells.length > 0 && { unplayedSpells }) };

@@ -24,8 +24,9 @@ export function outfitOf({ size, rules, specialRules, loadout, selectedUpgrades 
     if (models <= 0) return;
     const text = ruleText(rule);
     outfit.rules.push({ text, models: Math.min(models, size) });
-    if (nameKey(source) === nameKey(rule.name))
+    if (nameKey(source) === nameKey(rule.name)) {
       listed.set(nameKey(text), (listed.get(nameKey(text)) ?? 0) + models);
+    }
   };
   const addGear = (gear: ForgeGear, itemCount: number | undefined, source: string): void => {
     // What an item holds is counted either for each item or for them all; the larger is the total both ways.

@@ -119,8 +119,9 @@ function draftOfJson(value: unknown): ArmyDraft | InvalidArmy {
   if (units.some((unit) => 'loadout' in unit || 'selectionId' in unit)) {
     return draftOfFile(value, armyForgeFileSchema, readArmyForge);
   }
-  if ('upgradePackages' in value || units.some(isBookUnit))
+  if ('upgradePackages' in value || units.some(isBookUnit)) {
     return draftOfFile(value, armyBookFileSchema, readArmyBook);
+  }
   return { army: value as Army, problems: [], locate: problemAt };
 }
 

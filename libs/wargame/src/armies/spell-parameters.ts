@@ -56,8 +56,9 @@ export class SpellParameters {
     if (!this.left.has(name)) throw new UnreadableSpell(`it lacks the parameter "${name}"`);
     const value = this.left.get(name);
     const meaning = read(value);
-    if (meaning === undefined)
+    if (meaning === undefined) {
       throw new UnreadableSpell(`its "${name}" is ${show(value)}, which is not played`);
+    }
     this.left.delete(name);
     return meaning;
   }
