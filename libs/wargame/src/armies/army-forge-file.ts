@@ -8,11 +8,11 @@ const wholeSchema = z.preprocess(
   z.int(),
 );
 const blankIsAbsent = (value: unknown): unknown => (value === '' ? undefined : value);
-const maybeWholeSchema = z.preprocess(blankIsAbsent, wholeSchema.nullish());
+export const maybeWholeSchema = z.preprocess(blankIsAbsent, wholeSchema.nullish());
 const referenceSchema = z.union([z.string(), z.number()]).nullish();
 const MOST_ENTRIES = 200;
 
-const ruleSchema = z.object({
+export const ruleSchema = z.object({
   name: z.string(),
   rating: z.union([z.string(), z.number()]).nullish(),
   count: maybeWholeSchema,
@@ -36,12 +36,32 @@ function gearSchema(depth: number): z.ZodType<ForgeGear> {
   return equipmentSchema.extend({ content: content.nullish() });
 }
 
+export const loadoutSchema = z.array(gearSchema(3)).max(MOST_ENTRIES);
+
+const gainSchema = ruleSchema.extend({
+  name: z.string().nullish(),
+  type: z.string().nullish(),
+  /** The later upgrades that build on it, or replace it. */
+  dependencies: z.array(z.object({ variant: z.string().nullish(), count: maybeWholeSchema })).nullish(),
+});
+
 const optionSchema = z.object({
+  label: z.string().nullish(),
+  gains: z.array(gainSchema).max(MOST_ENTRIES).nullish(),
   cost: maybeWholeSchema,
   costs: z.array(z.object({ unitId: referenceSchema, cost: maybeWholeSchema })).nullish(),
 });
 
-const rowSchema = z.object({
+const upgradeSchema = z.object({
+  /** The heading under which the option was offered. */
+  upgrade: z
+    .object({ label: z.string().nullish(), affects: z.object({ type: z.string().nullish() }).nullish() })
+    .nullish(),
+  option: optionSchema,
+});
+export type ForgeUpgrade = z.infer<typeof upgradeSchema>;
+
+export const rowSchema = z.object({
   id: referenceSchema,
   name: z.string(),
   customName: z.string().nullish(),
@@ -52,8 +72,13 @@ const rowSchema = z.object({
   rules: rulesSchema,
   /** Where older exports keep a unit's rules. */
   specialRules: rulesSchema,
-  loadout: z.array(gearSchema(3)).max(MOST_ENTRIES),
-  selectedUpgrades: z.array(z.object({ option: optionSchema })).nullish(),
+  loadout: loadoutSchema,
+  selectedUpgrades: z.array(upgradeSchema).nullish(),
+  xp: z.preprocess(blankIsAbsent, wholeSchema.pipe(z.int().min(0)).nullish()),
+  traits: z
+    .array(z.union([z.string(), ruleSchema]))
+    .max(MOST_ENTRIES)
+    .nullish(),
   selectionId: referenceSchema,
   joinToUnit: referenceSchema,
   combined: z.boolean().nullish(),
