@@ -13,11 +13,27 @@ import { hasLineOfSight } from '../table/sight';
 import type { Point } from '../table/table';
 import type { Battle } from '../types';
 import { fighterOf } from '../units/fighter';
+import { priorityOf } from './goals';
+import { harmOf, strengthAfter } from './worth';
 
 export interface Prospect {
   readonly target: DeployedUnit;
-  /** Expected wounds. */
   readonly worth: number;
+}
+
+/** The wounds that each side of a charge should deal. */
+export interface Exchange {
+  readonly dealt: number;
+  readonly answer: number;
+}
+
+/** The range of the unit's longest weapon. */
+export function rangeOf({ state, content }: Battle, unit: Unit): number {
+  let range = 0;
+  for (const { weapon } of fighterOf(state, content, unit).sheet.armaments) {
+    range = Math.max(range, weapon.range ?? 0);
+  }
+  return range;
 }
 
 /** The best of the shots that the unit would have from a point. */
@@ -27,27 +43,25 @@ export function bestShot(
   from: Point,
   enemies: readonly DeployedUnit[],
 ): Prospect | undefined {
-  const { state, content } = battle;
-  let reach = 0;
-  for (const { weapon } of fighterOf(state, content, unit).sheet.armaments) {
-    reach = Math.max(reach, weapon.range ?? 0);
-  }
+  const range = rangeOf(battle, unit);
   let best: Prospect | undefined;
   for (const target of enemies) {
-    if (
-      distanceBetween(from, target.position) > reach ||
-      !hasLineOfSight(state.table, from, target.position)
-    ) {
-      continue;
-    }
-    const worth = expectedWounds(battle, unit, target, shootingSituation(state.table, from, target, 'hit'));
+    if (distanceBetween(from, target.position) > range || !canSee(battle, from, target.position)) continue;
+    const worth = harmOf(target, shotWounds(battle, unit, from, target)) * priorityOf(battle.state, target);
     if (worth > (best?.worth ?? 0)) best = { target, worth };
   }
   return best;
 }
 
-/** The wounds that a charge should deal, less a share of those that the survivors should deal back. */
-export function chargeWorth(battle: Battle, attacker: Unit, target: Unit): number {
+export function canSee({ state }: Battle, from: Point, to: Point): boolean {
+  return hasLineOfSight(state.table, from, to);
+}
+
+export function shotWounds(battle: Battle, unit: Unit, from: Point, target: DeployedUnit): number {
+  return expectedWounds(battle, unit, target, shootingSituation(battle.state.table, from, target, 'hit'));
+}
+
+export function exchangeOf(battle: Battle, attacker: Unit, target: Unit): Exchange {
   const dealt = expectedWounds(
     battle,
     attacker,
@@ -60,7 +74,7 @@ export function chargeWorth(battle: Battle, attacker: Unit, target: Unit): numbe
     attacker,
     meleeSituation({ attacker: target, target: attacker }, 1, false, 'hit'),
   );
-  return dealt - (answer * (1 - dealt / target.woundsLeft)) / 2;
+  return { dealt, answer: answer * strengthAfter(target, dealt) };
 }
 
 /** The wounds that a spell's hits should deal, which are six times those of as many attacks that need a 6. */

@@ -1,8 +1,7 @@
-import { pick } from '@skald/engine/rules';
 import type { Dice } from '@skald/engine/rules';
 import { castings, nearestFirst } from '../battle/actions';
 import type { WargameCommand } from '../battle/commands';
-import { enemiesOf, isDeployed, teamById, unitById, unitsToPlay } from '../battle/state';
+import { enemiesOf, isDeployed, teamById, unitById } from '../battle/state';
 import type { DeployedUnit, Unit, WargameState } from '../battle/state';
 import { FIRST_ARRIVAL_ROUND } from '../battle/turns';
 import { placementOf } from '../deployment/deploy';
@@ -12,6 +11,8 @@ import { spellsOf } from '../spells/spellbook';
 import type { Battle } from '../types';
 import { bestShot, spellWorth } from './appraisal';
 import { manoeuvre } from './manoeuvre';
+import { nextUnit } from './next-unit';
+import { behindStartingLine } from './starting-line';
 
 /** Only the nearest are weighed, so that a turn costs little more with a hundred units than with ten. */
 const ENEMIES_WEIGHED = 6;
@@ -22,10 +23,7 @@ const BOON = 0.2;
 
 export function bot(state: WargameState, content: WargameContent, random: Dice): WargameCommand {
   const battle = { state, content };
-  const units = unitsToPlay(state);
-  // Shaken units go last: rallying gains nothing from being early.
-  const steady = units.filter(({ shaken }) => !shaken);
-  const unit = pick(random, steady.length > 0 ? steady : units);
+  const unit = nextUnit(battle, random);
   if (!isDeployed(unit)) return place(battle, unit, random);
   if (unit.shaken) return { type: 'rally', unitId: unit.id };
 
@@ -54,11 +52,8 @@ function place(battle: Battle, unit: Unit, random: Dice): WargameCommand {
     y: state.table.height / 2,
   };
   const aside = state.phase === 'deployment' ? random.roll(2 * SPREAD + 1) - SPREAD - 1 : 0;
-  const position = freeSpot(
-    state,
-    placement,
-    state.table.width >= state.table.height ? { x: x + aside, y } : { x, y: y + aside },
-  );
+  const spot = state.table.width >= state.table.height ? { x: x + aside, y } : { x, y: y + aside };
+  const position = freeSpot(state, placement, state.phase === 'deployment' ? behindStartingLine(battle, unit, spot) : spot);
   return position ? { type: 'deploy', unitId: unit.id, position } : wait;
 }
 

@@ -9,12 +9,19 @@ const PER_FRIEND = 14;
 const ALREADY_SAFE = 16;
 /** An enemy this near can take an objective in one move. */
 const THREAT_RANGE = 15;
+const TOO_FAR = 100;
+/** In the last round, how many times more it is worth to hurt a unit at an objective. */
+const HOLDER_AT_THE_END = 3;
 
-/** The objective that a unit should make for or stay on: a near one that its side has not secured. */
+/**
+ * The objective that a unit should make for or stay on: a near one that its side has not secured.
+ * `march` is how far the unit can still go in the game.
+ */
 export function objectiveFor(
   state: WargameState,
   unit: DeployedUnit,
   enemies: readonly DeployedUnit[],
+  march: number,
 ): Objective | undefined {
   let best: Objective | undefined;
   let lowest = Infinity;
@@ -26,10 +33,19 @@ export function objectiveFor(
     const isSafe =
       objective.teamId === unit.teamId &&
       !enemies.some(({ position }) => distanceBetween(position, objective.position) <= THREAT_RANGE);
-    const cost = gap + PER_FRIEND * Math.max(0, 2 * friends - present.length) + (isSafe ? ALREADY_SAFE : 0);
+    const cost = gap + PER_FRIEND * Math.max(0, 2 * friends - present.length) + (isSafe ? ALREADY_SAFE : 0) + (gap > march ? TOO_FAR : 0);
     if (cost < lowest) [best, lowest] = [objective, cost];
   }
   return best;
+}
+
+/** What harm to this enemy is multiplied by: at the end, only those that hold or contest something matter much. */
+export function priorityOf({ round, rounds, objectives }: WargameState, enemy: DeployedUnit): number {
+  const isHolder =
+    round === rounds &&
+    !enemy.shaken &&
+    objectives.some(({ position }) => distanceBetween(position, enemy.position) <= OBJECTIVE_REACH);
+  return isHolder ? HOLDER_AT_THE_END : 1;
 }
 
 /** A point in safe cover from which the objective can be held, if there is one. */
