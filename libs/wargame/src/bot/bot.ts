@@ -53,7 +53,11 @@ function place(battle: Battle, unit: Unit, random: Dice): WargameCommand {
   };
   const aside = state.phase === 'deployment' ? random.roll(2 * SPREAD + 1) - SPREAD - 1 : 0;
   const spot = state.table.width >= state.table.height ? { x: x + aside, y } : { x, y: y + aside };
-  const position = freeSpot(state, placement, state.phase === 'deployment' ? behindStartingLine(battle, unit, spot) : spot);
+  const position = freeSpot(
+    state,
+    placement,
+    state.phase === 'deployment' ? behindStartingLine(battle, unit, spot) : spot,
+  );
   return position ? { type: 'deploy', unitId: unit.id, position } : wait;
 }
 

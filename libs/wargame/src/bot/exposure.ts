@@ -8,7 +8,7 @@ import type { Point } from '../table/table';
 import type { Battle } from '../types';
 import { canSee, exchangeOf, rangeOf, shotWounds } from './appraisal';
 import type { Exchange } from './appraisal';
-import { harmOf, meleeHarmOf, strengthAfter } from './worth';
+import { chanceToLose, harmOf, meleeHarmOf, strengthAfter } from './worth';
 
 /** The chance that an enemy that is done for this round acts before the unit in the next. */
 const ACTS_FIRST = 0.5;
@@ -16,6 +16,8 @@ const ACTS_FIRST = 0.5;
 const PER_FRIEND = 0.5;
 /** How much the blows that a charger would get back count against its charge. */
 const DETERRENCE = 0.5;
+/** The chance that a melee's loser fails its morale test. */
+const LOSER_BREAKS = 0.7;
 
 /** An enemy that may act before the unit does again. Harms are worked out when first needed, and kept. */
 interface Threat {
@@ -62,9 +64,10 @@ export class Exposure {
     return this.threats.reduce((sum, threat) => sum + this.harmFrom(threat, point), 0);
   }
 
-  /** After a charge, which weakens its target. */
-  afterCharge(point: Point, target: DeployedUnit, { dealt }: Exchange): number {
-    const strengthOf = ({ enemy }: Threat): number => (enemy === target ? strengthAfter(target, dealt) : 1);
+  /** After a charge, which weakens its target and may break it. */
+  afterCharge(point: Point, target: DeployedUnit, { dealt, answer }: Exchange): number {
+    const left = strengthAfter(target, dealt) * (1 - LOSER_BREAKS * chanceToLose(dealt, answer));
+    const strengthOf = ({ enemy }: Threat): number => (enemy === target ? left : 1);
     return this.threats.reduce((sum, threat) => sum + strengthOf(threat) * this.harmFrom(threat, point), 0);
   }
 

@@ -7,9 +7,9 @@ import type { Point, Table } from '../table/table';
 /** What an objective that needs no more help costs to pick, in inches of marching. */
 const PER_FRIEND = 14;
 const ALREADY_SAFE = 16;
+const TOO_FAR = 100;
 /** An enemy this near can take an objective in one move. */
 const THREAT_RANGE = 15;
-const TOO_FAR = 100;
 /** In the last round, how many times more it is worth to hurt a unit at an objective. */
 const HOLDER_AT_THE_END = 3;
 
@@ -23,6 +23,9 @@ export function objectiveFor(
   enemies: readonly DeployedUnit[],
   march: number,
 ): Objective | undefined {
+  const isLastRound = state.round === state.rounds;
+  const reachOf = ({ activated, shaken }: DeployedUnit): number =>
+    isLastRound && (activated || shaken) ? OBJECTIVE_REACH : THREAT_RANGE;
   let best: Objective | undefined;
   let lowest = Infinity;
   for (const objective of state.objectives) {
@@ -32,8 +35,12 @@ export function objectiveFor(
     const friends = present.filter(({ teamId }) => teamId === unit.teamId).length;
     const isSafe =
       objective.teamId === unit.teamId &&
-      !enemies.some(({ position }) => distanceBetween(position, objective.position) <= THREAT_RANGE);
-    const cost = gap + PER_FRIEND * Math.max(0, 2 * friends - present.length) + (isSafe ? ALREADY_SAFE : 0) + (gap > march ? TOO_FAR : 0);
+      !enemies.some((enemy) => distanceBetween(enemy.position, objective.position) <= reachOf(enemy));
+    const cost =
+      gap +
+      PER_FRIEND * Math.max(0, 2 * friends - present.length) +
+      (isSafe ? ALREADY_SAFE : 0) +
+      (gap > march ? TOO_FAR : 0);
     if (cost < lowest) [best, lowest] = [objective, cost];
   }
   return best;

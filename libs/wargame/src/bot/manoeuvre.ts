@@ -23,8 +23,10 @@ const IN_COVER = 0.3;
 const PER_INCH = 0.12;
 /** An objective that the rounds left are too few to reach. */
 const OUT_OF_REACH = 3;
+/** The share of a rush that a unit counts on in later rounds, since terrain and units get in the way. */
+const SURE_PACE = 0.5;
 /** How much a loss that may come counts beside one that is dealt now. */
-const CAUTION = 0.8;
+const CAUTION = 0.6;
 const CHARGES_TRIED = 2;
 /** The inches between the points that are tried for stopping short of a charge. */
 const STAND_OFF_STEP = 2;
@@ -44,7 +46,7 @@ export function manoeuvre(
   const goal = (objective ?? enemies[0])?.position;
   if (!goal) return undefined;
   const exposure = new Exposure(battle, unit, enemies);
-  const progressAt = groundWorth(objective, goal, roundsLeft, moves.rush.allowance);
+  const progressAt = groundWorth(objective, goal, roundsLeft, SURE_PACE * moves.rush.allowance);
   const groundAt = (point: Point): number =>
     progressAt(point) + (standsInCover(state.table, point) ? IN_COVER : 0);
   const shotFrom = (point: Point): number => bestShot(battle, unit, point, enemies)?.worth ?? 0;
@@ -65,7 +67,9 @@ export function manoeuvre(
       // A way round a wall may lead away at first, so any step that was found counts for a little.
       const least = isThere ? -Infinity : progressAt(from) + route.distance / 100;
       const worth =
-        Math.max(groundAt(end), least) + (mode === 'advance' ? shotFrom(end) : 0) - CAUTION * exposure.at(end);
+        Math.max(groundAt(end), least) +
+        (mode === 'advance' ? shotFrom(end) : 0) -
+        CAUTION * exposure.at(end);
       if (worth > highest) [best, highest] = [{ type: 'move', unitId, mode, path: route.path }, worth];
       // A rush would get no further.
       if (distanceBetween(end, aim) === 0) break;
@@ -110,7 +114,7 @@ function groundWorth(
   objective: Objective | undefined,
   goal: Point,
   roundsLeft: number,
-  rush: number,
+  pace: number,
 ): (point: Point) => number {
   return (point) => {
     const gap = distanceBetween(point, goal) - OBJECTIVE_REACH;
@@ -118,6 +122,6 @@ function groundWorth(
     // Only who holds it at the end counts, so being there early is worth less.
     if (gap <= 0) return roundsLeft === 0 ? ON_OBJECTIVE_AT_THE_END : ON_OBJECTIVE / roundsLeft;
     if (roundsLeft === 0) return 0;
-    return -PER_INCH * gap - (gap > roundsLeft * rush ? OUT_OF_REACH : 0);
+    return -PER_INCH * gap - (gap > roundsLeft * pace ? OUT_OF_REACH : 0);
   };
 }

@@ -18,9 +18,13 @@ export function harmOf(unit: Unit, wounds: number): number {
 
 /** What it is worth to wound a unit in a melee in which it deals `answer` back. */
 export function meleeHarmOf(unit: Unit, wounds: number, answer: number): number {
-  // A rough chance that it loses: the closer the fight, the nearer to even, and none if nothing can hurt it.
-  const loses = (wounds * wounds) / (wounds * wounds + answer * answer + 1);
+  const loses = chanceToLose(wounds, answer);
   return lossOf(unit, wounds, (halved) => loses * (MAY_BE_SHAKEN + halved * (MAY_ROUT - MAY_BE_SHAKEN)));
+}
+
+/** A rough chance that a unit loses a melee: the closer the fight, the nearer to even, and none if it is not hurt. */
+export function chanceToLose(wounds: number, answer: number): number {
+  return (wounds * wounds) / (wounds * wounds + answer * answer + 1);
 }
 
 /** The share of its attacks that a unit should keep after these wounds. A lone model has all until it dies. */
