@@ -1,18 +1,19 @@
 import { planAttack } from '../attacks/attack';
-import { inflictedSituation } from '../attacks/resolve-attack';
-import type { Situation } from '../attacks/volley';
-import { usableWeapons } from '../attacks/weapon-choice';
+import type { Arming } from '../attacks/attack';
+import { planInfliction } from '../attacks/infliction';
+import type { Infliction } from '../attacks/infliction';
+import { situationOf } from '../attacks/situation';
+import { rangeOf as rangeOfWeapon, usableWeapons } from '../attacks/weapon-choice';
 import type { DeployedUnit, Unit } from '../battle/state';
-import { meleeSituation } from '../melee/melee';
+import { UNIT_SPACING } from '../movement/route';
 import { estimateWounds } from '../odds/estimate';
-import { shootingSituation } from '../shooting/shoot';
-import type { Spell } from '../spells/spell';
-import { spellAsWeapon } from '../spells/spellbook';
+import { aimingOf, weaponsBearing } from '../shooting/shoot';
+import type { Aiming } from '../shooting/shoot';
 import { distanceBetween } from '../table/geometry';
 import { hasLineOfSight } from '../table/sight';
 import type { Point } from '../table/table';
 import type { Battle } from '../types';
-import { fighterOf } from '../units/fighter';
+import { fighterOf, woundsLeftOf } from '../units/fighter';
 import { priorityOf } from './goals';
 import { harmOf, strengthAfter } from './worth';
 
@@ -30,8 +31,8 @@ export interface Exchange {
 /** The range of the unit's longest weapon. */
 export function rangeOf({ state, content }: Battle, unit: Unit): number {
   let range = 0;
-  for (const { weapon } of fighterOf(state, content, unit).sheet.armaments) {
-    range = Math.max(range, weapon.range ?? 0);
+  for (const armament of fighterOf(state, content, unit).sheet.armaments) {
+    range = Math.max(range, rangeOfWeapon(armament));
   }
   return range;
 }
@@ -46,8 +47,10 @@ export function bestShot(
   const range = rangeOf(battle, unit);
   let best: Prospect | undefined;
   for (const target of enemies) {
-    if (distanceBetween(from, target.position) > range || !canSee(battle, from, target.position)) continue;
-    const worth = harmOf(target, shotWounds(battle, unit, from, target)) * priorityOf(battle.state, target);
+    if (distanceBetween(from, target.position) > range) continue;
+    const aiming = aimingOf(battle, unit, from, target, 'hit');
+    const worth =
+      harmOf(target, expectedWounds(aiming, weaponsBearing(aiming))) * priorityOf(battle.state, target);
     if (worth > (best?.worth ?? 0)) best = { target, worth };
   }
   return best;
@@ -58,49 +61,55 @@ export function canSee({ state }: Battle, from: Point, to: Point): boolean {
 }
 
 export function shotWounds(battle: Battle, unit: Unit, from: Point, target: DeployedUnit): number {
-  return expectedWounds(battle, unit, target, shootingSituation(battle.state.table, from, target, 'hit'));
+  return expectedWounds(aimingOf(battle, unit, from, target, 'hit'));
 }
 
-export function exchangeOf(battle: Battle, attacker: Unit, target: Unit): Exchange {
-  const dealt = expectedWounds(
-    battle,
-    attacker,
-    target,
-    meleeSituation({ attacker, target }, 1, true, 'hit'),
-  );
-  const answer = expectedWounds(
-    battle,
-    target,
-    attacker,
-    meleeSituation({ attacker: target, target: attacker }, 1, false, 'hit'),
-  );
-  return { dealt, answer: answer * strengthAfter(target, dealt) };
-}
-
-/** The wounds that a spell's hits should deal, which are six times those of as many attacks that need a 6. */
-export function spellWorth({ state, content }: Battle, spell: Spell, hits: number, target: Unit): number {
-  const armings = [{ armament: spellAsWeapon(spell, content.rulebook), copies: hits }];
-  const attack = planAttack(
-    content.rulebook,
-    armings,
-    fighterOf(state, content, target),
-    inflictedSituation('spell', undefined, target),
-  );
-  return Math.min(target.woundsLeft, 6 * estimateWounds(attack));
-}
-
-function expectedWounds(
+/** `runUp` is how far apart the two are before the charge. */
+export function exchangeOf(
   { state, content }: Battle,
   attacker: Unit,
   target: Unit,
-  situation: Situation,
-): number {
-  const armings = usableWeapons({
-    fighter: fighterOf(state, content, attacker),
-    spent: attacker.spentWeapons,
-    situation,
+  runUp = UNIT_SPACING,
+): Exchange {
+  const [charger, defender] = [
+    fighterOf(state, content, attacker, target),
+    fighterOf(state, content, target),
+  ];
+  const from = content.rulebook.core.distanceBeforeCharge ? runUp : UNIT_SPACING;
+  const dealt = expectedWounds({
+    fighter: charger,
+    target: defender,
+    situation: situationOf(charger, defender, {
+      phase: 'melee',
+      distance: from,
+      charging: true,
+      choice: 'hit',
+    }),
   });
+  const answer = expectedWounds({
+    fighter: defender,
+    target: charger,
+    situation: situationOf(defender, charger, { phase: 'melee', distance: UNIT_SPACING, choice: 'hit' }),
+  });
+  return { dealt, answer: answer * strengthAfter(target, dealt) };
+}
+
+/** The wounds that hits without a roll should deal, which are six times those of as many attacks that need a 6. */
+export function inflictedWounds({ state, content }: Battle, infliction: Infliction, target: Unit): number {
+  return Math.min(
+    target.woundsLeft,
+    6 * estimateWounds(planInfliction(fighterOf(state, content, target), infliction)),
+  );
+}
+
+function expectedWounds(
+  aiming: Omit<Aiming, 'isSeen'>,
+  armings: readonly Arming[] = usableWeapons(aiming),
+): number {
+  const { target, situation } = aiming;
   if (armings.length === 0) return 0;
-  const attack = planAttack(content.rulebook, armings, fighterOf(state, content, target), situation);
-  return Math.min(target.woundsLeft, estimateWounds(attack));
+  return Math.min(
+    woundsLeftOf(target.models),
+    estimateWounds(planAttack(target.sheet.rulebook, armings, target, situation)),
+  );
 }

@@ -1,41 +1,51 @@
 import type { Dice } from '@skald/engine/rules';
-import { castings, nearestFirst } from '../battle/actions';
 import type { WargameCommand } from '../battle/commands';
-import { enemiesOf, isDeployed, teamById, unitById } from '../battle/state';
-import type { DeployedUnit, Unit, WargameState } from '../battle/state';
-import { FIRST_ARRIVAL_ROUND } from '../battle/turns';
-import { placementOf } from '../deployment/deploy';
+import { FIRST_ARRIVAL_ROUND } from '../battle/evolve';
+import { atStandpoint, enemiesOf, isDeployed } from '../battle/state';
+import type { Unit, WargameState } from '../battle/state';
 import { freeSpot } from '../deployment/free-spot';
+import { placementOf } from '../deployment/placement';
+import { dutyOf } from '../movement/allowed-moves';
 import type { WargameContent } from '../rules/content';
-import { spellsOf } from '../spells/spellbook';
+import { shootingObstacle } from '../shooting/shoot';
+import { nearestFirst } from '../table/geometry';
 import type { Battle } from '../types';
-import { bestShot, spellWorth } from './appraisal';
+import { bestShot } from './appraisal';
+import { bestFlight } from './flight';
+import { withFollowUp } from './follow-up';
 import { manoeuvre } from './manoeuvre';
 import { nextUnit } from './next-unit';
+import { bestPower } from './powers';
+import { rideFor } from './rides';
+import { bestSpell } from './spells';
 import { behindStartingLine } from './starting-line';
 
 /** Only the nearest are weighed, so that a turn costs little more with a hundred units than with ten. */
 const ENEMIES_WEIGHED = 6;
 /** How far to either side of an objective a unit may deploy, in inches. */
 const SPREAD = 4;
-/** What granting a rule is taken to be worth, in wounds. */
-const BOON = 0.2;
 
 export function bot(state: WargameState, content: WargameContent, random: Dice): WargameCommand {
   const battle = { state, content };
-  const unit = nextUnit(battle, random);
-  if (!isDeployed(unit)) return place(battle, unit, random);
-  if (unit.shaken) return { type: 'rally', unitId: unit.id };
-
-  const spell = bestSpell(battle, unit);
-  if (spell) return spell;
+  const chosen = nextUnit(battle, random);
+  const unit = atStandpoint(state, chosen);
+  if (!unit) return place(battle, chosen, random);
+  const unitId = unit.id;
   const enemies = nearestFirst(unit.position, enemiesOf(state, unit)).slice(0, ENEMIES_WEIGHED);
+  const duty = dutyOf(battle, unit);
+  if (duty) return bestFlight(battle, unit, duty, enemies);
+  if (unit.shaken) return { type: 'rally', unitId };
+
+  const isRiding = unit.transportId !== null;
+  const opening = isRiding ? undefined : (bestSpell(battle, unit) ?? bestPower(battle, unit, enemies));
+  if (opening) return opening;
   const move = state.activation?.moved ? undefined : manoeuvre(battle, unit, enemies);
-  if (move) return move;
-  const shot = bestShot(battle, unit, unit.position, enemies);
+  if (move) return withFollowUp(battle, unit, move);
+  const shot =
+    isRiding || shootingObstacle(battle, unit) ? undefined : bestShot(battle, unit, unit.position, enemies);
   return shot
-    ? { type: 'shoot', unitId: unit.id, targetId: shot.target.id }
-    : { type: 'end-activation', unitId: unit.id };
+    ? withFollowUp(battle, unit, { type: 'shoot', unitId, targetId: shot.target.id })
+    : { type: 'end-activation', unitId };
 }
 
 /** Spreads the army over the objectives, and brings reserves in at one that the side does not hold. */
@@ -44,6 +54,8 @@ function place(battle: Battle, unit: Unit, random: Dice): WargameCommand {
   const placement = placementOf(battle, unit);
   const wait: WargameCommand = { type: 'reserve', unitId: unit.id };
   if (state.phase === 'deployment' && placement.reserve && state.rounds >= FIRST_ARRIVAL_ROUND) return wait;
+  const ride = state.phase === 'deployment' ? rideFor(battle, unit) : undefined;
+  if (ride) return { type: 'embark', unitId: unit.id, transportId: ride.id };
 
   const placed = state.units.filter((other) => other.teamId === unit.teamId && isDeployed(other)).length;
   const wanted = state.objectives.filter(({ teamId }) => teamId !== unit.teamId);
@@ -59,19 +71,4 @@ function place(battle: Battle, unit: Unit, random: Dice): WargameCommand {
     state.phase === 'deployment' ? behindStartingLine(battle, unit, spot) : spot,
   );
   return position ? { type: 'deploy', unitId: unit.id, position } : wait;
-}
-
-/** The spell that should deal the most wounds, else a boon for the nearest friend that can still use one. */
-function bestSpell(battle: Battle, unit: DeployedUnit): WargameCommand | undefined {
-  const { state, content } = battle;
-  let best: WargameCommand | undefined;
-  let highest = 0;
-  for (const command of castings(battle, unit)) {
-    const target = unitById(state, command.targetId);
-    const spell = spellsOf(teamById(state, unit.teamId), content).find(({ id }) => id === command.spellId);
-    const boon = target.activated ? BOON / 2 : BOON;
-    const worth = spell?.hits === undefined ? boon : spellWorth(battle, spell, spell.hits, target);
-    if (worth > highest) [best, highest] = [command, worth];
-  }
-  return best;
 }

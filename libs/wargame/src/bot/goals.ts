@@ -3,6 +3,7 @@ import { OBJECTIVE_REACH, unitsAt } from '../objectives/objectives';
 import { clamp } from '../rules/traits';
 import { distanceBetween, snap } from '../table/geometry';
 import type { Point, Table } from '../table/table';
+import type { Battle } from '../types';
 
 /** What an objective that needs no more help costs to pick, in inches of marching. */
 const PER_FRIEND = 14;
@@ -18,11 +19,12 @@ const HOLDER_AT_THE_END = 3;
  * `march` is how far the unit can still go in the game.
  */
 export function objectiveFor(
-  state: WargameState,
+  battle: Battle,
   unit: DeployedUnit,
   enemies: readonly DeployedUnit[],
   march: number,
 ): Objective | undefined {
+  const { state } = battle;
   const isLastRound = state.round === state.rounds;
   const reachOf = ({ activated, shaken }: DeployedUnit): number =>
     isLastRound && (activated || shaken) ? OBJECTIVE_REACH : THREAT_RANGE;
@@ -31,7 +33,7 @@ export function objectiveFor(
   for (const objective of state.objectives) {
     const gap = Math.max(0, distanceBetween(unit.position, objective.position) - OBJECTIVE_REACH);
     if (gap >= lowest) continue;
-    const present = unitsAt(state, objective).filter(({ id }) => id !== unit.id);
+    const present = unitsAt(battle, objective).filter(({ id }) => id !== unit.id);
     const friends = present.filter(({ teamId }) => teamId === unit.teamId).length;
     const isSafe =
       objective.teamId === unit.teamId &&

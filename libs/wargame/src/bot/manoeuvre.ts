@@ -1,6 +1,7 @@
 import type { WargameCommand } from '../battle/commands';
 import type { DeployedUnit, Objective } from '../battle/state';
 import { CONTACT } from '../melee/charge-route';
+import { moveObstacle, shootsAfterRush } from '../movement/allowed-moves';
 import { approach } from '../movement/approach';
 import { mobilityOf } from '../movement/mobility';
 import { endOf } from '../movement/route';
@@ -13,6 +14,7 @@ import { bestShot, exchangeOf } from './appraisal';
 import { chargeOrder } from './charge-order';
 import { Exposure } from './exposure';
 import { objectiveFor, priorityOf, shelterAt } from './goals';
+import { besides, staysAboard } from './rides';
 import { hasTooManyRules } from './rule-load';
 import { meleeHarmOf } from './worth';
 
@@ -42,9 +44,12 @@ export function manoeuvre(
   if (hasTooManyRules(battle, unit)) return undefined;
   const moves = { advance: mobilityOf(battle, unit, 'advance'), rush: mobilityOf(battle, unit, 'rush') };
   const roundsLeft = state.rounds - state.round;
-  const objective = objectiveFor(state, unit, enemies, (roundsLeft + 1) * moves.rush.allowance);
+  const objective = objectiveFor(battle, unit, enemies, (roundsLeft + 1) * moves.rush.allowance);
   const goal = (objective ?? enemies[0])?.position;
-  if (!goal) return undefined;
+  if (!goal || staysAboard(battle, unit, goal)) return undefined;
+  const isRiding = unit.transportId !== null;
+  const modes = (['advance', 'rush'] as const).filter((mode) => !moveObstacle(battle, unit, mode));
+  const shootsAfter = { advance: true, rush: shootsAfterRush(battle, unit) !== undefined };
   const exposure = new Exposure(battle, unit, enemies);
   const progressAt = groundWorth(objective, goal, roundsLeft, SURE_PACE * moves.rush.allowance);
   const groundAt = (point: Point): number =>
@@ -52,33 +57,33 @@ export function manoeuvre(
   const shotFrom = (point: Point): number => bestShot(battle, unit, point, enemies)?.worth ?? 0;
 
   let best: WargameCommand | undefined;
-  let highest = groundAt(from) + shotFrom(from) - CAUTION * exposure.at(from);
+  let highest = isRiding ? -Infinity : groundAt(from) + shotFrom(from) - CAUTION * exposure.at(from);
   const isThere = objective && distanceBetween(from, goal) <= OBJECTIVE_REACH;
   const shelter =
     objective && !(isThere && standsInCover(state.table, from))
       ? shelterAt(state.table, objective)
       : undefined;
   const aims = isThere ? [shelter] : [goal, shelter, standOff(exposure, from, goal, moves.rush.allowance)];
+  if (isRiding) aims.push(...besides(from));
   for (const aim of aims.filter((point) => point !== undefined)) {
-    for (const mode of ['advance', 'rush'] as const) {
+    for (const mode of modes) {
       const route = approach(state, { unit, from, mobility: moves[mode] }, aim);
       if (!route) continue;
       const end = endOf(route);
       // A way round a wall may lead away at first, so any step that was found counts for a little.
       const least = isThere ? -Infinity : progressAt(from) + route.distance / 100;
       const worth =
-        Math.max(groundAt(end), least) +
-        (mode === 'advance' ? shotFrom(end) : 0) -
-        CAUTION * exposure.at(end);
+        Math.max(groundAt(end), least) + (shootsAfter[mode] ? shotFrom(end) : 0) - CAUTION * exposure.at(end);
       if (worth > highest) [best, highest] = [{ type: 'move', unitId, mode, path: route.path }, worth];
       // A rush would get no further.
       if (distanceBetween(end, aim) === 0) break;
     }
   }
 
+  if (moveObstacle(battle, unit, 'charge')) return best;
   const mobility = mobilityOf(battle, unit, 'charge');
   const chargeWorth = (target: DeployedUnit): number => {
-    const exchange = exchangeOf(battle, unit, target);
+    const exchange = exchangeOf(battle, unit, target, distanceBetween(from, target.position));
     const { dealt, answer } = exchange;
     const end = towards(target.position, from, CONTACT);
     return (
@@ -89,12 +94,14 @@ export function manoeuvre(
     );
   };
   const charges = enemies
-    .filter(({ position }) => distanceBetween(from, position) <= mobility.allowance + CONTACT)
+    .filter(
+      ({ position, aloft }) => !aloft && distanceBetween(from, position) <= mobility.allowance + CONTACT,
+    )
     .map((target) => ({ target, worth: chargeWorth(target) }))
     .filter(({ target, worth }) => worth > highest && !hasTooManyRules(battle, target))
     .sort((a, b) => b.worth - a.worth);
   for (const { target } of charges.slice(0, CHARGES_TRIED)) {
-    const order = chargeOrder(state, unit, target, mobility);
+    const order = chargeOrder(state, unit, target, mobilityOf(battle, unit, 'charge', target));
     if (order) return order;
   }
   return best;

@@ -2,6 +2,7 @@ import { pick } from '@skald/engine/rules';
 import type { Dice } from '@skald/engine/rules';
 import { enemiesOf, isDeployed, unitsToPlay } from '../battle/state';
 import type { DeployedUnit, Unit } from '../battle/state';
+import { deploysLast } from '../deployment/placement';
 import { CONTACT } from '../melee/charge-route';
 import { mobilityOf } from '../movement/mobility';
 import { distanceBetween } from '../table/geometry';
@@ -16,7 +17,11 @@ const IN_A_FIGHT = 1000;
 export function nextUnit(battle: Battle, random: Dice): Unit {
   const units = unitsToPlay(battle.state);
   // Shaken units go last: rallying gains nothing from being early.
-  const steady = units.filter(({ shaken }) => !shaken);
+  // So do riders, whose transports may take them nearer first, and units that gain by deploying last.
+  const isPlacing = battle.state.phase === 'deployment';
+  const steady = units.filter(
+    (unit) => !unit.shaken && unit.transportId === null && !(isPlacing && deploysLast(battle, unit)),
+  );
   const drawn = pick(random, steady.length > 0 ? steady : units);
   if (steady.length < 2 || !isDeployed(drawn)) return drawn;
 
