@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { shipped } from '../testing/skirmish';
+import { opr, shipped } from '../testing/skirmish';
 import { wargame } from '../wargame';
 import { readArmyBook } from './army-book';
 import { armyBookFileSchema } from './army-book-file';
@@ -161,7 +161,11 @@ describe("a book's spell", () => {
     [
       [hits({ spellHitRoll: '' }), FOE, { hits: 6 }],
       [hits(), { ...FOE, numberText: 'up to three', inLoS: 'in line of sight' }, { hits: 6, targets: 3 }],
-      [hits({ weaponRule1: AP }), { ...FOE, target: 'model' }, { hits: 6, rules: ['AP(1)', 'Takedown'] }],
+      [
+        hits({ weaponRule1: AP }),
+        { ...FOE, target: 'model' },
+        { hits: 6, rules: ['AP(1)'], picksModel: true },
+      ],
       [
         hits({ weaponRule2: { name: 'Surge' }, spellHitRoll: 'Roll them.' }),
         FOE,
@@ -171,30 +175,51 @@ describe("a book's spell", () => {
       [unitRule({ unitRule: { name: 'Slow' } }), FOE, { hinders: 'Slow' }],
       [unitMark({ unitRule: { name: 'Furious' } }), FOE, { marks: 'Furious' }],
       [weaponRule({ weaponRule: AP, attackType: 'in melee' }), FRIEND, { grants: 'AP(1) in Melee' }],
-      [weaponRule({ weaponRule: AP, attackType: 'when charging' }), FRIEND, { grants: 'Piercing Assault' }],
+      [
+        weaponRule({ weaponRule: AP, attackType: 'when charging' }),
+        FRIEND,
+        { grants: 'AP(1) when Charging' },
+      ],
       [
         weaponRule({ ...LOSES, weaponRule: AP, attackType: 'when shooting' }),
         FOE,
-        { hinders: 'Blunted when Shooting' },
+        { hinders: 'Loses AP(1) when Shooting' },
       ],
       [weaponMark({ weaponRule: { name: 'Bane' }, attackType: 'when attacking' }), FOE, { marks: 'Bane' }],
-      [toHit({ rollModifier: '-1', attackType: 'when attacking' }), FOE, { hinders: 'Wild Aim' }],
-      [toHit({ rollModifier: '+1', attackType: 'when charging' }), FRIEND, { grants: 'Precision Charge' }],
-      [toHitMark({ rollModifier: '+1', attackType: 'in melee' }), FOE, { marks: 'Precise in Melee' }],
-      [range({ rangeModifier: '+6"' }), FRIEND, { grants: 'Increased Shooting Range' }],
-      [rangeMark({ rangeModifier: '+6"' }), FOE, { marks: 'Increased Shooting Range' }],
-      [defense({ rollModifier: '+1' }), FRIEND, { grants: 'Braced' }],
-      [defense({ rollModifier: '-1' }), FOE, { hinders: 'Exposed' }],
-      [morale({ rollModifier: '+1' }), FRIEND, { grants: 'Courage' }],
-      [morale({ rollModifier: '-1' }), FOE, { hinders: 'Dread' }],
-      [move({ advanceSpeed: '+2"', rushSpeed: '+4"' }), FRIEND, { grants: 'Fast' }],
-      [move({ advanceSpeed: '+1"', rushSpeed: '+2"' }), FRIEND, { grants: 'Agile' }],
-      [move({ advanceSpeed: '-2"', rushSpeed: '-4"' }), FOE, { hinders: 'Hobbled' }],
+      [toHit({ rollModifier: '-1', attackType: 'when attacking' }), FOE, { hinders: '-1 to hit' }],
+      [
+        toHit({ rollModifier: '+1', attackType: 'when charging' }),
+        FRIEND,
+        { grants: '+1 to hit when Charging' },
+      ],
+      [toHitMark({ rollModifier: '+1', attackType: 'in melee' }), FOE, { marks: '+1 to hit in Melee' }],
+      [range({ rangeModifier: '+6"' }), FRIEND, { grants: '+6" range' }],
+      [rangeMark({ rangeModifier: '+6"' }), FOE, { marks: '+6" range' }],
+      [defense({ rollModifier: '+1' }), FRIEND, { grants: '+1 to defend' }],
+      [defense({ rollModifier: '-1' }), FOE, { hinders: '-1 to defend' }],
+      [morale({ rollModifier: '+1' }), FRIEND, { grants: '+1 to morale' }],
+      [morale({ rollModifier: '-1' }), FOE, { hinders: '-1 to morale' }],
+      [move({ advanceSpeed: '+2"', rushSpeed: '+4"' }), FRIEND, { grants: '+2"/+4" move' }],
+      [move({ advanceSpeed: '+1"', rushSpeed: '+2"' }), FRIEND, { grants: '+1"/+2" move' }],
+      [move({ advanceSpeed: '-2"', rushSpeed: '-4"' }), FOE, { hinders: '-2"/-4" move' }],
     ].map(([effect, aim, expected]) => [expected, spell(effect, aim)]),
   )('becomes %j', (expected, written) => {
     expect(armyWith(written).spells).toEqual([
       { id: 'salt-lash', name: 'Salt Lash', cost: 2, range: 15, ...expected },
     ]);
+    expect(importArmy(book([written]), opr.compiled).army.spells).toHaveLength(1);
+  });
+
+  it.each([
+    ['Loses Bane in Melee', weaponRule({ ...LOSES, weaponRule: { name: 'Bane' }, attackType: 'in melee' })],
+    ['-1 to hit when Charging', toHit({ rollModifier: '-1', attackType: 'when charging' })],
+    ['+2 to morale', morale({ rollModifier: '+2' })],
+    ['+3"/+4" move', move({ advanceSpeed: '+3"', rushSpeed: '+4"' })],
+  ])('is left out when no rule goes by the name %s', (name, effect) => {
+    expect(importArmy(book([spell(effect)]), opr.compiled).army).toMatchObject({
+      spells: [],
+      unplayedSpells: [{ name: 'Salt Lash', cause: expect.stringContaining(name) }],
+    });
   });
 
   it('is played when its text agrees', () => {
@@ -216,14 +241,8 @@ describe("a book's spell", () => {
     ['to one model', spell(unitRule(FAST), { ...FRIEND, target: 'model' })],
     ['is "loses"', spell(unitRule({ ...FAST, ...LOSES }))],
     ['"effectDuration" is "for good"', spell(unitRule({ ...FAST, effectDuration: 'for good' }))],
-    [
-      'takes Bane away',
-      spell(weaponRule({ ...LOSES, weaponRule: { name: 'Bane' }, attackType: 'in melee' })),
-    ],
     ['lacks the parameter "attackType"', spell(weaponRule({ weaponRule: AP, attackType: '' }))],
-    ['Wild Aim only when charging', spell(toHit({ rollModifier: '-1', attackType: 'when charging' }))],
-    ['"rollModifier" is "+2"', spell(morale({ rollModifier: '+2' }))],
-    ['an advance by 3"', spell(move({ advanceSpeed: '+3"', rushSpeed: '+4"' }))],
+    ['"rollModifier" is "double"', spell(morale({ rollModifier: 'double' }))],
     ['disagree about the range', spell(hits(), FOE, { effect: 'A foe within 9" takes 6 hits.' })],
     ['disagree about the number of hits', spell(hits(), FOE, { effect: 'A foe takes 3 hits.' })],
   ])('is left out with the cause: %s', (cause, written) => {

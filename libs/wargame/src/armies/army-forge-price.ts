@@ -1,18 +1,21 @@
 import { formatPath } from '@skald/engine/rules';
 import type { Path } from '@skald/engine/rules';
-import { nameKey } from '../rules/rule-name';
 import type { ForgeRow, ForgeUpgrade } from './army-forge-file';
 import { tidy } from './army-forge-outfit';
 import { quote } from './list-entries';
 
 const XP_PER_LEVEL = 5;
-const LEVEL_POINTS = { unit: 5, hero: 15 };
+const LEVEL_POINTS = 5;
+const HERO_LEVEL_POINTS = 15;
+
+/** Whether a rule's name is that of one which makes a hero. */
+export type HeroTest = (rule: string) => boolean;
 
 /** A row's points, with its upgrades and its campaign levels. */
-export function costOf(row: ForgeRow): number {
+export function costOf(row: ForgeRow, makesHero: HeroTest): number {
   const { cost, xp, rules, specialRules, selectedUpgrades } = row;
-  const isHero = (rules ?? specialRules ?? []).some(({ name }) => nameKey(name) === 'hero');
-  const levels = Math.floor((xp ?? 0) / XP_PER_LEVEL) * LEVEL_POINTS[isHero ? 'hero' : 'unit'];
+  const isHero = (rules ?? specialRules ?? []).some(({ name }) => makesHero(name));
+  const levels = Math.floor((xp ?? 0) / XP_PER_LEVEL) * (isHero ? HERO_LEVEL_POINTS : LEVEL_POINTS);
   return (selectedUpgrades ?? []).reduce(
     (total, upgrade) => total + (priceOf(upgrade, row) ?? 0),
     cost + levels,

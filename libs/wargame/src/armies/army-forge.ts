@@ -5,10 +5,14 @@ import type { ArmyForgeFile, ForgeRow } from './army-forge-file';
 import { outfitOf, tidy, traitsOf } from './army-forge-outfit';
 import type { Outfit, Share } from './army-forge-outfit';
 import { costOf, unpricedUpgradesOf } from './army-forge-price';
+import type { HeroTest } from './army-forge-price';
 import { originOf, problemAt } from './army-problem';
 import type { ArmyDraft, ArmyProblem } from './army-problem';
 
-export function readArmyForge({ name, listPoints, units: rows }: ArmyForgeFile): ArmyDraft {
+export function readArmyForge(
+  { name, listPoints, units: rows }: ArmyForgeFile,
+  makesHero: HeroTest,
+): ArmyDraft {
   const problems: ArmyProblem[] = [];
   const parents = rows.map((row, index) => parentOf(rows, row, index, problems));
   // A hero may point at the second half of a combined unit, so the pointers are followed to their end.
@@ -38,8 +42,8 @@ export function readArmyForge({ name, listPoints, units: rows }: ArmyForgeFile):
     }
     const heroes = joiners
       .filter((other) => !entryAt(rows, other).combined)
-      .map((other) => made(profileOf([entryAt(rows, other)]), other));
-    return [made({ ...profileOf([row, ...halves]), ...(heroes.length > 0 && { heroes }) }, index)];
+      .map((other) => made(profileOf([entryAt(rows, other)], makesHero), other));
+    return [made({ ...profileOf([row, ...halves], makesHero), ...(heroes.length > 0 && { heroes }) }, index)];
   });
 
   const army: Army = { ...(name?.trim() && { name: tidy(name) }), units };
@@ -89,7 +93,7 @@ function parentOf(
 }
 
 /** One row, or the rows of a combined unit. */
-export function profileOf(rows: readonly ForgeRow[]): Profile {
+export function profileOf(rows: readonly ForgeRow[], makesHero: HeroTest = () => false): Profile {
   const first = entryAt(rows, 0);
   const size = rows.reduce((models, row) => models + row.size, 0);
   const outfits = rows.map(outfitOf);
@@ -106,7 +110,7 @@ export function profileOf(rows: readonly ForgeRow[]): Profile {
     size,
     quality: first.quality,
     defense: first.defense,
-    points: rows.reduce((points, row) => points + costOf(row), 0),
+    points: rows.reduce((points, row) => points + costOf(row, makesHero), 0),
     ...(rules.length > 0 && { rules }),
     ...(weapons.length > 0 && { weapons }),
   };

@@ -14,7 +14,7 @@ interface Aim {
   readonly isAtModel: boolean;
 }
 
-type Effect = Pick<Spell, 'hits' | 'rules' | 'rollsFaces' | 'grants' | 'hinders' | 'marks'>;
+type Effect = Pick<Spell, 'hits' | 'rules' | 'rollsFaces' | 'picksModel' | 'grants' | 'hinders' | 'marks'>;
 
 const TARGET_COUNTS = {
   one: 1,
@@ -72,12 +72,16 @@ function hitsOf(parameters: SpellParameters, { isAtEnemy, isAtModel }: Aim, cost
   parameters.match('hits-wounds', /^hits$/);
   // The book gives the hits for each token of the cost.
   const hits = cost * Number(parameters.match('numberDigit', /^\d{1,9}$/));
-  const named = ['weaponRule1', 'weaponRule2']
+  const rules = ['weaponRule1', 'weaponRule2']
     .filter((name) => parameters.has(name))
     .map((name) => parameters.rule(name));
-  const rules = isAtModel && !named.includes('Takedown') ? [...named, 'Takedown'] : named;
   const rollsFaces = parameters.has('spellHitRoll') && parameters.match('spellHitRoll', /^roll\b/) !== '';
-  return { hits, ...(rules.length > 0 && { rules }), ...(rollsFaces && { rollsFaces }) };
+  return {
+    hits,
+    ...(rules.length > 0 && { rules }),
+    ...(rollsFaces && { rollsFaces }),
+    ...(isAtModel && { picksModel: true }),
+  };
 }
 
 function giftOf(templateId: string, parameters: SpellParameters, { isAtEnemy, isAtModel }: Aim): Effect {

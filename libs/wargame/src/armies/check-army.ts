@@ -1,4 +1,4 @@
-import { compareText, plural, suggestName } from '@skald/engine/rules';
+import { compareText, suggestName } from '@skald/engine/rules';
 import type { Path, ShapeProblem } from '@skald/engine/rules';
 import { entryAt } from '../entry-at';
 import { WARGAME_LIMITS as LIMITS } from '../limits';
@@ -117,7 +117,7 @@ function whyNotJoin(
     return `in this rulebook a hero joins only a unit of ${core.leastModelsJoined} models or more`;
   return earlier < core.heroesPerUnit
     ? undefined
-    : `in this rulebook a unit takes ${plural(core.heroesPerUnit, 'hero', 'heroes')} at most`;
+    : `in this rulebook the heroes in a unit are ${core.heroesPerUnit} at most`;
 }
 
 function sizeFaults(unit: ArmyUnit, path: Path): ShapeProblem[] {

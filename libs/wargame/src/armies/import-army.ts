@@ -9,6 +9,7 @@ import { readArmyBook, withKnownSpells } from './army-book';
 import { armyBookFileSchema } from './army-book-file';
 import { readArmyForge } from './army-forge';
 import { armyForgeFileSchema } from './army-forge-file';
+import type { HeroTest } from './army-forge-price';
 import { formatArmyProblem, InvalidArmy, problemAt } from './army-problem';
 import type { ArmyDraft, ArmyProblem } from './army-problem';
 import { doubtsAbout, faultsOf, sizeFaultsOf, unknownRulesOf } from './check-army';
@@ -36,7 +37,8 @@ const SAVE_FILE_ADVICE =
 
 /** Reads list text, Army Forge's JSON export, one of its books or the native form. A string may hold any of them. */
 export function importArmy(input: string | object, content: WargameContent): ImportedArmy | InvalidArmy {
-  const read = readArmy(input, (army) => faultsOf(army, content));
+  const makesHero: HeroTest = (rule) => content.rulebook.effectsOf(rule).some(({ kind }) => kind === 'join');
+  const read = readArmy(input, (army) => faultsOf(army, content), makesHero);
   if (read instanceof InvalidArmy) return read;
 
   const army = read.isBook ? withKnownSpells(read.army, content.rulebook) : read.army;
@@ -66,7 +68,7 @@ export function importArmy(input: string | object, content: WargameContent): Imp
 /** For a request's schema: a list that cannot be read, or is past a limit, is as malformed as such native JSON is. */
 export function checkListForm(list: string | object, context: z.RefinementCtx, path: string[] = []): void {
   if (context.issues.length > 0) return;
-  const read = readArmy(list, sizeFaultsOf);
+  const read = readArmy(list, sizeFaultsOf, () => false);
   for (const problem of read instanceof InvalidArmy ? read.problems : []) {
     context.addIssue({ code: 'custom', path, message: `is not a valid list: ${formatArmyProblem(problem)}` });
   }
@@ -75,8 +77,9 @@ export function checkListForm(list: string | object, context: z.RefinementCtx, p
 function readArmy(
   input: string | object,
   faultsIn: (army: Army) => readonly ShapeProblem[],
+  makesHero: HeroTest,
 ): ArmyDraft | InvalidArmy {
-  const draft = typeof input === 'string' ? draftOfText(input) : draftOfJson(input);
+  const draft = typeof input === 'string' ? draftOfText(input, makesHero) : draftOfJson(input, makesHero);
   if (draft instanceof InvalidArmy) return draft;
 
   const checked = checkShape(armySchema, draft.army);
@@ -91,7 +94,7 @@ function readArmy(
   return { ...draft, army: checked.value };
 }
 
-function draftOfText(written: string): ArmyDraft | InvalidArmy {
+function draftOfText(written: string, makesHero: HeroTest): ArmyDraft | InvalidArmy {
   if (written.length > WARGAME_LIMITS.listLength) {
     return new InvalidArmy([
       { line: 1, message: `expected at most ${WARGAME_LIMITS.listLength} characters` },
@@ -101,7 +104,7 @@ function draftOfText(written: string): ArmyDraft | InvalidArmy {
   // A unit's name may start with a bracket too, but not with a bracket and then a quote or a brace.
   if (!/^(\{|\[\s*[{"\]]|\/[/*])/.test(text.trimStart())) return readListText(text);
   const json = jsonIn(text);
-  return json instanceof InvalidArmy ? json : draftOfJson(json);
+  return json instanceof InvalidArmy ? json : draftOfJson(json, makesHero);
 }
 
 /** The native parser is much the quicker, but takes no comments and gives no line for a fault. */
@@ -115,12 +118,12 @@ function jsonIn(text: string): unknown {
   }
 }
 
-function draftOfJson(value: unknown): ArmyDraft | InvalidArmy {
+function draftOfJson(value: unknown, makesHero: HeroTest): ArmyDraft | InvalidArmy {
   if (!isRecord(value)) return new InvalidArmy([problemAt([], 'expected an object with a list of "units"')]);
   if ('list' in value && !('units' in value)) return new InvalidArmy([problemAt([], SAVE_FILE_ADVICE)]);
   const units = Array.isArray(value.units) ? value.units.filter(isRecord) : [];
   if (units.some((unit) => 'loadout' in unit || 'selectionId' in unit)) {
-    return draftOfFile(value, armyForgeFileSchema, readArmyForge);
+    return draftOfFile(value, armyForgeFileSchema, (file) => readArmyForge(file, makesHero));
   }
   if ('upgradePackages' in value || units.some(isBookUnit)) {
     return draftOfFile(value, armyBookFileSchema, readArmyBook);

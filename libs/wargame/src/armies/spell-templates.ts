@@ -1,5 +1,3 @@
-import { nameKey } from '../rules/rule-name';
-import { UnreadableSpell } from './spell-parameters';
 import type { SpellParameters } from './spell-parameters';
 
 // Army Forge's templates, by their ids, which all its books share. Only the id tells some of them apart:
@@ -38,26 +36,15 @@ export const UNPLAYED_TEMPLATES: ReadonlyMap<string, string> = new Map([
   ['q9OJ_WVwJw5w', 'forces a morale test'],
 ]);
 
+// A modifier is put into plain words, such as `+1 to hit`. It is played if a rule of the content goes by that name.
+
 const VERB = 'gets/loses/ignores';
-/** No suffix limits a rule to a charge, so only the rules in `WHEN_CHARGING` can be. */
-const CHARGING = ' when charging';
 const SUFFIXES = {
   'when attacking': '',
   'in melee': ' in Melee',
   'when shooting': ' when Shooting',
-  'when charging': CHARGING,
+  'when charging': ' when Charging',
 };
-const WHEN_CHARGING: ReadonlyMap<string, string> = new Map([
-  [nameKey('Precise'), 'Precision Charge'],
-  [nameKey('AP(1)'), 'Piercing Assault'],
-]);
-/** By the inches for an advance, and those for a rush or a charge. */
-const MOVE_RULES: ReadonlyMap<string, string> = new Map([
-  ['1 2', 'Agile'],
-  ['2 4', 'Fast'],
-  ['-2 -4', 'Hobbled'],
-  ['4 0', 'Rapid Advance'],
-]);
 
 function unitRule(parameters: SpellParameters): string {
   if (parameters.has(VERB)) parameters.match(VERB, /^gets$/);
@@ -65,47 +52,35 @@ function unitRule(parameters: SpellParameters): string {
 }
 
 function weaponRule(parameters: SpellParameters): string {
-  const isLost = parameters.has(VERB) && parameters.choice(VERB, { gets: false, loses: true });
-  const rule = parameters.rule('weaponRule');
-  if (isLost && nameKey(rule) !== nameKey('AP(1)')) {
-    throw new UnreadableSpell(`it takes ${rule} away, which is not played`);
-  }
-  return inAttacks(isLost ? 'Blunted' : rule, parameters);
+  const verb = parameters.has(VERB) ? parameters.choice(VERB, { gets: '', loses: 'Loses ' }) : '';
+  return verb + parameters.rule('weaponRule') + parameters.choice('attackType', SUFFIXES);
 }
 
 function hitModifier(parameters: SpellParameters): string {
-  return inAttacks(rollModifier(parameters, 'Precise', 'Wild Aim'), parameters);
+  return `${rollModifier(parameters)} to hit${parameters.choice('attackType', SUFFIXES)}`;
 }
 
 function defenseModifier(parameters: SpellParameters): string {
-  return rollModifier(parameters, 'Braced', 'Exposed');
+  return `${rollModifier(parameters)} to defend`;
 }
 
 function moraleModifier(parameters: SpellParameters): string {
-  return rollModifier(parameters, 'Courage', 'Dread');
+  return `${rollModifier(parameters)} to morale`;
 }
 
-function rollModifier(parameters: SpellParameters, bonus: string, penalty: string): string {
-  return parameters.choice('rollModifier', { '+1': bonus, '-1': penalty });
+function rollModifier(parameters: SpellParameters): string {
+  return parameters.match('rollModifier', /^[-+]\d$/);
 }
 
 function rangeModifier(parameters: SpellParameters): string {
-  return parameters.choice('rangeModifier', { '+6"': 'Increased Shooting Range' });
+  return `${inches(parameters, 'rangeModifier')} range`;
 }
 
 function moveModifier(parameters: SpellParameters): string {
-  const inches = (name: string): number => Number(parameters.match(name, /^([-+]?\d{1,3})"$/));
-  const [advance, rush] = [inches('advanceSpeed'), inches('rushSpeed')];
-  const rule = MOVE_RULES.get(`${advance} ${rush}`);
-  if (rule) return rule;
-  throw new UnreadableSpell(
-    `it changes an advance by ${advance}" and a rush by ${rush}", which is not played`,
-  );
+  return `${inches(parameters, 'advanceSpeed')}/${inches(parameters, 'rushSpeed')} move`;
 }
 
-function inAttacks(rule: string, parameters: SpellParameters): string {
-  const suffix = parameters.choice('attackType', SUFFIXES);
-  const limited = suffix === CHARGING ? WHEN_CHARGING.get(nameKey(rule)) : rule + suffix;
-  if (limited) return limited;
-  throw new UnreadableSpell(`it gives ${rule} only${CHARGING}, which is not played`);
+function inches(parameters: SpellParameters, name: string): string {
+  const amount = Number(parameters.match(name, /^([-+]?\d{1,3})"$/));
+  return `${amount < 0 ? '' : '+'}${amount}"`;
 }

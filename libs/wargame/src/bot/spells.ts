@@ -1,7 +1,7 @@
 import type { WargameCommand } from '../battle/commands';
 import { spellOffers } from '../battle/offers';
 import type { DeployedUnit } from '../battle/state';
-import { costOf } from '../spells/casting';
+import { costOf } from '../spells/judge-cast';
 import type { Spell } from '../spells/spell';
 import { spellAsWeapon } from '../spells/spellbook';
 import type { Battle } from '../types';

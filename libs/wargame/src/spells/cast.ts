@@ -12,8 +12,8 @@ import { distanceBetween } from '../table/geometry';
 import type { Play } from '../types';
 import { give } from '../units/gifts';
 import type { Stake } from './casters';
-import { judgeCasting, tenureOf } from './casting';
-import type { Casting } from './casting';
+import { judgeCasting, tenureOf } from './judge-cast';
+import type { Casting } from './judge-cast';
 import { giftOf } from './spell';
 import { spellAsWeapon } from './spellbook';
 

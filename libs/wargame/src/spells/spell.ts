@@ -28,6 +28,7 @@ export const spellSchema = z
       .optional()
       .describe('The weapon rules of those hits'),
     rollsFaces: z.boolean().optional().describe('Each hit rolls a die, for the rules that ask what it shows'),
+    picksModel: z.boolean().optional().describe('The hits go to one model, as a unit of its own'),
     grants: writtenRuleSchema.optional().describe('The rule that a friend gains'),
     hinders: writtenRuleSchema.optional().describe('The rule that an enemy gains'),
     marks: writtenRuleSchema.optional().describe('The rule that friends gain when they attack an enemy'),

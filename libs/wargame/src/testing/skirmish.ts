@@ -10,6 +10,7 @@ import type { Point } from '../table/table';
 import { wargame } from '../wargame';
 
 export const shipped = shippedContent(wargame);
+export const opr = shippedContent(wargame, {}, 'opr-3.5');
 let current: WargameContent = shipped.compiled;
 
 /** Runs a test with other content than the shipped. */

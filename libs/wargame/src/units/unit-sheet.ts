@@ -100,12 +100,12 @@ export function bareArmament(
   name: string,
   rules: readonly string[],
   rulebook: Rulebook,
-  attacks = 1,
+  more: readonly HeldRule[] = [],
 ): Armament {
-  const traits = Traits.of(rulebook.withGranted(rulebook.findAll(rules), undefined));
+  const traits = Traits.of([...rulebook.withGranted(rulebook.findAll(rules), undefined), ...more]);
   return {
     id: undefined,
-    weapon: { name, attacks },
+    weapon: { name, attacks: 1 },
     quality: 6,
     traits,
     ownTraits: traits,
@@ -128,7 +128,8 @@ function sideRollsOf(models: readonly ModelKind[], first: number, rulebook: Rule
     for (const sideRoll of rolls) {
       const key = JSON.stringify(sideRoll);
       const armament = byEffect.get(key) ?? {
-        ...bareArmament(sideRoll.rule, sideRoll.rules, rulebook, sideRoll.value),
+        ...bareArmament(sideRoll.rule, sideRoll.rules, rulebook),
+        weapon: { name: sideRoll.rule, attacks: sideRoll.value },
         carriers: [],
         sideRoll,
         inPassing: sideRoll.step === 'move',
