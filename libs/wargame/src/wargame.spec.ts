@@ -2,7 +2,7 @@ import { playRandomFight, Refusal } from '@skald/engine';
 import { shippedContent, shippedScenarios } from '@skald/engine/testing';
 import fc from 'fast-check';
 import { profilesOf, writtenRulesOf } from './armies/army';
-import { arbitraryRulesFile, MADE_UP } from './testing/arbitrary-rules';
+import { arbitraryCoreFile, arbitraryRulesFile, MADE_UP } from './testing/arbitrary-rules';
 import { botGame } from './testing/bot-game';
 import { blade, gun, requestOf, shipped } from './testing/skirmish';
 import { wargame } from './wargame';
@@ -59,7 +59,7 @@ describe('border-clash', () => {
   });
 });
 
-it('ends every game, within the budget of events, whatever rules content makes up', () => {
+it('ends every game, within the budget of events, whatever rules and switches content makes up', () => {
   const rules = fc
     .subarray(MADE_UP, { minLength: 1, maxLength: 2 })
     .map((names) => names.map((name) => `${name}(2)`));
@@ -70,8 +70,8 @@ it('ends every game, within the budget of events, whatever rules content makes u
   const terrain = [{ x: 5, y: 14, width: 10, height: 2, dangerous: true, difficult: true, cover: true }];
   let played = 0;
   fc.assert(
-    fc.property(arbitraryRulesFile(), army, army, (file, red, blue) => {
-      const content = shippedContent(wargame, file);
+    fc.property(arbitraryRulesFile(), arbitraryCoreFile(), army, army, (file, core, red, blue) => {
+      const content = shippedContent(wargame, { ...file, ...core });
       const setup = requestOf({ red, blue, rounds: 3, table: { width: 30, height: 30, terrain } });
       const prepared = wargame.prepare(setup, content.compiled);
       if (prepared instanceof Refusal) return prepared.code === 'attack-too-large';

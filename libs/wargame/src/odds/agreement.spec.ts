@@ -1,16 +1,18 @@
-import { CommittedDice, Refusal, Seed } from '@skald/engine';
-import { resolve, shippedContent } from '@skald/engine/testing';
+import { Refusal } from '@skald/engine';
+import { shippedContent } from '@skald/engine/testing';
 import fc from 'fast-check';
 import type { RuleDefinition } from '../rules/rule-definition';
 import { STEPS } from '../rules/vocabulary';
-import { arbitraryRulesFile, MADE_UP } from '../testing/arbitrary-rules';
+import { arbitraryCoreFile, arbitraryRulesFile, MADE_UP } from '../testing/arbitrary-rules';
 import { BLUE_IN_COVER } from '../testing/duels';
+import { expectDistribution, samplesOf } from '../testing/sampling';
 import {
   at,
   blade,
   CHARGE,
   gun,
   hero,
+  opr,
   Outcome,
   shipped,
   SHOOT,
@@ -21,46 +23,29 @@ import type { Skirmish } from '../testing/skirmish';
 import { wargame } from '../wargame';
 import { wargameCommandOdds } from './odds';
 
-const SAMPLES = 500;
 const ATTACK_STEPS = STEPS.slice(STEPS.indexOf('declaration'), STEPS.indexOf('death'));
 /** The odds are of one side's blows, so nothing may strike before them. */
-const isPartOfAnAttack = ({ step, kind }) => ATTACK_STEPS.includes(step) && kind !== 'strike-first';
+const isPartOfAnAttack = ({ step, kind }) =>
+  ATTACK_STEPS.includes(step) && kind !== 'strike-first' && kind !== 'in-passing';
+
+/** What red's attack did to blue, without what followed it. */
+function blowsIn({ events }: Outcome) {
+  return new Outcome(events.filter(({ data }) => data.unitId === 'blue' && data.attackerId === 'red'));
+}
 
 /** Plays the command many times through `decide`, and holds each count to what the odds allow. */
 function expectAgreement(game: Skirmish, command) {
   const odds = wargameCommandOdds(game.state, game.content, command);
   if (odds instanceof Refusal) return false;
-  const dice = new CommittedDice(Seed.fromText('odds'), 'dice', 1, '');
-  const seen = { wounds: [], kills: [] };
-  for (let sample = 0; sample < SAMPLES; sample++) {
-    const state = {
-      ...game.state,
-      objectives: [],
-      units: game.state.units.map((unit) => ({
-        ...unit,
-        spentWeapons: [...unit.spentWeapons],
-        models: unit.models.map((model) => ({ ...model })),
-      })),
-    };
-    const outcome = new Outcome(
-      resolve(wargame, { state, content: game.content, dice }, (play) => wargame.decide(play, command))
-        .events,
-    );
-    seen.wounds[outcome.wounds] = (seen.wounds[outcome.wounds] ?? 0) + 1;
-    const kills = outcome.all('ModelKilled').filter(({ unitId }) => unitId === 'blue').length;
-    seen.kills[kills] = (seen.kills[kills] ?? 0) + 1;
-  }
-  for (const measure of ['wounds', 'kills']) {
-    const { distribution } = odds[measure];
-    expect(distribution.reduce((sum, chance) => sum + chance)).toBeCloseTo(1, 12);
-    seen[measure].forEach((_, count) => expect(distribution[count]).toBeGreaterThan(0));
-    let [chance, times] = [0, 0];
-    distribution.forEach((each, count) => {
-      [chance, times] = [chance + each, times + (seen[measure][count] ?? 0)];
-      const deviation = Math.sqrt(SAMPLES * chance * Math.max(0, 1 - chance));
-      expect(Math.abs(times - SAMPLES * chance)).toBeLessThanOrEqual(4 * deviation + 2);
-    });
-  }
+  const samples = samplesOf(game, command).map(blowsIn);
+  expectDistribution(
+    samples.map(({ wounds }) => wounds),
+    odds.wounds,
+  );
+  expectDistribution(
+    samples.map(({ killed }) => killed.length),
+    odds.kills,
+  );
   return true;
 }
 
@@ -84,6 +69,7 @@ function arbitraryAttack(offence: string[], defence: string[]) {
       isMelee: fc.boolean(),
       isShaken: fc.boolean(),
       isWounded: fc.boolean(),
+      isFatigued: fc.boolean(),
       hasCover: fc.boolean(),
     })
     .map((drawn) => () => {
@@ -96,15 +82,23 @@ function arbitraryAttack(offence: string[], defence: string[]) {
           weapons: drawn.weapons.map((rules) => ({ ...arm(...rules), count: 2 })),
         },
         blue: {
-          size: drawn.size,
+          size: drawn.size + Number(drawn.leader !== null),
           defense: drawn.defense,
           rules: [...drawn.troops, `1x ${drawn.some[0]}`],
-          heroes: drawn.leader ? [hero({ defense: 3, rules: ['Tough(3)', ...drawn.leader] })] : [],
+          heroes: drawn.leader
+            ? [
+                hero({
+                  defense: 3,
+                  rules: ['Tough(3)', ...drawn.leader.filter((rule) => !rule.startsWith('Tough'))],
+                }),
+              ]
+            : [],
           at: at(30, 10 + drawn.distance),
         },
         table: { terrain: drawn.hasCover ? BLUE_IN_COVER : [] },
       });
       if (drawn.isShaken) game.shaken('blue');
+      if (drawn.isFatigued) game.given({ type: 'UnitFatigued', data: { unitId: 'red' } });
       const { id: modelId, maxWounds } = game.unit('blue').models[0];
       if (drawn.isWounded && maxWounds > 1) {
         const models = [{ modelId, ignoreRolls: [], taken: 1, woundsLeft: maxWounds - 1 }];
@@ -118,19 +112,27 @@ function arbitraryAttack(offence: string[], defence: string[]) {
 }
 
 describe('the exact odds sum to 1 and agree with play', () => {
-  it('over combinations of the shipped rules', () => {
-    const rules = (shipped.document.definitions.rules as RuleDefinition[]).filter(({ effects }) =>
+  it.each([
+    ['the default rulebook', shipped, ['Warbound'], ['Vehicle']],
+    [
+      'opr-3.5',
+      opr,
+      ['Impact', 'Ravage', 'Unpredictable', 'Primal', 'Bloodthirsty Fighter', 'Hazardous'],
+      ['Regeneration'],
+    ],
+  ])('over combinations of the rules of %s', (_, content, offence, defence) => {
+    const rules = (content.document.definitions.rules as RuleDefinition[]).filter(({ effects }) =>
       effects.every(isPartOfAnAttack),
     );
     const namesOf = (isOffence: boolean) =>
       rules.filter(({ effects }) => (effects[0].affects === 'weapon') === isOffence).map(({ name }) => name);
     const attacks = arbitraryAttack(
-      [...namesOf(true), 'Deadly', 'Deadly', 'Blast', 'Warbound'],
-      [...namesOf(false), 'Tough', 'Tough', 'Vehicle'],
+      [...namesOf(true), 'Deadly', 'Deadly', 'Blast', ...offence],
+      [...namesOf(false), 'Tough', 'Tough', ...defence],
     );
     let compared = 0;
     fc.assert(
-      fc.property(attacks, (compare) => void (compared += Number(compare()))),
+      fc.property(attacks, (compare) => void (compared += Number(withContent(content.compiled, compare)))),
       { numRuns: 30, endOnFailure: true },
     );
     expect(compared).toBeGreaterThan(24);
@@ -141,10 +143,11 @@ describe('the exact odds sum to 1 and agree with play', () => {
     fc.assert(
       fc.property(
         arbitraryRulesFile(isPartOfAnAttack),
+        arbitraryCoreFile(),
         arbitraryAttack(MADE_UP.slice(0, 3), MADE_UP.slice(1)),
-        (file, compare) => {
+        (file, core, compare) => {
           try {
-            compared += Number(withContent(shippedContent(wargame, file).compiled, compare));
+            compared += Number(withContent(shippedContent(wargame, { ...file, ...core }).compiled, compare));
           } catch (error) {
             if (!String(error).includes('more dice than can be stored')) throw error;
           }
