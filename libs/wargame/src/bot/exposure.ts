@@ -10,6 +10,8 @@ import { canSee, exchangeOf, rangeOf, shotWounds } from './appraisal';
 import type { Exchange } from './appraisal';
 import { chanceToLose, harmOf, meleeHarmOf, strengthAfter } from './worth';
 
+/** The nearest, since estimating their attacks is most of what a turn costs. */
+const THREATS_WEIGHED = 4;
 /** The chance that an enemy that is done for this round acts before the unit in the next. */
 const ACTS_FIRST = 0.5;
 /** How much of an enemy's attention each friend within its reach draws, beside the unit's 1. */
@@ -49,6 +51,7 @@ export class Exposure {
       .map(({ position }) => position);
     this.threats = enemies
       .filter((enemy) => this.chanceToAct(enemy) > 0)
+      .slice(0, THREATS_WEIGHED)
       .map((enemy) => {
         const range = rangeOf(battle, enemy);
         return {

@@ -17,7 +17,7 @@ import { hasTooManyRules } from './rule-load';
 import { meleeHarmOf } from './worth';
 
 // Ground is weighed against the wounds of an ordinary unit at these rates.
-const ON_OBJECTIVE = 1.5;
+const ON_OBJECTIVE = 0.5;
 const ON_OBJECTIVE_AT_THE_END = 20;
 const IN_COVER = 0.3;
 const PER_INCH = 0.12;
