@@ -20,6 +20,7 @@ export type {
   DiceRoll,
   Game,
   Plugin,
+  Rulebook,
   Ruleset,
   RulesetTypes,
   Scenario,

@@ -2,17 +2,20 @@ import { formatContentProblem } from '../content/content-problem';
 import { filesOf, loadContent } from '../content/load-content';
 import { contentUnder } from '../content/pinned-content';
 import type { PinnedContent } from '../content/pinned-content';
+import { listRulebooks } from '../content/rulebook-id';
 import { Rulesets } from '../replay/rulesets';
 import type { InstalledGame } from '../replay/rulesets';
 import { checkShape, Refusal, suggestName, summariseProblems } from '../rules';
-import type { BattleSetup, Game, Ruleset, RulesetTypes, ShippedWith } from '../rules';
+import type { BattleSetup, Game, Rulebook, Ruleset, RulesetTypes, Scenario, ShippedWith } from '../rules';
 
 /** Names a fight: by default the game's first scenario, with its own content and its newest rules. */
 export interface Encounter<T extends RulesetTypes = RulesetTypes> {
   readonly scenario?: string;
   readonly setup?: T['setupRequest'];
+  /** The id of one of the game's rulebooks, to play by in place of its default content. */
+  readonly rulebook?: string;
   /**
-   * Files to lay over the game's content, by name: each as its JSON or its text. With
+   * Files to lay over the game's content or the rulebook, by name: each as its JSON or its text. With
    * `'skald-content.json': { standalone: true }` they take its place, and the game's scenarios are left out.
    */
   readonly content?: ShippedWith['content'];
@@ -33,7 +36,7 @@ interface Loaded {
 }
 
 /** Reading a large game's content takes longer than many fights do. */
-const ownContents = new WeakMap<Game, Loaded>();
+const ownContents = new WeakMap<Game, Map<Rulebook | undefined, Loaded>>();
 
 /** Throws when the encounter cannot be played, and says why. */
 export function prepareEncounter(game: Game, encounter: Encounter): PreparedEncounter {
@@ -42,9 +45,12 @@ export function prepareEncounter(game: Game, encounter: Encounter): PreparedEnco
   const ruleset = rulesets.chosen(installed.newest, encounter.rulesVersion);
   if (ruleset instanceof Refusal) throw new RangeError(`rulesVersion ${ruleset.detail}`);
 
+  const rulebook = rulebookIn(installed, encounter);
+  const own = ownContents.get(game) ?? new Map<Rulebook | undefined, Loaded>();
   const loaded =
-    (encounter.content ? undefined : ownContents.get(game)) ?? load(installed, encounter.content);
-  if (!encounter.content) ownContents.set(game, loaded);
+    (encounter.content ? undefined : own.get(rulebook)) ??
+    load(installed.newest, (rulebook ?? installed).content, encounter.content);
+  if (!encounter.content) ownContents.set(game, own.set(rulebook, loaded));
   const content = contentUnder(ruleset, loaded.content);
   if (content instanceof Refusal) throw new Error(content.detail);
 
@@ -58,8 +64,16 @@ export function prepareEncounter(game: Game, encounter: Encounter): PreparedEnco
   return { ruleset, content, request, setup };
 }
 
+function rulebookIn(game: InstalledGame, encounter: Encounter): Rulebook | undefined {
+  const name = encounter.rulebook ?? scenarioIn(game, encounter)?.rulebook;
+  const rulebook = game.rulebooks.find(({ id }) => id === name?.toLowerCase());
+  if (rulebook || name === undefined) return rulebook;
+  const ids = game.rulebooks.map(({ id }) => id);
+  throw new RangeError(`There is no rulebook "${name}"${listRulebooks(game.newest.id, ids)}`);
+}
+
 /** With nobody to show a warning to, it is an error too: a misspelt field would otherwise be passed over. */
-function load({ newest, content: own }: InstalledGame, overlay: Encounter['content'] = {}): Loaded {
+function load(newest: Ruleset, own: InstalledGame['content'], overlay: Encounter['content'] = {}): Loaded {
   const { content, problems, firstLayer } = loadContent(newest, [filesOf(own), filesOf(overlay)]);
   if (content && problems.length === 0) return { content, standsAlone: firstLayer > 0 };
   throw new Error(
@@ -74,11 +88,17 @@ function ownRequest({ id, schemas }: Ruleset, { scenario, setup }: Encounter): u
   throw new TypeError(`Content that stands alone has none of the scenarios of ${id}: give a set-up`);
 }
 
-function requestIn({ scenarios }: InstalledGame, { scenario, setup }: Encounter): unknown {
-  if (scenario === undefined) return setup ?? scenarios[0]?.setup ?? {};
+function scenarioIn({ scenarios }: InstalledGame, { scenario, setup }: Encounter): Scenario | undefined {
+  if (scenario === undefined) return setup === undefined ? scenarios[0] : undefined;
+  return scenarios.find(({ id }) => id.toLowerCase() === scenario.toLowerCase());
+}
+
+function requestIn(game: InstalledGame, encounter: Encounter): unknown {
+  const { scenario, setup } = encounter;
+  const found = scenarioIn(game, encounter);
+  if (scenario === undefined) return setup ?? found?.setup ?? {};
   if (setup !== undefined) throw new TypeError('Give a scenario or a set-up, not both');
-  const found = scenarios.find(({ id }) => id.toLowerCase() === scenario.toLowerCase());
   if (found) return found.setup;
-  const ids = scenarios.map(({ id }) => id);
+  const ids = game.scenarios.map(({ id }) => id);
   throw new RangeError(`There is no scenario "${scenario}"${suggestName(scenario, ids)}`);
 }

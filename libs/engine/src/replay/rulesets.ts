@@ -1,5 +1,6 @@
+import { faultInRulebookId } from '../content/rulebook-id';
 import { asRule, Refusal, rulesetIdSchema, SPECTATORS, WHOLE_TRUTH } from '../rules';
-import type { Game, Plugin, Ruleset, Scenario } from '../rules';
+import type { Game, Plugin, Rulebook, Ruleset, Scenario } from '../rules';
 import { hasSecrets } from '../secrets/views';
 
 /** A battle was played under rules that are not loaded. */
@@ -100,8 +101,20 @@ export function install(game: Game): InstalledGame {
     versions,
     content: plugin.content ?? newest.content ?? {},
     scenarios: plugin.scenarios ?? newest.scenarios ?? plainScenarioOf(newest),
+    rulebooks: checkedRulebooks(plugin.rulebooks ?? newest.rulebooks ?? []),
     takesLooseFiles: plugin.takesLooseFiles ?? false,
   };
+}
+
+function checkedRulebooks(rulebooks: readonly Rulebook[]): readonly Rulebook[] {
+  const ids = new Set<string>();
+  for (const { id } of rulebooks) {
+    const fault = faultInRulebookId(id);
+    if (fault !== undefined) throw new Error(`The id of the rulebook "${id}" ${fault}`);
+    if (ids.has(id)) throw new Error(`Two rulebooks have the id "${id}"`);
+    ids.add(id);
+  }
+  return rulebooks;
 }
 
 /** A game whose set-up may be left out has a scenario without writing one. */

@@ -2,7 +2,7 @@ import type { Ruleset, RulesetTypes, ShippedWith } from './ruleset';
 
 /** A game that has had several versions of its rules. Battles are played by the version that they began with. */
 export interface Plugin<T extends RulesetTypes = RulesetTypes> extends ShippedWith {
-  /** All with one id. The newest gives the content and the scenarios, unless the plugin does. */
+  /** All with one id. The newest gives the content, the scenarios and the rulebooks, unless the plugin does. */
   readonly versions: readonly Ruleset<T>[];
   /**
    * Its files may also lie loose in a content folder, or in the subfolder of another plugin that says so. This is for

@@ -78,7 +78,19 @@ export interface Scenario<Setup = object> {
   readonly id: string;
   readonly name: string;
   readonly description?: string;
+  /** The id of the rulebook that it is played by, unless other content is asked for. */
+  readonly rulebook?: string;
   readonly setup: Setup;
+}
+
+/** Other content for the same rules, chosen by name. A battle pins its hash, as with any content, and not its name. */
+export interface Rulebook {
+  /** Lower-case letters, digits, `.`, `-` and `_`, since it also names a folder. */
+  readonly id: string;
+  readonly name: string;
+  readonly description?: string;
+  /** Files by name, each as its JSON or its text. None of the game's default content lies under them. */
+  readonly content: Readonly<Record<string, object | string>>;
 }
 
 /** What a game brings beside its rules. */
@@ -86,6 +98,7 @@ export interface ShippedWith {
   /** Content files by name, each as its JSON or its text. A folder of the operator's is laid over them. */
   readonly content?: Readonly<Record<string, object | string>>;
   readonly scenarios?: readonly Scenario[];
+  readonly rulebooks?: readonly Rulebook[];
 }
 
 /** Odds that are asked for outside any battle. */
