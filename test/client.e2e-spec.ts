@@ -218,8 +218,8 @@ describe('following a battle', () => {
 
 it('has a method for every route under /v1', async () => {
   expect(await linked.rulesets()).toEqual([
-    { id: 'tactics', rulesVersions: [1, 2] },
-    { id: 'wargame', rulesVersions: [1] },
+    { id: 'tactics', rulesVersions: [1, 2], rulebooks: [] },
+    { id: 'wargame', rulesVersions: [1], rulebooks: [expect.objectContaining({ id: 'opr-3.5' })] },
   ]);
   const [scenario] = await linked.scenarios();
   const { contentHash } = await linked.content('tactics').upload({ 'monsters.json': { monsters: [] } });

@@ -159,7 +159,9 @@ describe('SkaldModule with one game, no key and no body parser', () => {
     expect(outcomeOf(await battle.send('{', seat))).toBe('400 malformed-json');
     expect(outcomeOf(await battle.send({ type: 'auto' }, seat))).toBe('200');
     expect(await ok(server.get('/v1/rulesets'))).toEqual({
-      rulesets: [{ id: 'wargame', rulesVersions: [1] }],
+      rulesets: [
+        { id: 'wargame', rulesVersions: [1], rulebooks: [expect.objectContaining({ id: 'opr-3.5' })] },
+      ],
     });
     const text = JSON.stringify(document);
     const referred = [...text.matchAll(/"#\/components\/schemas\/([^"]+)"/g)].map(([, name]) => name);

@@ -81,7 +81,7 @@ afterAll(cleanUp);
 
 describe('a loaded ruleset', () => {
   it('is listed after the shipped ones, with its versions and its scenario', async () => {
-    expect((await ok(server.get('/v1/rulesets'))).rulesets).toEqual([
+    expect((await ok(server.get('/v1/rulesets'))).rulesets).toMatchObject([
       { id: 'tactics', rulesVersions: [1, 2] },
       ...['wargame', 'tic-tac-toe', 'unruly'].map((id) => ({ id, rulesVersions: [1] })),
       { id: 'cards', rulesVersions: [1, 2] },

@@ -34,9 +34,9 @@ export class ArmiesController {
   @Replies(200, importedArmySchema, 'The army in its native form. Nothing is stored')
   async importArmy(
     @CheckedBody() file: Uint8Array,
-    @CheckedQuery(ContentVersionDto) { contentHash }: ContentVersionDto,
+    @CheckedQuery(ContentVersionDto) choice: ContentVersionDto,
   ): Promise<ImportedArmy> {
-    const content = await this.library.chosen(this.library.ruleset(wargame.id), contentHash);
+    const content = await this.library.chosen(this.library.ruleset(wargame.id), choice);
     const imported = readArmy(file, content.compiled as WargameContent);
     if (!(imported instanceof InvalidArmy)) return imported;
     const errors = imported.problems.slice(0, MAX_LISTED).map((problem) => ({ path: '', ...problem }));

@@ -3,7 +3,7 @@ import type { IQueryHandler } from '@nestjs/cqrs';
 import { suggestName } from '@skald/engine';
 import type { PinnedContent, Ruleset } from '@skald/engine';
 import { ContentLibrary } from '../content/content-library';
-import { Hash, Id } from '../requests/fields';
+import { Hash, Id, RulebookId } from '../requests/fields';
 import { invalidField, notFound } from '../requests/rejection';
 
 export class ContentVersionDto {
@@ -11,6 +11,9 @@ export class ContentVersionDto {
     description: "Uploaded or earlier content. By default the current, or for a battle's token that battle's",
   })
   readonly contentHash?: string;
+
+  @RulebookId('A rulebook, in place of `contentHash`')
+  readonly rulebook?: string;
 }
 
 export class BrowseContentDto extends ContentVersionDto {
@@ -54,7 +57,7 @@ export class BrowseContentHandler implements IQueryHandler<BrowseContent> {
         ` in ${ruleset.id}, which has ${kinds.map(([name]) => kebabCase(name)).join(', ')}`,
       );
     }
-    const content = await this.library.chosen(ruleset, filter.contentHash);
+    const content = await this.library.chosen(ruleset, filter);
     const entries = new Map(
       ((content.definitions[kind] ?? []) as Entry[]).map((entry) => [String(entry[format.idField]), entry]),
     );

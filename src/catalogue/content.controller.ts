@@ -5,6 +5,8 @@ import { z } from 'zod';
 import { Allow } from '../access/allow';
 import { Calling, IdempotencyKey, Routes } from '../access/routes';
 import { BattleReader } from '../battles/reading/battle-reader';
+import type { ContentChoice } from '../content/content-choice';
+import { ContentLibrary } from '../content/content-library';
 import type { GameContent } from '../content/game-content';
 import { scenarioSchema } from '../content/scenario';
 import type { Scenario } from '../content/scenario';
@@ -44,6 +46,7 @@ export class ContentController {
     private readonly commands: CommandBus,
     private readonly reader: BattleReader,
     private readonly current: CurrentContent,
+    private readonly library: ContentLibrary,
     @Inject(GAME_CONTENT) private readonly game: GameContent,
   ) {}
 
@@ -65,7 +68,9 @@ export class ContentController {
   }
 
   @Put('content/:ruleset/current')
-  @ApiOperation({ summary: 'Make an upload the content of new battles and of characters, on every server' })
+  @ApiOperation({
+    summary: 'Make an upload or a rulebook the content of new battles and of characters, on every server',
+  })
   @RULESET_PARAM
   @Accepts(MakeCurrentDto, {
     upload: {
@@ -90,10 +95,10 @@ export class ContentController {
   async listDefinitions(
     @Param('ruleset') ruleset: string,
     @Param('kind') kind: string,
-    @CheckedQuery(BrowseContentDto) { contentHash, tag, classId }: BrowseContentDto,
+    @CheckedQuery(BrowseContentDto) { tag, classId, ...choice }: BrowseContentDto,
     @Calling() caller: Caller,
   ): Promise<object> {
-    const filter = { tag, classId, contentHash: await this.readableBy(caller, ruleset, contentHash) };
+    const filter = { tag, classId, ...(await this.readableBy(caller, ruleset, choice)) };
     return this.queries.execute(new BrowseContent({ ruleset, kind }, filter));
   }
 
@@ -108,17 +113,18 @@ export class ContentController {
     @Param('ruleset') ruleset: string,
     @Param('kind') kind: string,
     @Param('id') id: string,
-    @CheckedQuery(ContentVersionDto) { contentHash }: ContentVersionDto,
+    @CheckedQuery(ContentVersionDto) choice: ContentVersionDto,
     @Calling() caller: Caller,
   ): Promise<object> {
-    const filter = { contentHash: await this.readableBy(caller, ruleset, contentHash) };
+    const filter = await this.readableBy(caller, ruleset, choice);
     return this.queries.execute(new BrowseContent({ ruleset, kind, id }, filter));
   }
 
   @Post('content/:ruleset')
   @TakesBody({ unparsed: 'json' })
   @ApiOperation({
-    summary: "Lay files over the server's content, or in its place, and store the result under its hash",
+    summary:
+      "Lay files over the server's content or a rulebook, or in its place, and store the result under its hash",
   })
   @RULESET_PARAM
   @Accepts(UploadContentDto, {
@@ -151,16 +157,12 @@ export class ContentController {
     return this.commands.execute(new UploadContent(ruleset, body, key));
   }
 
-  /** The hash to read. A battle's token may read that battle's content, and no other. */
-  private async readableBy(
-    caller: Caller,
-    ruleset: string,
-    contentHash: string | undefined,
-  ): Promise<string | undefined> {
-    if (caller.role === 'operator') return contentHash;
-    const battle = await this.reader.open(caller, caller.battleId).head();
-    if (ruleset === battle.ruleset && (contentHash ?? battle.contentHash) === battle.contentHash) {
-      return battle.contentHash;
+  /** The content to read. A battle's token may read that battle's content, and no other. */
+  private async readableBy(caller: Caller, ruleset: string, choice: ContentChoice): Promise<ContentChoice> {
+    if (caller.role === 'operator') return choice;
+    const { ruleset: own, contentHash } = await this.reader.open(caller, caller.battleId).head();
+    if (ruleset === own && (this.library.hashOf(own, choice) ?? contentHash) === contentHash) {
+      return { contentHash };
     }
     throw forbidden("this token may read only its own battle's content");
   }

@@ -3,15 +3,19 @@ import type { OnApplicationBootstrap } from '@nestjs/common';
 import { hashSchema } from '@skald/engine';
 import type { Logger } from 'pino';
 import { z } from 'zod';
+import { requireOne } from '../content/content-choice';
 import { ContentLibrary } from '../content/content-library';
 import type { GameContent } from '../content/game-content';
 import { patchEventSchema, Patches, uploadOf } from '../content/patches';
 import { GAME_CONTENT, LOGGER } from '../injection';
-import { Hash, Text } from '../requests/fields';
+import { Hash, RulebookId, Text } from '../requests/fields';
 
 export class MakeCurrentDto {
-  @Hash({ required: true, description: "An upload, earlier content, or the server's own" })
-  readonly contentHash!: string;
+  @Hash({ description: "An upload, earlier content, or the server's own. Required without `rulebook`" })
+  readonly contentHash?: string;
+
+  @RulebookId('A rulebook as it is now, in place of `contentHash`')
+  readonly rulebook?: string;
 
   @Text({ max: 500, description: 'Kept in the event' })
   readonly reason?: string;
@@ -54,14 +58,15 @@ export class CurrentContent implements OnApplicationBootstrap {
     return { contentHash: uploadOf(changes.at(-1)) ?? serversOwnHash, serversOwnHash, changes };
   }
 
-  async set(rulesetId: string, { contentHash, reason }: MakeCurrentDto): Promise<CurrentContentView> {
+  async set(rulesetId: string, { reason, ...choice }: MakeCurrentDto): Promise<CurrentContentView> {
+    requireOne(choice);
     const ruleset = this.library.ruleset(rulesetId);
     const ownHash = this.ownHashOf(ruleset.id);
+    const content = await this.library.chosen(ruleset, choice);
+    await this.library.keep(ruleset, content);
     // The server's own too, so that the hash which undoes this is still known after its files have changed.
-    for (const hash of [contentHash, ownHash]) {
-      await this.library.keep(ruleset, await this.library.chosen(ruleset, hash));
-    }
-    await this.patches.makeCurrent(ruleset.id, contentHash, ownHash, reason);
+    await this.library.keep(ruleset, await this.library.chosen(ruleset, { contentHash: ownHash }));
+    await this.patches.makeCurrent(ruleset.id, content.hash, ownHash, reason);
     return this.get(ruleset.id);
   }
 

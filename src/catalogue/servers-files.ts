@@ -1,5 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { OnModuleInit } from '@nestjs/common';
+import { canonicalJson } from '@skald/engine';
 import type { EventStore } from '@skald/event-store';
 import type { GameContent } from '../content/game-content';
 import { EVENT_STORE, GAME_CONTENT } from '../injection';
@@ -11,10 +12,11 @@ import { retryingConflicts } from '../storage/stream-queue';
 
 const RETRY_MS = 5000;
 
-interface Noted {
-  readonly version: number;
+interface Files {
   /** Null for a server with no folder of content. */
   readonly contentHash: string | null;
+  /** By id, the hashes of the rulebooks that its folder had a part in. */
+  readonly rulebooks?: Readonly<Record<string, string>>;
 }
 
 const streamOf = (rulesetId: string): string => `files-${rulesetId}`;
@@ -40,30 +42,49 @@ export class ServersFiles implements OnModuleInit {
   }
 
   async requireSame(rulesetId: string): Promise<void> {
-    const { contentHash } = await this.latest(rulesetId);
-    if (contentHash === this.own(rulesetId) || contentHash === this.game.contents.get(rulesetId)?.hash) {
-      return;
-    }
-    const theirs =
-      contentHash === null ? 'no folder of content' : `other content of ${rulesetId}, ${contentHash}`;
+    const theirs = this.differenceFrom(await this.latest(rulesetId), rulesetId);
+    if (theirs === undefined) return;
     const detail = `the latest server started with ${theirs}; here --content has to be the same as that server's`;
     throw new Rejection('refused', 'other-content', detail);
   }
 
+  /** What that server had, if its content was not the same as this process has. */
+  private differenceFrom({ contentHash, rulebooks = {} }: Files, rulesetId: string): string | undefined {
+    const own = this.own(rulesetId);
+    if (contentHash !== own.contentHash && contentHash !== this.game.contents.get(rulesetId)?.hash) {
+      return contentHash === null ? 'no folder of content' : `other content of ${rulesetId}, ${contentHash}`;
+    }
+    const differing = Object.keys({ ...own.rulebooks, ...rulebooks }).find((id) => {
+      const here = this.game.rulebooks.find(rulesetId, id)?.load().content;
+      return !here || rulebooks[id] !== here.hash;
+    });
+    return differing === undefined ? undefined : `other files for the rulebook ${differing}`;
+  }
+
   private async note(rulesetId: string): Promise<void> {
-    const [latest, contentHash] = [await this.latest(rulesetId), this.own(rulesetId)];
-    if (latest.contentHash === contentHash) return;
-    const event = { type: 'FilesNoted', data: JSON.stringify({ contentHash }) };
-    await this.store.append(streamOf(rulesetId), latest.version, [event]);
+    const [{ version, ...latest }, own] = [await this.latest(rulesetId), this.own(rulesetId)];
+    if (canonicalJson(latest) === canonicalJson(own)) return;
+    await this.store.append(streamOf(rulesetId), version, [
+      { type: 'FilesNoted', data: JSON.stringify(own) },
+    ]);
   }
 
-  private own(rulesetId: string): string | null {
-    return this.settings.content === undefined ? null : (this.game.contents.get(rulesetId)?.hash ?? null);
+  private own(rulesetId: string): Files {
+    if (this.settings.content === undefined) return { contentHash: null };
+    const { contents, rulebooks } = this.game;
+    const hashes = rulebooks
+      .of(rulesetId)
+      .filter(({ isInFolder }) => isInFolder)
+      .map(({ id }) => [id, rulebooks.contentOf(rulesetId, id).hash] as const);
+    return {
+      contentHash: contents.get(rulesetId)?.hash ?? null,
+      ...(hashes.length > 0 && { rulebooks: Object.fromEntries(hashes) }),
+    };
   }
 
-  private async latest(rulesetId: string): Promise<Noted> {
+  private async latest(rulesetId: string): Promise<Files & { readonly version: number }> {
     const last = (await readWhole(this.store, streamOf(rulesetId))).at(-1);
     if (!last) return { version: 0, contentHash: null };
-    return { ...(JSON.parse(last.data) as Pick<Noted, 'contentHash'>), version: last.version };
+    return { ...(JSON.parse(last.data) as Files), version: last.version };
   }
 }

@@ -11,7 +11,7 @@ import type { GameContent } from '../content/game-content';
 import { writeContentText } from '../content/stored-content';
 import { EVENT_STORE, GAME_CONTENT } from '../injection';
 import { readDto } from '../requests/dto';
-import { Field, isId, isObject } from '../requests/fields';
+import { Field, isId, isObject, RulebookId } from '../requests/fields';
 import { requireSameRequest } from '../requests/idempotency';
 import type { Idempotency } from '../requests/idempotency';
 import { Rejection } from '../requests/rejection';
@@ -42,6 +42,9 @@ export class UploadContentDto {
     (wording) => [ValidateBy({ name: 'isFileTable', validator: { validate: isFileTable } }, wording)],
   )
   readonly files!: Record<string, object | string>;
+
+  @RulebookId('A rulebook to lay them over, in place of the default content')
+  readonly rulebook?: string;
 }
 
 export const uploadedContentSchema = z
@@ -78,8 +81,8 @@ export class UploadContentHandler implements ICommandHandler<UploadContent> {
   async execute({ rulesetId, body, idempotency: key }: UploadContent): Promise<UploadedContent> {
     const ruleset = this.library.ruleset(rulesetId);
     const { outline, files, fingerprint } = await this.workers.run('readUpload', { ruleset }, body, UPLOADS);
-    readDto(UploadContentDto, 'body', outline);
-    if (!key) return this.upload(ruleset, files);
+    const { rulebook } = readDto(UploadContentDto, 'body', outline);
+    if (!key) return this.upload(ruleset, files, rulebook);
     const idempotency = { ...key, fingerprint };
     // The answer is kept, since the content that the files are laid over may have changed by the time of a retry.
     return retryingConflicts(async () => {
@@ -91,16 +94,19 @@ export class UploadContentHandler implements ICommandHandler<UploadContent> {
         requireSameRequest(idempotency, firstFingerprint);
         return earlier;
       }
-      const uploaded = await this.upload(ruleset, files);
+      const uploaded = await this.upload(ruleset, files, rulebook);
       const data = JSON.stringify({ ...uploaded, fingerprint });
       await this.store.append(streamOf(id), 0, [{ type: 'ContentUploaded', data }]);
       return uploaded;
     });
   }
 
-  private async upload(ruleset: Ruleset, files: Upload['files']): Promise<UploadedContent> {
-    const scenarios = this.game.scenarios.filter((scenario) => scenario.ruleset === ruleset.id);
-    const given = { layers: this.game.layers.get(ruleset.id) ?? [], files, scenarios };
+  private async upload(ruleset: Ruleset, files: Upload['files'], over?: string): Promise<UploadedContent> {
+    const rulebook = over === undefined ? undefined : this.game.rulebooks.named(ruleset.id, over);
+    const scenarios = this.game.scenarios.filter(
+      (scenario) => scenario.ruleset === ruleset.id && [undefined, rulebook?.id].includes(scenario.rulebook),
+    );
+    const given = { layers: rulebook?.layers ?? this.game.layers.get(ruleset.id) ?? [], files, scenarios };
     const { content, problems } = await this.workers.run('loadUpload', { ruleset }, given, UPLOADS);
     if (!content) {
       const detail = problems.slice(0, 3).map(formatContentProblem).join('; ');

@@ -1,7 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import {
-  compareText,
   contentFileName,
   contentFilesOf,
   MANIFEST_FILE,
@@ -9,12 +6,15 @@ import {
   unknownContentFile,
 } from '@skald/engine';
 import type { ContentFile, ContentProblem, InstalledGame, Rulesets } from '@skald/engine';
-import { SetupError } from '../settings/setup-error';
+import { entriesOf, isFolder, isManifest, read } from './folder-entries';
+import { readRulebookFolders, RULEBOOKS_FOLDER } from './rulebook-folder';
+import type { RulebookLayer } from './rulebook-folder';
 
 /** A user's folder of content. */
 export interface ContentFolder {
   /** By ruleset. */
   readonly files: Map<string, ContentFile[]>;
+  readonly rulebooks: RulebookLayer[];
   readonly scenarios: ContentFile[];
 }
 
@@ -28,9 +28,12 @@ export function readContentFolder(
   problems: ContentProblem[],
 ): ContentFolder {
   const { games } = rulesets;
-  const folder: ContentFolder = { files: new Map(rulesets.ids.map((id) => [id, []])), scenarios: [] };
+  const folder: ContentFolder = {
+    files: new Map(rulesets.ids.map((id) => [id, []])),
+    rulebooks: [],
+    scenarios: [],
+  };
   const namesOf = ({ newest }: InstalledGame): string[] => [...contentFilesOf(newest.contentFormat).keys()];
-  const read = (path: string): ContentFile => ({ path, body: reading(path, () => readFileSync(path)) });
 
   const takeContent = (path: string, owner?: InstalledGame): void => {
     const readers = isFolder(path)
@@ -63,11 +66,16 @@ export function readContentFolder(
     } else if (owner) {
       for (const file of entriesOf(path)) {
         if (isManifest(file)) folder.files.get(owner.newest.id)?.push(read(file));
-        else takeContent(file, owner);
+        else if (isFolder(file) && contentFileName(file) === RULEBOOKS_FOLDER) {
+          folder.rulebooks.push(...readRulebookFolders(file, owner.newest, problems));
+        } else takeContent(file, owner);
       }
     } else if (isManifest(path)) manifests.push(read(path));
     else if (name === undefined) takeContent(path);
-    else if (name !== 'schemas' && name !== 'icons') {
+    else if (name === RULEBOOKS_FOLDER) {
+      const message = `rulebooks go in the subfolder of their ruleset, as <ruleset>/${RULEBOOKS_FOLDER}/<id>/; this is ignored`;
+      problems.push({ severity: 'warning', file: path, line: 1, path: '', message });
+    } else if (name !== 'schemas' && name !== 'icons') {
       const message = `this is not a content file, nor the folder of a loaded ruleset${suggestName(name, rulesets.ids)}; it is ignored`;
       problems.push({ severity: 'warning', file: path, line: 1, path: '', message });
     }
@@ -82,34 +90,4 @@ export function readContentFolder(
     problems.push({ severity: 'warning', file: path, line: 1, path: '', message });
   }
   return folder;
-}
-
-function isManifest(path: string): boolean {
-  return contentFileName(path) === MANIFEST_FILE && !isFolder(path);
-}
-
-function entriesOf(folder: string): string[] {
-  return reading(folder, () => readdirSync(folder))
-    .filter((name) => !name.startsWith('.'))
-    .sort(compareText)
-    .map((name) => join(folder, name));
-}
-
-function isFolder(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-}
-
-const CAUSES: Readonly<Record<string, string>> = {
-  ENOENT: 'it does not exist',
-  ENOTDIR: 'it is not a folder',
-  EACCES: 'permission is denied',
-};
-
-function reading<Result>(path: string, read: () => Result): Result {
-  try {
-    return read();
-  } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    throw new SetupError(`Cannot read content from ${path}: ${CAUSES[code] ?? message}.`);
-  }
 }

@@ -8,6 +8,8 @@ import { SharedWork } from '../scheduling/shared-work';
 import { SpareTime } from '../scheduling/spare-time';
 import { contentCache, contentKey } from '../workers/content-cache';
 import { Workers } from '../workers/workers';
+import { requireOneAtMost } from './content-choice';
+import type { ContentChoice } from './content-choice';
 import type { GameContent } from './game-content';
 import { Patches } from './patches';
 import { suggestScenario } from './scenario';
@@ -23,7 +25,7 @@ export class ContentLibrary {
   /** Holds only what is known to be in the store. */
   private readonly cache = contentCache();
   private readonly loading = new SharedWork<PinnedContent | Refusal>();
-  private readonly serversOwn = new Map<Ruleset, PinnedContent>();
+  private readonly serversOwn = new Map<string, PinnedContent>();
 
   constructor(
     @Inject(EVENT_STORE) private readonly store: EventStore,
@@ -50,19 +52,22 @@ export class ContentLibrary {
     throw notFound('scenario', id, suggestScenario(id, scenarios));
   }
 
-  /** The content that a request names by its hash, or else the current. */
-  async chosen(ruleset: Ruleset, hash?: string): Promise<PinnedContent> {
-    const own = this.game.contents.get(ruleset.id);
-    const current = hash === undefined ? await this.patches.currentHash(ruleset.id) : undefined;
+  /** The content that a request names, by its hash or its rulebook, or else the current. */
+  async chosen(ruleset: Ruleset, choice: ContentChoice = {}): Promise<PinnedContent> {
+    const named = this.hashOf(ruleset.id, choice);
+    const current = named === undefined ? await this.patches.currentHash(ruleset.id) : undefined;
     if (current !== undefined) return this.pinnedBy(ruleset, { contentHash: current });
-    if (own && (hash ?? own.hash) === own.hash) {
-      const content = this.serversOwn.get(ruleset) ?? accepted(contentUnder(ruleset, own));
-      this.serversOwn.set(ruleset, content);
-      return content;
-    }
-    const content = hash === undefined ? undefined : await this.find(ruleset, hash);
-    if (!content || content instanceof Refusal) throw notFound('content', hash ?? '', ` for ${ruleset.id}`);
+    const hash = named ?? this.game.contents.get(ruleset.id)?.hash ?? '';
+    const content = this.fromFiles(ruleset, hash) ?? (await this.find(ruleset, hash));
+    if (content instanceof Refusal) throw notFound('content', hash, ` for ${ruleset.id}`);
     return content;
+  }
+
+  /** Undefined if the request names no content. */
+  hashOf(rulesetId: string, choice: ContentChoice): string | undefined {
+    requireOneAtMost(choice);
+    const { contentHash, rulebook } = choice;
+    return rulebook === undefined ? contentHash : this.game.rulebooks.contentOf(rulesetId, rulebook).hash;
   }
 
   async pinnedBy(ruleset: Ruleset, { contentHash }: { contentHash: string }): Promise<PinnedContent> {
@@ -90,6 +95,18 @@ export class ContentLibrary {
     if (this.cache.has(key)) return;
     await writeContentText(this.store, content);
     this.cache.set(key, content);
+  }
+
+  /** The server's default content or one of its rulebooks, which the store may not have yet. */
+  private fromFiles(ruleset: Ruleset, hash: string): PinnedContent | undefined {
+    const { contents, rulebooks } = this.game;
+    const own = contents.get(ruleset.id);
+    const loaded = own?.hash === hash ? own : rulebooks.contentWithHash(ruleset.id, hash);
+    if (!loaded) return undefined;
+    const key = contentKey(ruleset, hash);
+    const content = this.serversOwn.get(key) ?? accepted(contentUnder(ruleset, loaded));
+    this.serversOwn.set(key, content);
+    return content;
   }
 
   private async find(ruleset: Ruleset, hash: string): Promise<PinnedContent | Refusal> {

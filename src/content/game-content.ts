@@ -1,95 +1,75 @@
-import { compareText, filesOf, formatContentProblem, loadContent } from '@skald/engine';
-import type { ContentFile, ContentProblem, LoadedContent, PinnedContent, Rulesets } from '@skald/engine';
-import { SetupError } from '../settings/setup-error';
-import { readContentFolder } from './content-folder';
-import { readScenario } from './scenario';
+import { filesOf, formatContentProblem, loadContent } from '@skald/engine';
+import type { ContentProblem, LoadedContent, PinnedContent, Rulesets } from '@skald/engine';
+import { contentErrors } from './content-errors';
+import type { ContentFolder } from './content-folder';
+import { readFolders } from './folder-sources';
+import type { FolderSource } from './folder-sources';
+import { readScenarios } from './game-scenarios';
+import { installRulebook, Rulebooks } from './rulebooks';
+import type { InstalledRulebook } from './rulebooks';
 import type { Scenario } from './scenario';
+import { stackRulebooks } from './stack-rulebooks';
+import type { Layers } from './stack-rulebooks';
 
 /** The content that the loaded games bring, with any folder of the user's laid over it, or standing in its place. */
 export interface GameContent {
-  /** By ruleset. One whose files have errors is absent. */
+  /** The default content, by ruleset. One whose files have errors is absent. */
   readonly contents: ReadonlyMap<string, PinnedContent>;
   /** By ruleset, the files that its content came from, for uploads to be laid over. */
-  readonly layers: ReadonlyMap<string, readonly (readonly ContentFile[])[]>;
+  readonly layers: ReadonlyMap<string, Layers>;
+  readonly rulebooks: Rulebooks;
   readonly scenarios: readonly Scenario[];
+  /** The user's, as they were read. */
+  readonly folders: readonly ContentFolder[];
   readonly problems: readonly ContentProblem[];
 }
 
+/** A rulebook that no folder touches is loaded when it is first needed, unless `checksAll` asks for its problems too. */
 export function readGameContent(
   rulesets: Rulesets,
-  userFolders: readonly (string | undefined)[],
+  userFolders: readonly (FolderSource | undefined)[],
+  { checksAll = false }: { readonly checksAll?: boolean } = {},
 ): GameContent {
   const problems: ContentProblem[] = [];
-  const folders = userFolders
-    .filter((path) => path !== undefined)
-    .map((path) => readContentFolder(path, rulesets, problems));
-
-  const contents = new Map<string, PinnedContent>();
-  const layers = new Map<string, ContentFile[][]>();
-  const loads = new Map<string, LoadedContent>();
-  for (const { newest, content } of rulesets.games) {
-    const { id } = newest;
-    const own = [filesOf(content, `${id}/`), ...folders.map(({ files }) => files.get(id) ?? [])];
-    const loaded = loadContent(newest, own);
-    layers.set(id, own);
-    loads.set(id, loaded);
-    // Several rulesets may have read one manifest.
+  const folders = readFolders(rulesets, userFolders, problems);
+  // Several rulesets may have read one manifest, and several rulebooks one file.
+  const tellOnce = (loaded: LoadedContent): void => {
     const told = new Set(problems.map(formatContentProblem));
     for (const problem of loaded.problems) {
       if (!told.has(formatContentProblem(problem))) problems.push(problem);
     }
-    if (loaded.content) contents.set(id, loaded.content);
-  }
+  };
 
-  const scenarios = new Map<string, Scenario>();
-  const unplayable = new Map<string, ContentProblem>();
-  for (const [layer, files] of [
-    scenarioFilesOf(rulesets),
-    ...folders.map((folder) => folder.scenarios),
-  ].entries()) {
-    const seen = new Map<string, string>();
-    for (const file of files) {
-      const own: ContentProblem[] = [];
-      const scenario = readScenario(file, rulesets, contents, own);
-      const loaded = scenario && loads.get(scenario.ruleset);
-      if (loaded && layer < loaded.firstLayer) continue;
-      const caused = scenario && layer === 0 && own.length > 0 && loaded?.scenarioProblem(scenario);
-      if (caused) {
-        unplayable.set(scenario.id, caused);
-        continue;
-      }
-      for (const problem of own) problems.push(problem);
-      if (!scenario) continue;
-      const twin = seen.get(scenario.id);
-      const message = `"${scenario.id}" is defined already, in ${String(twin)}`;
-      if (twin !== undefined) {
-        problems.push({ severity: 'error', file: file.path, line: 1, path: 'id', message });
-      }
-      seen.set(scenario.id, file.path);
-      scenarios.set(scenario.id, scenario);
-    }
+  const contents = new Map<string, PinnedContent>();
+  const layers = new Map<string, Layers>();
+  const loads = new Map<string, LoadedContent>();
+  const installed: InstalledRulebook[] = [];
+  for (const game of rulesets.games) {
+    const { newest } = game;
+    const { id } = newest;
+    const own = [filesOf(game.content, `${id}/`), ...folders.map(({ files }) => files.get(id) ?? [])];
+    const loaded = loadContent(newest, own);
+    layers.set(id, own);
+    loads.set(id, loaded);
+    tellOnce(loaded);
+    if (loaded.content) contents.set(id, loaded.content);
+
+    const userLayers = folders.flatMap(({ rulebooks }) => rulebooks.filter(({ ruleset }) => ruleset === id));
+    installed.push(...stackRulebooks(game, own, userLayers).map((stack) => installRulebook(newest, stack)));
   }
-  for (const [id, problem] of unplayable) {
-    const message = `${problem.message}. It is left out, unless you change this or give a scenario of your own that id`;
-    if (!scenarios.has(id)) problems.push({ ...problem, message });
-  }
-  return { contents, layers, scenarios: [...scenarios.values()], problems };
+  for (const rulebook of installed) if (checksAll || rulebook.isInFolder) tellOnce(rulebook.load());
+
+  const rulebooks = new Rulebooks(installed);
+  const scenarios = readScenarios(rulesets, folders, { loads, rulebooks }, problems);
+  return { contents, layers, rulebooks, scenarios, folders, problems };
 }
 
 /** The content, or every problem with it. */
 export function requireGameContent(
   rulesets: Rulesets,
-  userFolders: readonly (string | undefined)[],
+  userFolders: readonly (FolderSource | undefined)[],
 ): GameContent {
   const content = readGameContent(rulesets, userFolders);
   if (content.problems.every(({ severity }) => severity === 'warning')) return content;
-  throw new SetupError(['The content has errors:', ...content.problems.map(formatContentProblem)].join('\n'));
-}
-
-/** The games' own scenarios, to be checked as a user's are. */
-function scenarioFilesOf({ games }: Rulesets): ContentFile[] {
-  return games
-    .flatMap(({ newest, scenarios }) => scenarios.map((scenario) => ({ ...scenario, ruleset: newest.id })))
-    .sort((a, b) => compareText(a.id, b.id))
-    .flatMap((scenario) => filesOf({ [`${scenario.ruleset}/scenarios/${scenario.id}`]: scenario }));
+  throw contentErrors(content.problems);
 }

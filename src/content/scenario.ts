@@ -9,6 +9,7 @@ import {
 } from '@skald/engine';
 import type { ContentFile, ContentProblem, Path, PinnedContent, Rulesets } from '@skald/engine';
 import { z } from 'zod';
+import type { Rulebooks } from './rulebooks';
 
 export const scenarioSchema = z
   .object({
@@ -16,6 +17,11 @@ export const scenarioSchema = z
     name: z.string().min(1).max(200),
     description: z.string().max(2000).default(''),
     ruleset: z.string(),
+    rulebook: z
+      .string()
+      .toLowerCase()
+      .optional()
+      .describe('What it is played by, unless a request names other content'),
     setup: z.looseObject({}),
   })
   .meta({ id: 'Scenario' });
@@ -32,11 +38,18 @@ export function scenarioFileSchemaFor({ current }: Rulesets): z.ZodType {
   );
 }
 
+/** What a scenario is checked against. */
+interface Setting {
+  readonly rulesets: Rulesets;
+  readonly rulebooks: Rulebooks;
+  /** Undefined if that content has errors. */
+  readonly contentOf: (scenario: Scenario) => PinnedContent | undefined;
+}
+
 /** Reads a ready-made set-up, and checks that a battle could start from it. */
 export function readScenario(
   file: ContentFile,
-  rulesets: Rulesets,
-  contents: ReadonlyMap<string, PinnedContent>,
+  { rulesets, rulebooks, contentOf }: Setting,
   problems: ContentProblem[],
 ): Scenario | undefined {
   const fail = (line: number, message: string, path: Path = []): void => {
@@ -57,9 +70,12 @@ export function readScenario(
   const { $schema, ...scenario } = shape.value;
   const ruleset = rulesets.newest(scenario.ruleset);
   const request = ruleset && checkShape(ruleset.schemas.setupRequest, scenario.setup);
-  const content = contents.get(scenario.ruleset);
+  const content = contentOf(scenario);
   if (!request) {
     failAt(['ruleset'], `must be one of ${rulesets.current.map(({ id }) => id).join(', ')}`);
+  } else if (scenario.rulebook !== undefined && !rulebooks.find(ruleset.id, scenario.rulebook)) {
+    const known = rulebooks.hintFor(ruleset.id);
+    failAt(['rulebook'], `is "${scenario.rulebook}", but there is no such rulebook${known}`);
   } else if (!request.ok) {
     for (const { path, message } of request.problems) failAt(['setup', ...path], message);
   } else if (content) {

@@ -37,6 +37,7 @@ export interface NewBattle<T extends RulesetTypes = RulesetTypes> {
   readonly seed?: string;
   readonly rulesVersion?: number;
   readonly contentHash?: string;
+  readonly rulebook?: string;
   readonly turnTimeoutSeconds?: number;
   readonly lootTimeoutSeconds?: number;
   readonly metadata?: Readonly<Record<string, string>>;

@@ -43,7 +43,7 @@ export class ComputeOddsHandler implements IQueryHandler<ComputeOdds> {
     }
     const question = shaped(oddsQuestionSchema(newest, subject), body);
     if ('battleId' in question) return this.inPosition(caller, question);
-    const content = await this.library.chosen(newest, question.contentHash);
+    const content = await this.library.chosen(newest, question);
     return this.workers.run('oddsOfMatchUp', { ruleset: newest, content }, question, claimOf(caller, ''));
   }
 

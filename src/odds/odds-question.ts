@@ -1,6 +1,7 @@
 import { hashSchema, idSchema } from '@skald/engine';
 import type { Command, Ruleset, Rulesets } from '@skald/engine';
 import { z } from 'zod';
+import type { ContentChoice } from '../content/content-choice';
 
 /** About a command in a battle. */
 export interface PositionQuestion {
@@ -11,9 +12,8 @@ export interface PositionQuestion {
 }
 
 /** About fighters in no battle. The other fields are the ruleset's own. */
-export interface MatchUpQuestion {
+export interface MatchUpQuestion extends ContentChoice {
   readonly ruleset: string;
-  readonly contentHash?: string | undefined;
 }
 
 /** Enough of a request to tell what it is meant as. */
@@ -40,6 +40,7 @@ export function questionsOf(ruleset: Ruleset): Questions {
     }),
     matchUp: matchUp?.question.extend({
       contentHash: hashSchema.optional().describe("Uploaded content, in place of the server's own"),
+      rulebook: idSchema.optional().describe('A rulebook, in place of `contentHash`'),
     }) as Questions['matchUp'],
   };
   questions.set(ruleset, known);

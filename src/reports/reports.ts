@@ -1,9 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { addCount, addCounts, balanceOf, compareText, countOf, diceReportOf, Rulesets } from '@skald/engine';
 import type { Counts } from '@skald/engine';
-import { selectBattles, tagsIn } from '../battles/list/battle-filter';
+import { changed, selectBattles, tagsIn } from '../battles/list/battle-filter';
 import type { BattleRow } from '../battles/list/battle-filter';
-import { READ_MODELS } from '../injection';
+import { withRulebookAsHash } from '../battles/list/rulebook-filter';
+import type { GameContent } from '../content/game-content';
+import { GAME_CONTENT, READ_MODELS } from '../injection';
 import { Projector } from '../projections/projector';
 import { requireRulesetId } from '../requests/fields';
 import { SpareTime } from '../scheduling/spare-time';
@@ -26,6 +28,7 @@ export interface Asking {
 export class Reports {
   constructor(
     @Inject(READ_MODELS) private readonly db: ReadModels,
+    @Inject(GAME_CONTENT) private readonly game: GameContent,
     private readonly counting: CountingProcess,
     private readonly projector: Projector,
     private readonly rulesets: Rulesets,
@@ -58,9 +61,9 @@ export class Reports {
     query: BalanceReportDto,
     { patienceMs, signal }: Asking,
   ): Promise<{ groups: Group[] } & Coverage> {
-    const filter = withDefaults(query);
+    requireRulesetId(this.rulesets, query.ruleset);
+    const filter = withDefaults(withRulebookAsHash(query, this.game.rulebooks));
     const { status, closed, stalled, from, to, ruleset, contentHash, practice, inherited, by } = filter;
-    requireRulesetId(this.rulesets, ruleset);
     const isInTotals = tagsIn(filter).length === 0 && (closed ?? stalled ?? from ?? to) === undefined;
 
     const until = Date.now() + patienceMs;
@@ -106,14 +109,6 @@ export class Reports {
       }
     }
   }
-}
-
-function changed(query: BalanceReportDto, changes: Partial<BalanceReportDto>): BalanceReportDto {
-  return Object.assign(
-    Object.create(Object.getPrototypeOf(query) as object) as BalanceReportDto,
-    query,
-    changes,
-  );
 }
 
 /** Every fork is for practice, and all of an import is inherited, so asking for either is asking for that too. */

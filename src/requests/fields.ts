@@ -95,6 +95,11 @@ export function Hash(options: FieldOptions = {}): PropertyDecorator {
   ]);
 }
 
+/** Goes beside a `contentHash`. Which there are is not known until the server starts, so the handler checks it. */
+export function RulebookId(use: string): PropertyDecorator {
+  return Id({ description: `${use}. \`GET /v1/rulesets\` lists the rulebooks` });
+}
+
 export function OneOf(choices: readonly string[], options: FieldOptions = {}): PropertyDecorator {
   return Field(options, { type: 'string', enum: choices }, `one of ${choices.join(', ')}`, (wording) => [
     IsIn(choices, wording),

@@ -2,6 +2,7 @@ import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
 import type { PinnedContent, RerunReport, Ruleset } from '@skald/engine';
 import { BattleReader } from '../battles/reading/battle-reader';
+import type { ContentChoice } from '../content/content-choice';
 import { ContentLibrary } from '../content/content-library';
 import type { Caller } from '../requests/caller';
 import { Rejection } from '../requests/rejection';
@@ -14,8 +15,7 @@ export class RerunBattle extends Query<RerunReport> {
   constructor(
     readonly caller: Caller,
     readonly battleId: string,
-    /** A hash, or a patch. */
-    readonly content: string | Patch,
+    readonly content: ContentChoice | Patch,
   ) {
     super();
   }
@@ -37,7 +37,7 @@ export class RerunBattleHandler implements IQueryHandler<RerunBattle> {
     }
     const [ruleset, recorded] = [battle.rulesOf(head), await battle.contentOf(head)];
     const content =
-      typeof asked === 'string' ? await this.library.chosen(ruleset, asked) : asked(ruleset, recorded);
+      typeof asked === 'function' ? asked(ruleset, recorded) : await this.library.chosen(ruleset, asked);
     const texts: string[] = [];
     for await (const page of battle.pages(head, 0)) texts.push(...page.map(({ data }) => data));
     // However many battles are rerun at once, they take one thread.

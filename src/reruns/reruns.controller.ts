@@ -4,15 +4,19 @@ import { ApiOperation } from '@nestjs/swagger';
 import { rerunSchema } from '@skald/engine';
 import type { RerunReport } from '@skald/engine';
 import { Calling, Routes } from '../access/routes';
+import { requireOne } from '../content/content-choice';
 import { Accepts, Replies } from '../http/documented';
 import { CheckedBody, IdParam } from '../http/parameters';
 import type { Caller } from '../requests/caller';
-import { Hash } from '../requests/fields';
+import { Hash, RulebookId } from '../requests/fields';
 import { RerunBattle } from './rerun-battle';
 
 export class RerunDto {
-  @Hash({ required: true, description: 'The content to play it with, such as an upload' })
-  readonly contentHash!: string;
+  @Hash({ description: 'The content to play it with, such as an upload. Required without `rulebook`' })
+  readonly contentHash?: string;
+
+  @RulebookId('A rulebook to play it by, in place of `contentHash`')
+  readonly rulebook?: string;
 }
 
 @Routes('v1/battles', 'Analysis')
@@ -28,8 +32,9 @@ export class RerunsController {
   rerunBattle(
     @Calling() caller: Caller,
     @IdParam('battle') id: string,
-    @CheckedBody(RerunDto) { contentHash }: RerunDto,
+    @CheckedBody(RerunDto) choice: RerunDto,
   ): Promise<RerunReport> {
-    return this.bus.execute(new RerunBattle(caller, id, contentHash));
+    requireOne(choice);
+    return this.bus.execute(new RerunBattle(caller, id, choice));
   }
 }

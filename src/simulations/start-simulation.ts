@@ -127,7 +127,7 @@ export class StartSimulationHandler implements ICommandHandler<StartSimulation> 
     battleId: string,
     body: StartSimulationDto,
   ): Promise<Omit<SimulationPlan, 'seed'>> {
-    const misplaced = (['scenario', 'ruleset', 'setup', 'contentHash'] as const).find(
+    const misplaced = (['scenario', 'ruleset', 'setup', 'contentHash', 'rulebook'] as const).find(
       (field) => body[field] !== undefined,
     );
     if (misplaced) throw invalidField(misplaced, 'cannot be given with battleId');

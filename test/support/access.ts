@@ -1,5 +1,5 @@
 import { attack, Battle, sparring } from './battles';
-import { API_KEY, newCharacter } from './cluster';
+import { API_KEY, newCharacter, outcomeOf } from './cluster';
 import { Receiver } from './receiver';
 import { ok } from './server';
 import type { Reply, Server } from './server';
@@ -180,4 +180,20 @@ export async function expectEveryRouteHeldToItsRole(
     });
   }
   receiver.close();
+  await expectRulebooksHeldToTheirBattles(newBattle, server);
+}
+
+/** Naming a rulebook opens no more content to a battle's token than naming its hash does. */
+async function expectRulebooksHeldToTheirBattles(
+  newBattle: (body: object) => Promise<Battle>,
+  server: Server,
+): Promise<void> {
+  const outcomes: string[] = [];
+  for (const rulebook of ['opr-3.5', undefined]) {
+    const { spectatorToken: token } = (await newBattle({ scenario: 'ford-patrol', rulebook })).created;
+    for (const path of ['rules', 'rules/fast']) {
+      outcomes.push(outcomeOf(await server.get(`/v1/content/wargame/${path}?rulebook=opr-3.5`, { token })));
+    }
+  }
+  expect(outcomes).toEqual(['200', '200', '403 forbidden', '403 forbidden']);
 }

@@ -89,12 +89,28 @@ export type ShippedIn<R extends NamedRuleset> = R & object extends never
   : Extract<R, RulesetId>;
 export type IdOf<R extends NamedRuleset> = ShippedIn<R> | TypesOf<R & object>['id'];
 
+/** Other content for a ruleset, which a request may name by its id. */
+export interface Rulebook {
+  readonly id: string;
+  readonly name: string;
+  readonly description: string;
+  /** What a battle that names it now pins. */
+  readonly contentHash: string;
+}
+
+/** Names content by its hash or by its rulebook, not by both. With neither, it is the current. */
+export interface ContentChoice {
+  readonly contentHash?: string;
+  readonly rulebook?: string;
+}
+
 export interface LoadedRuleset {
   readonly id: string;
   /** Oldest first. */
   readonly rulesVersions: readonly number[];
+  readonly rulebooks: readonly Rulebook[];
 }
 
 export type RefusalCode = TacticsRefusalCode | WargameRefusalCode;
 /** One unit attacking another, outside any battle. */
-export type MatchUp = Omit<WargameOddsRequest, 'ruleset'>;
+export type MatchUp = Omit<WargameOddsRequest, 'ruleset'> & ContentChoice;

@@ -28,7 +28,15 @@ import { queryOf } from './http/metadata';
 import { Transport } from './http/transport';
 import type { Call, CallOptions, ClientOptions, WriteOptions } from './http/transport';
 import { idOf, withRulesetId } from './ruleset-id';
-import type { ImportedArmy, LoadedRuleset, MatchUp, NamedRuleset, RulesetId, Rulesets } from './rulesets';
+import type {
+  ContentChoice,
+  ImportedArmy,
+  LoadedRuleset,
+  MatchUp,
+  NamedRuleset,
+  RulesetId,
+  Rulesets,
+} from './rulesets';
 
 /** A Skald server, as seen with one token. */
 export class SkaldClient {
@@ -141,8 +149,11 @@ export class SkaldClient {
     return new CharacterClient(this.transport, characterId);
   }
 
-  content<R extends NamedRuleset>(ruleset: R, contentHash?: string): ContentClient<R> {
-    return new ContentClient(this.transport, idOf(ruleset), contentHash);
+  /** The current content, or that of a hash or of `{ rulebook }`. */
+  content<R extends NamedRuleset>(ruleset: R, which: string | ContentChoice = {}): ContentClient<R> {
+    const { contentHash, rulebook }: ContentChoice =
+      typeof which === 'string' ? { contentHash: which } : which;
+    return new ContentClient(this.transport, idOf(ruleset), { contentHash, rulebook });
   }
 
   async rulesets(options?: CallOptions): Promise<LoadedRuleset[]> {
@@ -154,8 +165,12 @@ export class SkaldClient {
   }
 
   /** Reads an army list, given as text or as JSON. */
-  importArmy(list: string | object, { signal }: CallOptions = {}): Promise<ImportedArmy> {
-    return this.transport.json({ method: 'POST', path: ['armies', 'import'], body: list, signal });
+  importArmy(
+    list: string | object,
+    { contentHash, rulebook, signal }: CallOptions & ContentChoice = {},
+  ): Promise<ImportedArmy> {
+    const query = { contentHash, rulebook };
+    return this.transport.json({ method: 'POST', path: ['armies', 'import'], query, body: list, signal });
   }
 
   /** The exact odds of one unit's attack on another, outside any battle. */

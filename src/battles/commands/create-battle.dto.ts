@@ -1,7 +1,7 @@
 import { LIMITS } from '@skald/engine';
 import { IsObject, Max, Min } from 'class-validator';
 import { refTo } from '../../http/documented';
-import { Field, Hash, Id, RulesetId, Text, WholeNumber } from '../../requests/fields';
+import { Field, Hash, Id, RulebookId, RulesetId, Text, WholeNumber } from '../../requests/fields';
 import { Metadata } from '../../requests/metadata';
 
 const { turnTimeoutSeconds: timeout } = LIMITS;
@@ -35,6 +35,9 @@ export class EncounterDto {
 
   @Hash({ description: 'Uploaded or earlier content to play with, in place of the current' })
   readonly contentHash?: string;
+
+  @RulebookId('A rulebook to play by, in place of `contentHash`')
+  readonly rulebook?: string;
 
   @Timeout('A turn that takes longer is played by the bot')
   readonly turnTimeoutSeconds?: number;

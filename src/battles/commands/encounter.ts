@@ -1,4 +1,5 @@
 import type { PinnedContent, Ruleset } from '@skald/engine';
+import { namesContent } from '../../content/content-choice';
 import type { ContentLibrary } from '../../content/content-library';
 import { requireRulesetId } from '../../requests/fields';
 import { invalidField, shaped } from '../../requests/rejection';
@@ -13,22 +14,27 @@ export interface Encounter {
 
 export async function encounterOf(library: ContentLibrary, body: EncounterDto): Promise<Encounter> {
   requireRulesetId(library.rulesets, body.ruleset);
-  const { ruleset: rulesetId, setup } =
-    body.scenario === undefined ? body : scenarioOf(library, body.scenario, body);
+  const {
+    ruleset: rulesetId,
+    setup,
+    rulebook,
+  } = body.scenario === undefined ? body : scenarioOf(library, body.scenario, body);
   if (rulesetId === undefined) {
     throw invalidField('ruleset', 'is required, with setup, unless a scenario is given');
   }
   if (setup === undefined) throw invalidField('setup', 'is required with ruleset');
   const ruleset = library.ruleset(rulesetId, body.rulesVersion);
   const request = shaped(ruleset.schemas.setupRequest, setup, 'setup');
-  return { ruleset, request, content: await library.chosen(ruleset, body.contentHash) };
+  // A scenario's own rulebook gives way to the request's choice.
+  const content = await library.chosen(ruleset, namesContent(body) ? body : { rulebook });
+  return { ruleset, request, content };
 }
 
 function scenarioOf(
   library: ContentLibrary,
   id: string,
   body: EncounterDto,
-): Pick<EncounterDto, 'ruleset' | 'setup'> {
+): Pick<EncounterDto, 'ruleset' | 'setup' | 'rulebook'> {
   if (body.setup !== undefined) throw invalidField('setup', 'cannot be given with a scenario');
   const scenario = library.scenario(id);
   if (body.ruleset !== undefined && body.ruleset !== scenario.ruleset) {

@@ -1,7 +1,16 @@
 import { sql } from 'kysely';
 import type { RawBuilder } from 'kysely';
 import { OpenDto } from '../../requests/dto';
-import { Hash, Id, lastMomentOf, OneOf, RulesetId, Time, TrueOrFalse } from '../../requests/fields';
+import {
+  Hash,
+  Id,
+  lastMomentOf,
+  OneOf,
+  RulebookId,
+  RulesetId,
+  Time,
+  TrueOrFalse,
+} from '../../requests/fields';
 import { metadataFilterIn } from '../../requests/metadata';
 import type { Tag } from '../../requests/metadata';
 import type { ReadModels, Tables } from '../../storage/read-models';
@@ -29,6 +38,9 @@ export class BattleFilterDto extends OpenDto {
   @Hash({ description: 'Only battles with this content' })
   readonly contentHash?: string;
 
+  @RulebookId('Only battles with the content that this rulebook has now, in place of `contentHash`')
+  readonly rulebook?: string;
+
   @OneOf(ORIGINS, {
     description: "A fork has its parent's metadata and characters, and `created` leaves it out",
   })
@@ -42,6 +54,10 @@ export class BattleFilterDto extends OpenDto {
 
   @Time({ description: 'Only battles created at or before this time' })
   readonly to?: string;
+}
+
+export function changed<Filter extends BattleFilterDto>(filter: Filter, changes: Partial<Filter>): Filter {
+  return Object.assign(Object.create(Object.getPrototypeOf(filter) as object) as Filter, filter, changes);
 }
 
 export type BattleRow = Tables['battles'];

@@ -3,7 +3,8 @@ import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
 import { Rulesets } from '@skald/engine';
 import { z } from 'zod';
-import { READ_MODELS } from '../../injection';
+import type { GameContent } from '../../content/game-content';
+import { GAME_CONTENT, READ_MODELS } from '../../injection';
 import { OPERATOR } from '../../requests/caller';
 import { Cursor, PageLimit, requireRulesetId } from '../../requests/fields';
 import type { ReadModels } from '../../storage/read-models';
@@ -12,6 +13,7 @@ import { Stalls } from '../stalls/stalls';
 import { BattleFilterDto, ORIGINS, selectBattles } from './battle-filter';
 import type { BattleRow } from './battle-filter';
 import type { Listing } from './battle-list.projection';
+import { withRulebookAsHash } from './rulebook-filter';
 
 export class ListBattlesDto extends BattleFilterDto {
   @Cursor(/^\d{1,15}-\d{1,15}$/)
@@ -62,6 +64,7 @@ export class ListBattles extends Query<BattlePage> {
 export class ListBattlesHandler implements IQueryHandler<ListBattles> {
   constructor(
     @Inject(READ_MODELS) private readonly db: ReadModels,
+    @Inject(GAME_CONTENT) private readonly game: GameContent,
     private readonly rulesets: Rulesets,
     private readonly stalls: Stalls,
   ) {}
@@ -71,7 +74,12 @@ export class ListBattlesHandler implements IQueryHandler<ListBattles> {
     requireRulesetId(this.rulesets, ruleset);
     const [createdAt = 0, seq = 0] = cursor?.split('-').map(Number) ?? [];
     const after = cursor === undefined ? undefined : { created_at: createdAt, seq };
-    const rows = await selectBattles(this.db, filter, after, limit + 1);
+    const rows = await selectBattles(
+      this.db,
+      withRulebookAsHash(filter, this.game.rulebooks),
+      after,
+      limit + 1,
+    );
 
     const last = rows.length > limit ? rows[limit - 1] : undefined;
     const entries = rows.slice(0, limit).map(entryOf);

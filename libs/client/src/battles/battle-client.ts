@@ -215,7 +215,10 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
   }
 
   /** Plays it again with other content, once it has ended, and says what would have changed. Nothing is stored. */
-  rerun(patch: { readonly contentHash: string }, { signal }: CallOptions = {}): Promise<Rerun> {
+  rerun(
+    patch: { readonly contentHash: string } | { readonly rulebook: string },
+    { signal }: CallOptions = {},
+  ): Promise<Rerun> {
     return this.transport.json({ method: 'POST', path: this.path('reruns'), body: patch, signal });
   }
 

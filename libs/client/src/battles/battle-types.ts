@@ -19,6 +19,8 @@ type OwnSetup<Own> = Own extends Game
 /** Names a fight: a ready-made one, or a set-up. */
 export type Encounter<R extends NamedRuleset = RulesetId> = {
   readonly contentHash?: string;
+  /** In place of `contentHash`. */
+  readonly rulebook?: string;
   /** The newest by default. */
   readonly rulesVersion?: number;
 } & ({ readonly scenario: string; readonly ruleset?: R } | ShippedSetup<ShippedIn<R>> | OwnSetup<R & object>);
@@ -131,6 +133,8 @@ export interface BattleFilter<Id extends string = RulesetId> {
   readonly practice?: boolean;
   readonly ruleset?: Id;
   readonly contentHash?: string;
+  /** In place of `contentHash`: the one that this rulebook has now. */
+  readonly rulebook?: string;
   /** A fork has its parent's metadata and characters, and `created` leaves it out. */
   readonly origin?: BattleSummary['origin'];
   readonly characterId?: string;

@@ -1,5 +1,5 @@
 import type { CallOptions, Transport, WriteOptions } from '../http/transport';
-import type { NamedRuleset, RulesetId, Rulesets, TypesFor } from '../rulesets';
+import type { ContentChoice, NamedRuleset, RulesetId, Rulesets, TypesFor } from '../rulesets';
 
 export type ContentKind<R extends NamedRuleset> = keyof TypesFor<R>['definitions'] & string;
 type Entries<R extends NamedRuleset, Kind extends ContentKind<R>> = TypesFor<R>['definitions'][Kind];
@@ -12,6 +12,7 @@ export type Scenario = {
     readonly name: string;
     readonly description: string;
     readonly ruleset: Id;
+    readonly rulebook?: string;
     readonly setup: Rulesets[Id]['setup'];
   };
 }[RulesetId];
@@ -42,12 +43,12 @@ export interface CurrentContent {
   changes: ContentMadeCurrent[];
 }
 
-/** One ruleset's content: the current, or what was stored under a hash. */
+/** One ruleset's content: the current, a rulebook, or what was stored under a hash. */
 export class ContentClient<R extends NamedRuleset> {
   constructor(
     private readonly transport: Transport,
     private readonly ruleset: string,
-    private readonly contentHash: string | undefined,
+    private readonly choice: ContentChoice,
   ) {}
 
   async list<Kind extends ContentKind<R>>(
@@ -55,7 +56,7 @@ export class ContentClient<R extends NamedRuleset> {
     filter: { readonly tag?: string; readonly classId?: string } = {},
     options?: CallOptions,
   ): Promise<Definition<R, Kind>[]> {
-    const query = { ...filter, contentHash: this.contentHash };
+    const query = { ...filter, ...this.choice };
     const path = ['content', this.ruleset, kind];
     return (await this.transport.get<Record<Kind, Definition<R, Kind>[]>>(path, query, options))[kind];
   }
@@ -65,28 +66,33 @@ export class ContentClient<R extends NamedRuleset> {
     id: string,
     options?: CallOptions,
   ): Promise<Definition<R, Kind>> {
-    const query = { contentHash: this.contentHash };
+    const query = { ...this.choice };
     return this.transport.get(['content', this.ruleset, kind, id], query, options);
   }
 
   /**
-   * Lays files, by name, over the server's own content. A file is its JSON, or its text. With
+   * Lays files, by name, over this rulebook, or else the server's own content. A file is its JSON, or its text. With
    * `'skald-content.json': { standalone: true }` among them, none of the server's content lies under them.
    */
   upload(files: Readonly<Record<string, object | string>>, options?: WriteOptions): Promise<UploadedContent> {
-    return this.transport.write(['content', this.ruleset], { files }, options);
+    return this.transport.write(
+      ['content', this.ruleset],
+      { files, rulebook: this.choice.rulebook },
+      options,
+    );
   }
 
   current(options?: CallOptions): Promise<CurrentContent> {
     return this.transport.get(['content', this.ruleset, 'current'], {}, options);
   }
 
-  /** Makes an upload the content of new battles and of characters, on every server. An earlier hash undoes it. */
+  /** Makes an upload or a rulebook the content of new battles and of characters, on every server. An earlier hash undoes it. */
   makeCurrent(
-    contentHash: string,
+    content: string | { readonly rulebook: string },
     { reason, signal }: CallOptions & { readonly reason?: string } = {},
   ): Promise<CurrentContent> {
     const path = ['content', this.ruleset, 'current'];
-    return this.transport.json({ method: 'PUT', path, body: { contentHash, reason }, signal });
+    const choice = typeof content === 'string' ? { contentHash: content } : { rulebook: content.rulebook };
+    return this.transport.json({ method: 'PUT', path, body: { ...choice, reason }, signal });
   }
 }
