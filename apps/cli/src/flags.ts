@@ -14,6 +14,10 @@ export interface ContentOption extends RulesetOption {
   readonly content?: string;
 }
 
+export interface RulebookOption {
+  readonly rulebook?: string;
+}
+
 export interface SettingOptions extends StoreOptions, ContentOption {
   readonly port?: number;
   readonly host?: string;
@@ -48,6 +52,10 @@ export const VIEW_FLAG = [
 export const CONTENT_FLAG = [
   '--content <folder>',
   "content to lay over the games' own (SKALD_CONTENT)",
+] as const;
+export const RULEBOOK_FLAG = [
+  '--rulebook <id>',
+  'a rulebook to use in place of the default content; skald rulebooks lists them',
 ] as const;
 export const RULESET_FLAG = [
   '--ruleset <module>',

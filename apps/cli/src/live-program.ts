@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
-import { JSON_FLAG, METADATA_FLAG, withStoreOptions } from './flags';
+import { CONTENT_FLAG, JSON_FLAG, METADATA_FLAG, RULEBOOK_FLAG, withStoreOptions } from './flags';
 import { lazily } from './lazily';
 
 function trueOrFalse(flag: string, description: string): Option {
@@ -26,6 +26,7 @@ export function addLiveCommands(skald: Command): void {
     .option('--all', 'every ended battle in the store')
     .addOption(trueOrFalse('--practice', 'with --all: only practice battles and forks, or only the others'))
     .option('--content <folder>', 'the patch; without one, nothing should differ')
+    .option(RULEBOOK_FLAG[0], 'play them by this rulebook, with any patch laid over it')
     .addOption(
       new Option(
         '--over <base>',
@@ -89,6 +90,8 @@ function addReports(report: Command): void {
       .option('--character <id>', 'only battles that this character took part in')
       .option('--game <id>', 'only battles of this ruleset')
       .option('--content-hash <hash>', 'only battles with this content')
+      .option(RULEBOOK_FLAG[0], 'only battles with the content that this rulebook has now')
+      .option(CONTENT_FLAG[0], "the server's folder, if it has a part in that rulebook (SKALD_CONTENT)")
       .option(...METADATA_FLAG)
       .option('--from <time>', 'only battles created at or after this date or time')
       .option('--to <time>', 'only battles created at or before it')

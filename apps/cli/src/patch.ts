@@ -1,19 +1,41 @@
 import { contentUnder, formatContentProblem, patchContent, Refusal } from '@skald/engine';
 import type { ContentProblem, PinnedContent, Ruleset, Rulesets } from '@skald/engine';
 import type { Patch } from '@skald/server';
-import { readContentFolder } from '@skald/server/offline';
+import { readContentFolder, rulesetsWithRulebook } from '@skald/server/offline';
 import { LRUCache } from 'lru-cache';
-import { contentFrom } from './content';
+import { contentFrom, contentIn } from './content';
+import type { RulebookOption } from './flags';
 import { complain, Refused } from './terminal';
 
-export interface PatchOptions {
+export interface PatchOptions extends RulebookOption {
   readonly content?: string;
   readonly over: 'battle' | 'games';
 }
 
-/** The patch throws `Refused` where it cannot be laid over a battle's content. */
-export function patchFrom(rulesets: Rulesets, { content: folder, over }: PatchOptions): Patch {
-  const make = over === 'games' ? overGames(rulesets, folder) : overBattles(rulesets, folder);
+export interface ChosenPatch {
+  /** It throws where it cannot be laid over a battle's content. */
+  readonly patch: Patch;
+  /** The rulesets whose battles it is for, unless that is all. */
+  readonly rulesetIds: readonly string[] | undefined;
+}
+
+export function patchFrom(rulesets: Rulesets, options: PatchOptions): ChosenPatch {
+  const { content: path, over, rulebook } = options;
+  if (over === 'battle' && rulebook === undefined) {
+    return { patch: remembering(overBattles(rulesets, path)), rulesetIds: undefined };
+  }
+  // As a server's folder, its files would change only the default content.
+  const game =
+    over === 'games' || path === undefined
+      ? contentFrom(rulesets, options)
+      : contentFrom(rulesets, {}, { path, rulebook });
+  return {
+    patch: remembering((ruleset) => contentUnder(ruleset, contentIn(game, ruleset.id, rulebook))),
+    rulesetIds: rulebook === undefined ? undefined : rulesetsWithRulebook(rulebook, game.rulebooks.all),
+  };
+}
+
+function remembering(make: Making): Patch {
   const made = new LRUCache<string, PinnedContent | Refusal>({ max: 32 });
   return (ruleset, recorded) => {
     const key = `${recorded.hash} ${ruleset.rulesVersion}`;
@@ -25,11 +47,6 @@ export function patchFrom(rulesets: Rulesets, { content: folder, over }: PatchOp
 }
 
 type Making = (ruleset: Ruleset, recorded: PinnedContent) => PinnedContent | Refusal;
-
-function overGames(rulesets: Rulesets, content: string | undefined): Making {
-  const { contents } = contentFrom(rulesets, { content });
-  return (ruleset, recorded) => contentUnder(ruleset, contents.get(ruleset.id) ?? recorded);
-}
 
 function overBattles(rulesets: Rulesets, folder: string | undefined): Making {
   if (folder === undefined) return (_, recorded) => recorded;
@@ -44,10 +61,11 @@ function overBattles(rulesets: Rulesets, folder: string | undefined): Making {
     return linesOf('error').join('\n');
   };
   const problems: ContentProblem[] = [];
-  const { files } = readContentFolder(folder, rulesets, problems);
+  const { files, rulebooks } = readContentFolder(folder, rulesets, problems);
   const errors = errorsAmong(problems);
   if (errors !== '') throw new Refused(errors);
-  if ([...files.values()].flat().length === 0) {
+  if (rulebooks.length > 0) complain(`the rulebooks in ${folder} count only with --rulebook`);
+  else if ([...files.values()].flat().length === 0) {
     complain(`${folder} has no content files, so nothing is patched`);
   }
 

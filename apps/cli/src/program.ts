@@ -6,6 +6,7 @@ import {
   DEFAULT_RUNS,
   JSON_FLAG,
   KEY_FLAG,
+  RULEBOOK_FLAG,
   RULES_VERSION_FLAG,
   RULESET_FLAG,
   VIEW_FLAG,
@@ -18,6 +19,8 @@ import { addLiveCommands } from './live-program';
 const DEMO_SCENARIO = 'crypt-ambush';
 /** With it the demo's scenario shows a combo, a zone and loot. A test holds it to that. */
 const DEMO_SEED = 'skald';
+
+const OVER_RULEBOOK = 'lay the folder over this rulebook, rather than over the default content';
 
 /** Every command, with its arguments and flags. */
 export function createProgram(): Command {
@@ -40,6 +43,7 @@ export function createProgram(): Command {
     .description('play a fight through the HTTP API of a throwaway server, then replay and verify it')
     .argument('[scenario]', 'a ready-made set-up', DEMO_SCENARIO)
     .option('--seed <text>', 'another seed gives another fight', DEMO_SEED)
+    .option(...RULEBOOK_FLAG)
     .option(...RULES_VERSION_FLAG)
     .option(...CONTENT_FLAG)
     .option(...JSON_FLAG)
@@ -85,6 +89,7 @@ export function createProgram(): Command {
     )
     .argument('<folder>')
     .option('--content <folder>', 'content to lay under it, as for simulate --compare')
+    .option(RULEBOOK_FLAG[0], OVER_RULEBOOK)
     .option('--strict', 'fail on warnings too')
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/content.ts')));
@@ -92,6 +97,7 @@ export function createProgram(): Command {
   withStoreOptions(content.command('upload'))
     .description("lay a folder over the server's own content, store the result, and print its hash")
     .argument('<folder>')
+    .option(RULEBOOK_FLAG[0], OVER_RULEBOOK)
     .option(...CONTENT_FLAG)
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/upload-content.ts')));
@@ -100,15 +106,24 @@ export function createProgram(): Command {
     .description('show which content new battles and characters get, or change it on every server')
     .argument('<ruleset>', "a ruleset's id")
     .argument('[hash]', "an upload's hash, or an earlier one to go back to")
+    .option(RULEBOOK_FLAG[0], 'a rulebook to make current, in place of a hash')
     .option('--reason <text>', 'kept in the event')
     .option(...CONTENT_FLAG)
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/current-content.ts')));
 
   skald
+    .command('rulebooks')
+    .description('list the rulebooks that --rulebook may name')
+    .option(...CONTENT_FLAG)
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/rulebooks.ts')));
+
+  skald
     .command('army')
     .description('read a wargame army list')
     .argument('<file>', 'list text, Army Forge JSON or the native JSON')
+    .option(...RULEBOOK_FLAG)
     .option(...CONTENT_FLAG)
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/army.ts')));
@@ -116,6 +131,7 @@ export function createProgram(): Command {
   withStoreOptions(skald.command('odds'))
     .description('compute the exact odds of one attack, with no server')
     .argument('<file>', 'the body of POST /v1/odds; one that names a battle needs the store')
+    .option(...RULEBOOK_FLAG)
     .option(...CONTENT_FLAG)
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/odds.ts')));
@@ -128,6 +144,7 @@ export function createProgram(): Command {
     .option('--seed <text>', 'the same seed gives the same report')
     .option('--workers <n>', 'worker threads', wholeNumber(1, 256), availableParallelism())
     .option('--compare <folder>', 'run it again with this content, and show what changes')
+    .option(...RULEBOOK_FLAG)
     .option(...RULES_VERSION_FLAG)
     .option(...CONTENT_FLAG)
     .option(...JSON_FLAG)

@@ -3,16 +3,16 @@ import { formatArmyProblem, InvalidArmy, modelCountOf, pointsOf } from '@skald/w
 import type { ImportedArmy, WargameContent } from '@skald/wargame';
 import { readArmy } from '@skald/wargame-server/read-army';
 import { table } from '../charts';
-import { contentFrom } from '../content';
+import { chosenContent } from '../content';
 import { readBytes } from '../files';
-import type { ContentOption, JsonOption } from '../flags';
+import type { ContentOption, JsonOption, RulebookOption } from '../flags';
 import { rulesetsFrom } from '../rulesets';
 import { Refused, say, sayJson } from '../terminal';
 
-export async function run(path: string, options: ContentOption & JsonOption): Promise<void> {
+export async function run(path: string, options: ContentOption & RulebookOption & JsonOption): Promise<void> {
   const bytes = readBytes(path);
-  const { contents } = contentFrom(await rulesetsFrom(options), options);
-  const imported = readArmy(bytes, contents.get('wargame')?.compiled as WargameContent);
+  const { compiled } = chosenContent(await rulesetsFrom(options), 'wargame', options);
+  const imported = readArmy(bytes, compiled as WargameContent);
   if (imported instanceof InvalidArmy) {
     throw new Refused(
       imported.problems.map((problem) => printable(`${path}: ${formatArmyProblem(problem)}`)).join('\n'),

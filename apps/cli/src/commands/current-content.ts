@@ -1,16 +1,16 @@
 import { CurrentContent, MakeCurrentDto, readDto, ServersFiles } from '@skald/server';
-import type { JsonOption, SettingOptions } from '../flags';
+import type { JsonOption, RulebookOption, SettingOptions } from '../flags';
 import { withExistingStore } from '../store';
 import { say, sayJson } from '../terminal';
 
-type Options = SettingOptions & JsonOption & { readonly reason?: string };
+type Options = SettingOptions & RulebookOption & JsonOption & { readonly reason?: string };
 
 export async function run(ruleset: string, contentHash: string | undefined, options: Options): Promise<void> {
-  const { reason, json } = options;
+  const { rulebook, reason, json } = options;
   const change =
-    (contentHash ?? reason) === undefined
+    (contentHash ?? rulebook ?? reason) === undefined
       ? undefined
-      : readDto(MakeCurrentDto, 'body', { contentHash, reason });
+      : readDto(MakeCurrentDto, 'body', { contentHash, rulebook, reason });
   const current = await withExistingStore(options, async (bench) => {
     await bench.get(ServersFiles).requireSame(ruleset);
     return change ? bench.get(CurrentContent).set(ruleset, change) : bench.get(CurrentContent).get(ruleset);

@@ -7,16 +7,17 @@ import type { NewBattle, State } from '@skald/client';
 import { logLine } from '@skald/engine';
 import { readSettings } from '@skald/server';
 import type { Settings } from '@skald/server';
+import { rulesetsWithRulebook } from '@skald/server/offline';
 import type { Command } from 'commander';
 import { pino } from 'pino';
 import { EXIT } from '../exit-codes';
-import type { ContentOption, JsonOption, RulesVersionOption } from '../flags';
+import type { ContentOption, JsonOption, RulebookOption, RulesVersionOption } from '../flags';
 import { modulesNamedBy } from '../rulesets';
 import { serve } from '../store';
 import { say, sayJson } from '../terminal';
 import { describeVerification } from '../trust';
 
-type Options = JsonOption & ContentOption & RulesVersionOption & { readonly seed: string };
+type Options = JsonOption & ContentOption & RulebookOption & RulesVersionOption & { readonly seed: string };
 
 interface Seen {
   readonly battleId: string;
@@ -30,23 +31,37 @@ export async function run(scenario: string, options: Options, { args }: Command)
   const settings = readSettings({ SKALD_DATA: data, SKALD_PORT: '0', SKALD_CONTENT: content });
   Object.assign(settings, { rulesets: modulesNamedBy(options) });
   const choose = (skald: SkaldClient): Promise<string> =>
-    args.length > 0 ? Promise.resolve(scenario) : usualOrOther(skald, scenario);
+    args.length > 0 ? Promise.resolve(scenario) : usualOrOther(skald, scenario, options);
   await demo(settings, choose, options).finally(() => rm(data, { recursive: true, force: true }));
 }
 
-/** Content that stands alone leaves out the usual scenario. The user's own are listed last. */
-async function usualOrOther(skald: SkaldClient, usual: string): Promise<string> {
-  const ids = (await skald.scenarios()).map(({ id }) => id);
+/** Content that stands alone leaves out the usual scenario, and a rulebook may be another game's. The user's own are listed last. */
+async function usualOrOther(
+  skald: SkaldClient,
+  usual: string,
+  { rulebook }: RulebookOption,
+): Promise<string> {
+  const games = rulebook === undefined ? undefined : await gamesWith(skald, rulebook);
+  const ids = (await skald.scenarios())
+    .filter(({ ruleset }) => games?.includes(ruleset) ?? true)
+    .map(({ id }) => id);
   return ids.includes(usual) ? usual : (ids.at(-1) ?? usual);
+}
+
+async function gamesWith(skald: SkaldClient, rulebook: string): Promise<string[]> {
+  const known = (await skald.rulesets()).flatMap(({ id: ruleset, rulebooks }) =>
+    rulebooks.map(({ id }) => ({ ruleset, id })),
+  );
+  return rulesetsWithRulebook(rulebook, known);
 }
 
 async function demo(
   settings: Settings,
   choose: (skald: SkaldClient) => Promise<string>,
-  { seed, rulesVersion, json }: Options,
+  { seed, rulebook, rulesVersion, json }: Options,
 ): Promise<void> {
   const seen = await withServer(settings, async (skald) =>
-    play(skald, { scenario: await choose(skald), seed, rulesVersion }),
+    play(skald, { scenario: await choose(skald), seed, rulebook, rulesVersion }),
   );
   const battleId = seen[0]?.battleId ?? '';
   // A second server, which knows the battle only from the store.

@@ -11,16 +11,26 @@ import {
 import type { BalanceReply, DiceReply } from '@skald/server';
 import { ReadLedger } from '@skald/tactics-server';
 import type { Command } from 'commander';
-import type { JsonOption, MetadataOption, StoreOptions } from '../flags';
+import type { JsonOption, MetadataOption, SettingOptions } from '../flags';
 import { describeBalance, describeDice } from '../report-tables';
 import { withExistingStore } from '../store';
 import { complain, pour, say, sayJson } from '../terminal';
 
 /** The flags that have the names of their parameters. */
-const FILTERS = ['contentHash', 'from', 'to', 'status', 'origin', 'closed', 'practice', 'inherited'] as const;
+const FILTERS = [
+  'contentHash',
+  'rulebook',
+  'from',
+  'to',
+  'status',
+  'origin',
+  'closed',
+  'practice',
+  'inherited',
+] as const;
 
 type Filters = Partial<Record<(typeof FILTERS)[number] | 'character' | 'game' | 'by', string>>;
-type Options = StoreOptions & JsonOption & MetadataOption & Filters & { readonly csv?: boolean };
+type Options = SettingOptions & JsonOption & MetadataOption & Filters & { readonly csv?: boolean };
 
 const ASKING = { patienceMs: Infinity };
 

@@ -4,7 +4,7 @@ import { OPERATOR, RerunBattle } from '@skald/server';
 import type { Patch } from '@skald/server';
 import { EXIT } from '../exit-codes';
 import type { JsonOption, StoreOptions } from '../flags';
-import type { PatchOptions } from '../patch';
+import type { ChosenPatch, PatchOptions } from '../patch';
 import { describeInShort } from '../rerun-prose';
 import { withExistingStore } from '../store';
 import { listBattles, whyNot } from '../stored-battles';
@@ -20,11 +20,12 @@ export function rerunStored(battleId: string, patch: Patch, options: StoreOption
   );
 }
 
-export async function rerunStore(patch: Patch, options: RerunOptions): Promise<void> {
+export async function rerunStore({ patch, rulesetIds }: ChosenPatch, options: RerunOptions): Promise<void> {
   const differing: RerunReport[] = [];
   const failures: { battleId: string; reason: string }[] = [];
   const battles = await withExistingStore(options, async (bench) => {
-    const ended = await listBattles(bench, { status: 'ended', practice: options.practice });
+    const listed = await listBattles(bench, { status: 'ended', practice: options.practice });
+    const ended = listed.filter(({ ruleset }) => rulesetIds?.includes(ruleset) ?? true);
     await withProgress('battles', ended.length, async (onProgress) => {
       for (const [index, { battleId }] of ended.toReversed().entries()) {
         try {

@@ -18,8 +18,9 @@ export async function run(
     command.error("error: give a battle's id, a file, or --all");
   }
   const rulesets = await rulesetsFrom(options);
-  const patch = patchFrom(rulesets, options);
-  if (battle === undefined) return (await import('./rerun-stored.ts')).rerunStore(patch, options);
+  const { patch, rulesetIds } = patchFrom(rulesets, options);
+  if (battle === undefined)
+    return (await import('./rerun-stored.ts')).rerunStore({ patch, rulesetIds }, options);
 
   const report = isBattleId(battle)
     ? await (await import('./rerun-stored.ts')).rerunStored(battle, patch, options)

@@ -5,15 +5,15 @@ import { MAX_RUNS } from '@skald/server/about';
 import { randomSimulationSeed, runSimulation, suggestScenario } from '@skald/server/offline';
 import type { GameContent, LoadedRulesets } from '@skald/server/offline';
 import { z } from 'zod';
-import { contentFrom } from '../content';
+import { contentFrom, contentIn } from '../content';
 import { JsonFile } from '../files';
 import { DEFAULT_RUNS } from '../flags';
-import type { ContentOption, JsonOption, RulesVersionOption } from '../flags';
+import type { ContentOption, JsonOption, RulebookOption, RulesVersionOption } from '../flags';
 import { rulesetsFrom } from '../rulesets';
 import { describeChanges, describeReport } from '../simulation-report';
 import { complain, Refused, say, sayJson, withProgress } from '../terminal';
 
-interface Options extends JsonOption, ContentOption, RulesVersionOption {
+interface Options extends JsonOption, ContentOption, RulebookOption, RulesVersionOption {
   readonly runs?: number;
   readonly seed?: string;
   readonly workers: number;
@@ -26,13 +26,14 @@ const ignored = z.unknown().optional();
 const requestSchema = z.strictObject({
   scenario: z.string().optional(),
   ruleset: z.string().optional(),
+  rulebook: z.string().optional(),
   rulesVersion: z.int().min(1).optional(),
   setup: z.looseObject({}).optional(),
   runs: z.int().min(1).max(MAX_RUNS).optional(),
   seed: z.string().min(1).optional(),
   // Passing over it would simulate other content than the file asks for.
   contentHash: z
-    .never('names content in a store, which this command does not open; use --content')
+    .never('names content in a store, which this command does not open; use --content or --rulebook')
     .optional(),
   $schema: ignored,
   id: ignored,
@@ -55,13 +56,16 @@ export async function run(encounter: string, options: Options): Promise<void> {
   if (request.scenario !== undefined && request.setup) {
     throw new Refused(`${encounter}: give scenario or setup, not both`);
   }
+  const source = request.scenario ?? file ?? encounter;
+  const scenario = typeof source === 'string' ? scenarioIn(game.scenarios, source, encounter) : undefined;
+  const rulebook = options.rulebook ?? request.rulebook ?? scenario?.rulebook;
   const planWith = (content: GameContent): SimulationPlan => ({
     ...startOf(
       encounter,
-      request.scenario ?? file ?? encounter,
+      source,
       // A folder to compare with may have left the scenario out.
       { ...content, scenarios: [...content.scenarios, ...game.scenarios], rulesets },
-      options.rulesVersion ?? request.rulesVersion,
+      { rulebook, rulesVersion: options.rulesVersion ?? request.rulesVersion },
     ),
     seed,
   });
@@ -71,7 +75,8 @@ export async function run(encounter: string, options: Options): Promise<void> {
     );
   // Both are planned before either runs, so that a mistake in the second does not wait for the first.
   const plan = planWith(game);
-  const changed = compare === undefined ? undefined : planWith(contentFrom(rulesets, options, compare));
+  const changed =
+    compare === undefined ? undefined : planWith(contentFrom(rulesets, options, { path: compare, rulebook }));
   if (changed?.content.hash === plan.content.hash) {
     complain(
       `${String(compare)} changes nothing in the content of ${plan.ruleset.id}, so both sides are the same`,
@@ -92,23 +97,23 @@ export async function run(encounter: string, options: Options): Promise<void> {
 function startOf(
   encounter: string,
   source: string | JsonFile,
-  { scenarios, contents, rulesets }: GameContent & { rulesets: LoadedRulesets },
-  rulesVersion: number | undefined,
+  game: GameContent & { rulesets: LoadedRulesets },
+  { rulebook, rulesVersion }: RulebookOption & RulesVersionOption,
 ): Omit<SimulationPlan, 'seed'> {
+  const { scenarios, contents, rulesets } = game;
   const written =
     source instanceof JsonFile
       ? source.as(z.object({ ruleset: z.string(), setup: z.unknown().optional() }))
       : scenarioIn(scenarios, source, encounter);
   const newest = rulesets.newest(written.ruleset);
-  const loaded = contents.get(written.ruleset);
-  if (!newest || !loaded) {
+  if (!newest) {
     throw new Refused(
       `${encounter}: there is no ruleset "${written.ruleset}"${suggestName(written.ruleset, contents.keys())}; load it with --ruleset`,
     );
   }
   const ruleset = rulesets.chosen(newest, rulesVersion);
   if (ruleset instanceof Refusal) throw new Refused(`${encounter}: the rules version ${ruleset.detail}`);
-  const content = contentUnder(ruleset, loaded);
+  const content = contentUnder(ruleset, contentIn(game, ruleset.id, rulebook));
   if (content instanceof Refusal) throw new Refused(`${encounter}: ${content.detail}`);
   const { setupRequest } = ruleset.schemas;
   const request =
