@@ -19,8 +19,9 @@ export function withRulebookAsHash<Filter extends BattleFilterDto>(
     const lacking = `cannot be given, since ${ruleset ?? 'this server'} has no rulebooks`;
     throw invalidField('rulebook', ids === '' ? lacking : `must be one of ${ids}`);
   }
-  if (others.length > 0)
+  if (others.length > 0) {
     throw invalidField('ruleset', `is required, since several have a rulebook ${match.id}`);
+  }
   const contentHash = rulebooks.contentOf(match.ruleset, match.id).hash;
   return changed(filter, { contentHash, rulebook: undefined } as Partial<Filter>);
 }

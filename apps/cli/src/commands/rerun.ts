@@ -19,8 +19,9 @@ export async function run(
   }
   const rulesets = await rulesetsFrom(options);
   const { patch, rulesetIds } = patchFrom(rulesets, options);
-  if (battle === undefined)
+  if (battle === undefined) {
     return (await import('./rerun-stored.ts')).rerunStore({ patch, rulesetIds }, options);
+  }
 
   const report = isBattleId(battle)
     ? await (await import('./rerun-stored.ts')).rerunStored(battle, patch, options)

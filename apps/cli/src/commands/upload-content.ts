@@ -18,8 +18,9 @@ export async function run(
     return changed.map((rulebook) => ({ ruleset, rulebook, content: contentIn(game, ruleset, rulebook) }));
   });
   if (given.length === 0) throw new Refused(`${path} has no content files`);
-  if (folder?.scenarios.length)
+  if (folder?.scenarios.length) {
     complain('Scenarios are not uploaded: a server reads them from its own folder.');
+  }
 
   await withExistingStore(options, async (bench) => {
     const library = bench.get(ContentLibrary);
