@@ -24,8 +24,14 @@ describe('the generated JSON Schemas', () => {
     expect(readdirSync(join(ROOT, 'config/schemas')).sort()).toEqual([...SCHEMAS.keys()].sort());
   });
 
-  const shipped = ['scenarios', ...SHIPPED.current.map(({ id }) => id)].flatMap((folder) =>
-    readdirSync(join(ROOT, 'config', folder)).map((file) => [folder, file]),
+  const folders = SHIPPED.games.flatMap(({ newest, rulebooks }) => [
+    newest.id,
+    ...rulebooks.map(({ id }) => `${newest.id}/rulebooks/${id}`),
+  ]);
+  const shipped = ['scenarios', ...folders].flatMap((folder) =>
+    readdirSync(join(ROOT, 'config', folder))
+      .filter((file) => file !== 'rulebooks')
+      .map((file) => [folder, file]),
   );
   it.each(shipped)('include the one that %s/%s names, and it passes', (folder, file) => {
     const read = (path: string) => JSON.parse(readFileSync(resolve(ROOT, 'config', folder, path), 'utf8'));

@@ -126,7 +126,9 @@ export function recordCorpus(ruleset: Ruleset): Corpus {
     ruleset: id,
     rulesVersion,
     shipped: Object.fromEntries(
-      readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]),
+      readdirSync(folder)
+        .filter((name) => name.endsWith('.json'))
+        .map((name) => [name, readFileSync(join(folder, name), 'utf8')]),
     ),
     contents: recorded.map(({ content: { document }, ...rest }) => ({ ...rest, document })),
     eventTypes: [...lifecycleEventSchema.options, ...schemas.event.options]
