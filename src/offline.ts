@@ -6,6 +6,7 @@ export { type FolderSource } from './content/folder-sources';
 export { type GameContent, readGameContent, requireGameContent } from './content/game-content';
 export { rulesetsWithRulebook } from './content/rulebooks';
 export { suggestScenario } from './content/scenario';
+export { csvOf } from './csv';
 export { oddsQuestionSchema, oddsSubjectSchema } from './odds/odds-question';
 export { type LoadedRulesets, loadRulesets } from './rulesets/loaded-rulesets';
 export { randomSimulationSeed, runSimulation } from './simulations/simulator';

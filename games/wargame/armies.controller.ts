@@ -22,7 +22,7 @@ export class ArmiesController {
 
   @Post('import')
   @TakesBody({ unparsed: 'file' })
-  @ApiOperation({ summary: 'Read an army list: list text, Army Forge JSON or the native JSON' })
+  @ApiOperation({ summary: 'Read an army list: list text, an Army Forge export or book, or the native JSON' })
   @ApiConsumes('text/plain', 'application/json')
   @Accepts(armyInputSchema.meta({ id: 'ArmyList' }), {
     text: {

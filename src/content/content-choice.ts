@@ -1,3 +1,4 @@
+import { hashSchema, idSchema } from '@skald/engine';
 import { invalidField } from '../requests/rejection';
 
 /** How a request names content: by its hash, by its rulebook, or not at all for the current. */
@@ -21,3 +22,9 @@ export function requireOne(choice: ContentChoice): void {
   if (!namesContent(choice)) throw invalidField('contentHash', 'is required, unless a rulebook is given');
   requireOneAtMost(choice);
 }
+
+/** The same, for a request that a schema checks. */
+export const contentChoiceShape = {
+  contentHash: hashSchema.optional().describe("Uploaded content, in place of the server's own"),
+  rulebook: idSchema.optional().describe('A rulebook, in place of `contentHash`'),
+};

@@ -1,6 +1,7 @@
-import { hashSchema, idSchema } from '@skald/engine';
+import { idSchema } from '@skald/engine';
 import type { Command, Ruleset, Rulesets } from '@skald/engine';
 import { z } from 'zod';
+import { contentChoiceShape } from '../content/content-choice';
 import type { ContentChoice } from '../content/content-choice';
 
 /** About a command in a battle. */
@@ -38,10 +39,7 @@ export function questionsOf(ruleset: Ruleset): Questions {
       version: z.int().min(1).optional().describe('By default the latest'),
       command: schemas.command,
     }),
-    matchUp: matchUp?.question.extend({
-      contentHash: hashSchema.optional().describe("Uploaded content, in place of the server's own"),
-      rulebook: idSchema.optional().describe('A rulebook, in place of `contentHash`'),
-    }) as Questions['matchUp'],
+    matchUp: matchUp?.question.extend(contentChoiceShape) as Questions['matchUp'],
   };
   questions.set(ruleset, known);
   return known;

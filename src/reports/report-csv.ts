@@ -1,6 +1,5 @@
-import { printable } from '@skald/engine';
 import type { Estimate } from '@skald/engine';
-import { stringify } from 'csv-stringify/sync';
+import { csvOf } from '../csv';
 import type { BalanceReply, DiceReply } from './report-schemas';
 
 const DICE_COLUMNS = [
@@ -50,17 +49,4 @@ export function balanceCsv({ groups }: BalanceReply): string {
 
 function spread(name: string, estimate: Estimate | null): object {
   return { [name]: estimate?.value, [`${name}Low`]: estimate?.low, [`${name}High`]: estimate?.high };
-}
-
-function csvOf(columns: readonly string[], rows: object[]): string {
-  return stringify(rows, {
-    columns,
-    header: true,
-    // Without the mark, Excel does not read it as UTF-8.
-    bom: true,
-    escape_formulas: true,
-    // Where a spreadsheet splits at semicolons, it would find the start of a cell inside one that is not quoted.
-    quoted_match: /;/,
-    cast: { string: printable },
-  });
 }

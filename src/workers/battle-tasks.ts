@@ -58,6 +58,10 @@ export function oddsOfMatchUp({ ruleset, content }: Rules, question: object): Js
   return JSON.stringify(accepted(ruleset.matchUp?.odds(question, content) ?? noOdds(ruleset)));
 }
 
+export function tableOfMatchUps({ ruleset, content }: Rules, question: object): JsonText {
+  return JSON.stringify(accepted(ruleset.matchUp?.table?.(question, content) ?? noOdds(ruleset)));
+}
+
 /** `recordedText` is that of the battle's own content. */
 export function rerunBattle(
   { ruleset, content }: Rules,

@@ -1,5 +1,12 @@
 import type { Battle } from '@skald/engine';
-import { chooseTurn, listActions, oddsOfCommand, oddsOfMatchUp, rerunBattle } from './battle-tasks';
+import {
+  chooseTurn,
+  listActions,
+  oddsOfCommand,
+  oddsOfMatchUp,
+  rerunBattle,
+  tableOfMatchUps,
+} from './battle-tasks';
 import type { Rules } from './battle-tasks';
 import { checkStored, loadUpload, readUpload } from './content-tasks';
 
@@ -9,6 +16,7 @@ const TASKS = {
   listActions,
   oddsOfCommand,
   oddsOfMatchUp,
+  tableOfMatchUps,
   rerunBattle,
   checkStored,
   loadUpload,

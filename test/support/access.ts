@@ -53,6 +53,7 @@ const ACCESS: Record<string, Role> = {
   'POST /v1/content/{ruleset}': 'operator',
   'GET /v1/scenarios': 'operator',
   'POST /v1/armies/import': 'operator',
+  'POST /v1/matchups': 'operator',
   'POST /v1/simulations': 'operator',
   'GET /v1/simulations/{id}': 'operator',
   'DELETE /v1/simulations/{id}': 'operator',
@@ -131,6 +132,7 @@ export async function expectEveryRouteHeldToItsRole(
       'POST /v1/odds': { ruleset: 'tactics', battleId: battle.id, command: attack('ayla', 'borin') },
       'POST /v1/simulations': { scenario: 'goblin-raid', runs: 1 },
       'POST /v1/armies/import': ARMY,
+      'POST /v1/matchups': { attackers: ARMY, defenders: ARMY },
     };
     const body = bodies[route];
     const headers = typeof body === 'string' ? { 'content-type': 'text/plain' } : undefined;

@@ -93,3 +93,9 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
     throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
   };
 }
+
+export function inches(text: string): number {
+  const written = /^(\d+(?:\.\d+)?)"?$/.exec(text.trim())?.[1];
+  if (written !== undefined && Number(written) <= 1000) return Number(written);
+  throw new InvalidArgumentError('It must be a number of inches from 0 to 1000, such as 12 or 9.5.');
+}

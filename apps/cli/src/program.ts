@@ -4,6 +4,7 @@ import { Command, Option } from 'commander';
 import {
   CONTENT_FLAG,
   DEFAULT_RUNS,
+  inches,
   JSON_FLAG,
   KEY_FLAG,
   RULEBOOK_FLAG,
@@ -122,11 +123,24 @@ export function createProgram(): Command {
   skald
     .command('army')
     .description('read a wargame army list')
-    .argument('<file>', 'list text, Army Forge JSON or the native JSON')
+    .argument('<file>', 'list text, an Army Forge export or book, or the native JSON')
     .option(...RULEBOOK_FLAG)
     .option(...CONTENT_FLAG)
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/army.ts')));
+
+  skald
+    .command('matchups')
+    .description('compute the exact odds of each unit of one wargame list against each of another')
+    .argument('<attackers>', 'a file with a list, as for army')
+    .argument('<defenders>', 'another')
+    .option('--distance <inches>', 'for the shot, and before the charge', inches)
+    .option('--cover', 'the defenders stand in cover')
+    .option(...RULEBOOK_FLAG)
+    .option(...CONTENT_FLAG)
+    .option(...JSON_FLAG)
+    .addOption(new Option('--csv', 'print CSV').conflicts('json'))
+    .action(lazily(() => import('./commands/matchups.ts')));
 
   withStoreOptions(skald.command('odds'))
     .description('compute the exact odds of one attack, with no server')

@@ -1,13 +1,14 @@
 import { plural } from '@skald/engine';
 import type { Change, Estimate, SimulationReport } from '@skald/engine';
 import { barChart, percent, table } from './charts';
+import { describeGaps } from './gaps';
 
 const figure = (value: number): string => value.toFixed(2);
 const interval = ({ low, high }: Estimate, show: (value: number) => string): string =>
   `${show(low)} to ${show(high)}`;
 
 export function describeReport(report: SimulationReport): string[] {
-  const { runs, seed, teams, drawRate, rounds, combatants, totals, examples } = report;
+  const { runs, seed, teams, drawRate, rounds, combatants, totals, examples, gaps = [] } = report;
   const outcomes = [
     ...teams.map(({ teamId, winRate }) => [`${teamId} wins`, winRate] as const),
     ['draw', drawRate] as const,
@@ -55,6 +56,7 @@ export function describeReport(report: SimulationReport): string[] {
         ];
       }),
     ]),
+    ...(gaps.length > 0 ? ['', ...describeGaps(gaps)] : []),
   ];
 }
 

@@ -12,6 +12,7 @@ import type {
   TacticsTargets,
 } from '@skald/tactics';
 import type {
+  MatchupsRequest,
   WargameCommand,
   WargameDefinitions,
   WargameEvent,
@@ -25,7 +26,8 @@ import type {
 } from '@skald/wargame';
 
 export type { Cell, Combatant, NamedZone, UnseenCombatant, Zone } from '@skald/tactics';
-export type { Army, ImportedArmy, Point, Terrain, Unit } from '@skald/wargame';
+export type { Gap } from '@skald/engine/rules';
+export type { Army, ImportedArmy, Matchup, Matchups, Point, Terrain, Unit } from '@skald/wargame';
 
 /** What each ruleset sends and takes. These are the rules' own types, so they cannot drift from the server. */
 export interface Rulesets {
@@ -114,3 +116,5 @@ export interface LoadedRuleset {
 export type RefusalCode = TacticsRefusalCode | WargameRefusalCode;
 /** One unit attacking another, outside any battle. */
 export type MatchUp = Omit<WargameOddsRequest, 'ruleset'> & ContentChoice;
+/** Two army lists, each as text or as JSON. */
+export type MatchupsQuestion = MatchupsRequest & ContentChoice;

@@ -33,6 +33,8 @@ import type {
   ImportedArmy,
   LoadedRuleset,
   MatchUp,
+  Matchups,
+  MatchupsQuestion,
   NamedRuleset,
   RulesetId,
   Rulesets,
@@ -177,6 +179,11 @@ export class SkaldClient {
   odds(matchUp: MatchUp, { signal }: CallOptions = {}): Promise<Rulesets['wargame']['odds']> {
     const body = { ...matchUp, ruleset: 'wargame' };
     return this.transport.json({ method: 'POST', path: ['odds'], body, signal });
+  }
+
+  /** The exact odds of each unit of one list against each of another, for a shot and for a charge. */
+  matchups(question: MatchupsQuestion, { signal }: CallOptions = {}): Promise<Matchups> {
+    return this.transport.json({ method: 'POST', path: ['matchups'], body: question, signal });
   }
 
   async simulate<R extends NamedRuleset = RulesetId>(

@@ -9,7 +9,7 @@ export type { WargameEvent } from './battle/events';
 export { armyInputSchema } from './battle/setup';
 export type { WargameSetupRequest } from './battle/setup';
 export type { Unit, WargameState } from './battle/state';
-export { wargameMatchups } from './matchups/matchups';
+export { matchupsOfArmies, wargameMatchups } from './matchups/matchups';
 export { matchupsRequestSchema, matchupsSchema } from './matchups/matchups-schema';
 export type { Matchup, Matchups, MatchupsRequest } from './matchups/matchups-schema';
 export { wargameOdds, wargameOddsRequestSchema } from './odds/odds';

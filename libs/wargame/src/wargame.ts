@@ -11,6 +11,7 @@ import { wargameSetupRequestSchema, wargameSetupSchema } from './battle/setup';
 import { findUnit, wargameStateSchema } from './battle/state';
 import { start } from './battle/turns';
 import { bot } from './bot/bot';
+import { wargameMatchups } from './matchups/matchups';
 import { wargameCommandOdds, wargameOdds, wargameOddsRequestSchema } from './odds/odds';
 import { wargameOddsSchema } from './odds/odds-reply';
 import { REFUSALS } from './refusals';
@@ -59,7 +60,7 @@ export const wargame: Ruleset<WargameTypes> = {
   count,
   diceIn,
   odds: wargameCommandOdds,
-  matchUp: { question: wargameOddsRequestSchema, odds: wargameOdds },
+  matchUp: { question: wargameOddsRequestSchema, odds: wargameOdds, table: wargameMatchups },
 };
 
 /** Every version that was released, for the server and the viewer alike. */

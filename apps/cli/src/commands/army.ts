@@ -1,23 +1,17 @@
-import { plural, printable } from '@skald/engine';
-import { formatArmyProblem, InvalidArmy, modelCountOf, pointsOf } from '@skald/wargame';
+import { plural } from '@skald/engine';
+import { modelCountOf, pointsOf } from '@skald/wargame';
 import type { ImportedArmy, WargameContent } from '@skald/wargame';
-import { readArmy } from '@skald/wargame-server/read-army';
+import { readArmyFile } from '../army-file';
 import { table } from '../charts';
 import { chosenContent } from '../content';
-import { readBytes } from '../files';
 import type { ContentOption, JsonOption, RulebookOption } from '../flags';
+import { describeGaps } from '../gaps';
 import { rulesetsFrom } from '../rulesets';
-import { Refused, say, sayJson } from '../terminal';
+import { say, sayJson } from '../terminal';
 
 export async function run(path: string, options: ContentOption & RulebookOption & JsonOption): Promise<void> {
-  const bytes = readBytes(path);
   const { compiled } = chosenContent(await rulesetsFrom(options), 'wargame', options);
-  const imported = readArmy(bytes, compiled as WargameContent);
-  if (imported instanceof InvalidArmy) {
-    throw new Refused(
-      imported.problems.map((problem) => printable(`${path}: ${formatArmyProblem(problem)}`)).join('\n'),
-    );
-  }
+  const imported = readArmyFile(path, compiled as WargameContent);
   if (options.json) sayJson(imported);
   else say(describeArmy(imported));
 }
@@ -28,6 +22,7 @@ function describeArmy({
   unitCount,
   modelCount,
   unknownRules,
+  gaps,
   warnings,
 }: ImportedArmy): string[] {
   const rows = army.units.map((unit) => [
@@ -41,6 +36,7 @@ function describeArmy({
     `${army.name ?? 'An army'}: ${plural(points, 'point')}, ${plural(unitCount, 'unit')}, ${plural(modelCount, 'model')}`,
     ...table([['Unit', 'models', 'quality', 'defense', 'points'], ...rows]),
     ...(unknownRules.length > 0 ? [`Unknown rules, which do nothing: ${unknownRules.join(', ')}`] : []),
+    ...describeGaps(gaps),
     ...warnings.map((warning) => `Warning: ${warning}`),
   ];
 }

@@ -8,6 +8,7 @@ import { barChart, percent } from '../charts';
 import { chosenContent } from '../content';
 import { JsonFile } from '../files';
 import type { JsonOption, RulebookOption, SettingOptions } from '../flags';
+import { describeGaps } from '../gaps';
 import { rulesetsFrom } from '../rulesets';
 import { Refused, say, sayJson } from '../terminal';
 
@@ -50,7 +51,15 @@ function describeOutcomes(outcomes: readonly Outcome[]): string[] {
   );
 }
 
-function describeWargame({ wounds, kills, steps, versatile, unknownRules, warnings }: WargameOdds): string[] {
+function describeWargame({
+  wounds,
+  kills,
+  steps,
+  versatile,
+  unknownRules,
+  gaps,
+  warnings,
+}: WargameOdds): string[] {
   const chart = (title: string, { mean, distribution }: WargameOdds['wounds']): string[] => [
     `${title}: ${mean.toFixed(2)} on average`,
     ...barChart([...distribution.entries()]),
@@ -63,6 +72,7 @@ function describeWargame({ wounds, kills, steps, versatile, unknownRules, warnin
     ...steps.map(({ step, rules }) => `  ${step}: ${rules.join(', ')}`),
     ...(versatile === undefined ? [] : [`The attacker chooses ${versatile}.`]),
     ...(unknownRules.length > 0 ? [`Unknown rules, which do nothing: ${unknownRules.join(', ')}`] : []),
+    ...describeGaps(gaps),
     ...warnings.map((warning) => `Warning: ${warning}`),
   ];
 }

@@ -1,5 +1,5 @@
 import type { Encounter } from '../battles/battle-types';
-import type { NamedRuleset, RulesetId } from '../rulesets';
+import type { Gap, NamedRuleset, RulesetId } from '../rulesets';
 
 export type NewSimulation<R extends NamedRuleset = RulesetId> = (
   Encounter<R> | { readonly battleId: string; readonly version?: number; readonly rulesVersion?: number }
@@ -49,6 +49,8 @@ export interface SimulationReport {
   totals: { group: string; id: string; perRun: Estimate; rate: Estimate }[];
   /** `best` and `worst` are so for `teamId`. */
   examples: { teamId: string; typical: SimulatedRun; best: SimulatedRun; worst: SimulatedRun };
+  /** What was not played as it is written, for a ruleset that tells. */
+  gaps?: Gap[];
 }
 
 export interface Simulation {

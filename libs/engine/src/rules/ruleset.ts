@@ -107,6 +107,8 @@ export interface MatchUp<Content = unknown> {
   /** A strict object, whose `ruleset` is the ruleset's id. */
   readonly question: z.ZodObject;
   odds(question: object, content: Content): object | Refusal;
+  /** The odds of many pairs at once, for a route of the game's own, which checks the question. */
+  table?(question: object, content: Content): object | Refusal;
 }
 
 /** A game, as plain functions. Live play, replay, verification, forks and simulation all run these. */

@@ -21,7 +21,7 @@ export interface Entrant {
   readonly unit: Belligerent;
 }
 
-type Ground = Pick<MatchupsRequest, 'distance' | 'cover'>;
+export type Ground = Pick<MatchupsRequest, 'distance' | 'cover'>;
 type Losses = Omit<Matchup['shooting'], 'possible' | 'pointsPerPoint'>;
 
 export function matchupOf(attacker: Entrant, defender: Entrant, ground: Ground, reckoner: Reckoner): Matchup {

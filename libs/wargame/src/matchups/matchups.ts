@@ -3,6 +3,7 @@ import { modelCountOf, pointsOf } from '../armies/army';
 import { InvalidArmy } from '../armies/army-problem';
 import { gapsOf } from '../armies/gaps';
 import { importArmy } from '../armies/import-army';
+import type { ImportedArmy } from '../armies/import-army';
 import { withIds } from '../armies/unit-ids';
 import { entryAt } from '../entry-at';
 import { WARGAME_LIMITS } from '../limits';
@@ -12,7 +13,7 @@ import { refuse } from '../refusals';
 import type { WargameContent } from '../rules/content';
 import { Belligerent } from './belligerent';
 import { matchupOf } from './matchup';
-import type { Entrant } from './matchup';
+import type { Entrant, Ground } from './matchup';
 import type { Matchup, Matchups, MatchupsRequest } from './matchups-schema';
 
 /**
@@ -28,11 +29,24 @@ interface Side extends Pick<Matchups, 'unknownRules' | 'warnings'> {
 
 /** The exact odds of each unit of one list against each of another, all at full strength. */
 export function wargameMatchups(request: MatchupsRequest, content: WargameContent): Matchups | Refusal {
-  const attackers = readSide(request, 'attackers', content);
+  const attackers = importArmy(request.attackers, content);
+  if (attackers instanceof InvalidArmy) return refuse('invalid-army', `the attackers: ${attackers.detail}`);
+  const defenders = importArmy(request.defenders, content);
+  if (defenders instanceof InvalidArmy) return refuse('invalid-army', `the defenders: ${defenders.detail}`);
+  return matchupsOfArmies(attackers, defenders, request, content);
+}
+
+export function matchupsOfArmies(
+  attacking: ImportedArmy,
+  defending: ImportedArmy,
+  ground: Ground,
+  content: WargameContent,
+): Matchups | Refusal {
+  const attackers = sideOf(attacking, 'attackers', content);
   if (attackers instanceof Refusal) return attackers;
-  const defenders = readSide(request, 'defenders', content);
+  const defenders = sideOf(defending, 'defenders', content);
   if (defenders instanceof Refusal) return defenders;
-  const matchups = tableOf(attackers.entrants, defenders.entrants, request);
+  const matchups = tableOf(attackers.entrants, defenders.entrants, ground);
   if (matchups instanceof Refusal) return matchups;
 
   const sheets = [...attackers.entrants, ...defenders.entrants].map(({ unit }) => unit.fresh.fighter.sheet);
@@ -48,7 +62,7 @@ export function wargameMatchups(request: MatchupsRequest, content: WargameConten
     warnings: [
       ...attackers.warnings,
       ...defenders.warnings,
-      ...(request.distance === undefined ? rulesOfDistance(holders, phases) : []),
+      ...(ground.distance === undefined ? rulesOfDistance(holders, phases) : []),
     ],
   };
 }
@@ -56,7 +70,7 @@ export function wargameMatchups(request: MatchupsRequest, content: WargameConten
 function tableOf(
   attackers: readonly Entrant[],
   defenders: readonly Entrant[],
-  request: MatchupsRequest,
+  ground: Ground,
 ): Matchup[] | Refusal {
   const pairs = attackers.length * defenders.length;
   if (pairs > WARGAME_LIMITS.matchups) {
@@ -77,7 +91,7 @@ function tableOf(
         const defender = entryAt(defenders, column);
         latest = `${attacker.profile.name} against ${defender.profile.name}`;
         budget.allow(share);
-        cells[row * defenders.length + column] = matchupOf(attacker, defender, request, {
+        cells[row * defenders.length + column] = matchupOf(attacker, defender, ground, {
           budget,
           tables: new Map(),
         });
@@ -94,13 +108,11 @@ function tableOf(
   );
 }
 
-function readSide(
-  request: MatchupsRequest,
+function sideOf(
+  imported: ImportedArmy,
   side: 'attackers' | 'defenders',
   content: WargameContent,
 ): Side | Refusal {
-  const imported = importArmy(request[side], content);
-  if (imported instanceof InvalidArmy) return refuse('invalid-army', `the ${side}: ${imported.detail}`);
   const { army } = imported;
   const profiles = withIds(army.units);
   const twice = profiles.find(({ id }, index) => profiles.findIndex((other) => other.id === id) < index);
