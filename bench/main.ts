@@ -4,6 +4,7 @@ import { measureBystander } from './measures/bystander';
 import { measureCommands } from './measures/commands';
 import { measureFog } from './measures/fog';
 import { measureLongBattle, measureLongSimulation, measureManyBattles } from './measures/growth';
+import { measureMatchups } from './measures/matchups';
 import { measureOdds } from './measures/odds';
 import { measureReplay } from './measures/replay';
 import { measureReports } from './measures/reports';
@@ -17,6 +18,7 @@ const MEASURES: Record<string, () => Promise<Row[]>> = {
   simulation: measureSimulation,
   replay: measureReplay,
   odds: measureOdds,
+  matchups: measureMatchups,
   'long-battle': measureLongBattle,
   'many-battles': measureManyBattles,
   'long-simulation': measureLongSimulation,

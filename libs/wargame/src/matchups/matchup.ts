@@ -5,7 +5,6 @@ import { situationOf } from '../attacks/situation';
 import { usableWeapons } from '../attacks/weapon-choice';
 import { reachOf } from '../movement/mobility';
 import { CONTACT } from '../melee/charge-route';
-import { UNIT_SPACING } from '../movement/route';
 import type { Reckoner } from '../odds/attack-outcome';
 import { distributionOf } from '../odds/distribution';
 import { unitTraits } from '../units/fighter';
@@ -44,7 +43,8 @@ export function matchupOf(attacker: Entrant, defender: Entrant, ground: Ground, 
   const shot = declareAttack(fighter.sheet.rulebook, armings, target, situation, undefined, reckoner.budget);
   const shotAt = new Harm(defender.unit, reckoner).byAttack(defender.unit.fresh, shot);
 
-  const melee = { distance: UNIT_SPACING, runUp: distance, strikesBack: true };
+  // The shortest charge stops as soon as it may.
+  const melee = { distance: CONTACT, runUp: distance, strikesBack: true };
   const fates = meleeOutcome(melee, attacker.unit, defender.unit, reckoner);
   return {
     attackerId: attacker.profile.id,

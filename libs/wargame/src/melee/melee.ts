@@ -19,7 +19,12 @@ export function fight(play: Play, charge: Sides & Melee): void {
   const { state, content } = play;
   const { attacker: charger, target: defender } = charge;
   const foeOf = (unit: Unit): Unit => (unit === charger ? defender : charger);
-  const armed = (unit: Unit): Fighter => fighterOf(state, content, unit, foeOf(unit));
+  // The copies of a once-a-game weapon that strike first must not use up those that strike later.
+  const spent = new Map([charger, defender].map((unit) => [unit, [...unit.spentWeapons]]));
+  const armed = (unit: Unit): Fighter => ({
+    ...fighterOf(state, content, unit, foeOf(unit)),
+    spent: spent.get(unit) ?? [],
+  });
   const bothStand = (): boolean => charger.modelsLeft > 0 && defender.modelsLeft > 0;
   const dealt = new Map<Unit, number>();
   const credit = (unit: Unit, wounds: number): unknown => dealt.set(unit, (dealt.get(unit) ?? 0) + wounds);
