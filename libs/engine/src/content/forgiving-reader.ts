@@ -92,7 +92,10 @@ export class ForgivingReader {
     if (shape.type === 'boolean') return /^(true|false)$/i.test(text) ? /^t/i.test(text) : text;
 
     const choices = choicesOf(shape);
-    const choice = choices.find((name) => loosely(name) === loosely(text));
+    // The closer match first, since a hyphen may be all that tells two choices apart: `X` and `-X`.
+    const choice =
+      choices.find((name) => name.toLowerCase() === text.toLowerCase()) ??
+      choices.find((name) => loosely(name) === loosely(text));
     const fallback = shape['x-fallback'];
     if (choice !== undefined || typeof fallback !== 'string') return choice ?? text;
     const message = `"${shorten(text)}" is not known${suggestName(text, choices)}; it is read as ${fallback}`;
