@@ -45,12 +45,14 @@ export function resolveAttack(play: Play, sides: Sides, planned: Attack, kind: A
       ...volley.effects.filter(({ affects }) => affects === 'weapon'),
     ]),
   ];
-  spendGifts(play, attacker, used);
-  spendGifts(play, target, used, 'marks');
-  spendGifts(play, target, () => [
+  const met = (): Effect[] => [
     ...declared.filter(({ affects }) => affects === 'enemy'),
     ...fired.flatMap(defensesMet),
-  ]);
+  ];
+  const { phase } = attack.situation;
+  spendGifts(play, attacker, used, 'pendingRules', phase);
+  spendGifts(play, target, used, 'marks', phase);
+  spendGifts(play, target, met, 'pendingRules', phase);
   return {
     taken: fired.reduce((total, { toll }) => total + toll.taken, 0),
     killed: fired.flatMap(({ toll }) => toll.killed),
@@ -78,7 +80,8 @@ export function inflictHits(play: Play, { attacker, target }: Sides, infliction:
     },
   });
   const fired = landHits(play, { attacker, target, attack, salvo, volley }, hits);
-  spendGifts(play, target, () => defensesMet(fired).filter(({ step }) => step !== 'hit'));
+  const met = (): Effect[] => defensesMet(fired).filter(({ step }) => step !== 'hit');
+  spendGifts(play, target, met, 'pendingRules', infliction.phase);
   return fired.toll;
 }
 

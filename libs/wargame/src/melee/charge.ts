@@ -40,6 +40,8 @@ export function charge(play: Play, command: CommandOf<'charge'>): Refusal | unde
   beginActivation(play, attacker);
   travel(play, attacker, route);
   spendGifts(play, target, () => route.mobility.modifiers.filter(({ affects }) => affects === 'enemy'));
+  const aids = [...route.mobility.modifiers, ...route.eased].filter(({ affects }) => affects === 'self');
+  spendGifts(play, target, () => aids, 'marks');
   attackInPassing(play, attacker, passed);
   // Dangerous terrain can stop a charge short of its first blow.
   const fights = !attacker.shaken && isDeployed(attacker);
