@@ -6,8 +6,8 @@ import { gainTokens } from '../spells/casters';
 import type { Play } from '../types';
 import { freshFighter, unitTraits } from '../units/fighter';
 import { endAfterLastRound } from './ending';
-import { awaitsTurn, isInGame, opponentOf } from './state';
-import type { TurnPhase, WargameState } from './state';
+import { awaitsTurn, isDeployed, isInGame, opponentOf } from './state';
+import type { TurnPhase, Unit, WargameState } from './state';
 
 export function start(play: Play): void {
   const { state, content, dice } = play;
@@ -40,10 +40,14 @@ export function start(play: Play): void {
   startTurn(play, 'deployment', teamId);
 }
 
-/** After a unit has been put aside in deployment, which in some rulebooks takes no turn. */
-export function passTurnAfterSettingAside(play: Play, teamId: string): void {
-  const keepsTurn = play.state.phase === 'deployment' && !play.content.rulebook.core.reservesTakeTurns;
-  passTurn(play, keepsTurn ? opponentOf(play.state, teamId) : teamId);
+/** After a unit has been placed or put aside. The units that deploy last begin with the team that starts the round. */
+export function passTurnAfterPlacing(play: Play, unit: Unit): void {
+  const { state, content } = play;
+  const isDeploying = state.phase === 'deployment';
+  const opensLastWave = isDeploying && !deploysLast(play, unit) && onlyLastDeployersWait(play);
+  if (opensLastWave && startTurn(play, 'deployment', starterOf(state))) return;
+  const keepsTurn = isDeploying && !isDeployed(unit) && !content.rulebook.core.reservesTakeTurns;
+  passTurn(play, keepsTurn ? opponentOf(state, unit.teamId) : unit.teamId);
 }
 
 /** Goes on to the next decision: the other side's if it has one, through the ends of phases and rounds. */

@@ -3,7 +3,7 @@ import type { CommandOf } from '../battle/commands';
 import { orderedUnit } from '../battle/orders';
 import { awaitsTurn, teamIndexOf } from '../battle/state';
 import type { Unit, WargameState } from '../battle/state';
-import { passTurn, passTurnAfterSettingAside } from '../battle/turns';
+import { passTurnAfterPlacing } from '../battle/turns';
 import { refuse } from '../refusals';
 import { notesOf } from '../rules/rule-notes';
 import { contains, snap } from '../table/geometry';
@@ -24,7 +24,7 @@ export function deploy(play: Play, { unitId, position: written }: CommandOf<'dep
   const rules =
     state.phase === 'arrival' ? notesOf(placement.reserve) : notesOf(...(isForward ? placement.forward : []));
   play.emit({ type: 'UnitDeployed', data: { unitId, position, rules } });
-  passTurn(play, unit.teamId);
+  passTurnAfterPlacing(play, unit);
   return undefined;
 }
 
@@ -37,7 +37,7 @@ export function reserve(play: Play, { unitId }: CommandOf<'reserve'>): Refusal |
     type: 'UnitReserved',
     data: { unitId, rules: notesOf(rule, early), ...(early && { arrivesFrom: 1 }) },
   });
-  passTurnAfterSettingAside(play, unit.teamId);
+  passTurnAfterPlacing(play, unit);
   return undefined;
 }
 

@@ -4,7 +4,7 @@ import type { CommandOf } from '../battle/commands';
 import { beginActivation, embarked, knownUnit, targetUnit, unmovedUnit } from '../battle/orders';
 import { isDeployed } from '../battle/state';
 import type { DeployedUnit } from '../battle/state';
-import { passTurnAfterSettingAside } from '../battle/turns';
+import { passTurnAfterPlacing } from '../battle/turns';
 import { unitToPlace } from '../deployment/deploy';
 import { chargeRoute } from '../melee/charge-route';
 import { moveObstacle } from '../movement/allowed-moves';
@@ -45,7 +45,7 @@ function startAboard(play: Play, { unitId, transportId, path }: CommandOf<'embar
   const obstacle = boardingObstacle(play, unit, transport);
   if (obstacle) return obstacle();
   play.emit({ type: 'UnitEmbarked', data: { unitId, transportId } });
-  passTurnAfterSettingAside(play, unit.teamId);
+  passTurnAfterPlacing(play, unit);
   return undefined;
 }
 
