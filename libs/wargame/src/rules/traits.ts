@@ -64,11 +64,14 @@ export class Traits {
       for (const rule of new Set(rated.flatMap(({ ratings }) => [...ratings.keys()]))) {
         const { models: quorum = 'all' } = rule;
         const needsOne = quorum === 'any' || quorum === 'each';
-        const bearers = (needsOne ? rated : counted).filter(({ ratings }) => ratings.has(rule));
+        const asked = counted.filter(({ ratings }) => ratings.has(rule) || isOfUse(rule, ratings));
+        const bearers = (needsOne ? rated : asked).filter(({ ratings }) => ratings.has(rule));
         const own = bearers.map(({ ratings }) => ratings.get(rule) ?? 0);
         if (needsOne) shared.set(rule, Math.max(...own));
         else if (
-          quorum === 'most' ? 2 * sizeOf(bearers) > sizeOf(counted) : bearers.length === counted.length
+          quorum === 'most'
+            ? 2 * sizeOf(bearers) > sizeOf(asked)
+            : bearers.length > 0 && bearers.length === asked.length
         ) {
           shared.set(rule, Math.min(...own));
         }
@@ -111,11 +114,21 @@ export function lengthened(inches: number, effects: readonly Effect[]): number {
   return effects.reduce((now, { value, least }) => Math.max(Math.min(now, least), now + value), inches);
 }
 
+/** A rule that only waives others is of no use to a model without them, which so need not have it. */
+function isOfUse({ effects }: RuleDefinition, ratings: Ratings): boolean {
+  return effects.some(
+    ({ kind, rules = [] }) =>
+      kind !== 'waive' || rules.some((written) => [...ratings.keys()].some((rule) => goesBy(rule, written))),
+  );
+}
+
+function goesBy({ name, aliases }: RuleDefinition, written: string): boolean {
+  return [name, ...aliases].some((own) => nameKey(own) === nameKey(written));
+}
+
 function effectsOf(ratings: Ratings, moment: Moment): Effect[] {
   const rules = [...ratings.keys()].sort((a, b) => compareText(a.id, b.id));
-  const nameOf = (written: string): string | undefined =>
-    rules.find(({ name, aliases }) => [name, ...aliases].some((own) => nameKey(own) === nameKey(written)))
-      ?.name;
+  const nameOf = (written: string): string | undefined => rules.find((rule) => goesBy(rule, written))?.name;
   const effects = rules.flatMap((rule) =>
     rule.effects
       .filter(({ when }) => moment === 'any' || (when?.phases?.includes(moment) ?? true))
