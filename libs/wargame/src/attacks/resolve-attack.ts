@@ -21,13 +21,20 @@ import { isSpentByUse, rangeRules } from './weapon-choice';
 
 export type AttackKind = EventData<'AttackDeclared'>['kind'];
 
+export interface Resolved extends Toll {
+  /** The one die for the whole attack, if a rule asked for it. */
+  readonly attackRoll?: number | undefined;
+}
+
 /** Steps 1 to 9 and the deaths, one weapon at a time. Morale is the caller's. */
-export function resolveAttack(play: Play, sides: Sides, planned: Attack, kind: AttackKind): Toll {
+export function resolveAttack(play: Play, sides: Sides, planned: Attack, kind: AttackKind): Resolved {
   const { attacker, target } = sides;
   if (planned.salvos.length === 0) return NO_TOLL;
-  const attack = askersOfRoll(planned).length > 0 ? withRoll(planned, play.dice.roll(6)) : planned;
+  const needsRoll = planned.situation.attackRoll === undefined && askersOfRoll(planned).length > 0;
+  const roll = needsRoll ? play.dice.roll(6) : undefined;
+  const attack = roll === undefined ? planned : withRoll(planned, roll);
   const declared = attack.salvos.flatMap((salvo) => rulesOfDeclaring(attack, salvo, kind));
-  play.emit({ type: 'AttackDeclared', data: declarationOf(sides, attack, kind, declared) });
+  play.emit({ type: 'AttackDeclared', data: declarationOf(sides, attack, kind, declared, roll) });
 
   const fired: Fired[] = [];
   for (const salvo of attack.salvos) {
@@ -56,6 +63,7 @@ export function resolveAttack(play: Play, sides: Sides, planned: Attack, kind: A
   return {
     taken: fired.reduce((total, { toll }) => total + toll.taken, 0),
     killed: fired.flatMap(({ toll }) => toll.killed),
+    attackRoll: roll,
   };
 }
 
@@ -132,8 +140,9 @@ function declarationOf(
   { salvos, situation }: Attack,
   kind: AttackKind,
   effects: readonly Effect[],
+  roll: number | undefined,
 ): EventData<'AttackDeclared'> {
-  const { phase, choice, fatigued, attackRoll } = situation;
+  const { phase, choice, fatigued } = situation;
   const aim = salvos.find((salvo) => salvo.aim)?.aim;
   const spent = salvos.flatMap(({ armament }) => (isSpentByUse(armament, phase) ? (armament.id ?? []) : []));
   return {
@@ -147,7 +156,7 @@ function declarationOf(
     ...(aim && { modelId: entryAt(target.models, aim.model).id }),
     ...(choice && { versatile: choice }),
     ...(fatigued && { fatigued }),
-    ...(attackRoll !== undefined && { roll: attackRoll }),
+    ...(roll !== undefined && { roll }),
     rules: effects
       .filter((effect, index) => effects.findIndex(({ rule }) => rule === effect.rule) === index)
       .map((effect) => noteOf(effect)),

@@ -1,4 +1,5 @@
 import { Refusal } from '@skald/engine/rules';
+import { withRoll } from '../attacks/attack';
 import type { Arming, Attack } from '../attacks/attack';
 import { declareAttack, namedModel } from '../attacks/declare';
 import { resolveAttack } from '../attacks/resolve-attack';
@@ -49,9 +50,14 @@ export function shoot(play: Play, command: CommandOf<'shoot'>): Refusal | undefi
   const [{ attacker }] = shots;
   beginActivation(play, attacker);
   if (isRushing(play)) spendGifts(play, attacker, () => [shootsAfterRush(play, attacker)]);
-  const tolls = shots.map(
-    (shot) => [shot.target, resolveAttack(play, shot, shot.attack, 'shoot').taken] as const,
-  );
+  // Fire at two targets is one attack, with one die for the rules that ask for it.
+  let roll: number | undefined;
+  const tolls = shots.map((shot) => {
+    const attack = roll === undefined ? shot.attack : withRoll(shot.attack, roll);
+    const { taken, attackRoll } = resolveAttack(play, shot, attack, 'shoot');
+    roll ??= attackRoll;
+    return [shot.target, taken] as const;
+  });
   for (const [target, taken] of tolls) testAfterWounds(play, target, taken, 'shooting');
   if (command.retreatTo) slipAway(play, attacker, command.retreatTo);
   endActivation(play, attacker);
