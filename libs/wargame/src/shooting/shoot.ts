@@ -71,8 +71,9 @@ export function judgeShots(battle: Battle, command: CommandOf<'shoot'>): [Shot, 
   if (attacker instanceof Refusal) return attacker;
   const obstacle = shootingObstacle(battle, attacker);
   if (obstacle) return obstacle();
-  if (split && !battle.content.rulebook.core.splitFire)
+  if (split && !battle.content.rulebook.core.splitFire) {
     return refuse('cannot-split', 'in this rulebook a unit shoots at one target');
+  }
   if (split?.targetId === command.targetId) return refuse('cannot-split', 'the two targets are the same');
 
   const second = split && judgeShot(battle, attacker, { ...split, versatile }, []);
@@ -135,8 +136,9 @@ function judgeShot(
   const wasNamed = (fewer: readonly Arming[], all: readonly Arming[]): boolean =>
     order.weapons !== undefined && fewer.length < all.length;
   const free = chosen.filter(({ armament }) => !taken.some(({ id }) => id === armament.id));
-  if (free.length === 0 || wasNamed(free, chosen))
+  if (free.length === 0 || wasNamed(free, chosen)) {
     return refuse('cannot-split', 'a weapon fires at one target, and each target needs one');
+  }
   const armings = free.filter(({ armament }) => aiming.isSeen || needsNoSight(armament));
   if (armings.length === 0 || wasNamed(armings, free)) return hiddenFrom(battle, attacker, target)();
   const model = namedModel(aiming.target, order.modelId);

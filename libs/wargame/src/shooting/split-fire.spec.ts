@@ -28,13 +28,10 @@ itUnderOpr('needs two targets, and a weapon for each', () => {
   for (const command of tries) expect(facingTwo().refusalOf(command)).toBe('cannot-split');
 });
 
-itUnderOpr(
-  'judges range and sight before any die, though the first target is all that hides the second',
-  () => {
-    expect(facingTwo({}, { at: at(60, 22) }).refusalOf(SPLIT)).toBe('out-of-range');
-    expect(facingTwo({}, { at: at(30, 26) }).refusalOf(SPLIT)).toBe('no-line-of-sight');
-  },
-);
+itUnderOpr('judges range and sight for each target, and the first may hide the second', () => {
+  expect(facingTwo({}, { at: at(60, 22) }).refusalOf(SPLIT)).toBe('out-of-range');
+  expect(facingTwo({}, { at: at(30, 26) }).refusalOf(SPLIT)).toBe('no-line-of-sight');
+});
 
 itUnderOpr('gives both shots a bonus that lasts for one attack', () => {
   const outcome = granted(facingTwo(), 'red', 'Precise').play(SPLIT, [3, 6, 3, 6]);

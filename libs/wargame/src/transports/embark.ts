@@ -40,8 +40,9 @@ function startAboard(play: Play, { unitId, transportId, path }: CommandOf<'embar
   if (unit instanceof Refusal) return unit;
   const transport = knownUnit(play.state, transportId);
   if (transport instanceof Refusal) return transport;
-  if (path)
+  if (path) {
     return refuse('invalid-path', 'a unit that deploys in a transport does not move; leave out the path');
+  }
   const obstacle = boardingObstacle(play, unit, transport);
   if (obstacle) return obstacle();
   play.emit({ type: 'UnitEmbarked', data: { unitId, transportId } });

@@ -40,7 +40,8 @@ export function spendGifts(
     const hasApplied = rulebook
       .withGranted(rulebook.findAll([rule]), undefined)
       .some((held) => names.has(held.rule.name) && (phase === undefined || held.phases.includes(phase)));
-    if (hasApplied)
+    if (hasApplied) {
       play.emit({ type: 'GiftSpent', data: { unitId: unit.id, rule, isMark: list === 'marks' } });
+    }
   }
 }
