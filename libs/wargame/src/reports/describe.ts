@@ -25,13 +25,17 @@ const MOVES = {
   compelled: 'is driven',
 };
 const PURPOSES = { cast: 'on a spell', boost: 'to help a spell', resist: 'against a spell' };
-const STRIKES_BACK = { always: 'always', 'once-activated': 'once it has been activated', never: 'never' };
+const STRIKES_BACK = {
+  always: 'always to strike back',
+  'once-activated': 'to strike back once it has been activated',
+  never: 'never to strike back',
+};
 const ATTACKS = {
   shoot: 'shoots at',
   charge: 'strikes',
   'strike-first': 'strikes first at',
   'strike-back': 'strikes back at',
-  'in-passing': 'attacks in passing',
+  'in-passing': 'makes a passing attack on',
 };
 
 export function describe(state: WargameState, _content: WargameContent, event: WargameEvent): string {
@@ -71,7 +75,7 @@ function sentenceOf({ type, data }: WargameEvent, name: Namer): string {
       return `${name(data.unitId)} spends ${plural(data.tokens, 'token')} ${PURPOSES[data.purpose]}`;
     case 'OrdersGiven':
       return [
-        `${name(data.unitId)} is to strike back ${STRIKES_BACK[data.strikeBack]}`,
+        `${name(data.unitId)} is ${STRIKES_BACK[data.strikeBack]}`,
         ...(data.withdraw ? ['to withdraw after a melee'] : []),
         ...(data.resist > 0 ? [`to spend up to ${plural(data.resist, 'token')} against a spell`] : []),
       ].join(', and ');
@@ -101,7 +105,7 @@ function sentenceOf({ type, data }: WargameEvent, name: Namer): string {
     case 'HitsRolled':
       return `${data.weapon}, ${plural(data.attacks, 'attack')} at ${showTest('Quality', data.quality, data.modifiers)}: ${showDice(data.rolls, data.rerolled)} on ${data.needed}+, ${plural(data.hits, 'hit')}`;
     case 'HitsInflicted':
-      return `${data.source} of ${name(data.unitId)} deals ${plural(data.hits, 'hit')} to ${name(data.targetId)}${data.rolls ? `, whose dice show ${showDice(data.rolls)}` : ''}`;
+      return `${data.source} of ${name(data.unitId)} deals ${plural(data.hits, 'hit')} to ${name(data.targetId)}${data.rolls ? `, rolling ${showDice(data.rolls)}` : ''}`;
     case 'DefenseRolled':
       return describeDefense(data, name);
     case 'WoundsAllocated':
@@ -173,8 +177,9 @@ function describePower(
 ): string {
   const use = `${name(unitId)} uses ${rule}${targetId === undefined ? '' : ` on ${name(targetId)}`}`;
   if (roll === undefined) return kind === 'activate-again' ? `${use}, to be activated again this round` : use;
-  if (needed !== undefined)
+  if (needed !== undefined) {
     return `${use}: [${roll}] on ${needed}+, it ${roll >= needed ? 'works' : 'fails'}`;
+  }
   return `${use}: [${roll}], for up to ${kind === 'heal' ? plural(value, 'wound') : `${value}"`}`;
 }
 
