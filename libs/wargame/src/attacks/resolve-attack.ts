@@ -21,13 +21,20 @@ import { isSpentByUse, rangeRules } from './weapon-choice';
 
 export type AttackKind = EventData<'AttackDeclared'>['kind'];
 
+export interface Resolved extends Toll {
+  /** The one die for the whole attack, if a rule asked for it. */
+  readonly attackRoll?: number | undefined;
+}
+
 /** Steps 1 to 9 and the deaths, one weapon at a time. Morale is the caller's. */
-export function resolveAttack(play: Play, sides: Sides, planned: Attack, kind: AttackKind): Toll {
+export function resolveAttack(play: Play, sides: Sides, planned: Attack, kind: AttackKind): Resolved {
   const { attacker, target } = sides;
   if (planned.salvos.length === 0) return NO_TOLL;
-  const attack = askersOfRoll(planned).length > 0 ? withRoll(planned, play.dice.roll(6)) : planned;
+  const needsRoll = planned.situation.attackRoll === undefined && askersOfRoll(planned).length > 0;
+  const roll = needsRoll ? play.dice.roll(6) : undefined;
+  const attack = roll === undefined ? planned : withRoll(planned, roll);
   const declared = attack.salvos.flatMap((salvo) => rulesOfDeclaring(attack, salvo, kind));
-  play.emit({ type: 'AttackDeclared', data: declarationOf(sides, attack, kind, declared) });
+  play.emit({ type: 'AttackDeclared', data: declarationOf(sides, attack, kind, declared, roll) });
 
   const fired: Fired[] = [];
   for (const salvo of attack.salvos) {
@@ -45,15 +52,18 @@ export function resolveAttack(play: Play, sides: Sides, planned: Attack, kind: A
       ...volley.effects.filter(({ affects }) => affects === 'weapon'),
     ]),
   ];
-  spendGifts(play, attacker, used);
-  spendGifts(play, target, used, 'marks');
-  spendGifts(play, target, () => [
+  const met = (): Effect[] => [
     ...declared.filter(({ affects }) => affects === 'enemy'),
     ...fired.flatMap(defensesMet),
-  ]);
+  ];
+  const { phase } = attack.situation;
+  spendGifts(play, attacker, used, 'pendingRules', phase);
+  spendGifts(play, target, used, 'marks', phase);
+  spendGifts(play, target, met, 'pendingRules', phase);
   return {
     taken: fired.reduce((total, { toll }) => total + toll.taken, 0),
     killed: fired.flatMap(({ toll }) => toll.killed),
+    attackRoll: roll,
   };
 }
 
@@ -78,7 +88,8 @@ export function inflictHits(play: Play, { attacker, target }: Sides, infliction:
     },
   });
   const fired = landHits(play, { attacker, target, attack, salvo, volley }, hits);
-  spendGifts(play, target, () => defensesMet(fired).filter(({ step }) => step !== 'hit'));
+  const met = (): Effect[] => defensesMet(fired).filter(({ step }) => step !== 'hit');
+  spendGifts(play, target, met, 'pendingRules', infliction.phase);
   return fired.toll;
 }
 
@@ -129,8 +140,9 @@ function declarationOf(
   { salvos, situation }: Attack,
   kind: AttackKind,
   effects: readonly Effect[],
+  roll: number | undefined,
 ): EventData<'AttackDeclared'> {
-  const { phase, choice, fatigued, attackRoll } = situation;
+  const { phase, choice, fatigued } = situation;
   const aim = salvos.find((salvo) => salvo.aim)?.aim;
   const spent = salvos.flatMap(({ armament }) => (isSpentByUse(armament, phase) ? (armament.id ?? []) : []));
   return {
@@ -144,7 +156,7 @@ function declarationOf(
     ...(aim && { modelId: entryAt(target.models, aim.model).id }),
     ...(choice && { versatile: choice }),
     ...(fatigued && { fatigued }),
-    ...(attackRoll !== undefined && { roll: attackRoll }),
+    ...(roll !== undefined && { roll }),
     rules: effects
       .filter((effect, index) => effects.findIndex(({ rule }) => rule === effect.rule) === index)
       .map((effect) => noteOf(effect)),

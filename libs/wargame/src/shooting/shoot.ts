@@ -1,4 +1,5 @@
 import { Refusal } from '@skald/engine/rules';
+import { withRoll } from '../attacks/attack';
 import type { Arming, Attack } from '../attacks/attack';
 import { declareAttack, namedModel } from '../attacks/declare';
 import { resolveAttack } from '../attacks/resolve-attack';
@@ -49,9 +50,14 @@ export function shoot(play: Play, command: CommandOf<'shoot'>): Refusal | undefi
   const [{ attacker }] = shots;
   beginActivation(play, attacker);
   if (isRushing(play)) spendGifts(play, attacker, () => [shootsAfterRush(play, attacker)]);
-  const tolls = shots.map(
-    (shot) => [shot.target, resolveAttack(play, shot, shot.attack, 'shoot').taken] as const,
-  );
+  // Fire at two targets is one attack, with one die for the rules that ask for it.
+  let roll: number | undefined;
+  const tolls = shots.map((shot) => {
+    const attack = roll === undefined ? shot.attack : withRoll(shot.attack, roll);
+    const { taken, attackRoll } = resolveAttack(play, shot, attack, 'shoot');
+    roll ??= attackRoll;
+    return [shot.target, taken] as const;
+  });
   for (const [target, taken] of tolls) testAfterWounds(play, target, taken, 'shooting');
   if (command.retreatTo) slipAway(play, attacker, command.retreatTo);
   endActivation(play, attacker);
@@ -65,8 +71,9 @@ export function judgeShots(battle: Battle, command: CommandOf<'shoot'>): [Shot, 
   if (attacker instanceof Refusal) return attacker;
   const obstacle = shootingObstacle(battle, attacker);
   if (obstacle) return obstacle();
-  if (split && !battle.content.rulebook.core.splitFire)
+  if (split && !battle.content.rulebook.core.splitFire) {
     return refuse('cannot-split', 'in this rulebook a unit shoots at one target');
+  }
   if (split?.targetId === command.targetId) return refuse('cannot-split', 'the two targets are the same');
 
   const second = split && judgeShot(battle, attacker, { ...split, versatile }, []);
@@ -129,8 +136,9 @@ function judgeShot(
   const wasNamed = (fewer: readonly Arming[], all: readonly Arming[]): boolean =>
     order.weapons !== undefined && fewer.length < all.length;
   const free = chosen.filter(({ armament }) => !taken.some(({ id }) => id === armament.id));
-  if (free.length === 0 || wasNamed(free, chosen))
+  if (free.length === 0 || wasNamed(free, chosen)) {
     return refuse('cannot-split', 'a weapon fires at one target, and each target needs one');
+  }
   const armings = free.filter(({ armament }) => aiming.isSeen || needsNoSight(armament));
   if (armings.length === 0 || wasNamed(armings, free)) return hiddenFrom(battle, attacker, target)();
   const model = namedModel(aiming.target, order.modelId);
