@@ -3,6 +3,8 @@ import type { PinnedContent } from '@skald/engine';
 import { defineRuleset, z } from '@skald/engine/entries/rules';
 import { tactics } from '@skald/tactics/plugin';
 import { wargame } from '@skald/wargame/plugin';
+import { oprSetups } from '../libs/wargame/src/testing/opr-setups';
+import { opr } from '../libs/wargame/src/testing/skirmish';
 import { CORPORA } from './release/corpus';
 import { easyPrey } from './support/battles';
 import { countsOf, playedOut, totalOf } from './support/local-battles';
@@ -46,6 +48,33 @@ describe.each(CORPORA.read('0.1.0'))('in the corpus of $ruleset, the events', ({
     }
     expect(told).toBeGreaterThan(1000);
   });
+});
+
+it('under opr-3.5, the events tell of every die once', () => {
+  const [ruleset, content] = [SHIPPED.newest('wargame')!, opr];
+  const kinds = new Set<string>();
+  for (const request of [1, 2].flatMap(oprSetups)) {
+    const [rolled, told] = [[] as number[], [] as number[]];
+    const seed = Seed.fromText('counted');
+    const table = {
+      ruleset,
+      content: content.compiled,
+      seed,
+      onRoll: (_: number, face: number) => rolled.push(face),
+      observe: (event) =>
+        ruleset.diceIn!(event, (_, face) => {
+          told.push(face);
+          kinds.add(event.type);
+        }),
+    };
+    const setup = ruleset.prepare(request, content.compiled);
+    const { referee } = Referee.start(table, openingOf({ ruleset, content, setup, seed, practice: true }));
+    while (!referee.position.state.closed) referee.playTurn();
+    expect(told.sort()).toEqual(rolled.sort());
+  }
+  expect([...kinds]).toEqual(
+    expect.arrayContaining(['AttackDeclared', 'PowerUsed', 'NerveRolled', 'HitsInflicted']),
+  );
 });
 
 describe('the counts of the shipped scenarios', () => {

@@ -105,8 +105,9 @@ function sample(state: WargameState, command: WargameCommand): number {
         event.type === 'WoundsAllocated' &&
         unitId === 'b' &&
         (cause !== 'morale' || command.type === 'charge')
-      )
+      ) {
         wounds += taken;
+      }
       engine.evolve(wargame, copy, event);
     };
     if (wargame.decide({ state: copy, content, dice, emit }, command)) return 0;
@@ -170,8 +171,9 @@ function refusalOfTooMuch(answerMs: number): Row {
   const started = performance.now();
   const reply = wargames.wargameMatchups({ attackers: hordes, defenders: hordes }, content);
   const ms = performance.now() - started;
-  if (!(reply instanceof engine.Refusal) || reply.code !== 'odds-too-large')
+  if (!(reply instanceof engine.Refusal) || reply.code !== 'odds-too-large') {
     throw new Error('The hordes were not refused as too large');
+  }
   return {
     measure: 'Refusing matchups that are too large',
     value: milliseconds(ms),

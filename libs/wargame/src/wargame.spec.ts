@@ -83,3 +83,8 @@ it('ends every game, within the budget of events, whatever rules and switches co
   );
   expect(played).toBeGreaterThan(12);
 });
+
+it.each(scenarios)('has no unknown rule in $id under the default rulebook', ({ setup }) => {
+  const request = wargame.schemas.setupRequest.parse({ ...setup, ignoreUnknownRules: false });
+  expect(wargame.prepare(request, shipped.compiled)).not.toBeInstanceOf(Refusal);
+});

@@ -98,8 +98,9 @@ function unitFaults(army: Army, unit: ArmyUnit, path: Path, { rulebook }: Wargam
   unit.heroes?.forEach((hero, index) => {
     const cause = whyNotJoin(entryAt(sheet.models, model), index, unit, rulebook.core);
     model += hero.size;
-    if (cause !== undefined)
+    if (cause !== undefined) {
       faults.push({ path: [...path, 'heroes', index], message: `cannot join ${unit.name}: ${cause}` });
+    }
   });
   return faults;
 }
@@ -111,10 +112,12 @@ function whyNotJoin(
   core: Core,
 ): string | undefined {
   if (!isHero) return `${name} has no rule that lets it`;
-  if (toughness > core.heroToughness)
+  if (toughness > core.heroToughness) {
     return `${name} has ${toughness} wounds, and in this rulebook a hero that joins has at most ${core.heroToughness}`;
-  if (size < core.leastModelsJoined)
+  }
+  if (size < core.leastModelsJoined) {
     return `in this rulebook a hero joins only a unit of ${core.leastModelsJoined} models or more`;
+  }
   return earlier < core.heroesPerUnit
     ? undefined
     : `in this rulebook the heroes in a unit are ${core.heroesPerUnit} at most`;

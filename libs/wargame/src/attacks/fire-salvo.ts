@@ -1,6 +1,6 @@
 import type { Unit } from '../battle/state';
 import { totalOnFace } from '../rules/conditions';
-import { noteOf } from '../rules/rule-notes';
+import { noteOf, notesOf } from '../rules/rule-notes';
 import type { RuleNote } from '../rules/rule-notes';
 import type { Play } from '../types';
 import type { Attack, Salvo } from './attack';
@@ -46,6 +46,7 @@ interface Wave {
 export function fireSalvo(play: Play, firing: Firing): Fired {
   const { salvo, volley } = firing;
   const first = rollWave(play, firing, salvo.attacks, [
+    ...notesOf(salvo.armament.sideRoll),
     ...salvo.extraAttacks.map((effect) => noteOf(effect, effect.value * salvo.copies)),
     ...salvo.cancelled.map(({ by, dice }) => noteOf(by, dice)),
   ]);
@@ -110,8 +111,9 @@ function land(play: Play, firing: Firing, waves: readonly Wave[]): Fired {
     hits += wave.hits.total;
     bundles += wave.wounds.bundles;
     singles += wave.wounds.singles;
-    if (volley.backfires.length > 0)
+    if (volley.backfires.length > 0) {
       for (const face of wave.rolls) backfires += totalOnFace(volley.backfires, face);
+    }
   }
   const toll = takeWounds(play, target, attack.target.sheet, {
     wounds: { bundles, bundleSize: volley.bundle?.value ?? 1, singles },

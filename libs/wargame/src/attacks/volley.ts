@@ -122,8 +122,9 @@ function applicableEffects(
 ): Effect[] {
   const canAct = ({ step, kind, when }: Effect): boolean => {
     if (kind === 'ignore-cover') return situation.cover;
-    if (sideRoll)
+    if (sideRoll) {
       return step !== 'hit' && (sideRoll.kind === 'roll-hits' || (step !== 'ap' && step !== 'defense'));
+    }
     if (!situation.fatigued) return true;
     if (step === 'hit' && (kind === 'modifier' || kind === 'set-quality')) return false;
     return core.fatiguedSixesTrigger || !when.hitRoll || kind === 'backfire' || kind === 'reroll';

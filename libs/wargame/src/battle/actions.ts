@@ -107,8 +107,9 @@ function placements(battle: Battle, unit: Unit, transports: readonly Unit[]): Wa
   }
   if (placement.reserve) commands.push({ type: 'reserve', unitId: unit.id });
   for (const transport of battle.state.phase === 'deployment' ? transports : []) {
-    if (!boardingObstacle(battle, unit, transport))
+    if (!boardingObstacle(battle, unit, transport)) {
       commands.push({ type: 'embark', unitId: unit.id, transportId: transport.id });
+    }
   }
   return distinct(commands);
 }

@@ -42,7 +42,8 @@ export function recover(play: Play, unit: Unit): void {
 }
 
 function owesDangerTest({ state: { activation, table }, content }: Play, unit: Unit): boolean {
-  if (!content.rulebook.core.dangerousOnActivation || !activation?.from || activation.terrainTested)
+  if (!content.rulebook.core.dangerousOnActivation || !activation?.from || activation.terrainTested) {
     return false;
+  }
   return isDeployed(unit) && !unit.aloft && isInDanger(table, activation.from);
 }

@@ -219,8 +219,9 @@ function muster(unit: Unit, { wounds, aloft }: EventData<'ArmyMustered'>['units'
 }
 
 function putDown(state: WargameState, unit: Unit, position: Point): void {
-  if (unit.status === 'reserve')
+  if (unit.status === 'reserve') {
     for (const each of [unit, ...ridersOf(state, unit)]) each.arrivedIn = state.round;
+  }
   unit.status = 'deployed';
   unit.position = position;
   unit.transportId = null;

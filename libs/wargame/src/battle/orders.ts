@@ -66,8 +66,9 @@ export function embarked({ id, transportId }: Unit): Refusal {
 export function unmovedUnit(state: WargameState, unitId: string, evenIfShaken = false): Actor | Refusal {
   const actor = evenIfShaken ? activatableUnit(state, unitId) : readyUnit(state, unitId);
   if (actor instanceof Refusal || !state.activation?.moved) return actor;
-  if (state.activation.mode === 'rush')
+  if (state.activation.mode === 'rush') {
     return refuse('already-moved', `${unitId} has rushed, and can move no further`);
+  }
   return refuse(
     'already-moved',
     `${unitId} has held or advanced, and can only cast, shoot or end its activation`,

@@ -34,8 +34,9 @@ export function setOrders(play: Play, command: CommandOf<'set-orders'>): Refusal
   if (changed.length === 0) return refuse('cannot-order', `${unitId} has these orders already`);
   const pointless = changed.find((order) => !ordersOpenTo(play, unit).includes(order));
   if (pointless) return refuse('cannot-order', `${unitId} takes no ${pointless} order: ${LACKS[pointless]}`);
-  if (orders.turn === state.turn)
+  if (orders.turn === state.turn) {
     return refuse('cannot-order', `the orders of ${unitId} have been changed in this turn already`);
+  }
   play.emit({ type: 'OrdersGiven', data: { unitId, ...given } });
   return undefined;
 }

@@ -85,8 +85,9 @@ export class Harm {
       const after = new Map<Condition, number>();
       spread.forEach((chance, state) => {
         const casualties = entryAt(graph.states, state);
-        if (chance > 0)
+        if (chance > 0) {
           addTo(after, this.unit.with(casualties.models, selfInflicted + casualties.wounds), chance);
+        }
       });
       return after;
     });

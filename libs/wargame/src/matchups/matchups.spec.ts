@@ -88,8 +88,8 @@ describe('matchups', () => {
   it.each([
     [`65x ${model()}`, `64x ${model()}`, 'odds-too-large', /4160 pairs/],
     [
-      'Horde [100] Q4+ D4+ | 1pts | Tough(20)\n100x Axe (A20)',
-      'Host [100] Q4+ D4+ | 1pts | Tough(20)\n100x Axe (A20)',
+      'Horde [100] Q4+ D4+ | 1pts | Tough(20)\n100x Axe (A20, Counter), 100x Pick (A9)',
+      'Host [100] Q4+ D4+ | 1pts | Tough(20)\n100x Axe (A20, Counter), 100x Pick (A9)',
       'odds-too-large',
       /Horde against Host/,
     ],

@@ -67,8 +67,9 @@ export function meleeOutcome(
   const reckoning = { melee, harm, budget: reckoner.budget };
   let joint = new Joint();
   joint.add('charger', charger.fresh, defender.fresh, 1);
-  for (const bout of boutsOf(melee, charger.fresh.fighter, defender.fresh.fighter))
+  for (const bout of boutsOf(melee, charger.fresh.fighter, defender.fresh.fighter)) {
     joint = afterBout(reckoning, bout, joint);
+  }
   joint = afterBurnOut(reckoning, joint);
   return { charger: fatesOf(reckoning, 'charger', joint), defender: fatesOf(reckoning, 'defender', joint) };
 }
@@ -130,8 +131,9 @@ function afterBurnOut({ melee, harm, budget }: Reckoning, before: Joint): Joint 
       harm.defender.byHits(theirs.left, ours.hits),
     ];
     budget.spend(PLAN_COST + PAIR_COST * chargers.size * defenders.size);
-    for (const [one, share] of chargers)
+    for (const [one, share] of chargers) {
       for (const [other, part] of defenders) after.add('charger', one, other, chance * share * part);
+    }
   });
   return after;
 }

@@ -26,18 +26,20 @@ export function judgeDisengaging(
   const retreat = (): Refusal | undefined => {
     if (!retreatTo) return undefined;
     const mobility = fallBackMobility(battle, attacker) ?? extraMobility(battle, attacker, 'melee');
-    if (!mobility)
+    if (!mobility) {
       return refuse('cannot-fall-back', `no rule lets ${attacker.id} fall back; leave out retreatTo`);
+    }
     return judgeShortMove(battle.state, { unit: attacker, from, mobility }, retreatTo, 'retreatTo');
   };
   const consolidation = (): Refusal | undefined => {
     if (!consolidateTo) return undefined;
     const mobility = coreMobility(battle, attacker, 'consolidate');
-    if (!mobility)
+    if (!mobility) {
       return refuse(
         'cannot-fall-back',
         'this rulebook has no move after a won melee; leave out consolidateTo',
       );
+    }
     const ground = { table: battle.state.table, units: battle.state.units.filter((unit) => unit !== target) };
     return judgeShortMove(ground, { unit: attacker, from, mobility }, consolidateTo, 'consolidateTo');
   };

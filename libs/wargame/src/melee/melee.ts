@@ -56,8 +56,9 @@ export function fight(play: Play, charge: Sides & Melee): void {
     unit,
     ...burnOutOf(fighterOf(state, content, unit), charge),
   }));
-  for (const { unit, models, hits } of burnOuts)
+  for (const { unit, models, hits } of burnOuts) {
     removeModels(play, unit, models, hits[0]?.source.weapon.name ?? '');
+  }
   for (const { unit, hits } of burnOuts) inflict(unit, hits);
 
   for (const { id, modelsLeft, fatigued } of content.rulebook.core.fatigue ? strikers : []) {

@@ -45,8 +45,9 @@ export function testMorale(play: Play, unit: Unit, occasion: Occasion): void {
       source: price.rule,
     });
     spendGifts(play, unit, () => [price]);
-  } else if (fate)
+  } else if (fate) {
     play.emit({ type: fate === 'routed' ? 'UnitRouted' : 'UnitShaken', data: { unitId: unit.id } });
+  }
 }
 
 /** The test and any second chance, without what a failure does. */

@@ -20,8 +20,9 @@ export function travel(
 ): void {
   const { id: unitId, transportId } = unit;
   const { mode } = mobility;
-  if (transportId !== null)
+  if (transportId !== null) {
     play.emit({ type: 'UnitDisembarked', data: { unitId, transportId, position: from } });
+  }
   const effects = [...mobility.modifiers, ...eased];
   play.emit({
     type: 'UnitMoved',
@@ -52,11 +53,12 @@ export function testDanger(play: Play, unit: Unit, source: string, phase: Phase 
     source,
     phase,
   });
-  if (wounds > 0)
+  if (wounds > 0) {
     spendGifts(play, unit, () =>
       traitsOf(play, unit)
         .in(phase)
         .filter(({ kind }) => kind === 'ignore-wounds'),
     );
+  }
   testAfterWounds(play, unit, taken, 'terrain');
 }

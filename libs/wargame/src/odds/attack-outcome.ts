@@ -125,8 +125,9 @@ function fire(reckoning: Reckoning, salvo: Salvo, volley: Volley, before: Spread
   const afterBundles = [before];
   return cellsByBackfires(reckoning, salvo, volley).map((cells) => {
     const rows = cells.reduce((most, { bundles }) => Math.max(most, bundles + 1), 1);
-    while (afterBundles.length < rows)
+    while (afterBundles.length < rows) {
       afterBundles.push(landBundle(entryAt(afterBundles, afterBundles.length - 1)));
+    }
     return afterSingles(cells, afterBundles, landSingle, budget);
   });
 }

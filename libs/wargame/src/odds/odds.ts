@@ -100,8 +100,9 @@ export function wargameOdds(request: WargameOddsRequest, content: WargameContent
   const attack = declareAttack(content.rulebook, armings, target, situation, model);
   const warnings = [...attacking.warnings, ...defending.warnings];
   if (attack.salvos.length === 0) warnings.push('the attacker has no weapon that it can use here');
-  if (fighter.fatigued && !content.rulebook.core.fatigue)
+  if (fighter.fatigued && !content.rulebook.core.fatigue) {
     warnings.push('this rulebook has no fatigue, so attackerFatigued changes nothing');
+  }
   if (situation.distance === undefined) {
     const holders = [...armings.map(({ armament }) => armament), ...target.sheet.kinds];
     warnings.push(...rulesOfDistance(holders, [situation.phase]));
@@ -159,8 +160,9 @@ export function wargameCommandOdds(
 
 function engagementOf(asked: WargameOddsRequest['situation'], { rulebook }: WargameContent): Engagement {
   const { distance, charging = false, versatile: choice } = asked;
-  if (asked.kind === 'shoot')
+  if (asked.kind === 'shoot') {
     return { phase: 'shooting', distance, cover: asked.cover ? 'in' : undefined, choice };
+  }
   return {
     phase: 'melee',
     distance: charging && rulebook.core.distanceBeforeCharge ? distance : UNIT_SPACING,

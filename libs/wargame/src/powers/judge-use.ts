@@ -86,10 +86,12 @@ export function targetObstacle(
   const { rule: name, range, kind, rules } = power;
   const unreached = reachObstacle(battle, unit, target, { name, range }, target.teamId !== unit.teamId);
   if (unreached) return unreached;
-  if (kind === 'heal' && !mostWounded(target))
+  if (kind === 'heal' && !mostWounded(target)) {
     return () => refuse('invalid-target', `no living model of ${target.id} is wounded`);
-  if (!kind.startsWith('grant-') || !rules.every((rule) => hasGift(target, rule, tenureOf(power))))
+  }
+  if (!kind.startsWith('grant-') || !rules.every((rule) => hasGift(target, rule, tenureOf(power)))) {
     return undefined;
+  }
   return () =>
     refuse(
       'invalid-target',

@@ -57,14 +57,22 @@ function rollFor({ dice }: Play, { power: { kind, needs, value, plusD3 } }: Use)
 function takeEffect(play: Play, judged: Use, value: number): void {
   const { power, target } = judged;
   switch (power.kind) {
-    case 'place':
-      return place(play, judged, value);
-    case 'inflict-hits':
-      return strike(play, judged, value);
-    case 'heal':
-      return heal(play, judged, value);
-    case 'compel':
-      return compel(play, judged);
+    case 'place': {
+      place(play, judged, value);
+      return;
+    }
+    case 'inflict-hits': {
+      strike(play, judged, value);
+      return;
+    }
+    case 'heal': {
+      heal(play, judged, value);
+      return;
+    }
+    case 'compel': {
+      compel(play, judged);
+      return;
+    }
     default:
       for (const rule of power.rules) give(play, target, rule, tenureOf(power));
   }

@@ -26,7 +26,15 @@ export function showRuleRolls({ rule, needed, rolls }: RuleRolls): string {
 
 /** The rules that acted, in brackets after a space; nothing when none did. */
 export function showNotes(notes: readonly RuleNote[]): string {
-  return notes.length > 0 ? ` (${[...new Set(notes.map(showNote))].join(', ')})` : '';
+  // The line of a rule's own dice begins with its name.
+  const texts = [...new Set(notes.filter((note) => !isOfSideRoll(note)).map(showNote))];
+  // A bare name adds nothing to a note that says what the rule did.
+  const telling = texts.filter((text) => !texts.some((other) => other.startsWith(`${text}: `)));
+  return telling.length > 0 ? ` (${telling.join(', ')})` : '';
+}
+
+export function isOfSideRoll({ kind }: RuleNote): boolean {
+  return kind === 'roll-hits' || kind === 'roll-wounds';
 }
 
 function showNote({ rule, step, kind, value }: RuleNote): string {

@@ -154,8 +154,8 @@ itUnderOpr('tells of a melee, its tests and the moves after it', () => {
      "blue strikes first at red with Blade, fatigued (Counter).",
      "Blade, 1 attack at Quality 6+: [5] on 6+, 0 hits.",
      "red strikes blue with Impact, Ravage, Blade.",
-     "Impact, 1 attack at Quality 2+: [1] on 2+, 0 hits (Counter: 1 die fewer).",
-     "Ravage, 1 attack at Quality 6+: [6] on 6+, 1 hit.",
+     "Impact, 1 die: [1] on 2+, 0 hits (Counter: 1 die fewer).",
+     "Ravage, 1 die: [6] on 6+, 1 wound.",
      "blue takes 1 wound from Ravage: m2 takes 1.",
      "Model m2 of blue is killed.",
      "Blade, 1 attack at Quality 4+: [1] on 4+, 0 hits.",
@@ -194,9 +194,9 @@ itUnderOpr('tells of an attack in passing', () => {
   });
   expect(told(game, moveTo('advance', at(30, 40)), [6, 1])).toMatchInlineSnapshot(`
    [
-     "red advances 30" from (30, 10) to (30, 40) (Aircraft: +30", Aircraft).",
+     "red advances 30" from (30, 10) to (30, 40) (Aircraft: +30").",
      "red makes a passing attack on blue with Crossing Attack, Gun (Strafing).",
-     "Crossing Attack, 1 attack at Quality 6+: [6] on 6+, 1 hit.",
+     "Crossing Attack, 1 die: [6] on 6+, 1 wound.",
      "blue takes 1 wound from Crossing Attack: m10 takes 1.",
      "Model m10 of blue is killed.",
      "Gun, 1 attack at Quality 4+: [1] on 4+, 0 hits.",

@@ -4,7 +4,7 @@ import { unitById } from '../battle/state';
 import type { WargameState } from '../battle/state';
 import type { WargameContent } from '../rules/content';
 import { showPoint } from '../table/table';
-import { showDice, showModifier, showNotes, showRuleRolls, showTest } from './describe-dice';
+import { isOfSideRoll, showDice, showModifier, showNotes, showRuleRolls, showTest } from './describe-dice';
 
 type Namer = (unitId: string) => string;
 
@@ -103,7 +103,7 @@ function sentenceOf({ type, data }: WargameEvent, name: Namer): string {
     case 'AttackDeclared':
       return describeDeclaration(data, name);
     case 'HitsRolled':
-      return `${data.weapon}, ${plural(data.attacks, 'attack')} at ${showTest('Quality', data.quality, data.modifiers)}: ${showDice(data.rolls, data.rerolled)} on ${data.needed}+, ${plural(data.hits, 'hit')}`;
+      return describeHits(data);
     case 'HitsInflicted':
       return `${data.source} of ${name(data.unitId)} deals ${plural(data.hits, 'hit')} to ${name(data.targetId)}${data.rolls ? `, rolling ${showDice(data.rolls)}` : ''}`;
     case 'DefenseRolled':
@@ -163,6 +163,14 @@ function describeDeclaration(data: EventData<'AttackDeclared'>, name: Namer): st
     data.fatigued ? ', fatigued' : '',
     data.roll === undefined ? '' : `, rolling [${data.roll}] for the attack`,
   ].join('');
+}
+
+function describeHits(data: EventData<'HitsRolled'>): string {
+  const sideRoll = data.rules.find(isOfSideRoll);
+  const dice = sideRoll
+    ? plural(data.attacks, 'die', 'dice')
+    : `${plural(data.attacks, 'attack')} at ${showTest('Quality', data.quality, data.modifiers)}`;
+  return `${data.weapon}, ${dice}: ${showDice(data.rolls, data.rerolled)} on ${data.needed}+, ${plural(data.hits, sideRoll?.kind === 'roll-wounds' ? 'wound' : 'hit')}`;
 }
 
 function describeSpell(data: EventData<'SpellCast'>, name: Namer): string {

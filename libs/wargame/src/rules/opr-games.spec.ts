@@ -1,4 +1,5 @@
-import { checkConformance, playRandomFight } from '@skald/engine';
+import { playRandomFight } from '@skald/engine';
+import { checkConformance } from '@skald/engine/entries/testing';
 import plugin from '../plugin';
 import { botGame } from '../testing/bot-game';
 import { oprSetups } from '../testing/opr-setups';
@@ -8,10 +9,8 @@ import { wargame } from '../wargame';
 const SEEDS = Array.from({ length: Number(process.env.SKALD_OPR_SEEDS ?? 2) }, (_, seed) => seed + 1);
 
 describe('opr-3.5', () => {
-  it('passes the conformance suite in a shipped scenario', () => {
-    expect(() =>
-      checkConformance(plugin, { rulebook: 'opr-3.5', scenario: 'ford-patrol', fights: 3 }),
-    ).not.toThrow();
+  it('passes the conformance suite in the shipped scenarios', () => {
+    expect(() => checkConformance(plugin, { rulebook: 'opr-3.5', fights: 1 })).not.toThrow();
   });
 
   it.each(SEEDS)('conforms in random play with every one of its rules (deal %i)', (seed) => {
@@ -29,8 +28,9 @@ describe('opr-3.5', () => {
         if (event.type.startsWith('Battle')) return;
         seen.add(event.type).add(event.data.kind).add(event.data.mode);
         const line = wargame.describe(now, opr.compiled, event);
-        for (const [, rule] of JSON.stringify(event.data).matchAll(/"rule":"([^"]+)"/g))
+        for (const [, rule] of JSON.stringify(event.data).matchAll(/"rule":"([^"]+)"/g)) {
           expect(line).toContain(rule);
+        }
       });
       expect(state).toMatchObject({ round: 4, closed: true });
     }

@@ -48,8 +48,9 @@ export class Rulebook {
     this.names = rules.flatMap(({ name, aliases }) => [name, ...aliases]);
     for (const { targetKeyword } of conditions) if (targetKeyword) this.keywords.add(nameKey(targetKeyword));
     for (const rule of rules) {
-      for (const name of [rule.name, ...rule.aliases])
+      for (const name of [rule.name, ...rule.aliases]) {
         (rule.suffix ? this.suffixes : this.byName).set(nameKey(name), rule);
+      }
     }
   }
 

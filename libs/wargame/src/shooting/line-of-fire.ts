@@ -34,9 +34,10 @@ export function reachObstacle(
   needsSight: boolean,
 ): Obstacle | undefined {
   const distance = distanceBetween(from.position, target.position);
-  if (distance > range)
+  if (distance > range) {
     return () =>
       refuse('out-of-range', `${name} reaches ${range}", and ${target.id} is ${showInches(distance)} away`);
+  }
   return !needsSight || from === target || sees(battle, from, from.position, target)
     ? undefined
     : hiddenFrom(battle, from, target);
@@ -49,8 +50,9 @@ export function coverOf(
   target: DeployedUnit,
 ): Engagement['cover'] {
   const { state, content } = battle;
-  if (isInCover(state.table, from, target.position))
+  if (isInCover(state.table, from, target.position)) {
     return standsInCover(state.table, target.position) ? 'in' : 'behind';
+  }
   return isScreened(battle, shooter, from, target, content.rulebook.core.unitsGiveCover)
     ? 'behind'
     : undefined;

@@ -135,9 +135,12 @@ function judgeShot(
 
   const wasNamed = (fewer: readonly Arming[], all: readonly Arming[]): boolean =>
     order.weapons !== undefined && fewer.length < all.length;
-  const free = chosen.filter(({ armament }) => !taken.some(({ id }) => id === armament.id));
+  // By name, since weapons of one kind stay together however they are listed.
+  const free = chosen.filter(
+    ({ armament }) => !taken.some(({ weapon }) => weapon.name === armament.weapon.name),
+  );
   if (free.length === 0 || wasNamed(free, chosen)) {
-    return refuse('cannot-split', 'a weapon fires at one target, and each target needs one');
+    return refuse('cannot-split', 'weapons of one kind fire at one target, and each target needs some');
   }
   const armings = free.filter(({ armament }) => aiming.isSeen || needsNoSight(armament));
   if (armings.length === 0 || wasNamed(armings, free)) return hiddenFrom(battle, attacker, target)();

@@ -55,8 +55,9 @@ export function cast(play: Play, command: CommandOf<'cast'>): Refusal | undefine
 
 /** Returns the tokens in all. */
 function spend(play: Play, stakes: readonly Stake[], purpose: EventData<'TokensSpent'>['purpose']): number {
-  for (const { unit, tokens } of stakes)
+  for (const { unit, tokens } of stakes) {
     play.emit({ type: 'TokensSpent', data: { unitId: unit.id, tokens, purpose } });
+  }
   return stakes.reduce((total, { tokens }) => total + tokens, 0);
 }
 

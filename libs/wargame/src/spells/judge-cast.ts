@@ -74,11 +74,12 @@ export function judgeCasting(battle: Battle, command: CommandOf<'cast'>): Castin
     (unit) => unit.tokens - (unit === caster ? cost : 0),
   );
   const raised = boosts.reduce((total, { tokens }) => total + tokens, 0);
-  if (raised < boost)
+  if (raised < boost) {
     return refuse(
       'cannot-cast',
       `${unitId} and its friends in reach have ${plural(raised, 'token')} to boost with, not ${boost}`,
     );
+  }
   // No more is spent against it than can raise the face that it needs.
   const room = Math.min(
     WARGAME_LIMITS.tokensOnRoll,
@@ -148,11 +149,12 @@ function judgeTargets(
   ids: readonly string[],
 ): DeployedUnit[] | Refusal {
   const { targets: most = 1 } = spell;
-  if (ids.length > most)
+  if (ids.length > most) {
     return refuse(
       'invalid-target',
       `${spell.name} affects at most ${plural(most, 'unit')}, not ${ids.length}`,
     );
+  }
   const targets: DeployedUnit[] = [];
   for (const id of ids) {
     const target = targetUnit(state, caster, id, spell.grants === undefined ? 'enemy' : 'friend');

@@ -19,8 +19,9 @@ const titleOf = (rule: RuleDefinition) =>
 /** A row for each effect, with all the rules that have it. */
 function rowsOfAlike(rules: readonly RuleDefinition[]) {
   const byDescription = new Map<string, RuleDefinition[]>();
-  for (const rule of rules)
+  for (const rule of rules) {
     byDescription.set(rule.description, [...(byDescription.get(rule.description) ?? []), rule]);
+  }
   return [...byDescription.values()].map((alike) => {
     const [{ models = '', description, approximation = '' }] = alike as [RuleDefinition];
     return [

@@ -26,8 +26,9 @@ export function boardingObstacle(battle: Battle, unit: Unit, transport: Unit): O
     (cause: string): Obstacle =>
     () =>
       refuse('cannot-embark', cause);
-  if (transport.teamId !== unit.teamId || transport === unit)
+  if (transport.teamId !== unit.teamId || transport === unit) {
     return because(`${transport.id} is not a friend of ${unit.id}`);
+  }
   const capacity = isInGame(transport) ? capacityOf(battle, transport) : 0;
   if (capacity === 0) return because(`${transport.id} carries no units`);
   if (

@@ -6,7 +6,6 @@ import { entryAt } from '../entry-at';
 import type { WargameContent } from '../rules/content';
 import type { Rulebook } from '../rules/rulebook';
 import { Traits } from '../rules/traits';
-import type { Battle } from '../types';
 import { sheetOf } from './sheet-cache';
 import type { ModelKind, UnitSheet } from './unit-sheet';
 
@@ -109,6 +108,9 @@ export function unitTraits({ sheet, models }: Pick<Fighter, 'sheet' | 'models'>)
   return traits;
 }
 
-export function traitsOf({ state, content }: Battle, unit: Unit): Traits {
+export function traitsOf(
+  { state, content }: { state: WargameState; content: WargameContent },
+  unit: Unit,
+): Traits {
   return unitTraits(fighterOf(state, content, unit));
 }
