@@ -1,19 +1,24 @@
-import { Container, Grid, Text, Title } from '@mantine/core';
+import { Container, Tabs, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import { useScenarios } from '../battles/use-scenarios';
-import { Empty, Failure, Loading } from '../shell/notices';
-import { SimulationView } from './simulation-view';
-import { trialOf } from './trial';
-import { TrialForm } from './trial-form';
+import { MatchupsPanel } from '../matchups/matchups-panel';
+import { Failure, Loading } from '../shell/notices';
+import { Simulations } from './simulations';
 
 export function BalancePage(): ReactNode {
   const [params, setParams] = useSearchParams();
-  const id = params.get('simulation');
   const scenarios = useScenarios();
   if (scenarios.isPending) return <Loading what="scenarios" />;
   if (scenarios.isError) {
     return <Failure title="The scenarios did not load" error={scenarios.error} onRetry={scenarios.refetch} />;
+  }
+
+  function openTab(tab: string | null): void {
+    const next = new URLSearchParams(params);
+    if (tab === 'matchups') next.set('tab', tab);
+    else next.delete('tab');
+    setParams(next);
   }
   return (
     <Container size="xl" py="xl">
@@ -21,30 +26,18 @@ export function BalancePage(): ReactNode {
       <Title order={1} size="h2" mb={4}>
         Balance
       </Title>
-      <Text c="dimmed" mb="lg">
-        Let the bots play a fight many times, and see who wins and why.
-      </Text>
-      <Grid gutter="md">
-        <Grid.Col span={{ base: 12, md: 4 }}>
-          <TrialForm
-            scenarios={scenarios.data}
-            earlier={id ? trialOf(id) : undefined}
-            onStarted={(simulation) => setParams({ simulation })}
-          />
-        </Grid.Col>
-        <Grid.Col span={{ base: 12, md: 8 }}>
-          {id ? (
-            <SimulationView key={id} id={id} />
-          ) : (
-            <div className="panel">
-              <Empty title="No simulation yet">
-                Pick a scenario or paste two army lists. The win rates, the length of the fight and each
-                fighter’s part in it will show here.
-              </Empty>
-            </div>
-          )}
-        </Grid.Col>
-      </Grid>
+      <Tabs value={params.get('tab') === 'matchups' ? 'matchups' : 'simulation'} onChange={openTab}>
+        <Tabs.List>
+          <Tabs.Tab value="simulation">Simulation</Tabs.Tab>
+          <Tabs.Tab value="matchups">Matchups</Tabs.Tab>
+        </Tabs.List>
+        <Tabs.Panel value="simulation">
+          <Simulations scenarios={scenarios.data} />
+        </Tabs.Panel>
+        <Tabs.Panel value="matchups">
+          <MatchupsPanel />
+        </Tabs.Panel>
+      </Tabs>
     </Container>
   );
 }

@@ -21,6 +21,8 @@ export function ExampleRuns({
       const { contentHash, rulesVersion } = report;
       const created = await skald.createBattle({
         ...encounter,
+        // The rulebook's content may have changed since the simulation.
+        rulebook: undefined,
         contentHash,
         rulesVersion,
         seed: run.seed,

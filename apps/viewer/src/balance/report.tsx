@@ -1,21 +1,15 @@
 import { BarChart } from '@mantine/charts';
-import { SimpleGrid, Stack, Text } from '@mantine/core';
+import { SimpleGrid, Text } from '@mantine/core';
 import type { SimulationReport } from '@skald/client';
 import type { ReactNode } from 'react';
 import { Bars } from '../charts/bars';
 import type { Bar } from '../charts/bars';
+import { GapList, GAPS_TITLE } from '../gaps/gap-list';
+import { Card } from '../shell/card';
+import { numberNamesakes } from '../shell/namesakes';
 import { counted, figure, percent, spelledOut } from '../shell/wording';
 import { ExampleRuns } from './example-runs';
 import type { Trial } from './trial';
-
-function Card({ title, children }: Readonly<{ title: string; children: ReactNode }>): ReactNode {
-  return (
-    <Stack className="panel" component="section" p="md" gap="sm">
-      <h3 className="eyebrow">{title}</h3>
-      {children}
-    </Stack>
-  );
-}
 
 function BarCard({ title, bars, full }: Readonly<{ title: string; bars: Bar[]; full?: number }>): ReactNode {
   // A game may have no combatants.
@@ -41,12 +35,13 @@ export function Report({
   report,
   trial,
 }: Readonly<{ report: SimulationReport; trial: Trial | undefined }>): ReactNode {
-  const { teams, drawRate, rounds, totals } = report;
+  const { teams, drawRate, rounds, totals, gaps = [] } = report;
   const outcomes = [
     ...teams.map(({ teamId, winRate }, team) => ({ label: teamId, team, value: winRate })),
     { label: 'Draw', value: drawRate },
   ];
-  const combatants = report.combatants
+  const named = numberNamesakes(report.combatants);
+  const combatants = named
     .map((combatant) => ({
       ...combatant,
       name:
@@ -81,6 +76,14 @@ export function Report({
             ' Allies win together, so the rates add up to more than 100%.'}
         </Text>
       </Card>
+      {gaps.length > 0 && (
+        <Card title={GAPS_TITLE}>
+          <GapList
+            gaps={gaps}
+            unitOf={({ unitId, unit }) => named.find(({ id }) => id === unitId)?.name ?? unit}
+          />
+        </Card>
+      )}
       <Card title="Watch a run">
         <ExampleRuns report={report} trial={trial} />
       </Card>

@@ -7,8 +7,10 @@ import { useAccess } from '../access/credentials';
 import { Mishap } from '../shell/notices';
 import { spelledOut } from '../shell/wording';
 import { ArmyField } from './army-field';
+import { RulebookPicker } from './rulebook-picker';
 import { keepTrial } from './trial';
 import type { Trial } from './trial';
+import { useRulebooks } from './use-rulebooks';
 
 const MAX_RUNS = 1_000_000;
 const SOURCES = [
@@ -23,14 +25,14 @@ interface Props {
   readonly onStarted: (simulationId: string) => void;
 }
 
-function armiesTrial(first: string, second: string): Trial {
+function armiesTrial(first: string, second: string, rulebook: string | undefined): Trial {
   const teams = [
     { id: 'first', controller: 'bot' as const, army: first },
     { id: 'second', controller: 'bot' as const, army: second },
   ];
   return {
     title: 'Two army lists',
-    encounter: { ruleset: 'wargame', setup: { teams, ignoreUnknownRules: true } },
+    encounter: { ruleset: 'wargame', rulebook, setup: { teams, ignoreUnknownRules: true } },
   };
 }
 
@@ -48,6 +50,7 @@ export function TrialForm({ scenarios, earlier, onStarted }: Props): ReactNode {
   );
   const [first, setFirst] = useState(lists[0] ?? '');
   const [second, setSecond] = useState(lists[1] ?? '');
+  const [picked, setPicked] = useState(earlier?.encounter.rulebook);
   const [runs, setRuns] = useState<number | string>(500);
   const [seed, setSeed] = useState('');
   const starting = useMutation({
@@ -64,10 +67,13 @@ export function TrialForm({ scenarios, earlier, onStarted }: Props): ReactNode {
   });
 
   const scenario = scenarios.find(({ id }) => id === scenarioId) ?? scenarios[0];
+  const ruleset = source === 'scenario' ? scenario?.ruleset : 'wargame';
+  // What was picked for one ruleset means nothing to another.
+  const rulebook = useRulebooks(ruleset).data?.find(({ id }) => id === picked)?.id;
   const trial =
     source === 'scenario'
-      ? scenario && { title: scenario.name, encounter: { scenario: scenario.id } }
-      : first.trim() !== '' && second.trim() !== '' && armiesTrial(first, second);
+      ? scenario && { title: scenario.name, encounter: { scenario: scenario.id, rulebook } }
+      : first.trim() !== '' && second.trim() !== '' && armiesTrial(first, second, rulebook);
   return (
     <form
       className="panel"
@@ -98,10 +104,11 @@ export function TrialForm({ scenarios, earlier, onStarted }: Props): ReactNode {
           />
         ) : (
           <>
-            <ArmyField label="First army" list={first} onChange={setFirst} />
-            <ArmyField label="Second army" list={second} onChange={setSecond} />
+            <ArmyField label="First army" list={first} rulebook={rulebook} onChange={setFirst} />
+            <ArmyField label="Second army" list={second} rulebook={rulebook} onChange={setSecond} />
           </>
         )}
+        <RulebookPicker ruleset={ruleset} rulebook={rulebook} onChange={setPicked} />
         <Group grow gap="sm">
           <NumberInput
             label="Runs"

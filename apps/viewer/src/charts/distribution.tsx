@@ -2,35 +2,30 @@ import { Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { percent } from '../shell/wording';
 import classes from './bars.module.css';
+import { binsOf } from './bins';
+import type { Chance } from './bins';
 
 const MAX_BARS = 40;
-/** A long tail that is less likely than this would squeeze the rest. */
-const NEGLIGIBLE = 0.0005;
 
 interface Props {
   readonly unit: string;
   /** Ascending. */
-  readonly chances: readonly { readonly amount: number; readonly probability: number }[];
+  readonly chances: readonly Chance[];
 }
 
 /** A small histogram of the chance of each amount. */
 export function Distribution({ unit, chances }: Props): ReactNode {
-  const most = chances.findLast(({ probability }) => probability > NEGLIGIBLE)?.amount ?? 0;
-  const span = Math.ceil((most + 1) / MAX_BARS);
-  const bars = Array.from({ length: Math.floor(most / span) + 1 }, () => 0);
-  for (const { amount, probability } of chances) {
-    const index = Math.floor(amount / span);
-    if (amount <= most) bars[index] = (bars[index] ?? 0) + probability;
-  }
-  const tallest = Math.max(...bars);
+  const bins = binsOf(chances, MAX_BARS);
+  const most = bins.at(-1)?.to ?? 0;
+  const tallest = Math.max(...bins.map(({ probability }) => probability));
   return (
     <div role="img" aria-label={`The chance of each amount, from 0 to ${most} ${unit}`}>
       <div className={classes.distribution}>
-        {bars.map((chance, index) => (
+        {bins.map(({ from, to, probability }) => (
           <div
-            key={index}
-            title={`${index * span}${span > 1 ? ` to ${(index + 1) * span - 1}` : ''} ${unit}: ${percent(chance, 1)}`}
-            style={{ height: `${(chance / tallest) * 100}%` }}
+            key={from}
+            title={`${from}${to > from ? ` to ${to}` : ''} ${unit}: ${percent(probability, 1)}`}
+            style={{ height: `${(probability / tallest) * 100}%` }}
           />
         ))}
       </div>

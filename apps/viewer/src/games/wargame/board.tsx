@@ -5,6 +5,7 @@ import { BoardFrame } from '../../board/board-frame';
 import classes from '../../board/board.module.css';
 import { aimAt, Piece, Pip } from '../../board/piece';
 import { teamIndexOf } from '../../board/teams';
+import { listed } from '../../shell/wording';
 import type { Aim, BoardProps } from '../game';
 import { spread } from './spread';
 import { keyOf, Objectives, SWATCH_INCHES, Table } from './table';
@@ -66,8 +67,7 @@ function AimedGround({
   table,
   size,
 }: AimedGroundProps): ReactNode {
-  if (!freeAim) return null;
-  const { reach, area, choiceAt } = freeAim;
+  const { reach, area, choiceAt } = freeAim ?? {};
   const region = {
     fill: 'var(--gold)',
     fillOpacity: 0.1,
@@ -75,7 +75,7 @@ function AimedGround({
     strokeWidth: 0.04 * size,
     className: classes.aimable,
     'data-aim': true,
-    onClick: (event: MouseEvent<SVGGraphicsElement>) => choose(choiceAt(pointOf(event))),
+    onClick: (event: MouseEvent<SVGGraphicsElement>) => choiceAt && choose(choiceAt(pointOf(event))),
   };
   return (
     <g>
@@ -121,12 +121,16 @@ function UnitPiece(
   const { state, unit, position, aim } = props;
   const fighter = fighterOf(state, unit);
   const choice = aim?.order.choices.find(({ targetId }) => targetId === unit.id);
+  const riders = state.units.filter(({ transportId }) => transportId === unit.id);
   const facts = [
     unit.name,
     `${fighter.health} of ${fighter.maxHealth} wounds`,
     `at (${position.x}, ${position.y})`,
     `${unit.modelsLeft} of ${unit.models.length} models`,
     unit.shaken && 'Shaken',
+    unit.fatigued && 'fatigued',
+    unit.aloft && 'aloft',
+    riders.length > 0 && `carrying ${listed(riders.map(({ name }) => name))}`,
     unit.activated && 'activated',
   ];
   return (
@@ -150,6 +154,12 @@ function UnitPiece(
             !
           </Pip>
         )}
+        {unit.aloft && (
+          <Pip x={0.42} y={-0.34} color="#9cc7ff">
+            ↑
+          </Pip>
+        )}
+        {riders.length > 0 && <Pip x={-0.44} y={0.27} color="var(--gold)">{`+${riders.length}`}</Pip>}
       </g>
     </Piece>
   );

@@ -1,9 +1,11 @@
 import type { Action, Actions, Point, State } from '@skald/client';
+import { capitalised } from '../../shell/wording';
 import type { Choice, Order } from '../game';
 import type { NameOf } from '../names';
 import { concession, gatherOrders } from '../orders';
 import type { Offer } from '../orders';
-import { findUnit, withDistinctNames } from './units';
+import { ordersInWords } from './standing-orders';
+import { findUnit, standpointOf, withDistinctNames } from './units';
 
 type Command = Action<'wargame'>;
 
@@ -54,6 +56,9 @@ function offerOf(
     command,
     targetId,
   });
+  const unit = findUnit(state, command.unitId);
+  const moveLabel = (mode: string): string =>
+    unit?.status === 'embarked' ? `Get out and ${mode}` : capitalised(mode);
 
   switch (command.type) {
     case 'deploy': {
@@ -68,16 +73,15 @@ function offerOf(
       };
     }
     case 'move': {
-      const [from, end] = [findUnit(state, command.unitId)?.position, command.path?.at(-1)];
+      const [from, end] = [unit && standpointOf(state, unit), command.path?.at(-1)];
       if (command.mode === 'hold' || !from || !end) return instant('Hold');
       const radius = targets?.moves.find(({ unitId }) => unitId === command.unitId)?.[command.mode] ?? 0;
       const choiceAt = (point: Point): Choice<'wargame'> => {
         const to = toTenthsFrom(from, point);
         return placed({ ...command, path: [to] }, to);
       };
-      const label = command.mode === 'rush' ? 'Rush' : 'Advance';
       return {
-        label,
+        label: moveLabel(command.mode),
         kind: 'aimed',
         choice: placed(command, end),
         freeAim: { choiceAt, reach: { from, radius } },
@@ -86,7 +90,7 @@ function offerOf(
     case 'shoot':
       return { label: 'Shoot', kind: 'attack', choice: aimedAt(command.targetId) };
     case 'charge':
-      return { label: 'Charge', kind: 'attack', choice: aimedAt(command.targetId) };
+      return { label: moveLabel('charge'), kind: 'attack', choice: aimedAt(command.targetId) };
     case 'cast':
       return {
         label: `Cast ${nameOf('spells', command.spellId)}`,
@@ -94,6 +98,22 @@ function offerOf(
         kind: 'aimed',
         choice: aimedAt(command.targetId),
       };
+    case 'use': {
+      const { rule, targetId, position } = command;
+      const label = `Use ${rule}`;
+      const target = targetId === undefined ? undefined : aimedAt(targetId);
+      if (!position) return target ? { label, kind: 'aimed', choice: target } : instant(label);
+      const place = placed(command, position);
+      return {
+        label,
+        kind: 'aimed',
+        choice: target ? { ...place, label: `${target.label} to ${place.label}` } : place,
+      };
+    }
+    case 'embark':
+      return { label: 'Embark', kind: 'aimed', choice: aimedAt(command.transportId) };
+    case 'set-orders':
+      return instant(`Standing order: ${ordersInWords(command).join(', ')}`);
     case 'reserve':
       return instant('Keep in reserve');
     case 'rally':

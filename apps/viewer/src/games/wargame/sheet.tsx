@@ -1,8 +1,11 @@
 import { Text } from '@mantine/core';
 import type { Rulesets } from '@skald/client';
 import type { ReactNode } from 'react';
+import { Gaps } from '../../gaps/gap-list';
 import { counted } from '../../shell/wording';
 import { Entries, Figures } from '../sheet-parts';
+import { conditionsOf } from './conditions';
+import { standingOrdersOf } from './standing-orders';
 
 export function Sheet({ examined }: { readonly examined: Rulesets['wargame']['examination'] }): ReactNode {
   const { profile, movement, weapons, rules } = examined;
@@ -10,7 +13,12 @@ export function Sheet({ examined }: { readonly examined: Rulesets['wargame']['ex
   return (
     <>
       <Text size="sm">
-        {[counted(examined.points, 'point'), ...joined, examined.halfStrength && 'At half strength']
+        {[
+          counted(examined.points, 'point'),
+          ...joined,
+          examined.status === 'embarked' && 'In a transport',
+          examined.halfStrength && 'At half strength',
+        ]
           .filter(Boolean)
           .join(' · ')}
       </Text>
@@ -25,6 +33,8 @@ export function Sheet({ examined }: { readonly examined: Rulesets['wargame']['ex
           ['Charge', `${movement.charge}″`],
         ]}
       />
+      <Entries title="Now" of={conditionsOf(examined).map(({ label, detail }) => [label, detail])} />
+      <Entries title="In the enemy’s turns" of={standingOrdersOf(examined).map((order) => [order, ''])} />
       <Entries
         title="Weapons"
         of={weapons.map(({ name, carriers, range, attacks, rules: own, spent }) => [
@@ -32,15 +42,8 @@ export function Sheet({ examined }: { readonly examined: Rulesets['wargame']['ex
           [range > 0 ? `${range}″` : 'melee', `A${attacks}`, ...own, ...(spent ? ['spent'] : [])].join(', '),
         ])}
       />
-      <Entries
-        title="Special rules"
-        of={[
-          ...rules.map(({ name, description }) => [name, description] as const),
-          ...examined.unknownRules.map(
-            (name) => [name, 'No content defines it, so it does nothing.'] as const,
-          ),
-        ]}
-      />
+      <Entries title="Special rules" of={rules.map(({ name, description }) => [name, description])} />
+      <Gaps gaps={examined.gaps} />
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { BattleEvent, Point } from '@skald/client';
 import type { ReactNode } from 'react';
-import { Blow, Lettering, Trail } from '../../board/marks';
+import { Blow, Lettering, Shove, Trail } from '../../board/marks';
 import { signed } from '../../shell/wording';
 
 interface Props {
@@ -8,14 +8,29 @@ interface Props {
   readonly size: number;
 }
 
+const MAGIC = '#d6b3ff';
+
 export function Moves({ turn, size }: Props): ReactNode {
-  return turn.map(
-    ({ type, data, version }) =>
-      type === 'UnitMoved' &&
-      data.path.length > 0 && (
-        <Trail key={version} points={[data.from, ...data.path]} size={size} color="#c9d1e3" />
-      ),
-  );
+  return turn.map(({ type, data, version }) => {
+    if (type !== 'UnitMoved' || data.path.length === 0) return null;
+    const points = [data.from, ...data.path];
+    const isByPower = data.mode === 'placed' || data.mode === 'compelled';
+    return (
+      <g key={version}>
+        <Trail points={points} size={size} color={isByPower ? MAGIC : '#c9d1e3'} />
+        {data.mode === 'compelled' && <Shove points={points} size={size} color={MAGIC} />}
+      </g>
+    );
+  });
+}
+
+function arrowsOf({ type, data }: BattleEvent<'wargame'>): { fromId: string; toId: string; color: string }[] {
+  if (type === 'AttackDeclared' && !data.kind.startsWith('strike')) {
+    return [{ fromId: data.unitId, toId: data.targetId, color: '#ffd9a0' }];
+  }
+  if (type !== 'SpellCast' && type !== 'PowerUsed') return [];
+  const targetIds = [data.targetId ?? [], (type === 'SpellCast' && data.moreTargetIds) || []].flat();
+  return targetIds.map((toId) => ({ fromId: data.unitId, toId, color: MAGIC }));
 }
 
 /** Who attacked whom in this activation, and the wounds that it came to. */
@@ -32,13 +47,9 @@ export function Blows({
   }
   return (
     <g aria-hidden>
-      {turn.map(({ type, data, version }) => {
-        if (type !== 'SpellCast' && (type !== 'AttackDeclared' || data.kind.startsWith('strike'))) {
-          return null;
-        }
-        const [from, to] = [centres.get(data.unitId), centres.get(data.targetId)];
-        const color = type === 'SpellCast' ? '#d6b3ff' : '#ffd9a0';
-        return from && to && <Blow key={version} from={from} to={to} size={size} color={color} />;
+      {turn.flatMap(arrowsOf).map(({ fromId, toId, color }, index) => {
+        const [from, to] = [centres.get(fromId), centres.get(toId)];
+        return from && to && <Blow key={index} from={from} to={to} size={size} color={color} />;
       })}
       {[...wounds].map(([id, taken]) => {
         const place = centres.get(id);

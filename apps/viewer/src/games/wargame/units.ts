@@ -1,4 +1,5 @@
-import type { State, Unit } from '@skald/client';
+import type { Point, State, Unit } from '@skald/client';
+import { numberNamesakes } from '../../shell/namesakes';
 import type { Fighter } from '../game';
 
 const FATES = new Set<Unit['status']>(['destroyed', 'routed', 'lost']);
@@ -23,11 +24,10 @@ export function findUnit({ units }: State<'wargame'>, id: string | undefined): U
 
 /** A list may hold several units of one name. Those are numbered. */
 export function withDistinctNames(state: State<'wargame'>): State<'wargame'> {
-  const namesakes = new Map<string, Unit[]>();
-  for (const unit of state.units) namesakes.set(unit.name, [...(namesakes.get(unit.name) ?? []), unit]);
-  const units = state.units.map((unit) => {
-    const same = namesakes.get(unit.name) ?? [];
-    return same.length > 1 ? { ...unit, name: `${unit.name} ${same.indexOf(unit) + 1}` } : unit;
-  });
-  return { ...state, units };
+  return { ...state, units: numberNamesakes(state.units) };
+}
+
+/** Where a unit stands, or the transport that it rides in does. */
+export function standpointOf(state: State<'wargame'>, unit: Unit): Point | undefined {
+  return unit.position ?? findUnit(state, unit.transportId ?? undefined)?.position ?? undefined;
 }

@@ -1,0 +1,39 @@
+import { NativeSelect } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Mishap } from '../shell/notices';
+import { sentence } from '../shell/wording';
+import { useRulebooks } from './use-rulebooks';
+
+interface Props {
+  readonly ruleset: string | undefined;
+  /** Undefined for the default. */
+  readonly rulebook: string | undefined;
+  readonly onChange: (rulebook: string | undefined) => void;
+}
+
+/** Shows nothing for a ruleset that has no rulebooks. */
+export function RulebookPicker({ ruleset, rulebook, onChange }: Props): ReactNode {
+  const { data: rulebooks = [], error, refetch } = useRulebooks(ruleset);
+  if (rulebooks.length === 0) {
+    return <Mishap title="The rulebooks did not load" error={error} onRetry={refetch} />;
+  }
+  const chosen = rulebooks.find(({ id }) => id === rulebook);
+  return (
+    <NativeSelect
+      label="Rulebook"
+      // A narrow box cuts the name short, and its end may be what matters.
+      description={
+        chosen
+          ? `${sentence(chosen.name)} ${chosen.description}`
+          : 'Skald’s own rules, unless the server or a scenario names others.'
+      }
+      inputWrapperOrder={['label', 'input', 'description']}
+      data={[
+        { value: '', label: 'Default' },
+        ...rulebooks.map(({ id, name }) => ({ value: id, label: name })),
+      ]}
+      value={rulebook ?? ''}
+      onChange={({ target }) => onChange(target.value || undefined)}
+    />
+  );
+}

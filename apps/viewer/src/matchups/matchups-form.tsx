@@ -1,0 +1,91 @@
+import { Button, Checkbox, Group, NumberInput, SimpleGrid, Stack } from '@mantine/core';
+import { IconArrowsExchange } from '@tabler/icons-react';
+import { useState } from 'react';
+import type { ReactNode } from 'react';
+import { ArmyField } from '../balance/army-field';
+import { RulebookPicker } from '../balance/rulebook-picker';
+import { capitalised } from '../shell/wording';
+import { faultOf, SIDES } from './question';
+import type { Question } from './question';
+
+const MAX_INCHES = 1000;
+
+interface Props {
+  readonly question: Question;
+  /** The server's answer to this very question, if it was a refusal. */
+  readonly refusal: Error | null;
+  readonly isBusy: boolean;
+  readonly onChange: (change: Partial<Question>) => void;
+  readonly onSwap: () => void;
+  readonly onSubmit: () => void;
+}
+
+export function MatchupsForm({ question, refusal, isBusy, onChange, onSwap, onSubmit }: Props): ReactNode {
+  // As it is typed, which may be `12.`.
+  const [distance, setDistance] = useState<number | string>('');
+  const isComplete = SIDES.every((side) => question[side].trim() !== '');
+  return (
+    <form
+      className="panel"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (isComplete) onSubmit();
+      }}
+    >
+      <Stack p="md" gap="sm">
+        <SimpleGrid cols={{ base: 1, sm: 2 }} verticalSpacing="sm">
+          {SIDES.map((side) => (
+            <ArmyField
+              key={side}
+              label={capitalised(side)}
+              list={question[side]}
+              rulebook={question.rulebook}
+              fault={faultOf(refusal, side)}
+              isBrief
+              onChange={(list) => onChange({ [side]: list })}
+            />
+          ))}
+          <RulebookPicker
+            ruleset="wargame"
+            rulebook={question.rulebook}
+            onChange={(rulebook) => onChange({ rulebook })}
+          />
+          <NumberInput
+            label="Distance in inches"
+            description="For the shot, and before the charge. With none, every weapon fires."
+            inputWrapperOrder={['label', 'input', 'description']}
+            placeholder="Any"
+            min={0}
+            max={MAX_INCHES}
+            clampBehavior="strict"
+            decimalScale={1}
+            allowNegative={false}
+            hideControls
+            value={distance}
+            onChange={(typed) => {
+              const inches = parseFloat(String(typed));
+              setDistance(typed);
+              onChange({ distance: Number.isNaN(inches) ? undefined : inches });
+            }}
+          />
+        </SimpleGrid>
+        <Group gap="sm">
+          <Checkbox
+            mr="auto"
+            label="The defenders are in cover"
+            checked={question.cover}
+            onChange={({ target }) => onChange({ cover: target.checked })}
+          />
+          <Group gap="sm">
+            <Button variant="default" leftSection={<IconArrowsExchange size={16} />} onClick={onSwap}>
+              Swap sides
+            </Button>
+            <Button type="submit" disabled={!isComplete} loading={isBusy}>
+              Compare
+            </Button>
+          </Group>
+        </Group>
+      </Stack>
+    </form>
+  );
+}
