@@ -44,11 +44,45 @@ describeInBrowser('the balance page', () => {
   it('simulates two pasted army lists', async () => {
     const page = await openPage(`${server.url}/balance`);
     await page.getByText('Two army lists', { exact: true }).click();
-    await page.getByLabel('First army').fill('Wardens [5] Q4+ D4+ | 100pts | Moonlit\n5x Rifle (24", A1)');
-    await page.getByLabel('Second army').fill('Brutes [3] Q4+ D3+ | 150pts | Tough(3)\n3x Club (A2)');
+    await page
+      .getByRole('textbox', { name: 'First army' })
+      .fill('Wardens [5] Q4+ D4+ | 100pts | Moonlit\n5x Rifle (24", A1)');
+    await page
+      .getByRole('textbox', { name: 'Second army' })
+      .fill('Brutes [3] Q4+ D3+ | 150pts | Tough(3)\n3x Club (A2)');
     await page.getByText('will do nothing: Moonlit').waitFor();
     await page.getByText('150 points · 1 unit · 3 models').waitFor();
     await expectSimulation(page);
+  });
+
+  it("simulates by a rulebook, lists the gaps, and opens a run with the report's content", async () => {
+    const page = await openPage(`${server.url}/balance`);
+    const rulebook = page.getByRole('combobox', { name: 'Rulebook' });
+    await page.getByText('Two army lists', { exact: true }).click();
+    await rulebook.selectOption('opr-3.5');
+    const army = 'Wardens [5] Q4+ D4+ | 100pts | Moonlit, Scurry\n5x Rifle (24", A1)';
+    for (const name of ['First army', 'Second army']) await page.getByRole('textbox', { name }).fill(army);
+    await page
+      .getByText(/will do nothing: Moonlit$/)
+      .nth(1)
+      .waitFor();
+    await expectSimulation(page);
+    const [, { rulebooks }] = await skald.rulesets();
+    expect((await skald.battle(await battleIdOf(page)).get()).contentHash).toBe(rulebooks[0].contentHash);
+
+    await page.goBack();
+    expect(await page.getByRole('region', { name: 'Not played as written' }).innerText()).toMatch(
+      /Moonlit\s+Not played\s+Wardens 1 and Wardens 2\s+No content defines it/,
+    );
+    expect(await rulebook.inputValue()).toBe('opr-3.5');
+
+    await page.getByText('A scenario', { exact: true }).click();
+    await page.getByRole('combobox', { name: 'Scenario' }).selectOption('crypt-ambush');
+    await rulebook.waitFor({ state: 'detached' });
+    await page.getByLabel('Runs', { exact: true }).fill('1');
+    await button(page, 'Run the simulation').click();
+    await page.getByRole('heading', { name: 'Crypt Ambush' }).waitFor();
+    await button(page, 'A typical run').waitFor();
   });
 
   it("shows a simulation's progress, and cancels it", async () => {

@@ -76,6 +76,9 @@ export function Report({
             ' Allies win together, so the rates add up to more than 100%.'}
         </Text>
       </Card>
+      <Card title="Watch a run">
+        <ExampleRuns report={report} trial={trial} />
+      </Card>
       {gaps.length > 0 && (
         <Card title={GAPS_TITLE}>
           <GapList
@@ -84,9 +87,6 @@ export function Report({
           />
         </Card>
       )}
-      <Card title="Watch a run">
-        <ExampleRuns report={report} trial={trial} />
-      </Card>
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
         <Card title={`Rounds, ${figure(rounds.mean.value, 1)} on average`}>
           <BarChart

@@ -72,6 +72,7 @@ export function MatchupsForm({ question, refusal, isBusy, onChange, onSwap, onSu
         <Group gap="sm">
           <Checkbox
             mr="auto"
+            radius="sm"
             label="The defenders are in cover"
             checked={question.cover}
             onChange={({ target }) => onChange({ cover: target.checked })}

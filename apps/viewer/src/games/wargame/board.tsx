@@ -156,7 +156,7 @@ function UnitPiece(
         )}
         {unit.aloft && (
           <Pip x={0.42} y={-0.34} color="#9cc7ff">
-            ↑
+            air
           </Pip>
         )}
         {riders.length > 0 && <Pip x={-0.44} y={0.27} color="var(--gold)">{`+${riders.length}`}</Pip>}
