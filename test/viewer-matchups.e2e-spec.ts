@@ -119,8 +119,9 @@ describeInBrowser('the matchups on the balance page', () => {
       /Moonlit\s+Not played\s+Wardens 1 and Wardens 2\s+No content defines it/,
     );
     const listed = await page.getByRole('region', { name: 'Defenders: not played' }).innerText();
-    for (const { detail } of (await skald.matchups(QUESTION)).defenders[1].gaps)
+    for (const { detail } of (await skald.matchups(QUESTION)).defenders[1].gaps) {
       expect(listed).toContain(detail);
+    }
     await page.getByRole('region', { name: 'Warnings' }).getByText('999 points').waitFor();
   });
 
@@ -129,8 +130,9 @@ describeInBrowser('the matchups on the balance page', () => {
     await compare(page);
     await page.getByText('Charge', { exact: true }).click();
     await select(page, 'Measure').focus();
-    for (const key of ['Tab', 'ArrowDown', 'ArrowRight', 'ArrowRight', 'Enter'])
+    for (const key of ['Tab', 'ArrowDown', 'ArrowRight', 'ArrowRight', 'Enter']) {
       await page.keyboard.press(key);
+    }
 
     const dialog = page.getByRole('dialog', { name: 'Charge: Wardens 2 against Seer' });
     await dialog.waitFor();

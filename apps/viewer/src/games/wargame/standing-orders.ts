@@ -13,8 +13,9 @@ export function ordersInWords({ strikeBack, withdraw, resist }: Partial<Orders>)
   const words: string[] = [];
   if (strikeBack !== undefined) words.push(STRIKING_BACK[strikeBack]);
   if (withdraw !== undefined) words.push(withdraw ? 'withdraw after a melee' : 'stay after a melee');
-  if (resist !== undefined)
+  if (resist !== undefined) {
     words.push(resist > 0 ? `resist spells with ${counted(resist, 'token')}` : 'do not resist spells');
+  }
   return words;
 }
 
