@@ -13,7 +13,7 @@ const WARDENS = 'Wardens [5] Q4+ D4+ | 100pts | Moonlit\n5x Rifle (24", A1), 5x 
 const BRUTES = '<img src=x onerror=alert(1)> [3] Q4+ D3+ | 150pts | Tough(3)\n3x Club (A3)';
 const ATTACKERS = [WARDENS, WARDENS, BRUTES].join('\n\n');
 const DEFENDERS =
-  'Militia [10] Q5+ D5+ | 90pts\n10x Pike (A1)\n\nSeer [1] Q4+ D5+ | 60pts | Caster(2), Tough(3)\nStaff (A2)';
+  'Militia [10] Q5+ D5+ | 90pts\n10x Bill (A1)\n\nAugur [1] Q4+ D5+ | 60pts | Caster(2), Tough(3)\nStaff (A2)';
 const QUESTION = { attackers: ATTACKERS, defenders: DEFENDERS, rulebook: 'opr-3.5' };
 
 describeInBrowser('the matchups on the balance page', () => {
@@ -134,7 +134,7 @@ describeInBrowser('the matchups on the balance page', () => {
       await page.keyboard.press(key);
     }
 
-    const dialog = page.getByRole('dialog', { name: 'Charge: Wardens 2 against Seer' });
+    const dialog = page.getByRole('dialog', { name: 'Charge: Wardens 2 against Augur' });
     await dialog.waitFor();
     const { charge } = (await skald.matchups(QUESTION)).matchups[3];
     for (const [name, losses] of [
@@ -150,12 +150,12 @@ describeInBrowser('the matchups on the balance page', () => {
     }
     await dialog.getByText('Moonlit').waitFor();
     await page.keyboard.press('Escape');
-    await page.locator('[aria-label^="Wardens 2 against Seer"]:focus').waitFor();
+    await page.locator('[aria-label^="Wardens 2 against Augur"]:focus').waitFor();
   });
 
   it('shows what is wrong with a list by its own field', async () => {
     expectFailedRequests(/400|422/);
-    const faulty = 'Militia [10] Q5+ D5+ | 90pts\n10x Pike (A';
+    const faulty = 'Militia [10] Q5+ D5+ | 90pts\n10x Bill (A';
     const page = await formWith(ATTACKERS, faulty);
     await Promise.all([page.waitForResponse('**/matchups'), button(page, 'Compare').click()]);
     const { message } = await skald.importArmy(faulty).catch((error) => error);

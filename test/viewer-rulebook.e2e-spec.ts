@@ -24,7 +24,7 @@ const unit = (id: string, name: string, rules: string[], size = 1) => ({
 });
 const WAGON = unit('wagon', 'Wagon', ['Transport(11)', 'Tough(12)']);
 const WARDENS = unit('wardens', 'Wardens', ['Moonlit', 'Quick Shot'], 5);
-const SEER = unit('seer', 'Seer', ['Caster(2)', 'Tough(6)', 'Furious Buff', 'Rending Mark', 'Ethereal']);
+const AUGUR = unit('augur', 'Augur', ['Caster(2)', 'Tough(6)', 'Furious Buff', 'Rending Mark', 'Ethereal']);
 const KITE = unit('kite', 'Kite', ['Aircraft', 'Tough(6)']);
 const OGRE = unit('ogre', 'Ogre', ['Tough(30)']);
 
@@ -121,8 +121,8 @@ describeInBrowser('a battle under opr-3.5 in the viewer', () => {
   });
 
   it('uses powers and sets orders, and shows what they leave on the sheets', async () => {
-    const battle = await battleOf(SEER);
-    await play(battle, deploy('seer'));
+    const battle = await battleOf(AUGUR);
+    await play(battle, deploy('augur'));
     const page = await open(battle);
     await command(page, () => button(page, 'Standing order: resist spells with 1 token').click());
     await give(page, 'Use Furious Buff');
@@ -132,7 +132,7 @@ describeInBrowser('a battle under opr-3.5 in the viewer', () => {
     expect(await page.locator('[data-mark=attack]').count()).toBe(1);
 
     const sheet = page.getByRole('tabpanel');
-    await roster(page).getByRole('button', { name: /Seer/ }).click();
+    await roster(page).getByRole('button', { name: /Augur/ }).click();
     for (const text of ['2 tokens', 'Furious Granted until it first applies', 'Resist spells with 1 token']) {
       await sheet.getByText(text).waitFor();
     }
@@ -141,8 +141,8 @@ describeInBrowser('a battle under opr-3.5 in the viewer', () => {
   });
 
   it('flies an aircraft, and follows a whole game', async () => {
-    const battle = await battleOf(KITE, WAGON, WARDENS, SEER);
-    await play(battle, deploy('kite', 4), deploy('wagon'), deploy('wardens', 28), deploy('seer', 32));
+    const battle = await battleOf(KITE, WAGON, WARDENS, AUGUR);
+    await play(battle, deploy('kite', 4), deploy('wagon'), deploy('wardens', 28), deploy('augur', 32));
     const page = await open(battle);
     await pick(page, battle, 'kite');
     await page.getByRole('button', { name: /^Kite, .* aloft/ }).waitFor();
