@@ -50,6 +50,23 @@ describe('POST /v1/matchups', () => {
   });
 });
 
+it.each([
+  ['/v1/matchups?rulebook=opr-3.5', { attackers: RIDERS, defenders: FOOT }],
+  ['/v1/battles?rulebook=opr-3.5', { scenario: 'ford-patrol' }],
+  [
+    '/v1/armies/import',
+    {
+      rulebook: 'opr-3.5',
+      units: [{ name: 'Reeve', size: 1, quality: 4, defense: 4, cost: 5, loadout: [] }],
+    },
+  ],
+])('%s refuses a rulebook in the wrong place, and does not play the default', async (path, body) => {
+  expect(await server.post(path, body)).toMatchObject({
+    status: 400,
+    body: { errors: [{ path: 'rulebook' }] },
+  });
+});
+
 describe('skald matchups', () => {
   it("prints each attacker's tables, and every gap", async () => {
     const { stdout } = await matchups('foot.txt', '--distance', '14');

@@ -216,6 +216,7 @@ describe('the OpenAPI document', () => {
       uploadContent: async () => ({
         files: { 'monsters.json': { monsters: [await ok(server.get('/v1/content/tactics/monsters/orc'))] } },
       }),
+      computeMatchups: async () => ({ attackers: UNIT, defenders: UNIT, rulebook: 'opr-3.5', distance: 12 }),
       computeOdds: async () => ({
         ruleset: 'wargame',
         attacker: UNIT,

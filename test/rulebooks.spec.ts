@@ -167,8 +167,7 @@ describe("a folder's rulebooks", () => {
     ],
     [
       { 'wargame/skald-content.json': '{"over": "first"}' },
-      "wargame/skald-content.json:1: warning: over counts only in a rulebook's folder",
-      'wargame/skald-content.json:1: error: standalone is required',
+      "wargame/skald-content.json:1: error: over counts only in a rulebook's folder; put these files in",
     ],
     [
       {

@@ -4,6 +4,7 @@ import { Injectable, SetMetadata } from '@nestjs/common';
 import type { CanActivate, ExecutionContext } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import { parseBody, requireStorableBody } from '../requests/json-body';
+import { invalidField } from '../requests/rejection';
 import { FairQueue } from '../scheduling/fair-queue';
 import { CALLER_LEFT, departureOf, SMALL_BODY } from './connection';
 import { messageOf, requestOf } from './exchange';
@@ -52,7 +53,11 @@ export class BodyGuard implements CanActivate {
     if (length > limit) throw bodyTooLarge(limit);
     const isReadable =
       /^application\/json\s*(;|$)/i.test(type) || (unparsed === 'file' && /^text\/plain\s*(;|$)/i.test(type));
-    if (!isReadable && (length > 0 || type !== '')) throw unsupportedMediaType();
+    if (!isReadable && (length > 0 || type !== '')) throw unsupportedMediaType(unparsed === 'file');
+    // Only a file has no room for it. Passing over it elsewhere would play other rules than those asked for.
+    if (unparsed !== 'file' && request.query.rulebook !== undefined) {
+      throw invalidField('rulebook', 'goes in the body on this route, not in the query');
+    }
 
     const take = (body: unknown): true => {
       request.body = unparsed

@@ -80,6 +80,9 @@ export function bodyTooLarge(limit: number): Problem {
   return httpProblem(413, `the body is over this route's limit of ${limit} bytes`);
 }
 
-export function unsupportedMediaType(): Problem {
-  return httpProblem(415, 'the body must be sent as Content-Type: application/json');
+export function unsupportedMediaType(takesText = false): Problem {
+  return httpProblem(
+    415,
+    `the body must be sent as Content-Type: application/json${takesText ? ' or text/plain' : ''}`,
+  );
 }

@@ -1,4 +1,5 @@
 import type { Gap } from '@skald/engine';
+import type { RulebookOption } from './flags';
 
 const HEADINGS: Readonly<Record<Gap['kind'], string>> = {
   unplayed: 'Not played',
@@ -25,4 +26,11 @@ export function describeGaps(gaps: readonly Gap[]): string[] {
     );
     return lines.length > 0 ? [`${heading}:`, ...lines] : [];
   });
+}
+
+/** For lists that were read by the default rules, and seem to have been written for others. */
+export function rulebookHint(unknownRules: readonly string[], { rulebook }: RulebookOption): string[] {
+  return rulebook === undefined && unknownRules.length > 0
+    ? ['For a list from One Page Rules, add --rulebook opr-3.5.']
+    : [];
 }

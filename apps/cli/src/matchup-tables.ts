@@ -74,9 +74,10 @@ export function describeMatchups({ attackers, defenders, matchups, warnings }: M
   const sections = attackers.flatMap(({ id, name, points }) => {
     const row = matchups.filter(({ attackerId }) => attackerId === id);
     const target = ({ defenderId, defender }: Matchup): string => labelOf(defenders, defenderId, defender);
-    const shots = row
-      .filter(({ shooting }) => shooting.possible)
-      .map((each) => [target(each), ...dealt(each.shooting)]);
+    const shots = row.map((each) => [
+      target(each),
+      ...(each.shooting.possible ? dealt(each.shooting) : ['too far']),
+    ]);
     const charges = row.map((each) => {
       const { possible, shakenChance, routChance, attacker: back } = each.charge;
       const chances = [back.destroyChance, back.shakenChance, back.routChance].map(percent);
@@ -91,7 +92,9 @@ export function describeMatchups({ attackers, defenders, matchups, warnings }: M
     });
     return [
       `${labelOf(attackers, id, name)}, ${points} points`,
-      ...(shots.length > 0 ? table([['Shoots at', ...heads], ...shots]) : ['  It has no weapon in range.']),
+      ...(row.some(({ shooting }) => shooting.possible)
+        ? table([['Shoots at', ...heads], ...shots])
+        : ['  It has no weapon in range.']),
       ...table([
         ['Charges', ...heads, 'shakes', 'routs', 'takes', 'dies', 'is Shaken', 'is routed'],
         ...charges,
@@ -102,6 +105,7 @@ export function describeMatchups({ attackers, defenders, matchups, warnings }: M
   return [
     ...sections,
     '"per point" is the points removed for each point that the attacker costs.',
+    'From "takes" on, the columns are the charger\'s own wounds and chances.',
     ...(matchups.every(({ charge }) => charge.possible)
       ? []
       : ['* Out of reach, or forbidden by a rule. The figures are as if it were not.']),

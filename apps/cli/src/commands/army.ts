@@ -5,7 +5,7 @@ import { readArmyFile } from '../army-file';
 import { table } from '../charts';
 import { chosenContent } from '../content';
 import type { ContentOption, JsonOption, RulebookOption } from '../flags';
-import { describeGaps } from '../gaps';
+import { describeGaps, rulebookHint } from '../gaps';
 import { rulesetsFrom } from '../rulesets';
 import { say, sayJson } from '../terminal';
 
@@ -13,7 +13,7 @@ export async function run(path: string, options: ContentOption & RulebookOption 
   const { compiled } = chosenContent(await rulesetsFrom(options), 'wargame', options);
   const imported = readArmyFile(path, compiled as WargameContent);
   if (options.json) sayJson(imported);
-  else say(describeArmy(imported));
+  else say([...describeArmy(imported), ...rulebookHint(imported.unknownRules, options)]);
 }
 
 function describeArmy({

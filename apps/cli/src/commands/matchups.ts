@@ -4,6 +4,7 @@ import type { WargameContent } from '@skald/wargame';
 import { readArmyFile } from '../army-file';
 import { chosenContent } from '../content';
 import type { ContentOption, JsonOption, RulebookOption } from '../flags';
+import { rulebookHint } from '../gaps';
 import { describeMatchups, matchupsCsv } from '../matchup-tables';
 import { rulesetsFrom } from '../rulesets';
 import { complain, pour, Refused, say, sayJson } from '../terminal';
@@ -28,5 +29,5 @@ export async function run(attackers: string, defenders: string, options: Options
   else if (options.csv) {
     for (const warning of matchups.warnings) complain(`Warning: ${warning}`);
     await pour([matchupsCsv(matchups)]);
-  } else say(describeMatchups(matchups));
+  } else say([...describeMatchups(matchups), ...rulebookHint(matchups.unknownRules, options)]);
 }

@@ -56,6 +56,15 @@ export function readManifest(
 export function standsAlone(manifests: readonly ContentFile[], report: Report): boolean {
   const manifest = readManifest(manifests, report);
   if (!manifest) return false;
+  if (manifest.standalone === undefined && manifest.over !== undefined) {
+    const cause = "counts only in a rulebook's folder";
+    manifest.note(
+      'error',
+      ['over'],
+      `${cause}; put these files in <folder>/<ruleset>/rulebooks/<id>/, and give that <folder> as the content`,
+    );
+    return false;
+  }
   for (const field of Object.keys(ofRulebook).filter((name) => name in manifest)) {
     const message = "counts only in a rulebook's folder, <ruleset>/rulebooks/<id>/; it is ignored";
     manifest.note('warning', [field], message);

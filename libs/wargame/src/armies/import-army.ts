@@ -132,14 +132,18 @@ function draftOfJson(value: unknown, makesHero: HeroTest): ArmyDraft | InvalidAr
 }
 
 function draftOfFile<File>(
-  value: unknown,
+  value: object,
   schema: z.ZodType<File>,
   read: (file: File) => ArmyDraft,
 ): ArmyDraft | InvalidArmy {
   const file = checkShape(schema, value);
-  return file.ok
-    ? read(file.value)
-    : new InvalidArmy(file.problems.map(({ path, message }) => problemAt(path, message)));
+  if (!file.ok) return new InvalidArmy(file.problems.map(({ path, message }) => problemAt(path, message)));
+  // These files may hold any other field, so this one would be passed over and other rules played.
+  if ('rulebook' in value)
+    return new InvalidArmy([
+      problemAt(['rulebook'], 'is no part of a list; give it beside the list, or in the query of an import'),
+    ]);
+  return read(file.value);
 }
 
 /** A `cost` alone is more likely a native unit's `points` by the wrong name. */

@@ -22,6 +22,8 @@ export interface Placement {
   /** The enemies that it must stand further from than that, by their ids. */
   readonly keptAway: ReadonlyMap<string, number>;
   readonly forward: readonly Effect[];
+  /** A rule that would let it deploy further out, if it waited for the others. */
+  readonly later: Effect | undefined;
   readonly reserve: Effect | undefined;
   readonly early: Effect | undefined;
 }
@@ -32,9 +34,11 @@ export function placementOf(battle: Battle, unit: Unit): Placement {
   const reserve = traits.best('deployment', 'reserve');
   const early = traits.best('deployment', 'arrive-early');
   if (state.phase !== 'arrival') {
-    const forward = forwardRules(traits, deploysLast(battle, unit) && onlyLastDeployersWait(battle));
+    const last = traits.best('deployment', 'deploy-last');
+    const later = last && !onlyLastDeployersWait(battle) ? last : undefined;
+    const forward = forwardRules(traits, !later);
     const area = zoneOf(state.table, teamIndexOf(state, unit), totalOf(forward));
-    return { unit, area, clearance: 0, keptAway: new Map(), forward, reserve, early };
+    return { unit, area, clearance: 0, keptAway: new Map(), forward, later, reserve, early };
   }
   const clearance = reserve?.value ?? 0;
   const keptAway = enemiesOf(state, unit)
@@ -47,6 +51,7 @@ export function placementOf(battle: Battle, unit: Unit): Placement {
     clearance,
     keptAway: new Map(keptAway),
     forward: [],
+    later: undefined,
     reserve,
     early,
   };
@@ -70,17 +75,18 @@ export function onlyLastDeployersWait(battle: Battle): boolean {
 
 export function placementObstacle(
   state: WargameState,
-  { unit, area, clearance, keptAway }: Placement,
+  { unit, area, clearance, keptAway, later }: Placement,
   point: Point,
 ): Obstacle | undefined {
   const obstacle = obstacleAt(state, unit, point);
   if (obstacle) return obstacle;
   if (!contains(area, point)) {
     const far = snap({ x: area.x + area.width, y: area.y + area.height });
+    const hint = later ? `; ${later.rule} counts once all units without such a rule are placed` : '';
     return () =>
       refuse(
         'outside-zone',
-        `${unit.id} deploys between ${showPoint(area)} and ${showPoint(far)}, not at ${showPoint(point)}`,
+        `${unit.id} deploys between ${showPoint(area)} and ${showPoint(far)}, not at ${showPoint(point)}${hint}`,
       );
   }
   if (clearance === 0) return undefined;

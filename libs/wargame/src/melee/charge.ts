@@ -62,7 +62,7 @@ export function judgeCharge(battle: Battle, command: CommandOf<'charge'>): Charg
   if (target instanceof Refusal) return target;
   const obstacle = moveObstacle(battle, standing, 'charge');
   if (obstacle) return obstacle();
-  if (target.aloft) return refuse('invalid-target', `${target.id} is out of the reach of any charge`);
+  if (target.aloft) return refuse('invalid-target', `${target.id} is aloft, and so cannot be charged`);
   const path = command.path?.length ? legsOf(standing.position, command.path) : undefined;
   const route = chargeRoute(state, standing, target, mobilityOf(battle, attacker, 'charge', target), path);
   if (!isRoute(route)) return route();

@@ -89,7 +89,8 @@ export function judgeShots(battle: Battle, command: CommandOf<'shoot'>): [Shot, 
 /** What keeps a unit from shooting at all. */
 export function shootingObstacle(battle: Battle, unit: DeployedUnit): Obstacle | undefined {
   if (!isRushing(battle) || shootsAfterRush(battle, unit)) return dutyObstacle(battle, unit);
-  return () => refuse('action-forbidden', `${unit.id} has rushed, and no rule lets it shoot after that`);
+  const deed = battle.state.activation?.moved ? 'has rushed' : 'has used a power that goes only with a rush';
+  return () => refuse('action-forbidden', `${unit.id} ${deed}, and no rule lets it shoot after that`);
 }
 
 export function aimingOf(
