@@ -98,14 +98,24 @@ export function unitTraits({ sheet, models }: Pick<Fighter, 'sheet' | 'models'>)
   const key = counts.join();
   let traits = shared.get(key);
   if (!traits) {
-    const living = kinds
-      .map((kind, index) => ({ ...kind, models: entryAt(counts, index) }))
-      .filter((kind) => kind.models > 0);
-    const countsHeroes = rulebook.core.heroesInUnitRules || living.every(({ isHero }) => isHero);
-    traits = Traits.ofUnit(living.map((kind) => ({ ...kind, areCounted: countsHeroes || !kind.isHero })));
-    sharedBySheet.set(sheet, shared.set(key, traits));
+    const countsHeroes =
+      rulebook.core.heroesInUnitRules || kinds.every(({ isHero }, index) => isHero || counts[index] === 0);
+    const shares = kinds.map((kind, index) => {
+      const areCounted = countsHeroes || !kind.isHero;
+      return { ...kind, areCounted, models: areCounted || lendsRule(kind) ? entryAt(counts, index) : 0 };
+    });
+    // The death of a hero that lends the unit nothing leaves the very same traits. The odds group their work by them,
+    // and the amount of that work can decide a choice in play.
+    const sharesKey = shares.map((share) => share.models).join();
+    traits = shared.get(sharesKey) ?? Traits.ofUnit(shares.filter((share) => share.models > 0));
+    sharedBySheet.set(sheet, shared.set(key, traits).set(sharesKey, traits));
   }
   return traits;
+}
+
+/** Whether one such model is enough to give its unit a rule. */
+function lendsRule({ held }: ModelKind): boolean {
+  return held.some(({ rule }) => rule.models === 'any' || rule.models === 'each');
 }
 
 export function traitsOf(
