@@ -9,7 +9,6 @@ import { WARGAME_LIMITS as LIMITS } from '../limits';
 import { refuse } from '../refusals';
 import type { WargameContent } from '../rules/content';
 import { totalOf } from '../rules/traits';
-import type { Kind } from '../rules/vocabulary';
 import { spellAsWeapon, spellsOf } from '../spells/spellbook';
 import { freshFighter, unitTraits } from '../units/fighter';
 import type { WargameSetup } from './setup';
@@ -49,11 +48,13 @@ function checkRoom(
 }
 
 function checkAttacks({ teams }: WargameSetup, content: WargameContent): Refusal | undefined {
-  const gifts = teams.map(({ army }) => giftsOf(army, content));
-  // With every rule that their own side can give them, and that the other can lay on them.
+  const gifts = giftsOf(
+    teams.map(({ army }) => army),
+    content,
+  );
   const fighters = teams.map(({ army }, side) => {
-    const granted = new Set([...entryAt(gifts, side).forFriends, ...entryAt(gifts, 1 - side).forEnemies]);
-    return army.units.map((unit) => freshFighter(unit, content.rulebook, army.factionRules, [...granted]));
+    const granted = [...entryAt(gifts, side)];
+    return army.units.map((unit) => freshFighter(unit, content.rulebook, army.factionRules, granted));
   });
   for (const [side, { id, army }] of teams.entries()) {
     const enemy = toughestOf(entryAt(fighters, 1 - side));
@@ -75,20 +76,27 @@ function checkAttacks({ teams }: WargameSetup, content: WargameContent): Refusal
   return undefined;
 }
 
-function giftsOf(army: Army, content: WargameContent): { forFriends: string[]; forEnemies: string[] } {
-  const spells = spellsOf(army, content);
-  const written = new Set([
-    ...army.units.flatMap(profilesOf).flatMap(writtenRulesOf),
-    ...(army.factionRules ?? []),
-  ]);
-  const powers = [...written].flatMap((text) => content.rulebook.effectsOf(text));
-  const givenBy = (...kinds: Kind[]): string[] =>
-    powers.flatMap(({ kind, rules = [] }) => (kinds.includes(kind) ? rules : []));
-  return {
-    forFriends: [
-      ...spells.flatMap(({ grants, marks }) => grants ?? marks ?? []),
-      ...givenBy('grant-friend', 'grant-attackers'),
-    ],
-    forEnemies: [...spells.flatMap(({ hinders }) => hinders ?? []), ...givenBy('grant-enemy')],
+/** For each side, every rule that its own army can give it or the other can lay on it. A gift may itself give. */
+function giftsOf(armies: readonly Army[], content: WargameContent): Set<string>[] {
+  const gifts = armies.map(() => new Set<string>());
+  const receive = (side: number, rule: string | undefined): void => {
+    if (rule === undefined || entryAt(gifts, side).has(rule)) return;
+    entryAt(gifts, side).add(rule);
+    passOn(side, rule);
   };
+  const passOn = (side: number, text: string): void => {
+    for (const { kind, rules = [] } of content.rulebook.effectsOf(text)) {
+      if (!kind.startsWith('grant-')) continue;
+      for (const rule of rules) receive(kind === 'grant-enemy' ? 1 - side : side, rule);
+    }
+  };
+  armies.forEach((army, side) => {
+    for (const { grants, marks, hinders } of spellsOf(army, content)) {
+      receive(side, grants ?? marks);
+      receive(1 - side, hinders);
+    }
+    const written = [...army.units.flatMap(profilesOf).flatMap(writtenRulesOf), ...(army.factionRules ?? [])];
+    for (const text of new Set(written)) passOn(side, text);
+  });
+  return gifts;
 }

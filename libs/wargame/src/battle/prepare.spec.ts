@@ -1,7 +1,7 @@
 import { checkShape, Refusal } from '@skald/engine';
 import { resolve } from '@skald/engine/testing';
 import { botGame } from '../testing/bot-game';
-import { at, blade, CHARGE, gun, requestOf, shipped, skirmish } from '../testing/skirmish';
+import { at, blade, CHARGE, gun, opr, requestOf, shipped, skirmish } from '../testing/skirmish';
 import { wargame } from '../wargame';
 
 const prepare = (scene) => wargame.prepare(requestOf(scene), shipped.compiled);
@@ -132,4 +132,17 @@ describe('an append', () => {
     expect(bytesOf(events)).toBeGreaterThan(MEBIBYTE / 10);
     expect(bytesOf(events)).toBeLessThan(MEBIBYTE * 0.75);
   });
+});
+
+it.each([
+  [{ grants: 'Blast(100) Buff' }, 'attack-too-large'],
+  [{ hinders: 'Blast(100) Debuff' }, 'attack-too-large'],
+  [{ hinders: 'Blast(100) Buff' }, undefined],
+])('sizes an attack with the gifts that the gift of %j can give', (gift, code) => {
+  const request = requestOf({
+    red: { rules: ['Caster(1)'], weapons: [{ ...gun(), count: 100, attacks: 100 }] },
+    blue: { size: 100 },
+    redArmy: { spells: [{ id: 'boon', name: 'Boon', range: 12, ...gift }] },
+  });
+  expect(wargame.prepare(request, opr.compiled).code).toBe(code);
 });
