@@ -1,6 +1,6 @@
 import { duel } from '../testing/duels';
 import { itUnderOpr, strip, use } from '../testing/opr';
-import { at, gun, hero, pass, SHOOT, skirmish } from '../testing/skirmish';
+import { at, gun, hero, opr, pass, SHOOT, skirmish } from '../testing/skirmish';
 
 const BREATHE = use('Breath Attack', { targetId: 'blue' });
 
@@ -69,3 +69,10 @@ itUnderOpr(
     expect(game.nextRound().refusalOf(claim('red-3'))).toBeUndefined();
   },
 );
+
+it('makes no new rule for each rating that a command can write before a suffix', () => {
+  const { rulebook } = opr.compiled;
+  expect(rulebook.find('Fear(100) Buff').rule.name).toBe('Fear(100) Buff');
+  expect(rulebook.find('Fear(101) Buff')).toBeUndefined();
+  expect(rulebook.find('Shred(7) Buff').rule).toBe(rulebook.find('Shred Buff').rule);
+});

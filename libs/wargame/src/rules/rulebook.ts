@@ -1,4 +1,6 @@
+import { WARGAME_LIMITS } from '../limits';
 import type { Core } from './core';
+import { isRated } from './rule-definition';
 import type { EffectDefinition, RuleDefinition } from './rule-definition';
 import { nameKey, readRule, writeRule } from './rule-name';
 import { PHASES } from './vocabulary';
@@ -133,10 +135,13 @@ export class Rulebook {
   }
 
   /** A suffix's rule, with the rule whose name it follows filled in. */
-  private withSuffix(key: string, rating: number | undefined): RuleDefinition | undefined {
+  private withSuffix(key: string, written: number | undefined): RuleDefinition | undefined {
     for (const [ending, suffix] of this.suffixes) {
       const { rule, limit } = key.endsWith(ending) ? this.lookUp(key.slice(0, -ending.length)) : {};
       if (!rule) continue;
+      // What is made here is kept, so the ratings that a request can have it made for must be few.
+      const rating = isRated(rule) ? written : undefined;
+      if (rating !== undefined && rating > WARGAME_LIMITS.rating) return undefined;
       const stem = writeRule({ name: rule.name, rating, count: undefined }) + (limit?.text ?? '');
       const id = `${suffix.id} ${stem}`;
       const made = this.suffixed.get(id) ?? {
