@@ -60,4 +60,5 @@ itUnderOpr('is excused on a table that has no room for its move', () => {
     table: { width: 24, height: 30 },
   });
   expect(game.refusalOf(pass('red'))).toBeUndefined();
+  expect(game.shaken('red').refusalOf(moveTo('advance', at(14, 10)))).toBe('unit-shaken');
 });

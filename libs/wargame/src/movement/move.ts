@@ -2,13 +2,12 @@ import { Refusal } from '@skald/engine/rules';
 import { continueActivation, endActivation, recover } from '../battle/activation';
 import type { CommandOf } from '../battle/commands';
 import { beginActivation, embarked, unmovedUnit } from '../battle/orders';
-import { findUnit, isDeployed } from '../battle/state';
+import { atStandpoint, findUnit, isDeployed } from '../battle/state';
 import type { Unit } from '../battle/state';
 import { powersOf } from '../powers/powers';
 import { refuse } from '../refusals';
 import { tokenCasting } from '../spells/casters';
 import type { Battle, Play } from '../types';
-import { traitsOf } from '../units/fighter';
 import { dutyOf, moveObstacle, shootsAfterRush } from './allowed-moves';
 import { attackInPassing, enemyPassedBy } from './in-passing';
 import { mobilityOf } from './mobility';
@@ -21,11 +20,9 @@ export function move(
 ): Refusal | undefined {
   const { state } = play;
   const named = findUnit(state, unitId);
-  const isCompelled =
-    mode === 'advance' &&
-    named !== undefined &&
-    traitsOf(play, named).best('movement', 'compulsory') !== undefined;
-  const mover = unmovedUnit(state, unitId, isCompelled);
+  const placed = named && atStandpoint(state, named);
+  const duty = placed && mode === 'advance' ? dutyOf(play, placed)?.rule : undefined;
+  const mover = unmovedUnit(state, unitId, duty !== undefined);
   if (mover instanceof Refusal) return mover;
   const { unit, standing } = mover;
   const from = standing.position;
@@ -47,7 +44,6 @@ export function move(
   }
   const route = traceRoute(state, { unit, from, mobility: mobilityOf(play, unit, mode) }, path);
   if (!isRoute(route)) return route();
-  const duty = dutyOf(play, standing)?.rule;
   if (duty && (path.length > 1 || route.distance < duty.value)) {
     return refuse(
       'invalid-path',
