@@ -31,15 +31,21 @@ describe("a unit's gaps", () => {
     ]);
   });
 
-  it.each(['Fast in Melee', 'Relentless in Melee', 'Scout Buff', 'Tough(3) Buff', 'Buff', 'Gloom Mark'])(
-    'count %s, which can do nothing, as unknown',
-    (rule) => {
-      expect(read([rule])).toMatchObject({
-        unknownRules: [rule.replace('(3)', '')],
-        gaps: [{ kind: 'unplayed' }],
-      });
-    },
-  );
+  it.each([
+    'Fast in Melee',
+    'Relentless in Melee',
+    'Scout Buff',
+    'Tough(3) Buff',
+    'Buff',
+    'Gloom Mark',
+    'Stealth Mark',
+    'Fearless Mark',
+  ])('count %s, which can do nothing, as unknown', (rule) => {
+    expect(read([rule])).toMatchObject({
+      unknownRules: [rule.replace('(3)', '')],
+      gaps: [{ kind: 'unplayed' }],
+    });
+  });
 
   it('count a rule with no effects as unknown, though it lets a battle start', () => {
     const content = shippedContent(wargame, {
@@ -79,6 +85,18 @@ describe("a unit's gaps", () => {
       'unplayed Gloom',
     ]);
     expect(read([], army).gaps).toEqual([]);
+  });
+
+  it.each([
+    [{ grants: 'Scout' }, ['unplayed Scout']],
+    [{ marks: 'Stealth' }, ['unplayed Stealth']],
+    [{ hits: 1, rules: ['Fast', 'AP(1)'] }, ['unplayed Fast']],
+    [{ grants: 'Stealth' }, []],
+    [{ marks: 'Rapid Charge' }, []],
+    [{ marks: 'Impact(2)' }, []],
+  ])('name a rule that can do nothing in the spell %j', (effect, gaps) => {
+    const spells = [{ id: 'hex', name: 'Hex', range: 6, ...effect }];
+    expect(brief(read(['Caster(1)'], { spells }))).toEqual(['approximated Caster', ...gaps]);
   });
 
   it('stop at 500, and say how many more there are', () => {

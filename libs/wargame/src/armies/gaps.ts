@@ -3,7 +3,8 @@ import type { WargameContent } from '../rules/content';
 import type { EffectDefinition, RuleDefinition } from '../rules/rule-definition';
 import { readRule } from '../rules/rule-name';
 import type { Rulebook } from '../rules/rulebook';
-import { rulesOfSpell } from '../spells/spell';
+import { giftOf, rulesOfSpell } from '../spells/spell';
+import type { Spell } from '../spells/spell';
 import { spellsOf } from '../spells/spellbook';
 import { profilesOf, writtenRulesOf } from './army';
 import type { Army, ArmyUnit } from './army';
@@ -76,9 +77,21 @@ function unplayed(written: readonly string[], rulebook: Rulebook): Remark[] {
     }));
 }
 
+function actsOnWeapon({ affects, kind }: EffectDefinition): boolean {
+  return affects === 'weapon' || kind === 'faction-rules';
+}
+
+function idleInSpell(spell: Spell, rulebook: Rulebook): Remark[] {
+  const works = (text: string): boolean =>
+    text === giftOf(spell)
+      ? rulebook.worksAsGift(text, spell.marks !== undefined) || rulebook.keywordOf(text) !== undefined
+      : rulebook.effectsOf(text).some(actsOnWeapon);
+  return rulesOfSpell(spell)
+    .filter((text) => rulebook.knows(text) && !works(text))
+    .map((text) => ({ rule: readRule(text).name, kind: 'unplayed', detail: 'It can do nothing there.' }));
+}
+
 function idleOnWeapons(unit: ArmyUnit, rulebook: Rulebook): Remark[] {
-  const actsOnWeapon = ({ affects, kind }: EffectDefinition): boolean =>
-    affects === 'weapon' || kind === 'faction-rules';
   return profilesOf(unit)
     .flatMap(({ weapons = [] }) => weapons)
     .flatMap(({ name, rules = [] }) =>
@@ -103,7 +116,11 @@ function spellRemarks(army: Army, content: WargameContent): Remark[] {
   const spells = spellsOf(army, content);
   const ofTheirRules = spells.flatMap((spell) => {
     const written = rulesOfSpell(spell);
-    const remarks = [...unplayed(written, rulebook), ...approximated(definitionsOf(written, rulebook))];
+    const remarks = [
+      ...unplayed(written, rulebook),
+      ...idleInSpell(spell, rulebook),
+      ...approximated(definitionsOf(written, rulebook)),
+    ];
     return remarks.map((remark) => ({ ...remark, detail: `In the spell ${spell.name}. ${remark.detail}` }));
   });
   return [

@@ -79,16 +79,24 @@ export class Rulebook {
 
   /** Whether the name can make a difference to a game. */
   knows(text: string): boolean {
-    // What is settled before the game is no use as a gift during it.
-    const isOfUse = (gift: string): boolean =>
-      this.effectsOf(gift).some(
-        ({ step, kind }) => kind === 'faction-rules' || (!BEFORE_PLAY.includes(step) && kind !== 'toughness'),
-      );
     return (
       this.effectsOf(text).some(
-        ({ kind, rules = [] }) => !kind.startsWith('grant-') || rules.some(isOfUse),
+        ({ kind, rules = [] }) =>
+          !kind.startsWith('grant-') ||
+          rules.some((gift) => this.worksAsGift(gift, kind === 'grant-attackers')),
       ) || this.keywordOf(text) !== undefined
     );
+  }
+
+  /** What is settled before the game is no use as a gift during it. A mark's rule is held only to attack, or to charge. */
+  worksAsGift(text: string, isMark: boolean): boolean {
+    return this.effectsOf(text).some(({ step, kind, affects }) => {
+      if (kind === 'faction-rules') return true;
+      if (isMark) {
+        return affects === 'weapon' || (affects === 'self' && (step === 'declaration' || step === 'move'));
+      }
+      return !BEFORE_PLAY.includes(step) && kind !== 'toughness';
+    });
   }
 
   /** All that a rule can do as it is written, through those that it stands for too. */
