@@ -196,7 +196,9 @@ function armamentsOf(
       ownTraits,
       carriers: [],
       sideRoll: undefined,
-      inPassing: traits.best('shooting', 'in-passing') !== undefined,
+      // Asking the traits works out all their effects, which most weapons of a large unit never need.
+      inPassing:
+        [...own, ...held].some(mayAttackInPassing) && traits.best('shooting', 'in-passing') !== undefined,
     };
     armament.carriers.push(...carriers.filter((model) => models[model] === kind));
     bySignature.set(signature, armament);
@@ -204,8 +206,12 @@ function armamentsOf(
   return [...bySignature.values()];
 }
 
+function mayAttackInPassing({ rule }: HeldRule): boolean {
+  return rule.effects.some(({ kind }) => kind === 'in-passing');
+}
+
 function isSame(one: HeldRule, other: HeldRule): boolean {
-  return signatureOf([one]) === signatureOf([other]);
+  return one.rule === other.rule && signatureOf([one]) === signatureOf([other]);
 }
 
 function signatureOf(held: readonly HeldRule[]): string {
