@@ -1,4 +1,6 @@
+import { WARGAME_LIMITS } from '../limits';
 import type { Core } from './core';
+import { isRated } from './rule-definition';
 import type { EffectDefinition, RuleDefinition } from './rule-definition';
 import { nameKey, readRule, writeRule } from './rule-name';
 import { PHASES } from './vocabulary';
@@ -77,16 +79,24 @@ export class Rulebook {
 
   /** Whether the name can make a difference to a game. */
   knows(text: string): boolean {
-    // What is settled before the game is no use as a gift during it.
-    const isOfUse = (gift: string): boolean =>
-      this.effectsOf(gift).some(
-        ({ step, kind }) => kind === 'faction-rules' || (!BEFORE_PLAY.includes(step) && kind !== 'toughness'),
-      );
     return (
       this.effectsOf(text).some(
-        ({ kind, rules = [] }) => !kind.startsWith('grant-') || rules.some(isOfUse),
+        ({ kind, rules = [] }) =>
+          !kind.startsWith('grant-') ||
+          rules.some((gift) => this.worksAsGift(gift, kind === 'grant-attackers')),
       ) || this.keywordOf(text) !== undefined
     );
+  }
+
+  /** What is settled before the game is no use as a gift during it. A mark's rule is held only to attack, or to charge. */
+  worksAsGift(text: string, isMark: boolean): boolean {
+    return this.effectsOf(text).some(({ step, kind, affects }) => {
+      if (kind === 'faction-rules') return true;
+      if (isMark) {
+        return affects === 'weapon' || (affects === 'self' && (step === 'declaration' || step === 'move'));
+      }
+      return !BEFORE_PLAY.includes(step) && kind !== 'toughness';
+    });
   }
 
   /** All that a rule can do as it is written, through those that it stands for too. */
@@ -133,10 +143,13 @@ export class Rulebook {
   }
 
   /** A suffix's rule, with the rule whose name it follows filled in. */
-  private withSuffix(key: string, rating: number | undefined): RuleDefinition | undefined {
+  private withSuffix(key: string, written: number | undefined): RuleDefinition | undefined {
     for (const [ending, suffix] of this.suffixes) {
       const { rule, limit } = key.endsWith(ending) ? this.lookUp(key.slice(0, -ending.length)) : {};
       if (!rule) continue;
+      // What is made here is kept, so the ratings that a request can have it made for must be few.
+      const rating = isRated(rule) ? written : undefined;
+      if (rating !== undefined && rating > WARGAME_LIMITS.rating) return undefined;
       const stem = writeRule({ name: rule.name, rating, count: undefined }) + (limit?.text ?? '');
       const id = `${suffix.id} ${stem}`;
       const made = this.suffixed.get(id) ?? {
