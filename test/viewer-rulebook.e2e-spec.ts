@@ -102,7 +102,7 @@ describeInBrowser('a battle under opr-3.5 in the viewer', () => {
       .getByRole('button', { name: /Wardens.*Fatigued/ })
       .click();
     await page.getByRole('tabpanel').getByText('strikes feebly').waitFor();
-    await page.getByRole('tabpanel').getByText('No content defines it').waitFor();
+    await page.getByRole('tabpanel').getByText('This rulebook does not define it').waitFor();
   });
 
   it("rushes out from the transport's place at a click on the table, and may still shoot", async () => {

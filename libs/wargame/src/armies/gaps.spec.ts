@@ -1,5 +1,5 @@
 import { reportOf, Refusal, tallyRuns } from '@skald/engine';
-import { shippedContent } from '@skald/engine/testing';
+import { loadShipped, shippedContent } from '@skald/engine/testing';
 import { wargameMatchups } from '../matchups/matchups';
 import { wargameCommandOdds, wargameOdds } from '../odds/odds';
 import { gun, opr, requestOf, shipped, SHOOT, skirmish, withContent } from '../testing/skirmish';
@@ -55,6 +55,17 @@ describe("a unit's gaps", () => {
     expect(wargame.prepare(requestOf({ red: { rules: ['Idle'] } }), content.compiled)).not.toBeInstanceOf(
       Refusal,
     );
+  });
+
+  it("count a rule whose phases never bring up its step as unknown, and the content's check warns of it", () => {
+    const effects = [{ step: 'ap', affects: 'weapon', kind: 'modifier', value: 1 }];
+    const { content, problems } = loadShipped(wargame, {
+      'rules.json': { rules: [{ id: 'idle', name: 'Idle', phases: ['morale'], effects }] },
+    });
+    expect(problems).toMatchObject([
+      { severity: 'warning', message: expect.stringMatching(/never acts.*shooting, melee, spell/) },
+    ]);
+    expect(read(['Idle'], {}, content).unknownRules).toEqual(['Idle']);
   });
 
   it('name a rule that does nothing on a weapon', () => {

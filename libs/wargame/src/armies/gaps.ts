@@ -73,7 +73,7 @@ function unplayed(written: readonly string[], rulebook: Rulebook): Remark[] {
       kind: 'unplayed',
       detail: rulebook.defines(text)
         ? 'As it is written and defined, it has no effect.'
-        : 'No content defines it, so it does nothing.',
+        : 'This rulebook does not define it, so it does nothing.',
     }));
 }
 

@@ -148,8 +148,6 @@ function expectAgreement({ red, blue, distance, cover }) {
   return true;
 }
 
-const RUNS = Number(process.env.SKALD_AGREEMENT_RUNS ?? 1);
-
 describe('a matchup agrees with play, for both sides and for morale', () => {
   it.each([
     ['the default rulebook', shipped, [], 12],
@@ -180,7 +178,7 @@ describe('a matchup agrees with play, for both sides and for morale', () => {
           compared += Number(withContent(content.compiled, () => expectAgreement(scene)));
         },
       ),
-      { numRuns: numRuns * RUNS, endOnFailure: true },
+      { numRuns, endOnFailure: true },
     );
     expect(compared).toBeGreaterThan(numRuns * 0.7);
   });
@@ -205,7 +203,7 @@ describe('a matchup agrees with play, for both sides and for morale', () => {
           }
         },
       ),
-      { numRuns: 12 * RUNS, endOnFailure: true },
+      { numRuns: 12, endOnFailure: true },
     );
     expect(compared).toBeGreaterThan(6);
   });

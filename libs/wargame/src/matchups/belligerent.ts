@@ -28,8 +28,9 @@ export class Belligerent {
     private readonly profile: ArmyUnit,
     private readonly factionRules: Army['factionRules'],
     private readonly rulebook: Rulebook,
+    hasMoved: boolean,
   ) {
-    this.unhurt = freshFighter(profile, rulebook, factionRules);
+    this.unhurt = { ...freshFighter(profile, rulebook, factionRules), hasMoved };
     this.fresh = this.with(this.unhurt.models, 0);
   }
 

@@ -42,6 +42,14 @@ export function matchupsOfArmies(
   ground: Ground,
   content: WargameContent,
 ): Matchups | Refusal {
+  const pairs = attacking.unitCount * defending.unitCount;
+  if (pairs > WARGAME_LIMITS.matchups) {
+    const size = `${attacking.unitCount} units against ${defending.unitCount} make ${pairs} pairs`;
+    return refuse(
+      'odds-too-large',
+      `${size}, and at most ${WARGAME_LIMITS.matchups} are computed at once; split a list`,
+    );
+  }
   const attackers = sideOf(attacking, 'attackers', content);
   if (attackers instanceof Refusal) return attackers;
   const defenders = sideOf(defending, 'defenders', content);
@@ -73,13 +81,6 @@ function tableOf(
   ground: Ground,
 ): Matchup[] | Refusal {
   const pairs = attackers.length * defenders.length;
-  if (pairs > WARGAME_LIMITS.matchups) {
-    const size = `${attackers.length} units against ${defenders.length} make ${pairs} pairs`;
-    return refuse(
-      'odds-too-large',
-      `${size}, and at most ${WARGAME_LIMITS.matchups} are computed at once; split a list`,
-    );
-  }
   const share = Math.min(BUDGETS.mostForPair, BUDGETS.whole / pairs);
   let latest = '';
   const table = Budget.within(BUDGETS.start, (budget) => {
@@ -120,7 +121,8 @@ function sideOf(
   return {
     entrants: profiles.map((profile) => ({
       profile,
-      unit: new Belligerent(profile, army.factionRules, content.rulebook),
+      // An attacker is a target only once it has charged.
+      unit: new Belligerent(profile, army.factionRules, content.rulebook, side === 'attackers'),
     })),
     units: profiles.map((profile) => ({
       id: profile.id,

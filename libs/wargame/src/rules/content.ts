@@ -3,10 +3,11 @@ import { GIFTS, spellSchema } from '../spells/spell';
 import type { Spell } from '../spells/spell';
 import { coreOf, reportBadSettings, settingSchema } from './core';
 import type { Setting } from './core';
-import { ruleDefinitionSchema } from './rule-definition';
+import { comesUp, ruleDefinitionSchema } from './rule-definition';
 import type { RuleDefinition } from './rule-definition';
 import { nameKey } from './rule-name';
 import { Rulebook } from './rulebook';
+import { PHASES_OF_STEP } from './vocabulary';
 
 export type WargameDefinitions = Readonly<{
   rules: readonly RuleDefinition[];
@@ -31,6 +32,7 @@ export const contentFormat: ContentFormat<WargameDefinitions, WargameContent> = 
   resolve({ rules, spells, core = [] }, report) {
     reportBadSettings(core, report);
     reportSharedNames(rules, report);
+    reportIdleEffects(rules, report);
     const rulebook = new Rulebook(rules, coreOf([]));
     const isDefined = (name: string, place: ContentPlace, consequence = 'it is left out'): boolean => {
       if (rulebook.find(name)) return true;
@@ -76,6 +78,19 @@ export const contentFormat: ContentFormat<WargameDefinitions, WargameContent> = 
     standardSpells: spells.filter(({ standard }) => standard),
   }),
 };
+
+function reportIdleEffects(rules: readonly RuleDefinition[], report: ContentReport): void {
+  for (const { id, phases, effects } of rules) {
+    effects.forEach((effect, i) => {
+      if (comesUp(effect, phases)) return;
+      const needed = PHASES_OF_STEP[effect.step].join(', ');
+      report.warn(
+        { kind: 'rules', id, path: ['effects', i] },
+        `never acts, since its phases have none of those of the step ${effect.step}: ${needed}`,
+      );
+    });
+  }
+}
 
 function reportSharedNames(rules: readonly RuleDefinition[], report: ContentReport): void {
   const owners = new Map<string, { id: string; path: ContentPlace['path'] }>();

@@ -6,7 +6,7 @@ import { oprSetups } from '../testing/opr-setups';
 import { opr } from '../testing/skirmish';
 import { wargame } from '../wargame';
 
-const SEEDS = Array.from({ length: Number(process.env.SKALD_OPR_SEEDS ?? 2) }, (_, seed) => seed + 1);
+const SEEDS = [1, 2];
 
 describe('opr-3.5', () => {
   it('passes the conformance suite in the shipped scenarios', () => {

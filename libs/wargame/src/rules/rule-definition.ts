@@ -4,7 +4,19 @@ import { WARGAME_LIMITS } from '../limits';
 import { EFFECT_FORMS, FIELDS, formOf } from './effect-forms';
 import type { EffectForm } from './effect-forms';
 import { nameSchema, writtenRuleSchema } from './rule-name';
-import { CAUSES, CHOICES, HINDRANCES, KINDS, MOVES, PHASES, QUORUMS, STEPS, SUBJECTS } from './vocabulary';
+import {
+  CAUSES,
+  CHOICES,
+  HINDRANCES,
+  KINDS,
+  MOVES,
+  PHASES,
+  PHASES_OF_STEP,
+  QUORUMS,
+  STEPS,
+  SUBJECTS,
+} from './vocabulary';
+import type { Phase } from './vocabulary';
 
 const phasesSchema = z.array(z.enum(PHASES)).min(1).max(PHASES.length);
 const facesSchema = z.array(z.int().min(1).max(6)).min(1).max(6);
@@ -96,6 +108,14 @@ export type RuleDefinition = z.infer<typeof ruleDefinitionSchema>;
 
 export function isRated({ effects }: RuleDefinition): boolean {
   return effects.some(({ value, needs }) => typeof value === 'string' || needs === 'X');
+}
+
+/** Whether the effect's step comes up in any of these phases. A model's wounds hold in all of them. */
+export function comesUp({ step, kind, when }: EffectDefinition, phases: readonly Phase[]): boolean {
+  if (kind === 'toughness') return true;
+  return phases.some(
+    (phase) => PHASES_OF_STEP[step].includes(phase) && (when?.phases?.includes(phase) ?? true),
+  );
 }
 
 type Fault = [path: string[], message: string];

@@ -1,6 +1,6 @@
 import { WARGAME_LIMITS } from '../limits';
 import type { Core } from './core';
-import { isRated } from './rule-definition';
+import { comesUp, isRated } from './rule-definition';
 import type { EffectDefinition, RuleDefinition } from './rule-definition';
 import { nameKey, readRule, writeRule } from './rule-name';
 import { PHASES } from './vocabulary';
@@ -103,9 +103,12 @@ export class Rulebook {
   effectsOf(text: string): EffectDefinition[] {
     return this.withGranted(this.findAll([text]), undefined).flatMap(({ rule, phases }) =>
       rule.effects.filter(
-        ({ kind, when }) =>
-          kind !== 'grant' &&
-          rule.phases.some((phase) => phases.includes(phase) && (when?.phases?.includes(phase) ?? true)),
+        (effect) =>
+          effect.kind !== 'grant' &&
+          comesUp(
+            effect,
+            rule.phases.filter((phase) => phases.includes(phase)),
+          ),
       ),
     );
   }

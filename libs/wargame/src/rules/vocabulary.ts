@@ -37,6 +37,32 @@ export const STEPS = [
 ] as const;
 export type Step = (typeof STEPS)[number];
 
+const ATTACKS = ['shooting', 'melee', 'spell'] as const;
+const WOUNDING = ['movement', 'charge', ...ATTACKS] as const;
+
+/** The phases in which each step comes up. */
+export const PHASES_OF_STEP: Readonly<Record<Step, readonly Phase[]>> = {
+  muster: PHASES,
+  placement: ['deployment'],
+  'round-start': ['round'],
+  power: ['activation'],
+  move: ['movement', 'charge'],
+  cast: ['spell'],
+  declaration: ATTACKS,
+  hit: ['shooting', 'melee'],
+  'extra-hits': ATTACKS,
+  ap: ATTACKS,
+  defense: ATTACKS,
+  wound: ATTACKS,
+  resistance: WOUNDING,
+  allocation: ATTACKS,
+  regeneration: WOUNDING,
+  death: ['melee'],
+  'melee-result': ['melee'],
+  morale: ['morale'],
+  'fall-back': ['shooting', 'melee'],
+};
+
 export const KINDS = [
   'grant',
   'faction-rules',
