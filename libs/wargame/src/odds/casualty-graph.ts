@@ -29,6 +29,8 @@ export type Landing = (spread: Spread) => Spread;
 /** The states that wounds can bring a target to, found as they are reached. State 0 is how it starts. */
 export class CasualtyGraph {
   readonly states: Casualties[];
+  /** For each state, its models' wounds as one character each. */
+  private readonly keys: string[];
   private readonly indexByKey = new Map<string, number>();
 
   constructor(
@@ -36,6 +38,7 @@ export class CasualtyGraph {
     private readonly budget: Budget,
   ) {
     this.states = [{ models: target.models, wounds: 0, killed: [] }];
+    this.keys = [String.fromCharCode(...target.models.map(({ woundsLeft }) => woundsLeft))];
   }
 
   /** Steps 7 to 9 for a bundle of `size` wounds. */
@@ -83,13 +86,14 @@ export class CasualtyGraph {
     this.budget.spend(300 + 20 * before.models.length);
     const struck = entryAt(before.models, model);
     const woundsLeft = struck.woundsLeft - wounds;
-    const models = before.models.with(model, { ...struck, woundsLeft });
-    const key = String.fromCharCode(...models.map((each) => each.woundsLeft));
+    const earlier = entryAt(this.keys, state);
+    const key = earlier.slice(0, model) + String.fromCharCode(woundsLeft) + earlier.slice(model + 1);
     let index = this.indexByKey.get(key);
     if (index === undefined) {
       index = this.states.length;
+      this.keys.push(key);
       this.states.push({
-        models,
+        models: before.models.with(model, { id: struck.id, maxWounds: struck.maxWounds, woundsLeft }),
         wounds: before.wounds + wounds,
         killed: woundsLeft === 0 ? [...before.killed, model] : before.killed,
       });
