@@ -139,10 +139,11 @@ function draftOfFile<File>(
   const file = checkShape(schema, value);
   if (!file.ok) return new InvalidArmy(file.problems.map(({ path, message }) => problemAt(path, message)));
   // These files may hold any other field, so this one would be passed over and other rules played.
-  if ('rulebook' in value)
+  if ('rulebook' in value) {
     return new InvalidArmy([
       problemAt(['rulebook'], 'is no part of a list; give it beside the list, or in the query of an import'),
     ]);
+  }
   return read(file.value);
 }
 
