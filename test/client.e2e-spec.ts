@@ -229,6 +229,8 @@ it('has a method for every route under /v1', async () => {
   expect(await linked.importArmy(UNIT)).toMatchObject({ points: 100, modelCount: 5 });
   const matchUp = { attacker: UNIT, defender: UNIT, situation: { kind: 'shoot' as const } };
   expect((await linked.odds(matchUp)).wounds.mean).toBeCloseTo(1.25);
+  const { matchups } = await linked.matchups({ attackers: UNIT, defenders: UNIT });
+  expect(matchups[0].shooting.wounds.mean).toBeCloseTo(1.25);
 
   const hero = linked.character(
     (await linked.createCharacter({ name: 'Ayla', classId: 'mage' })).characterId,
