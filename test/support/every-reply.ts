@@ -54,7 +54,13 @@ export async function everyReply(
   const moments = [0, 1, shown.length >> 2, shown.length >> 1, shown.length - 2].map(
     (index) => shown[index].version,
   );
-  const values = { ...probes.query, version: moments, after: moments, contentHash: [contentHash] };
+  const values = {
+    ...probes.query,
+    version: moments,
+    after: moments,
+    contentHash: [contentHash],
+    rulebook: ['opr-3.5'],
+  };
   const bodies: Record<string, readonly object[]> = {
     '/v1/battles/{id}/commands': probes.commands,
     '/v1/odds': probes.odds.map((command) => ({ ruleset: probes.ruleset, battleId: battle.id, command })),
