@@ -98,7 +98,7 @@ describe('importing an army', () => {
 
   it('prints its units and its unknown rules', async () => {
     expect((await skald(['army', fileOf(LIST)])).stdout).toMatch(
-      /^Hill Folk: 300 points, 3 units, 12 models\n[^]*Ogres +2 +4\+ +4\+ +120\nUnknown rules, which do nothing: Grumpy\n$/,
+      /^Hill Folk: 300 points, 3 units, 12 models\n[^]*Ogres +2 +4\+ +4\+ +120\nUnknown rules, which do nothing: Grumpy\nNot played:\n {2}Grumpy \(Ogres\): .*\n.*add --rulebook opr-3\.5\.\n$/,
     );
   });
 
