@@ -47,7 +47,7 @@ export function expectFailedRequests(reason: RegExp): void {
 }
 
 export const LAPTOP = { width: 1366, height: 768 };
-export const PHONE = { width: 375, height: 740 };
+export const PHONE = { width: 390, height: 720 };
 
 /** A page in a browser profile of its own. */
 export async function openPage(url: string, options: BrowserContextOptions = {}): Promise<Page> {

@@ -5,7 +5,7 @@ export function Figures({ of }: { readonly of: readonly (readonly [string, React
   return (
     <SimpleGrid cols={Math.min(of.length, 4)} spacing={6} verticalSpacing={6} component="dl" m={0}>
       {of.map(([label, value]) => (
-        <Paper key={label} bg="dark.6" py={6} px={4} ta="center">
+        <Paper key={label} bg="var(--raised)" py={6} px={4} ta="center">
           <Text component="dt" size="xs" c="dimmed">
             {label}
           </Text>

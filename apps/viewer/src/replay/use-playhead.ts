@@ -1,14 +1,13 @@
 import { useReducedMotion } from '@mantine/hooks';
 import { useEffect, useState } from 'react';
-import { useLocation, useSearchParams } from 'react-router';
+import { useLocation } from 'react-router';
+import { ADDRESS_REST_MS, useAddress } from '../shell/address';
 
 export const SPEEDS = [0.5, 1, 2, 4, 8];
 const EVENT_MS = 500;
 /** Live events are shown in a quick run, so that a bot's turn can be seen and is not waited for. */
 const LIVE_EVENT_MS = 90;
 const LIVE_STEPS = 12;
-/** Browsers limit how often the address may be rewritten. */
-const URL_REST_MS = 200;
 
 /** `following` stays with the latest event, whatever comes. */
 type Mode = 'paused' | 'playing' | 'following';
@@ -25,8 +24,8 @@ export interface Playhead {
 
 /** The version on show, which is kept in the URL. `head` is the latest there is. */
 export function usePlayhead(head: number): Playhead {
-  const [params, setParams] = useSearchParams();
-  const [inUrl, view] = [params.get('version'), params.get('view')];
+  const [params, change] = useAddress();
+  const inUrl = params.get('version');
   const shouldPlay = useLocation().state === 'play';
   const isStill = useReducedMotion();
   const [speed, setSpeed] = useState(1);
@@ -50,14 +49,9 @@ export function usePlayhead(head: number): Playhead {
   useEffect(() => {
     const wanted = mode === 'following' ? null : String(version);
     if (wanted === inUrl) return;
-    const rewrite = (): void =>
-      setParams(
-        { ...(view !== null && { view }), ...(wanted !== null && { version: wanted }) },
-        { replace: true },
-      );
-    const timer = setTimeout(rewrite, URL_REST_MS);
+    const timer = setTimeout(() => change({ version: wanted }, { replace: true }), ADDRESS_REST_MS);
     return () => clearTimeout(timer);
-  }, [version, mode, inUrl, view, setParams]);
+  }, [version, mode, inUrl, change]);
 
   return {
     version,

@@ -7,13 +7,14 @@ import classes from '../../board/board.module.css';
 import { aimAt, Piece, Pip } from '../../board/piece';
 import { alliesOf, sideOf, teamIndexOf, TeamShape, useTeamColors } from '../../board/teams';
 import { initialsOf, listed } from '../../shell/wording';
-import type { Aim, BoardProps } from '../game';
+import type { BoardProps } from '../game';
 import { useNameOf } from '../names';
+import { AimedCells } from './aim-marks';
 import { auraKeyOf, AuraReach, useAuras } from './auras';
 import { fighterOf, statusesOf, tierColorOf } from './combatants';
 import { useCompiledContent } from './compiled-content';
 import { Fog, FOG_KEY, useCellsOutOfSight } from './fog';
-import { Ground, groundKeyOf, squaresOf, ZoneArea } from './ground';
+import { Ground, groundKeyOf, ZoneArea } from './ground';
 import { LAST_SEEN_KEY, LastSeenMarks, memoriesOf } from './last-seen';
 import { Goals, objectiveKeyOf, StakeMark, stakesIn } from './objectives';
 import { REINFORCEMENT_KEY, Reinforcements, reinforcementsOf } from './reinforcements';
@@ -110,27 +111,6 @@ function Fallen(props: BoardProps<'tactics'> & { readonly combatant: Combatant }
         />
       )}
     </g>
-  );
-}
-
-/** The play panel has the same cells in a list, for the keyboard. */
-function AimedCells({ order, choice: chosen, choose }: Aim<'tactics'>): ReactNode {
-  return order.choices.map(
-    (choice) =>
-      choice.at && (
-        <path
-          key={choice.label}
-          d={squaresOf([choice.at], 0.06)}
-          fill="var(--gold)"
-          fillOpacity={choice === chosen ? 0.55 : 0.1}
-          stroke="var(--gold)"
-          strokeOpacity={choice === chosen ? 1 : 0.4}
-          strokeWidth={choice === chosen ? 0.06 : 0.02}
-          className={classes.aimable}
-          data-cell={`${choice.at.x},${choice.at.y}`}
-          onClick={() => choose(choice)}
-        />
-      ),
   );
 }
 
