@@ -3,6 +3,7 @@ import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { createBrowserRouter, RouterProvider, useRouteError } from 'react-router';
 import { BattlesPage } from '../battles/battles-page';
+import { NotFound } from './not-found';
 import { Failure, Loading } from './notices';
 import { Shell } from './shell';
 import { theme } from './theme';
@@ -36,6 +37,7 @@ const router = createBrowserRouter([
             path: '/balance',
             lazy: async () => ({ Component: (await import('../balance/balance-page')).BalancePage }),
           },
+          { path: '*', element: <NotFound /> },
         ],
       },
     ],

@@ -1,18 +1,22 @@
-import { ActionIcon, Button, Loader, Modal, Tooltip } from '@mantine/core';
+import { ActionIcon, Button, Modal, Tooltip } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconKey } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { Link, NavLink, Outlet, useMatch, useNavigation } from 'react-router';
+import { Link, Outlet, useLocation, useNavigation } from 'react-router';
 import { forgetTokens, useHasTokens } from '../access/credentials';
 import { TokenForm } from '../access/token-form';
 import logo from './logo.svg';
 import classes from './shell.module.css';
+import { capitalised } from './wording';
+
+const SECTIONS = ['battles', 'characters', 'audit', 'balance', 'verify'];
+const HOME = 'battles';
 
 export function Shell(): ReactNode {
   const [isAsking, { open, close }] = useDisclosure();
   const hasTokens = useHasTokens();
   const isLoading = useNavigation().state === 'loading';
-  const isBalance = useMatch('/balance') !== null;
+  const current = useLocation().pathname.split('/')[1] || HOME;
   return (
     <>
       <header className={classes.bar}>
@@ -21,13 +25,18 @@ export function Shell(): ReactNode {
           Skald
         </Link>
         <nav className={classes.links}>
-          <Link to="/" aria-current={isBalance ? undefined : 'page'}>
-            Battles
-          </Link>
-          <NavLink to="/balance">Balance</NavLink>
+          {SECTIONS.map((section) => (
+            <Link
+              key={section}
+              to={section === HOME ? '/' : `/${section}`}
+              aria-current={section === current ? 'page' : undefined}
+            >
+              {capitalised(section)}
+            </Link>
+          ))}
           <a href="/docs">API</a>
         </nav>
-        {isLoading && <Loader size="xs" mr={6} role="status" aria-label="Loading the page" />}
+        {isLoading && <div className={classes.loading} role="status" aria-label="Loading the page" />}
         <Tooltip label="Tokens">
           <ActionIcon variant={hasTokens ? 'light' : 'default'} size="lg" aria-label="Tokens" onClick={open}>
             <IconKey size={18} />
