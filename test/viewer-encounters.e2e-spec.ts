@@ -40,7 +40,8 @@ describeInBrowser('the viewer of an encounter', () => {
 
   it('shows cover, hazards, objectives, allies and those yet to come', async () => {
     const { page } = await after();
-    const colorOf = (id: string) => piece(page, id).locator('path[fill^="#"]').first().getAttribute('fill');
+    const colorOf = (id: string) =>
+      page.locator(`[data-piece=${id}] path[fill*=side]`).first().getAttribute('fill');
 
     for (const name of [
       'Hot Coals, a hazard',
@@ -88,7 +89,7 @@ describeInBrowser('the viewer of an encounter', () => {
 
     await reads(page.locator('[data-upshot=marshal]'), /^3 absorbed$/);
     await reads(page.locator('[data-upshot=third]'), 'transformed');
-    await reads(piece(page, 'marshal').locator('[data-mark=shield]'), /^5$/);
+    await reads(page.locator('[data-piece=marshal] [data-mark=shield]'), /^5$/);
     await reads(roster(page), 'Shield 5', 'Old Briar800/800');
     expect(await page.locator('[data-mark=shove] path').count()).toBe(2);
     expect(await page.locator('[data-mark=move]').count()).toBe(0);

@@ -73,7 +73,7 @@ export function Blow({
       transform={`translate(${from.x} ${from.y}) rotate(${angleOf(from, to)}) scale(${size})`}
       d={`M${tail} -.035H${tip - 0.28}v-.12L${tip} 0l-.28 .155v-.12H${tail}z`}
       fill={color}
-      stroke="#0e1117"
+      stroke="var(--page)"
       strokeWidth={0.02}
       pointerEvents="none"
       data-mark="attack"

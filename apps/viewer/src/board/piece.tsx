@@ -5,6 +5,9 @@ import { initialsOf } from '../shell/wording';
 import classes from './board.module.css';
 import { TeamShape } from './teams';
 
+/** No wider than pieces stand apart, so that a click never goes to a neighbour. */
+const HANDLE = 'M-.6 -.55h1.2v1.2h-1.2z';
+
 interface Props {
   readonly fighter: Fighter;
   readonly team: number;
@@ -22,8 +25,8 @@ interface Props {
 }
 
 export function colorOfHealth(share: number): string {
-  if (share > 0.5) return '#6fd394';
-  return share > 0.25 ? '#f0c24a' : '#ff7b72';
+  if (share > 0.5) return 'var(--health-high)';
+  return share > 0.25 ? 'var(--health-middle)' : 'var(--health-low)';
 }
 
 export function aimAt(
@@ -33,38 +36,45 @@ export function aimAt(
   return choice === aim?.choice ? 'chosen' : 'possible';
 }
 
+/** A fighter's drawing, and over it the button that stands for it, whose name says in words what the drawing shows. */
 export function Piece(props: Props): ReactNode {
   const { fighter, centre, description, onPress } = props;
+  const place = { transform: `translate(${centre.x}px, ${centre.y}px) scale(${props.size})` };
+  return (
+    <>
+      <g className={classes.piece} style={place} data-piece={fighter.id} aria-hidden>
+        <Drawing {...props} />
+      </g>
+      <path
+        className={classes.handle}
+        style={place}
+        d={HANDLE}
+        role="button"
+        tabIndex={0}
+        aria-label={description}
+        aria-pressed={props.isSelected}
+        data-fighter={fighter.id}
+        onClick={onPress}
+        onKeyDown={(event) => {
+          if (event.key !== 'Enter' && event.key !== ' ') return;
+          event.preventDefault();
+          onPress();
+        }}
+      >
+        <title>{description}</title>
+      </path>
+    </>
+  );
+}
+
+function Drawing(props: Props): ReactNode {
+  const { fighter } = props;
   const share = fighter.health / Math.max(1, fighter.maxHealth);
   return (
-    <g
-      className={classes.piece}
-      style={{ transform: `translate(${centre.x}px, ${centre.y}px) scale(${props.size})` }}
-      role="button"
-      tabIndex={0}
-      aria-label={description}
-      aria-pressed={props.isSelected}
-      data-fighter={fighter.id}
-      onClick={onPress}
-      onKeyDown={(event) => {
-        if (event.key !== 'Enter' && event.key !== ' ') return;
-        event.preventDefault();
-        onPress();
-      }}
-    >
-      <title>{description}</title>
-      <rect
-        className={classes.focus}
-        x={-0.7}
-        y={-0.68}
-        width={1.4}
-        height={1.46}
-        rx={0.14}
-        fill="none"
-        strokeWidth={0.03}
-      />
+    <>
+      <rect className={classes.focus} x={-0.7} y={-0.68} width={1.4} height={1.46} rx={0.14} />
       {fighter.isActive && (
-        <path d="M-.18 -.84h.36L0 -.6z" fill="var(--gold)" stroke="#0e1117" strokeWidth={0.03} />
+        <path d="M-.18 -.84h.36L0 -.6z" fill="var(--gold)" stroke="var(--page)" strokeWidth={0.03} />
       )}
       {props.aimed && (
         <circle
@@ -76,17 +86,19 @@ export function Piece(props: Props): ReactNode {
             : { strokeWidth: 0.05, strokeDasharray: '.12 .15' })}
         />
       )}
-      <TeamShape team={props.team} stroke="#0e1117" strokeWidth={props.rim ? 0.26 : 0.08} />
+      <TeamShape team={props.team} stroke="var(--ink)" strokeWidth={props.rim ? 0.26 : 0.08} />
       {props.rim && <TeamShape team={props.team} stroke={props.rim} strokeWidth={0.15} />}
-      {props.rim && <TeamShape team={props.team} stroke="#0e1117" strokeWidth={0.04} transform="scale(.9)" />}
-      {props.isSpent && <TeamShape team={props.team} fill="#0e1117" opacity={0.35} />}
-      <text fontSize={0.38} fill="#0e1117">
+      {props.rim && (
+        <TeamShape team={props.team} stroke="var(--ink)" strokeWidth={0.04} transform="scale(.9)" />
+      )}
+      {props.isSpent && <TeamShape team={props.team} fill="var(--ink)" opacity={0.35} />}
+      <text fontSize={0.38} fill="var(--ink)">
         {initialsOf(fighter.name)}
       </text>
-      <rect x={-0.52} y={0.57} width={1.04} height={0.16} rx={0.06} fill="#0e1117" />
+      <rect x={-0.52} y={0.57} width={1.04} height={0.16} rx={0.06} fill="var(--ink)" />
       <rect x={-0.49} y={0.6} width={0.98 * share} height={0.1} rx={0.04} fill={colorOfHealth(share)} />
       {props.children}
-    </g>
+    </>
   );
 }
 
@@ -106,7 +118,7 @@ export function Pip({
         width={width}
         height={0.38}
         rx={0.19}
-        fill="#0e1117"
+        fill="var(--page)"
         stroke={color}
         strokeWidth={0.035}
       />

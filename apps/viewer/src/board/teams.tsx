@@ -2,7 +2,7 @@ import { createContext, use } from 'react';
 import type { ReactNode, SVGProps } from 'react';
 
 /** Teams differ in shape, and sides in colour. Each outline is about one unit across, around the origin. */
-const COLORS = ['#5aa9f5', '#f2795c', '#5fd0a5', '#c792ea', '#e6d36a', '#f08fc0'];
+const SIDE_COLORS = 6;
 const OUTLINES = [
   'M-.5 0a.5 .5 0 1 0 1 0a.5 .5 0 1 0 -1 0z',
   'M-.33 -.46h.66l.13 .13v.66l-.13 .13h-.66l-.13 -.13v-.66z',
@@ -12,7 +12,7 @@ const OUTLINES = [
 ];
 
 export function colorOfTeam(index: number): string {
-  return COLORS[index % COLORS.length] ?? 'gray';
+  return `var(--side-${(Math.max(0, index) % SIDE_COLORS) + 1})`;
 }
 
 interface Team {

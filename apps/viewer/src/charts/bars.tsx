@@ -37,7 +37,7 @@ export function Bars({
               className={classes.bar}
               style={{
                 width: along(typeof value === 'number' ? value : value.value),
-                background: team === undefined ? 'var(--mantine-color-dark-3)' : colorOf(team),
+                background: team === undefined ? 'var(--edge)' : colorOf(team),
               }}
             />
             {typeof value !== 'number' && (

@@ -96,7 +96,7 @@ function HealthChart<R extends RulesetId>({ game, recording, head, version }: Pr
         withDots={false}
         xAxisProps={{ type: 'number', domain: [1, head], allowDecimals: false }}
         yAxisProps={{ width: 40, allowDecimals: false }}
-        referenceLines={[{ x: version, color: 'gold.5' }]}
+        referenceLines={[{ x: version, color: 'var(--gold)' }]}
       />
       <Group gap="2px 14px" fz="xs">
         {lines.map(({ name, label, color, strokeDasharray }) => (

@@ -6,7 +6,7 @@ import { BattlesPage } from '../battles/battles-page';
 import { NotFound } from './not-found';
 import { Failure, Loading } from './notices';
 import { Shell } from './shell';
-import { theme } from './theme';
+import { legibleColors, theme } from './theme';
 
 // The client does the retrying. A server on loopback is there even when the browser is offline.
 const queries = new QueryClient({
@@ -48,7 +48,12 @@ const nonce = document.querySelector<HTMLMetaElement>('meta[property=csp-nonce]'
 
 export function App(): ReactNode {
   return (
-    <MantineProvider theme={theme} defaultColorScheme="auto" getStyleNonce={() => nonce}>
+    <MantineProvider
+      theme={theme}
+      cssVariablesResolver={legibleColors}
+      defaultColorScheme="auto"
+      getStyleNonce={() => nonce}
+    >
       <QueryClientProvider client={queries}>
         <RouterProvider router={router} />
       </QueryClientProvider>

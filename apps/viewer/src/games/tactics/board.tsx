@@ -151,7 +151,7 @@ function CombatantPiece(props: BoardProps<'tactics'> & { readonly combatant: Com
       ))}
       {shield > 0 && <ShieldMark amount={shield} />}
       {statuses.slice(0, MAX_STATUS_PIPS).map((status, index) => (
-        <Pip key={index} x={-0.48} y={-0.46 + index * 0.4} color="#d6b3ff">
+        <Pip key={index} x={-0.48} y={-0.46 + index * 0.4} color="var(--magic)">
           {index === MAX_STATUS_PIPS - 1 && statuses.length > MAX_STATUS_PIPS
             ? '…'
             : initialsOf(status).toLowerCase()}

@@ -9,7 +9,7 @@ import { LimitedTo } from '../../secrets/audience';
 import { teamOfView } from '../../secrets/views';
 import { squaresOf } from './ground';
 
-const SHADE = '#04060a';
+const SHADE = 'var(--fog)';
 
 /** The cells that the team on show cannot see. Spectators do not know where the sides look from, and so have none. */
 export function useCellsOutOfSight(state: State<'tactics'>, content: TacticsContent | undefined): Cell[] {
@@ -43,7 +43,7 @@ export const FOG_KEY: KeyEntry = {
       height={0.92}
       rx={0.15}
       fill={SHADE}
-      stroke="#59627a"
+      stroke="var(--edge)"
       strokeWidth={0.07}
     />
   ),

@@ -8,16 +8,16 @@ import type { NameOf } from '../names';
 
 type Grid = State<'tactics'>['grid'];
 
-const WALL = '#59627a';
+const WALL = 'var(--wall)';
 /** A low parapet, within one cell. */
 const COVER = 'M.14 .78v-.4h.18v.14h.09v-.14h.18v.14h.09v-.14h.18v.4z';
 const ZONE_COLORS: Record<Zone['effectType'], string> = {
-  Damage: '#ff7b54',
-  Healing: '#6fd394',
-  Buff: '#6cc7ff',
-  Debuff: '#c792ea',
-  Terrain: '#c9cfdb',
-  Mixed: '#f0d264',
+  Damage: 'var(--fire)',
+  Healing: 'var(--help)',
+  Buff: 'var(--ward)',
+  Debuff: 'var(--magic)',
+  Terrain: 'var(--dimmed)',
+  Mixed: 'var(--gold)',
 };
 const MAX_COORDINATES = 24;
 
@@ -38,23 +38,30 @@ export function Ground({ grid }: { readonly grid: Grid }): ReactNode {
   return (
     <g aria-hidden>
       <pattern id="floor" width={2} height={2} patternUnits="userSpaceOnUse">
-        <rect width={2} height={2} fill="#1d2330" />
-        <path d="M0 0h1v2h1v-1h-2z" fill="#222938" />
+        <rect width={2} height={2} fill="var(--floor)" />
+        <path d="M0 0h1v2h1v-1h-2z" fill="var(--floor-check)" />
       </pattern>
       <pattern id="difficult" width={0.5} height={0.25} patternUnits="userSpaceOnUse">
-        <rect width={0.5} height={0.25} fill="#33301f" />
-        <path d="M0 .125q.125 -.12 .25 0t.25 0" fill="none" stroke="#8b7d4a" strokeWidth={0.025} />
+        <rect width={0.5} height={0.25} fill="var(--mire)" />
+        <path d="M0 .125q.125 -.12 .25 0t.25 0" fill="none" stroke="var(--reeds)" strokeWidth={0.025} />
       </pattern>
       <pattern id="cover" width={1} height={1} patternUnits="userSpaceOnUse">
-        <rect width={1} height={1} fill="#29313f" />
+        <rect width={1} height={1} fill="var(--line)" />
         <path d={COVER} fill={WALL} />
       </pattern>
-      <rect width={width} height={height} fill="url(#floor)" stroke="#343b4d" strokeWidth={0.03} rx={0.06} />
+      <rect
+        width={width}
+        height={height}
+        fill="url(#floor)"
+        stroke="var(--line)"
+        strokeWidth={0.03}
+        rx={0.06}
+      />
       <path d={squaresOf(cellsOf(grid, TERRAIN_SYMBOLS.difficult))} fill="url(#difficult)" />
       <path d={squaresOf(cellsOf(grid, TERRAIN_SYMBOLS.cover))} fill="url(#cover)" />
-      <path d={squaresOf(walls)} fill="#3c4356" />
+      <path d={squaresOf(walls)} fill="var(--wall-foot)" />
       <path d={squaresOf(walls, 0.09)} fill={WALL} />
-      <g fill="#7b8499" fontSize={0.22 * Math.min(every, 2)} fontWeight={400}>
+      <g fill="var(--dimmed)" fontSize={0.22 * Math.min(every, 2)} fontWeight={400}>
         {ticks(width).map((x) => (
           <text key={x} x={x + 0.5} y={-0.22}>
             {x}
@@ -135,7 +142,7 @@ export function groundKeyOf({ grid, zones }: State<'tactics'>, nameOf: NameOf): 
       swatch: (
         <>
           {square(ZONE_COLORS[zone.effectType])}
-          <text x={0.5} y={0.76} fontSize={0.72} fontWeight={700} textAnchor="middle" fill="#0e1117">
+          <text x={0.5} y={0.76} fontSize={0.72} fontWeight={700} textAnchor="middle" fill="var(--page)">
             {index + 1}
           </text>
         </>

@@ -71,10 +71,12 @@ function LastSeenMark(props: Readonly<{ memory: Memory; team: number; isCovered:
               ?
             </text>
           )}
-          <Lettering x={0} y={0.74} size={0.38} color="#c2c8d6">
+          <Lettering x={0} y={0.74} size={0.38} color="var(--text)">
             {letters.length > MAX_NAME ? `${letters.slice(0, MAX_NAME - 1).join('')}…` : name}
           </Lettering>
-          {round > 0 && <Lettering x={0.46} y={-0.48} size={0.36} color="#c2c8d6">{`R${round}`}</Lettering>}
+          {round > 0 && (
+            <Lettering x={0.46} y={-0.48} size={0.36} color="var(--text)">{`R${round}`}</Lettering>
+          )}
         </>
       )}
     </g>
@@ -90,12 +92,12 @@ export const LAST_SEEN_KEY: KeyEntry = {
         cy={0.5}
         r={0.44}
         fill="none"
-        stroke="#aab3c7"
+        stroke="var(--dimmed)"
         strokeWidth={0.1}
         strokeDasharray="0 .2"
         strokeLinecap="round"
       />
-      <text x={0.5} y={0.74} fontSize={0.66} fontWeight={700} textAnchor="middle" fill="#aab3c7">
+      <text x={0.5} y={0.74} fontSize={0.66} fontWeight={700} textAnchor="middle" fill="var(--dimmed)">
         ?
       </text>
     </>

@@ -1,4 +1,4 @@
-import { Badge, Group, Text } from '@mantine/core';
+import { Badge, ColorSwatch, Group, Text } from '@mantine/core';
 import type { State } from '@skald/client';
 import { IconBolt, IconHourglass, IconMoneybag, IconUsers } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
@@ -20,7 +20,7 @@ export function FighterNotes({ state, id }: Readonly<{ state: State<'tactics'>; 
     <>
       <Group gap={4}>
         {tierColor && (
-          <Badge size="sm" c={tierColor}>
+          <Badge size="sm" leftSection={<ColorSwatch color={tierColor} size={8} />}>
             {nameOf('tiers', combatant.tierId ?? '')}
           </Badge>
         )}

@@ -84,7 +84,7 @@ export function objectiveKeyOf(state: State<'tactics'>, colorOf: (team: number) 
     const swatch = (
       <g transform="translate(.5 .5) scale(.6)">
         <path d={stake.path} fill="none" stroke={stake.color} strokeWidth={0.2} />
-        <circle r={0.3} fill="#7b8499" />
+        <circle r={0.3} fill="var(--edge)" />
       </g>
     );
     return [{ label: stake.label, swatch }];
@@ -93,7 +93,7 @@ export function objectiveKeyOf(state: State<'tactics'>, colorOf: (team: number) 
 }
 
 const STATUSES = {
-  open: { Icon: IconFlag, color: 'gray.4' },
+  open: { Icon: IconFlag, color: 'var(--text)' },
   met: { Icon: IconCheck, color: 'var(--help)' },
   failed: { Icon: IconX, color: 'var(--harm)' },
 };

@@ -62,7 +62,7 @@ export const REINFORCEMENT_KEY: KeyEntry = {
       cy={0.5}
       r={0.4}
       fill="none"
-      stroke="#aab3c7"
+      stroke="var(--dimmed)"
       strokeWidth={0.1}
       strokeDasharray=".2 .12"
     />

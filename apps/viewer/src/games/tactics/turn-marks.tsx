@@ -17,9 +17,9 @@ export function centreOf({ x, y }: Cell): Point {
 export function Moves({ turn, opening }: Pick<BoardProps<'tactics'>, 'turn' | 'opening'>): ReactNode {
   return coursesIn(turn, opening.combatants).map(({ cells, isForced }, index) =>
     isForced ? (
-      <Shove key={index} points={cells.map(centreOf)} size={PIECE_SIZE} color="#ffd9a0" />
+      <Shove key={index} points={cells.map(centreOf)} size={PIECE_SIZE} color="var(--blow)" />
     ) : (
-      <Trail key={index} points={cells.map(centreOf)} size={PIECE_SIZE} color="#aab3c7" />
+      <Trail key={index} points={cells.map(centreOf)} size={PIECE_SIZE} color="var(--dimmed)" />
     ),
   );
 }
@@ -35,7 +35,7 @@ export function Blows({ state, turn }: Pick<BoardProps<'tactics'>, 'state' | 'tu
       {turn.map(({ type, data, version }) => {
         if (type !== 'AttackRolled' && type !== 'AbilityUsed') return null;
         const [from, to] = [placeOf(data.actorId), placeOf(data.targetId)];
-        return from && to && <Blow key={version} from={from} to={to} size={PIECE_SIZE} color="#ffd9a0" />;
+        return from && to && <Blow key={version} from={from} to={to} size={PIECE_SIZE} color="var(--blow)" />;
       })}
       {[...upshotsIn(turn)].map(([id, upshot]) => {
         const place = placeOf(id);
@@ -50,7 +50,7 @@ function UpshotMark(props: Readonly<{ id: string; place: Point; upshot: Upshot }
   const { x, y } = props.place;
   const words = [
     ...(absorbed > 0 ? [{ text: `${absorbed} absorbed`, color: SHIELD_COLOR }] : []),
-    ...(news && news !== 'miss' ? [{ text: news, color: '#e4e7ee' }] : []),
+    ...(news && news !== 'miss' ? [{ text: news, color: 'var(--text)' }] : []),
   ];
   const corner = { x: x + 0.34, y: y - 0.36, size: 0.3 };
   return (
@@ -61,7 +61,7 @@ function UpshotMark(props: Readonly<{ id: string; place: Point; upshot: Upshot }
         </Lettering>
       )}
       {news === 'miss' && (
-        <Lettering {...corner} color="#e4e7ee">
+        <Lettering {...corner} color="var(--text)">
           {news}
         </Lettering>
       )}

@@ -40,7 +40,13 @@ export function Board(props: BoardProps<'wargame'>): ReactNode {
       <Moves turn={turn} size={size} />
       {aim && <AimedGround {...aim} table={state.table} size={size} />}
       {pieces.map(({ unit, position, centre }) => (
-        <g key={unit.id} stroke="#e4e7ee" strokeWidth={0.05 * size} fill="#e4e7ee" pointerEvents="none">
+        <g
+          key={unit.id}
+          stroke="var(--text)"
+          strokeWidth={0.05 * size}
+          fill="var(--text)"
+          pointerEvents="none"
+        >
           <line x1={position.x} y1={position.y} x2={centre.x} y2={centre.y} />
           <circle cx={position.x} cy={position.y} r={0.07 * size} />
         </g>
@@ -84,7 +90,7 @@ function UnitPiece(
       onPress={() => (choice ? aim?.choose(choice) : props.onSelect(unit.id))}
     >
       <g transform="scale(1.3)">
-        <Pip x={0.42} y={0.27} color="#e4e7ee">
+        <Pip x={0.42} y={0.27} color="var(--text)">
           {String(unit.modelsLeft)}
         </Pip>
         {unit.shaken && (
@@ -93,7 +99,7 @@ function UnitPiece(
           </Pip>
         )}
         {unit.aloft && (
-          <Pip x={0.42} y={-0.34} color="#9cc7ff">
+          <Pip x={0.42} y={-0.34} color="var(--ward)">
             air
           </Pip>
         )}

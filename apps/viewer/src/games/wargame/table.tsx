@@ -9,7 +9,7 @@ const GRID_INCHES = 6;
 
 /** A piece of terrain is drawn with the pattern of each thing that it is. */
 const TRAITS = [
-  { trait: 'blocksSight', label: 'Blocks sight', fill: '#3c4356' },
+  { trait: 'blocksSight', label: 'Blocks sight', fill: 'var(--wall-foot)' },
   { trait: 'cover', label: 'Cover', fill: 'url(#cover)' },
   { trait: 'difficult', label: 'Difficult', fill: 'url(#difficult)' },
   { trait: 'dangerous', label: 'Dangerous', fill: 'url(#dangerous)' },
@@ -27,21 +27,27 @@ export function Table({
   return (
     <g>
       <pattern id="felt" width={GRID_INCHES} height={GRID_INCHES} patternUnits="userSpaceOnUse">
-        <rect width={GRID_INCHES} height={GRID_INCHES} fill="#1a2523" stroke="#273632" strokeWidth={0.12} />
+        <rect
+          width={GRID_INCHES}
+          height={GRID_INCHES}
+          fill="var(--felt)"
+          stroke="var(--felt-line)"
+          strokeWidth={0.12}
+        />
       </pattern>
       <pattern id="cover" width={1} height={1} patternUnits="userSpaceOnUse">
-        <circle cx={0.5} cy={0.5} r={0.2} fill="#5d9468" />
+        <circle cx={0.5} cy={0.5} r={0.2} fill="var(--leaves)" />
       </pattern>
       <pattern id="difficult" width={2} height={1} patternUnits="userSpaceOnUse">
-        <path d="M0 .5q.5 -.5 1 0t1 0" fill="none" stroke="#8b7d4a" strokeWidth={0.12} />
+        <path d="M0 .5q.5 -.5 1 0t1 0" fill="none" stroke="var(--reeds)" strokeWidth={0.12} />
       </pattern>
-      <Hatching id="dangerous" color="#b8564a" gap={0.8} />
-      <Hatching id="impassable" color="#8891a8" gap={0.6} angle={90} />
+      <Hatching id="dangerous" color="var(--fire)" gap={0.8} />
+      <Hatching id="impassable" color="var(--edge)" gap={0.6} angle={90} />
       <rect
         width={table.width}
         height={table.height}
         fill="url(#felt)"
-        stroke="#3a4a45"
+        stroke="var(--line)"
         strokeWidth={0.15}
         rx={0.4}
       />
@@ -57,12 +63,12 @@ export function Table({
                 key={fill}
                 {...{ x, y, width, height, fill }}
                 rx={0.3}
-                stroke="#56645f"
+                stroke="var(--edge)"
                 strokeWidth={0.08}
               />
             ))}
             {name !== undefined && (
-              <Lettering x={x + width / 2} y={y + height / 2} size={0.36 * size} color="#a9b5b0">
+              <Lettering x={x + width / 2} y={y + height / 2} size={0.36 * size} color="var(--dimmed)">
                 {name}
               </Lettering>
             )}
@@ -76,7 +82,7 @@ export function Table({
 export function Objectives({ state }: { readonly state: State<'wargame'> }): ReactNode {
   return state.objectives.map(({ id, position: { x, y }, teamId }) => {
     const team = teamId === null ? undefined : teamIndexOf(state, teamId);
-    const color = team === undefined ? '#c9cfdb' : colorOfTeam(team);
+    const color = team === undefined ? 'var(--dimmed)' : colorOfTeam(team);
     const description = `Objective ${id}, held by ${teamId ?? 'nobody'}`;
     return (
       <g key={id} transform={`translate(${x} ${y})`} role="img" aria-label={description}>
@@ -106,7 +112,7 @@ export const SWATCH_INCHES = 2;
 
 export function keyOf({ table }: State<'wargame'>): KeyEntry[] {
   const square = (fill: string): ReactNode => (
-    <rect width={SWATCH_INCHES} height={SWATCH_INCHES} fill={fill} stroke="#56645f" strokeWidth={0.2} />
+    <rect width={SWATCH_INCHES} height={SWATCH_INCHES} fill={fill} stroke="var(--edge)" strokeWidth={0.2} />
   );
   return [
     ...TRAITS.filter(({ trait }) => table.terrain.some((terrain) => terrain[trait])).map(

@@ -8,7 +8,7 @@ interface Props {
   readonly size: number;
 }
 
-const MAGIC = '#d6b3ff';
+const MAGIC = 'var(--magic)';
 
 export function Moves({ turn, size }: Props): ReactNode {
   return turn.map(({ type, data, version }) => {
@@ -17,7 +17,7 @@ export function Moves({ turn, size }: Props): ReactNode {
     const isByPower = data.mode === 'placed' || data.mode === 'compelled';
     return (
       <g key={version}>
-        <Trail points={points} size={size} color={isByPower ? MAGIC : '#c9d1e3'} />
+        <Trail points={points} size={size} color={isByPower ? MAGIC : 'var(--dimmed)'} />
         {data.mode === 'compelled' && <Shove points={points} size={size} color={MAGIC} />}
       </g>
     );
@@ -26,7 +26,7 @@ export function Moves({ turn, size }: Props): ReactNode {
 
 function arrowsOf({ type, data }: BattleEvent<'wargame'>): { fromId: string; toId: string; color: string }[] {
   if (type === 'AttackDeclared' && !data.kind.startsWith('strike')) {
-    return [{ fromId: data.unitId, toId: data.targetId, color: '#ffd9a0' }];
+    return [{ fromId: data.unitId, toId: data.targetId, color: 'var(--blow)' }];
   }
   if (type !== 'SpellCast' && type !== 'PowerUsed') return [];
   const targetIds = [data.targetId ?? [], (type === 'SpellCast' && data.moreTargetIds) || []].flat();
