@@ -1,6 +1,6 @@
 import { Tabs } from '@mantine/core';
 import type { BattleClient, BattleView, RulesetId } from '@skald/client';
-import { lazy, Suspense, useMemo, useState } from 'react';
+import { lazy, Suspense, useMemo, useRef, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { Access } from '../access/credentials';
 import type BattleCharts from '../charts/battle-charts';
@@ -46,8 +46,9 @@ export function BattleScreen<R extends RulesetId>(props: Props<R>): ReactNode {
   const [selectedId, setSelectedId] = useState<string>();
   const mayPlay = mayGiveOrders(role, view, latest);
   const deadlines = useDeadlines(battle, recording, state);
+  const stage = useRef<HTMLElement>(null);
   const position = { battle, game, state, version };
-  const seat = useSeat(position, mayPlay && version === head);
+  const seat = useSeat({ ...position, recording, view }, mayPlay && version === head, selectedId);
 
   function select(id: string): void {
     setSelectedId(id);
@@ -68,7 +69,7 @@ export function BattleScreen<R extends RulesetId>(props: Props<R>): ReactNode {
           latest={latest}
           isFollowing={mode === 'following'}
         />
-        <section className={`panel ${classes.stage}`} data-version={version}>
+        <section ref={stage} className={`panel ${classes.stage}`} data-version={version}>
           <StageCaption state={state} deadlines={deadlines} isConnected={props.isConnected}>
             {game.captionOf(state)}
           </StageCaption>
@@ -78,6 +79,7 @@ export function BattleScreen<R extends RulesetId>(props: Props<R>): ReactNode {
             opening={opening}
             selectedId={selectedId}
             onSelect={examine}
+            actorId={seat.actor?.id}
             aim={seat.aim}
           />
         </section>
@@ -93,7 +95,7 @@ export function BattleScreen<R extends RulesetId>(props: Props<R>): ReactNode {
               <PlayPanel
                 {...position}
                 seat={seat}
-                selectedId={selectedId}
+                stage={stage}
                 onSelect={select}
                 onReturn={mode !== 'following' && version < head ? () => seek(head) : undefined}
               />

@@ -30,12 +30,33 @@ export interface UnseenFighter extends Pick<Fighter, 'id' | 'teamId' | 'name' | 
   readonly lastSeen: string | undefined;
 }
 
+/** One form of a choice, such as a direction. */
+export interface Option<R extends RulesetId> {
+  /** An option that the player has picked stays picked for each choice that has one of this label. */
+  readonly label: string;
+  readonly command: Action<R>;
+  /** In degrees clockwise from the top of the board, for an option that is drawn as an arrow. */
+  readonly bearing?: number;
+}
+
 /** One way to carry an order out. */
 export interface Choice<R extends RulesetId> {
   readonly label: string;
   readonly command: Action<R>;
   readonly targetId?: string | undefined;
   readonly at?: Point | undefined;
+  /** One of these is sent in place of `command`: `usual`, until the player picks another. */
+  readonly options?: Readonly<{ label: string; all: readonly Option<R>[]; usual: Option<R> }> | undefined;
+}
+
+/** How an order is pointed at any place on the board, with a pointer or with the arrow keys. */
+export interface FreeAim<R extends RulesetId> {
+  /** The choice at a point, or why the rules allow none there. */
+  readonly choiceAt: (point: Point) => Choice<R> | string;
+  /** The arrow keys move a cursor from `start`, between (0, 0) and `limit`. With Shift they take `fineStep`. */
+  readonly cursor: Readonly<{ start: Point; limit: Point; step: number; fineStep?: number }>;
+  readonly reach?: { readonly from: Point; readonly radius: number } | undefined;
+  readonly area?: (Point & { readonly width: number; readonly height: number }) | undefined;
 }
 
 /** A button of the play panel: legal commands that differ only in where they are aimed. */
@@ -44,20 +65,40 @@ export interface Order<R extends RulesetId> {
   /** Whose order it is, when the team can pick who acts. */
   readonly actorId?: string | undefined;
   readonly choices: readonly Choice<R>[];
+  /** The one of them that is chosen at first. Without it that is the first, unless it is a place. */
+  readonly suggested?: Choice<R> | undefined;
   /** `instant` is sent at a click, `attack` shows its odds first, and `final` cannot be undone. */
   readonly kind: 'instant' | 'aimed' | 'attack' | 'final';
-  /** For an order that takes any point of the board within a reach or an area. */
-  readonly freeAim?: {
-    readonly choiceAt: (point: Point) => Choice<R>;
-    readonly reach?: { readonly from: Point; readonly radius: number };
-    readonly area?: Point & { readonly width: number; readonly height: number };
-  };
+  /** Shown on its button, such as `4 mana`. */
+  readonly cost?: string | undefined;
+  /** Shown while it is aimed: short facts such as `Range 6`, and what it does. */
+  readonly facts?: readonly string[] | undefined;
+  readonly text?: string | undefined;
+  /** Why it cannot be given now. It then has no choices, and pressing it only shows its facts and this. */
+  readonly unavailable?: string | undefined;
+  readonly freeAim?: FreeAim<R> | undefined;
 }
 
+/** The order being aimed. */
 export interface Aim<R extends RulesetId> {
   readonly order: Order<R>;
   readonly choice: Choice<R> | undefined;
+  readonly option: Option<R> | undefined;
+  /** What Confirm would send. */
+  readonly command: Action<R> | undefined;
+  /** Where a free aim points, whether or not there is a choice there. */
+  readonly cursor: Point | undefined;
+  /** Why there is none. */
+  readonly refusal: string | undefined;
   readonly choose: (choice: Choice<R>) => void;
+  readonly chooseOption: (option: Option<R>) => void;
+  readonly pointAt: (point: Point) => void;
+}
+
+/** A command that has yet to be confirmed. */
+export interface PreviewProps<R extends RulesetId> {
+  readonly state: State<R>;
+  readonly command: Action<R>;
 }
 
 export interface BoardProps<R extends RulesetId> {
@@ -68,6 +109,8 @@ export interface BoardProps<R extends RulesetId> {
   readonly opening: State<R>;
   readonly selectedId: string | undefined;
   readonly onSelect: (fighterId: string) => void;
+  /** Whose orders are on offer, when the team can pick who acts. */
+  readonly actorId: string | undefined;
   readonly aim: Aim<R> | undefined;
 }
 
@@ -82,12 +125,17 @@ export interface Game<R extends RulesetId> extends Recordable<R> {
   readonly contentKinds: readonly (keyof Rulesets[R]['definitions'] & string)[];
   readonly captionOf: (state: State<R>) => string;
   readonly sourceName: (source: string, nameOf: NameOf) => string;
-  readonly ordersOf: (state: State<R>, legal: Actions<R>, nameOf: NameOf) => Order<R>[];
+  /** A hook, so that a game can read its content. It gives the same list until its arguments change. */
+  readonly useOrders: (state: State<R>, legal: Actions<R> | undefined) => readonly Order<R>[] | undefined;
+  /** What the actor has left to spend, shown above its orders. */
+  readonly Means?: ComponentType<{ readonly state: State<R>; readonly actorId: string | undefined }>;
+  /** What the rules say that a command would do, short of its odds. */
+  readonly Preview?: ComponentType<PreviewProps<R>>;
   readonly Board: ComponentType<BoardProps<R>>;
   readonly FighterNotes: ComponentType<{ readonly state: State<R>; readonly id: string }>;
   readonly TeamNotes: ComponentType<{ readonly state: State<R>; readonly teamId: string }>;
   readonly Sheet: ComponentType<{ readonly examined: Rulesets[R]['examination'] }>;
-  readonly Odds: ComponentType<{ readonly state: State<R>; readonly odds: Rulesets[R]['odds'] }>;
+  readonly Odds: ComponentType<PreviewProps<R> & { readonly odds: Rulesets[R]['odds'] }>;
 }
 
 /** A battle at the version on show. */

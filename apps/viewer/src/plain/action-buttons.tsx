@@ -1,21 +1,18 @@
 import { Button, Group, Text, TextInput } from '@mantine/core';
-import type { Action, BattleClient } from '@skald/client';
-import type { BattleState } from '@skald/engine/rules';
+import type { Action, RulesetId } from '@skald/client';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { OrdersFrame } from '../play/orders-frame';
 import { useCommands } from '../play/use-commands';
+import type { Sender } from '../play/use-sending';
+import type { Recording } from '../replay/recording';
 import { figure } from '../shell/wording';
 import { labelOf } from './action-label';
 
 const MAX_BUTTONS = 60;
 
-interface Props {
-  readonly battle: BattleClient;
-  readonly version: number;
-  readonly state: BattleState;
-  /** The teams that have done their part of this turn. */
-  readonly decided: readonly string[];
+interface Props extends Sender<RulesetId> {
+  readonly recording: Recording;
   /** Whether the state that the actions are for is on show yet. */
   readonly isShown: boolean;
 }
@@ -25,8 +22,10 @@ function teamOf(action: Action): string | undefined {
   return 'teamId' in action ? action.teamId : undefined;
 }
 
-export function ActionButtons({ battle, version, state, decided, isShown }: Props): ReactNode {
-  const { legal, isBusy, error, send, sendAuto } = useCommands({ battle, state, version }, isShown);
+export function ActionButtons(props: Props): ReactNode {
+  const { state, recording, isShown } = props;
+  const commands = useCommands(props, isShown);
+  const { legal, isBusy, send } = commands;
   const [search, setSearch] = useState('');
   // Conceding cannot be undone, so it takes a second press.
   const [armed, setArmed] = useState<Action>();
@@ -45,10 +44,8 @@ export function ActionButtons({ battle, version, state, decided, isShown }: Prop
     <OrdersFrame
       state={state}
       hasTurn={legal && moves.length > 0}
-      hasDecided={concessions.some(({ teamId }) => decided.includes(teamId))}
-      isBusy={isBusy}
-      error={error}
-      onAuto={sendAuto}
+      hasDecided={concessions.some(({ teamId }) => recording.decided.includes(teamId))}
+      commands={commands}
     >
       {isLong && (
         <TextInput

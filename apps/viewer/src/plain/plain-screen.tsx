@@ -88,7 +88,8 @@ export function PlainScreen({ battle, recording, head, view, role, isConnected, 
                   battle={battle}
                   version={head}
                   state={state ?? latest}
-                  decided={recording.decided}
+                  recording={recording}
+                  view={view}
                   isShown={shown.data?.version === head}
                 />
               )}

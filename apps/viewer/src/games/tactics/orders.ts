@@ -1,15 +1,21 @@
 import type { Action, Actions, Cell, State } from '@skald/client';
+import { useMemo } from 'react';
 import type { Order } from '../game';
+import { useNameOf } from '../names';
 import type { NameOf } from '../names';
 import { concession, gatherOrders } from '../orders';
 import type { Offer } from '../orders';
 import { findCombatant } from './combatants';
 
-export function ordersOf(
+export function useOrders(
   state: State<'tactics'>,
-  legal: Actions<'tactics'>,
-  nameOf: NameOf,
-): Order<'tactics'>[] {
+  legal: Actions<'tactics'> | undefined,
+): Order<'tactics'>[] | undefined {
+  const nameOf = useNameOf();
+  return useMemo(() => legal && ordersOf(state, legal, nameOf), [state, legal, nameOf]);
+}
+
+function ordersOf(state: State<'tactics'>, legal: Actions<'tactics'>, nameOf: NameOf): Order<'tactics'>[] {
   const commands = withEveryCell(state, legal);
   return gatherOrders(commands.flatMap((command) => offerOf(state, command, nameOf) ?? []));
 }
@@ -95,7 +101,7 @@ function offerOf(
     case 'close':
       return { label: 'Leave the loot', kind: 'final', choice: { label: command.teamId, command } };
     case 'concede':
-      return concession(command, command.teamId);
+      return concession(state, command);
     // The operator's own, which are never among the legal actions.
     case 'spawn':
     case 'end':

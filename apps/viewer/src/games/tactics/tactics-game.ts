@@ -6,7 +6,7 @@ import { Board } from './board';
 import { fighterOf, findCombatant, unseenOf } from './combatants';
 import { FighterNotes, TeamNotes } from './notes';
 import { Odds } from './odds';
-import { ordersOf } from './orders';
+import { useOrders } from './orders';
 import { Sheet } from './sheet';
 
 const KIND_OF_SOURCE = new Map([
@@ -37,7 +37,7 @@ export const tacticsGame: Game<'tactics'> = {
     const [, kind = '', id] = /^([a-z]+):(.*)$/.exec(source) ?? [];
     return id === undefined ? spelledOut(source) : nameOf(KIND_OF_SOURCE.get(kind) ?? kind, id);
   },
-  ordersOf,
+  useOrders,
   Board,
   FighterNotes,
   TeamNotes,

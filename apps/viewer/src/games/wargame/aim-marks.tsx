@@ -1,23 +1,21 @@
-import type { Point } from '@skald/client';
 import type { MouseEvent, ReactNode } from 'react';
 import classes from '../../board/board.module.css';
+import { AimCursor, pointOf } from '../../play/aim-cursor';
 import type { Aim } from '../game';
-
-function pointOf({ clientX, clientY, currentTarget }: MouseEvent<SVGGraphicsElement>): Point {
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(currentTarget.getScreenCTM()?.inverse());
-  return { x, y };
-}
 
 type AimedGroundProps = Aim<'wargame'> & Readonly<{ table: { width: number; height: number }; size: number }>;
 
 export function AimedGround({
   order: { freeAim, choices },
   choice: chosen,
+  cursor,
+  refusal,
   choose,
+  pointAt,
   table,
   size,
 }: AimedGroundProps): ReactNode {
-  const { reach, area, choiceAt } = freeAim ?? {};
+  const { reach, area } = freeAim ?? {};
   const region = {
     fill: 'var(--gold)',
     fillOpacity: 0.1,
@@ -25,7 +23,7 @@ export function AimedGround({
     strokeWidth: 0.04 * size,
     className: classes.aimable,
     'data-aim': true,
-    onClick: (event: MouseEvent<SVGGraphicsElement>) => choiceAt && choose(choiceAt(pointOf(event))),
+    onClick: (event: MouseEvent<SVGGraphicsElement>) => pointAt(pointOf(event)),
   };
   return (
     <g>
@@ -61,6 +59,7 @@ export function AimedGround({
           onClick={() => choose(chosen)}
         />
       )}
+      {cursor && <AimCursor at={cursor} size={size} isRefused={refusal !== undefined} />}
     </g>
   );
 }

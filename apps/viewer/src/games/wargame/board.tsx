@@ -79,7 +79,7 @@ function UnitPiece(
   ];
   return (
     <Piece
-      fighter={fighter}
+      fighter={{ ...fighter, isActive: fighter.isActive || props.actorId === unit.id }}
       team={teamIndexOf(state, unit.teamId)}
       centre={props.centre}
       size={props.size}

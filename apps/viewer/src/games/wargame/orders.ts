@@ -1,6 +1,8 @@
 import type { Action, Actions, Point, State } from '@skald/client';
+import { useMemo } from 'react';
 import { capitalised } from '../../shell/wording';
-import type { Choice, Order } from '../game';
+import type { Choice, FreeAim, Order } from '../game';
+import { useNameOf } from '../names';
 import type { NameOf } from '../names';
 import { concession, gatherOrders } from '../orders';
 import type { Offer } from '../orders';
@@ -9,16 +11,20 @@ import { findUnit, standpointOf, withDistinctNames } from './units';
 
 type Command = Action<'wargame'>;
 
-export function ordersOf(
+export function useOrders(
   state: State<'wargame'>,
-  legal: Actions<'wargame'>,
-  nameOf: NameOf,
-): Order<'wargame'>[] {
+  legal: Actions<'wargame'> | undefined,
+): Order<'wargame'>[] | undefined {
+  const nameOf = useNameOf();
+  return useMemo(() => legal && ordersOf(state, legal, nameOf), [state, legal, nameOf]);
+}
+
+function ordersOf(state: State<'wargame'>, legal: Actions<'wargame'>, nameOf: NameOf): Order<'wargame'>[] {
   const named = withDistinctNames(state);
   return gatherOrders(
     legal.actions.map((command) =>
       command.type === 'concede'
-        ? concession<'wargame'>(command, command.teamId)
+        ? concession<'wargame'>(state, command)
         : { ...offerOf(named, legal.targets, command, nameOf), actorId: command.unitId },
     ),
   );
@@ -57,6 +63,13 @@ function offerOf(
     targetId,
   });
   const unit = findUnit(state, command.unitId);
+  const limit = { x: state.table.width, y: state.table.height };
+  const cursorFrom = (start: Point): FreeAim<'wargame'>['cursor'] => ({
+    start,
+    limit,
+    step: 1,
+    fineStep: 0.1,
+  });
   const moveLabel = (mode: string): string =>
     unit?.status === 'embarked' ? `Get out and ${mode}` : capitalised(mode);
 
@@ -69,7 +82,7 @@ function offerOf(
         label: 'Deploy',
         kind: 'aimed',
         choice: placed(command, command.position),
-        freeAim: { choiceAt, area },
+        freeAim: { choiceAt, cursor: cursorFrom(command.position), area },
       };
     }
     case 'move': {
@@ -84,7 +97,7 @@ function offerOf(
         label: moveLabel(command.mode),
         kind: 'aimed',
         choice: placed(command, end),
-        freeAim: { choiceAt, reach: { from, radius } },
+        freeAim: { choiceAt, cursor: cursorFrom(from), reach: { from, radius } },
       };
     }
     case 'shoot':

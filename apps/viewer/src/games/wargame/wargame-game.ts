@@ -3,7 +3,7 @@ import type { Game } from '../game';
 import { Board } from './board';
 import { FighterNotes, TeamNotes } from './notes';
 import { Odds } from './odds';
-import { ordersOf } from './orders';
+import { useOrders } from './orders';
 import { Sheet } from './sheet';
 import { fighterOf, withDistinctNames } from './units';
 
@@ -19,7 +19,7 @@ export const wargameGame: Game<'wargame'> = {
       : `${stage} · ${activeTeamId} to ${phase === 'activation' ? 'activate' : 'deploy'}`;
   },
   sourceName: (source) => source,
-  ordersOf,
+  useOrders,
   Board,
   FighterNotes,
   TeamNotes,
