@@ -72,7 +72,7 @@ describeInBrowser('the balance page', () => {
 
     await page.goBack();
     expect(await page.getByRole('region', { name: 'Not played as written' }).innerText()).toMatch(
-      /Moonlit\s+Not played\s+Wardens 1 and Wardens 2\s+This rulebook does not define it/,
+      /Moonlit\s+Not played\s+Wardens and Wardens 2\s+This rulebook does not define it/,
     );
     expect(await rulebook.inputValue()).toBe('opr-3.5');
 

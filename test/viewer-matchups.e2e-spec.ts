@@ -104,7 +104,7 @@ describeInBrowser('the matchups on the balance page', () => {
     await compare(page);
     const rows = page.getByRole('rowheader');
     expect((await rows.allInnerTexts()).map((text) => text.split('\n')[0])).toEqual([
-      'Wardens 1',
+      'Wardens',
       'Wardens 2',
       '<img src=x onerror=alert(1)>',
     ]);
@@ -116,7 +116,7 @@ describeInBrowser('the matchups on the balance page', () => {
         .count(),
     ).toBe(1);
     expect(await page.getByRole('region', { name: 'Attackers: not played' }).innerText()).toMatch(
-      /Moonlit\s+Not played\s+Wardens 1 and Wardens 2\s+This rulebook does not define it/,
+      /Moonlit\s+Not played\s+Wardens and Wardens 2\s+This rulebook does not define it/,
     );
     const listed = await page.getByRole('region', { name: 'Defenders: not played' }).innerText();
     for (const { detail } of (await skald.matchups(QUESTION)).defenders[1].gaps) {

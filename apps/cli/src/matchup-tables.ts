@@ -1,3 +1,4 @@
+import { namesById } from '@skald/engine/rules';
 import { csvOf } from '@skald/server/offline';
 import type { Matchup, Matchups } from '@skald/wargame';
 import { percent, table } from './charts';
@@ -62,8 +63,7 @@ export function matchupsCsv({ attackers, defenders, matchups }: Matchups): strin
 
 /** For each attacker, a table of its shots and one of its charges. */
 export function describeMatchups({ attackers, defenders, matchups, warnings }: Matchups): string[] {
-  const labelOf = (units: Matchups['attackers'], unitId: string, name: string): string =>
-    units.filter((unit) => unit.name === name).length > 1 ? `${name} (${unitId})` : name;
+  const [attackerNames, defenderNames] = [namesById(attackers), namesById(defenders)];
   const dealt = ({ wounds, kills, destroyChance, pointsPerPoint }: Matchup['shooting']): string[] => [
     wounds.mean.toFixed(2),
     kills.mean.toFixed(2),
@@ -73,7 +73,7 @@ export function describeMatchups({ attackers, defenders, matchups, warnings }: M
   const heads = ['wounds', 'kills', 'destroys', 'per point'];
   const sections = attackers.flatMap(({ id, name, points }) => {
     const row = matchups.filter(({ attackerId }) => attackerId === id);
-    const target = ({ defenderId, defender }: Matchup): string => labelOf(defenders, defenderId, defender);
+    const target = ({ defenderId, defender }: Matchup): string => defenderNames.get(defenderId) ?? defender;
     const shots = row.map((each) => [
       target(each),
       ...(each.shooting.possible ? dealt(each.shooting) : ['too far']),
@@ -91,7 +91,7 @@ export function describeMatchups({ attackers, defenders, matchups, warnings }: M
       ];
     });
     return [
-      `${labelOf(attackers, id, name)}, ${points} points`,
+      `${attackerNames.get(id) ?? name}, ${points} points`,
       ...(row.some(({ shooting }) => shooting.possible)
         ? table([['Shoots at', ...heads], ...shots])
         : ['  It has no weapon in range.']),

@@ -15,8 +15,8 @@ export function describeReport(report: SimulationReport): string[] {
   ];
   const winsAreShared = teams.reduce((sum, { wins }) => sum + wins, report.draws) > runs;
   const fighters = combatants.map(
-    ({ id, teamId, runs: present, survivalRate, damageDealt, damageTaken, kills }) => [
-      id,
+    ({ id, label = id, teamId, runs: present, survivalRate, damageDealt, damageTaken, kills }) => [
+      label,
       teamId,
       String(present),
       percent(survivalRate.value),

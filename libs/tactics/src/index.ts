@@ -11,6 +11,7 @@ export { overlooks } from './fog/sight';
 export { TERRAIN_SYMBOLS } from './grid/grid';
 export type { Cell } from './grid/grid';
 export type { TacticsExamination } from './reports/examine';
+export { combatantNames } from './reports/names';
 export { describeObjective } from './reports/rule-text';
 export type { TacticsStatistics } from './reports/statistics';
 export type { TacticsSetupRequest } from './setup/request';

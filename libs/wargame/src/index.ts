@@ -18,6 +18,7 @@ export { wargameOddsSchema } from './odds/odds-reply';
 export type { WargameOdds } from './odds/odds-reply';
 export type { WargameRefusalCode } from './refusals';
 export type { WargameExamination } from './reports/examine';
+export { heroNames, unitNames } from './reports/names';
 export type { WargameContent, WargameDefinitions } from './rules/content';
 export type { Point, Terrain } from './table/table';
 export { wargame, WARGAME_VERSIONS } from './wargame';

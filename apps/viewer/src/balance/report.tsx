@@ -1,12 +1,12 @@
 import { BarChart } from '@mantine/charts';
 import { SimpleGrid, Text } from '@mantine/core';
 import type { SimulationReport } from '@skald/client';
+import { numberNamesakes } from '@skald/engine/rules';
 import type { ReactNode } from 'react';
 import { Bars } from '../charts/bars';
 import type { Bar } from '../charts/bars';
 import { GapList, GAPS_TITLE } from '../gaps/gap-list';
 import { Card } from '../shell/card';
-import { numberNamesakes } from '../shell/namesakes';
 import { counted, figure, percent, spelledOut } from '../shell/wording';
 import { ExampleRuns } from './example-runs';
 import type { Trial } from './trial';
@@ -40,7 +40,7 @@ export function Report({
     ...teams.map(({ teamId, winRate }, team) => ({ label: teamId, team, value: winRate })),
     { label: 'Draw', value: drawRate },
   ];
-  const named = numberNamesakes(report.combatants);
+  const named = numberNamesakes(report.combatants.map((one) => ({ ...one, name: one.label ?? one.name })));
   const combatants = named
     .map((combatant) => ({
       ...combatant,

@@ -1,7 +1,6 @@
 import type { Point } from '@skald/client';
 import type { ReactNode } from 'react';
 import type { Fighter } from '../games/game';
-import { initialsOf } from '../shell/wording';
 import classes from './board.module.css';
 import { TeamShape } from './teams';
 
@@ -10,6 +9,7 @@ const HANDLE = 'M-.6 -.55h1.2v1.2h-1.2z';
 
 interface Props {
   readonly fighter: Fighter;
+  readonly letters: string | undefined;
   readonly team: number;
   readonly centre: Point;
   /** How wide it is, in the board's units. Its children are drawn at a scale where that is 1. */
@@ -68,7 +68,7 @@ export function Piece(props: Props): ReactNode {
 }
 
 function Drawing(props: Props): ReactNode {
-  const { fighter } = props;
+  const { fighter, letters = '' } = props;
   const share = fighter.health / Math.max(1, fighter.maxHealth);
   return (
     <>
@@ -92,8 +92,8 @@ function Drawing(props: Props): ReactNode {
         <TeamShape team={props.team} stroke="var(--ink)" strokeWidth={0.04} transform="scale(.9)" />
       )}
       {props.isSpent && <TeamShape team={props.team} fill="var(--ink)" opacity={0.35} />}
-      <text fontSize={0.38} fill="var(--ink)">
-        {initialsOf(fighter.name)}
+      <text fontSize={Math.min(0.4, 1.12 / Array.from(letters).length)} fill="var(--ink)">
+        {letters}
       </text>
       <rect x={-0.52} y={0.57} width={1.04} height={0.16} rx={0.06} fill="var(--ink)" />
       <rect x={-0.49} y={0.6} width={0.98 * share} height={0.1} rx={0.04} fill={colorOfHealth(share)} />

@@ -16,6 +16,7 @@ import type { NameOf } from './names';
 export interface Fighter {
   readonly id: string;
   readonly teamId: string;
+  /** As the log has it. No other fighter shares it. */
   readonly name: string;
   readonly health: number;
   readonly maxHealth: number;

@@ -1,11 +1,11 @@
 import { Alert, Group, NativeSelect, SegmentedControl, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { Matchups } from '@skald/client';
+import { numberNamesakes } from '@skald/engine/rules';
 import { useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import { useRulebooks } from '../balance/use-rulebooks';
 import { GapList, GAPS_TITLE } from '../gaps/gap-list';
 import { Card } from '../shell/card';
-import { numberNamesakes } from '../shell/namesakes';
 import { capitalised, sentence } from '../shell/wording';
 import { HeatMap } from './heat-map';
 import type { Pair } from './heat-map';

@@ -1,9 +1,4 @@
-/** `fire-bolt`, `health_potion` and `combosCompleted` as people write them. */
-export function spelledOut(id: string): string {
-  return capitalised(
-    id.replace(/[-_]/g, ' ').replace(/(?<=[a-z])[A-Z]/g, (first) => ` ${first.toLowerCase()}`),
-  );
-}
+export { spelledOut } from '@skald/engine/rules';
 
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);

@@ -39,6 +39,8 @@ export interface SimulationReport {
     id: string;
     teamId: string;
     name: string;
+    /** Its name as the log has it, which no other shares. */
+    label?: string;
     runs: number;
     survivalRate: Estimate;
     damageDealt: Estimate;

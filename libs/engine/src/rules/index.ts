@@ -17,6 +17,7 @@ export * from './json-source';
 export * from './laws';
 export * from './lifecycle';
 export * from './limits';
+export * from './names';
 export * from './plain-json';
 export * from './plugin';
 export * from './recorded-roll';

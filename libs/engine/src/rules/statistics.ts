@@ -23,6 +23,7 @@ export const combatantStatisticsSchema = z.object({
   id: z.string(),
   teamId: z.string(),
   name: z.string(),
+  label: z.string().optional().describe('Its name as the log has it, which no other shares'),
   survived: z.boolean(),
   damageDealt: damageSchema,
   damageTaken: damageSchema,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import {
   battleStateSchema,
   compareText,
+  namesById,
   estimateMean,
   estimateRate,
   estimateSchema,
@@ -44,6 +45,7 @@ export const simulationReportSchema = z
         id: z.string(),
         teamId: z.string(),
         name: z.string().describe('Its id, if its name differs between runs'),
+        label: z.string().optional().describe('Its name as the log has it, which no other shares'),
         runs: z.int().describe('The runs that it was in, which its figures are of. A summons is not in all'),
         survivalRate: estimateSchema,
         damageDealt: estimateSchema,
@@ -85,6 +87,8 @@ export function reportOf(plan: SimulationPlan, tally: SimulationTally): Simulati
     content.compiled,
   );
   const amount = (...name: (string | null)[]): Moments => tally.amounts.get(amountKey(...name)) ?? NONE;
+  const entrants = [...tally.combatants.values()].sort((a, b) => a.run - b.run || a.index - b.index);
+  const labels = namesById(entrants.map(({ id, label }) => ({ id, name: label })));
   const draws = amount('winner', null).hits;
   return {
     ruleset: ruleset.id,
@@ -104,21 +108,20 @@ export function reportOf(plan: SimulationPlan, tally: SimulationTally): Simulati
         .sort(([a], [b]) => a - b)
         .map(([rounds, count]) => ({ rounds, runs: count })),
     },
-    combatants: [...tally.combatants]
-      .sort(([, a], [, b]) => a.run - b.run || a.index - b.index)
-      .map(([id, { teamId, name }]) => {
-        const present = amount('present', id).hits;
-        return {
-          id,
-          teamId,
-          name,
-          runs: present,
-          survivalRate: estimateRate(amount('survived', id).hits, present),
-          damageDealt: estimateMean(amount('damageDealt', id), present),
-          damageTaken: estimateMean(amount('damageTaken', id), present),
-          kills: estimateMean(amount('kills', id), present),
-        };
-      }),
+    combatants: entrants.map(({ id, teamId, name }) => {
+      const present = amount('present', id).hits;
+      return {
+        id,
+        teamId,
+        name,
+        label: labels.get(id) ?? name,
+        runs: present,
+        survivalRate: estimateRate(amount('survived', id).hits, present),
+        damageDealt: estimateMean(amount('damageDealt', id), present),
+        damageTaken: estimateMean(amount('damageTaken', id), present),
+        kills: estimateMean(amount('kills', id), present),
+      };
+    }),
     totals: [...tally.amounts]
       .sort(([a], [b]) => compareText(a, b))
       .flatMap(([key, moments]) => {

@@ -17,6 +17,16 @@ export interface Example {
   readonly rounds: number;
 }
 
+/** Placed as in the first run that had it. With several labels it goes by its name, and with several names by its id. */
+interface Entrant {
+  readonly id: string;
+  readonly teamId: string;
+  readonly name: string;
+  readonly label: string;
+  readonly run: number;
+  readonly index: number;
+}
+
 /** What any number of runs add up to. Its size depends on the encounter, never on the number of runs. */
 export interface SimulationTally {
   runs: number;
@@ -25,8 +35,7 @@ export interface SimulationTally {
   readonly rounds: Map<number, number>;
   /** By how well the run went for the leading team: how many went that well, and the first of them. */
   readonly scores: Map<number, { count: number; example: Example }>;
-  /** Placed as in the first run that had each one. One that has had several names goes by its id. */
-  readonly combatants: Map<string, { id: string; teamId: string; name: string; run: number; index: number }>;
+  readonly combatants: Map<string, Entrant>;
 }
 
 export function emptyTally(): SimulationTally {
@@ -59,10 +68,14 @@ export function mergeInto(tally: SimulationTally, more: SimulationTally): void {
     count: a.count + b.count,
     example: (a.example.run < b.example.run ? a : b).example,
   }));
-  mergeMaps(tally.combatants, more.combatants, (a, b) => ({
-    ...(a.run < b.run ? a : b),
-    name: a.name === b.name ? a.name : a.id,
-  }));
+  mergeMaps(tally.combatants, more.combatants, (a, b) => {
+    const name = a.name === b.name ? a.name : a.id;
+    return {
+      ...(a.run < b.run ? a : b),
+      name,
+      label: a.name === b.name && a.label === b.label ? a.label : name,
+    };
+  });
 }
 
 function mergeMaps<Key, Value>(
@@ -92,8 +105,8 @@ function tallyOf({ state, statistics }: RunOutcome, run: number, teamId: string)
   add(state.round, 'rounds');
   let [dealt, taken] = [0, 0];
   for (const [index, combatant] of statistics.combatants.entries()) {
-    const { id, name, damageDealt, damageTaken } = combatant;
-    tally.combatants.set(id, { id, teamId: combatant.teamId, name, run, index });
+    const { id, name, label = name, damageDealt, damageTaken } = combatant;
+    tally.combatants.set(id, { id, teamId: combatant.teamId, name, label, run, index });
     add(1, 'present', id);
     add(Number(combatant.survived), 'survived', id);
     add(damageDealt.total, 'damageDealt', id);

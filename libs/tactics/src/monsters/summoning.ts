@@ -11,6 +11,9 @@ import { DEFAULT_TIER } from './definition';
 import { newMonster } from './spawning';
 import { traitsWith, traitValue } from './traits';
 
+/** In fog of war everyone learns a summons's id, which must not tell its kind. */
+export const UNTOLD_KIND = 'summons';
+
 const TURNS_BETWEEN_SUMMONINGS = 3;
 const MOST_SUMMONS_ALIVE = 3;
 const SUMMONING_REACH = 2;
@@ -63,8 +66,7 @@ function summonOne(
   if (!position || headcount(state) >= TACTICS_LIMITS.combatantsEver) return;
 
   const monster = content.monsters.get(monsterId);
-  // In fog of war everyone learns its id, which must not tell its kind.
-  const id = numberedId(state.fog ? 'summons' : monsterId, (taken) => isIdTaken(state, taken));
+  const id = numberedId(state.fog ? UNTOLD_KIND : monsterId, (taken) => isIdTaken(state, taken));
   const combatant: Combatant = {
     ...newMonster(
       { id, teamId: summoner.teamId, name: monster.name, position },

@@ -5,6 +5,7 @@ import type { EventData } from '../battle/events';
 import { combatantOf } from '../battle/roster';
 import { NOBODY } from '../battle/state';
 import { formatCell } from '../grid/grid';
+import { combatantNames } from './names';
 import { describeMoment, describeObjective } from './rule-text';
 import { chanced, d20With } from './wording';
 import type { Wording } from './wording';
@@ -103,9 +104,12 @@ export function transformed(
   words: Wording,
   { combatantId, formerName, form }: EventData<'CombatantTransformed'>,
 ): string {
+  const { combatants, fog } = words.board.state;
+  const before = combatants.map(({ id, name }) => ({ id, name: id === combatantId ? formerName : name }));
+  const formerly = combatantNames({ combatants: before, fog }).get(combatantId) ?? formerName;
   const change =
     formerName === form.name
       ? `${words.who(combatantId)} becomes ${words.named('monster', form.monsterId ?? '')}`
-      : `${formerName} becomes ${words.who(combatantId)}`;
+      : `${formerly} becomes ${words.who(combatantId)}`;
   return `${change}, with ${form.health} of ${form.maxHealth} health.`;
 }

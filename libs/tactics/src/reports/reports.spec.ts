@@ -75,12 +75,12 @@ describe('prose', () => {
   });
 
   it('tells namesakes apart, and keeps a name from breaking the line', () => {
-    const scene = given(but(mage, { name: 'A\n\u001b[2J' }), orc, at(5, 5, ogre)).when(
+    const scene = given(but(mage, { name: 'A\n\u001b[2J' }), at(5, 5, ogre), orc).when(
       attack(orc),
       rolling({ d20: [1] }),
     );
     expect(scene.log).toEqual([
-      'A\\u000a\\u001b[2J attacks Orc (orc): 1 + 3 (Finesse) = 4 against 12, a miss on a natural 1.',
+      'A\\u000a\\u001b[2J attacks Orc 2: 1 + 3 (Finesse) = 4 against 12, a miss on a natural 1.',
     ]);
   });
 });

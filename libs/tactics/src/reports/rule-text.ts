@@ -1,7 +1,6 @@
 // Content and set-ups in words, for the log, for examining and for the viewer.
 import { plural } from '@skald/engine/rules';
 import type { Effect } from '../abilities/effect-definition';
-import { findCombatant } from '../battle/roster';
 import type { TacticsState } from '../battle/state';
 import type { Condition, Description } from '../conditions/definition';
 import type { Feature, TacticsContent } from '../content/content';
@@ -10,6 +9,7 @@ import type { Objective } from '../objectives/definition';
 import { affectedBy } from '../passives/auras';
 import type { Modifier } from '../passives/definition';
 import type { Moment, Trigger } from '../triggers/definition';
+import { combatantNames } from './names';
 
 /** Each with who is at the other end, where the log knows of one, and how to speak of anyone. */
 const MOMENTS: Record<Moment, readonly [phrase: string, other?: string]> = {
@@ -39,13 +39,12 @@ export function describeMoment(when: Moment, other?: string): string {
 }
 
 export function describeObjective(state: TacticsState, objective: Objective): string {
+  const known = combatantNames(state);
   const names = (ids: readonly string[]): string =>
     ids
       .map(
         (id) =>
-          findCombatant(state, id)?.name ??
-          state.reinforcements?.find(({ member }) => member.id === id)?.member.name ??
-          id,
+          known.get(id) ?? state.reinforcements?.find(({ member }) => member.id === id)?.member.name ?? id,
       )
       .join(' and ');
   switch (objective.type) {

@@ -11,6 +11,7 @@ import type { DiceRoll, DieListener, StatisticsTally } from '@skald/engine/rules
 import type { EventData, TacticsEvent } from '../battle/events';
 import type { TacticsState } from '../battle/state';
 import { diceIn } from './dice';
+import { combatantNames } from './names';
 
 const countsSchema = z.record(z.string(), z.number());
 
@@ -128,6 +129,7 @@ export class TacticsTally implements StatisticsTally<TacticsState, TacticsEvent>
   }
 
   report(state: TacticsState): TacticsStatistics {
+    const labels = combatantNames(state);
     return {
       combatants: state.combatants.map(({ id, teamId, name, condition }) => {
         const {
@@ -146,6 +148,7 @@ export class TacticsTally implements StatisticsTally<TacticsState, TacticsEvent>
           id,
           teamId,
           name,
+          label: labels.get(id) ?? name,
           survived: condition !== 'defeated',
           damageDealt: dealt.report(),
           damageTaken: taken.report(),

@@ -1,34 +1,30 @@
-import { compareText } from '@skald/engine/rules';
+import { compareText, spelledOut } from '@skald/engine/rules';
 import { abilityOf } from '../abilities/repertoire';
 import type { Board } from '../battle/board';
 import { succeeded } from '../battle/rolls';
 import type { ChanceRoll } from '../battle/rolls';
-import { combatantOf, findCombatant, findUnseen } from '../battle/roster';
+import { combatantOf } from '../battle/roster';
 import { NOBODY } from '../battle/state';
 import type { Factor, Origin, Source } from '../damage/events';
 import type { Belongings } from '../items/belongings';
+import { combatantNames } from './names';
 
 /** Names things as the log does. */
 export class Wording {
+  private names: ReadonlyMap<string, string> | undefined;
+
   constructor(readonly board: Board) {}
 
-  /** With its id too, when another combatant has the same name. */
   who(id: string): string {
-    const { state } = this.board;
-    const name = findCombatant(state, id)?.name;
-    if (name === undefined) {
-      return id === NOBODY ? 'someone unseen' : (findUnseen(state, id)?.lastSeen?.name ?? id);
-    }
-    return state.combatants.some((other) => other.name === name && other.id !== id)
-      ? `${name} (${id})`
-      : name;
+    this.names ??= combatantNames(this.board.state);
+    return this.names.get(id) ?? (id === NOBODY ? 'someone unseen' : id);
   }
 
   ability(userId: string, abilityId: string): string {
     return abilityOf(this.board.content, combatantOf(this.board.state, userId), abilityId).name;
   }
 
-  /** The name of a piece of content. An item that content does not define goes by its id. */
+  /** The name of a piece of content. An item that content does not define has its id spelled out. */
   named(source: Exclude<Source, 'attack' | 'ability' | 'setup'>, id: string): string {
     const { items, combos, zones, statuses, traits, classes, monsters } = this.board.content;
     const tables = {
@@ -40,7 +36,7 @@ export class Wording {
       class: classes,
       monster: monsters,
     };
-    return tables[source].find(id)?.name ?? id;
+    return tables[source].find(id)?.name ?? spelledOut(id);
   }
 
   cause({ actorId, source, sourceId = '' }: Origin & { actorId: string }): string {

@@ -5,8 +5,11 @@ import type { WargameState } from '../battle/state';
 import type { WargameContent } from '../rules/content';
 import { showPoint } from '../table/table';
 import { isOfSideRoll, showDice, showModifier, showNotes, showRuleRolls, showTest } from './describe-dice';
+import { heroNames, unitNames } from './names';
 
 type Namer = (unitId: string) => string;
+/** Undefined for a model that is no hero. */
+type HeroNamer = (unitId: string, modelId: string) => string | undefined;
 
 const TURNS = {
   deployment: 'to deploy a unit',
@@ -39,15 +42,15 @@ const ATTACKS = {
 };
 
 export function describe(state: WargameState, _content: WargameContent, event: WargameEvent): string {
-  const name: Namer = (unitId) => {
-    const unit = unitById(state, unitId);
-    const hasNamesake = state.units.some((other) => other !== unit && other.name === unit.name);
-    return hasNamesake ? `${unit.name} (${unit.id})` : unit.name;
-  };
-  return printable(`${sentenceOf(event, name)}${'rules' in event.data ? showNotes(event.data.rules) : ''}.`);
+  const names = unitNames(state);
+  const name: Namer = (unitId) => names.get(unitId) ?? unitId;
+  const hero: HeroNamer = (unitId, modelId) => heroNames(unitById(state, unitId).profile).get(modelId);
+  return printable(
+    `${sentenceOf(event, name, hero)}${'rules' in event.data ? showNotes(event.data.rules) : ''}.`,
+  );
 }
 
-function sentenceOf({ type, data }: WargameEvent, name: Namer): string {
+function sentenceOf({ type, data }: WargameEvent, name: Namer, hero: HeroNamer): string {
   switch (type) {
     case 'ArmyMustered': {
       const models = data.units.reduce((total, { wounds }) => total + wounds.length, 0);
@@ -91,7 +94,7 @@ function sentenceOf({ type, data }: WargameEvent, name: Namer): string {
     case 'PowerUsed':
       return describePower(data, name);
     case 'WoundsHealed':
-      return `Model ${data.modelId} of ${name(data.unitId)} regains ${plural(data.healed, 'wound')}`;
+      return `${hero(data.unitId, data.modelId) ?? `Model ${data.modelId}`} of ${name(data.unitId)} regains ${plural(data.healed, 'wound')}`;
     case 'RuleGranted':
       return `${name(data.unitId)} has ${data.rule} until ${data.until ? 'it first applies' : 'the round ends'}`;
     case 'UnitMarked':
@@ -101,7 +104,7 @@ function sentenceOf({ type, data }: WargameEvent, name: Namer): string {
         ? `The mark of ${data.rule} on ${name(data.unitId)} is used up`
         : `${name(data.unitId)} has used up ${data.rule}`;
     case 'AttackDeclared':
-      return describeDeclaration(data, name);
+      return describeDeclaration(data, name, hero);
     case 'HitsRolled':
       return describeHits(data);
     case 'HitsInflicted':
@@ -109,9 +112,9 @@ function sentenceOf({ type, data }: WargameEvent, name: Namer): string {
     case 'DefenseRolled':
       return describeDefense(data, name);
     case 'WoundsAllocated':
-      return describeWounds(data, name);
+      return describeWounds(data, name, hero);
     case 'ModelKilled':
-      return `Model ${data.modelId} of ${name(data.unitId)} is killed`;
+      return `${hero(data.unitId, data.modelId) ?? `Model ${data.modelId}`} of ${name(data.unitId)} is killed`;
     case 'UnitDestroyed':
       return `${name(data.unitId)} is destroyed`;
     case 'UnitFatigued':
@@ -153,12 +156,14 @@ function sentenceOf({ type, data }: WargameEvent, name: Namer): string {
   }
 }
 
-function describeDeclaration(data: EventData<'AttackDeclared'>, name: Namer): string {
+function describeDeclaration(data: EventData<'AttackDeclared'>, name: Namer, hero: HeroNamer): string {
   return [
     `${name(data.unitId)} ${ATTACKS[data.kind]} ${name(data.targetId)}`,
     data.kind === 'shoot' ? `, ${data.distance}" away${data.cover ? ' and in cover' : ''},` : '',
     ` with ${[...new Set(data.weapons)].join(', ')}`,
-    data.modelId === undefined ? '' : `, naming model ${data.modelId}`,
+    data.modelId === undefined
+      ? ''
+      : `, naming ${hero(data.targetId, data.modelId) ?? `model ${data.modelId}`}`,
     data.versatile === undefined ? '' : `, choosing ${data.versatile}`,
     data.fatigued ? ', fatigued' : '',
     data.roll === undefined ? '' : `, rolling [${data.roll}] for the attack`,
@@ -202,10 +207,10 @@ function describeDefense(data: EventData<'DefenseRolled'>, name: Namer): string 
   return `${name(data.unitId)} defends at ${showTest('Defense', data.defense, data.modifiers)}: ${rolls.join(', ')}, ${data.blocked} blocked, ${plural(data.wounds, 'wound')}`;
 }
 
-function describeWounds(data: EventData<'WoundsAllocated'>, name: Namer): string {
+function describeWounds(data: EventData<'WoundsAllocated'>, name: Namer, hero: HeroNamer): string {
   const models = data.models.map(({ modelId, ignoreRolls, taken, woundsLeft }) =>
     [
-      `${modelId} takes ${taken}`,
+      `${hero(data.unitId, modelId) ?? modelId} takes ${taken}`,
       ...(woundsLeft > 0 ? [`${woundsLeft} left`] : []),
       ...ignoreRolls.map(showRuleRolls),
     ].join(', '),

@@ -10,6 +10,8 @@ import { entryAt } from '../entry-at';
 import { isAtHalfStrength, moraleValue } from '../morale/nerve';
 import { mobilityOf } from '../movement/mobility';
 import type { WargameContent } from '../rules/content';
+import { isRated } from '../rules/rule-definition';
+import type { RuleDefinition } from '../rules/rule-definition';
 import type { Move } from '../rules/vocabulary';
 import { fighterOf, freshFighter, isAlive } from '../units/fighter';
 
@@ -17,6 +19,7 @@ export const wargameExaminationSchema = z
   .object({
     ...unitShape,
     points: z.int(),
+    quality: z.int().describe("Of its own models while any lives, and then of a hero's"),
     defense: z.int(),
     morale: z.int(),
     halfStrength: z.boolean(),
@@ -33,7 +36,16 @@ export const wargameExaminationSchema = z
       }),
     ),
     rules: z
-      .array(z.object({ name: z.string(), description: z.string(), models: z.array(z.string()) }))
+      .array(
+        z.object({
+          name: z.string(),
+          description: z.string(),
+          ratings: z
+            .array(z.int())
+            .describe('What X is for those models, in ascending order. Empty for a rule with no rating'),
+          models: z.array(z.string()),
+        }),
+      )
       .describe('The rules that living models have now, from every source'),
     unknownRules: z.array(z.string()),
     gaps: z.array(gapSchema).describe('What is not played as it is written'),
@@ -67,10 +79,18 @@ export function examine(
     sheet.armaments.flatMap(({ id, weapon }) => (id === undefined ? [] : [[id, weapon] as const])),
   );
   const rules = new Set(sheet.kinds.flatMap(({ held }) => held.map(({ rule }) => rule)));
+  const living = sheet.models.filter((_, index) => isAlive(models, index));
+  const ratingsOf = (rule: RuleDefinition): number[] => {
+    const ratings = living.flatMap(({ held }) =>
+      held.flatMap((own) => (own.rule === rule ? own.rating : [])),
+    );
+    return isRated(rule) ? [...new Set(ratings)].sort((a, b) => a - b) : [];
+  };
   const allowance = (mode: Move): number => mobilityOf({ state, content }, unit, mode).allowance;
   return {
     ...found,
     points: pointsOf(unit.profile),
+    quality: (living[0]?.profile ?? unit.profile).quality,
     defense: unit.modelsLeft > 0 ? viewOfUnit(fighter).defense : unit.profile.defense,
     morale: unit.modelsLeft > 0 ? moraleValue(fighter) : (unit.profile.morale ?? unit.profile.quality),
     halfStrength: unit.modelsLeft > 0 && isAtHalfStrength(unit),
@@ -90,6 +110,7 @@ export function examine(
       .map((rule) => ({
         name: rule.name,
         description: rule.description,
+        ratings: ratingsOf(rule),
         models: livingIds(
           sheet.models.flatMap(({ held }, index) => (held.some((own) => own.rule === rule) ? index : [])),
         ),

@@ -4,6 +4,7 @@ import type { EventData, WargameEvent } from '../battle/events';
 import { isInGame } from '../battle/state';
 import type { WargameState } from '../battle/state';
 import { diceIn } from './dice';
+import { unitNames } from './names';
 
 class UnitTally {
   readonly dealt = new DamageTally();
@@ -47,6 +48,7 @@ export class WargameTally implements StatisticsTally<WargameState, WargameEvent>
   }
 
   report(state: WargameState): BattleStatistics {
+    const labels = unitNames(state);
     const held = new Amounts();
     for (const { teamId } of state.objectives) if (teamId !== null) held.add(teamId);
     return {
@@ -57,6 +59,7 @@ export class WargameTally implements StatisticsTally<WargameState, WargameEvent>
           id,
           teamId,
           name,
+          label: labels.get(id) ?? name,
           survived: isInGame(unit),
           damageDealt: dealt.report(),
           damageTaken: taken.report(),

@@ -6,6 +6,7 @@ import type { KeyEntry } from '../../board/board-frame';
 import { teamIndexOf, useTeamColors } from '../../board/teams';
 import { counted } from '../../shell/wording';
 import { useNameOf } from '../names';
+import { nameOfCombatant } from './combatants';
 
 type Examined = Rulesets['tactics']['examination'];
 
@@ -30,7 +31,7 @@ export function useAuras(state: State<'tactics'>, content: TacticsContent | unde
         radius: aura.radius,
         color: colorOf(teamIndexOf(state, bearer.teamId)),
         name,
-        description: `${bearer.name}’s aura: ${name} on ${aura.affects} within ${counted(aura.radius, 'step')}`,
+        description: `${nameOfCombatant(state, bearer.id)}’s aura: ${name} on ${aura.affects} within ${counted(aura.radius, 'step')}`,
       };
     }),
   );

@@ -4,14 +4,15 @@ import type { ComponentProps, ReactNode } from 'react';
 import { BoardFrame } from '../../board/board-frame';
 import type { KeyEntry } from '../../board/board-frame';
 import classes from '../../board/board.module.css';
+import { lettersOf } from '../../board/letters';
 import { aimAt, Piece, Pip } from '../../board/piece';
 import { alliesOf, sideOf, teamIndexOf, TeamShape, useTeamColors } from '../../board/teams';
 import { initialsOf, listed } from '../../shell/wording';
-import type { BoardProps } from '../game';
+import type { BoardProps, Fighter } from '../game';
 import { useNameOf } from '../names';
 import { AimedCells } from './aim-marks';
 import { auraKeyOf, AuraReach, useAuras } from './auras';
-import { fighterOf, statusesOf, tierColorOf } from './combatants';
+import { fightersOf, nameOfCombatant, statusesOf, unseenOf, tierColorOf } from './combatants';
 import { useCompiledContent } from './compiled-content';
 import { Fog, FOG_KEY, useCellsOutOfSight } from './fog';
 import { Ground, groundKeyOf, ZoneArea } from './ground';
@@ -36,6 +37,8 @@ export function Board(props: BoardProps<'tactics'>): ReactNode {
   const { width, height } = state.grid;
   const standing = state.combatants.filter(({ condition }) => condition === 'standing');
   const fallen = state.combatants.filter(({ condition }) => condition === 'defeated');
+  const fighters = fightersOf(state);
+  const letters = lettersOf([...fighters, ...unseenOf(state).filter(({ lastSeen }) => lastSeen)]);
   const key = [
     ...(outOfSight.length > 0 ? [FOG_KEY] : []),
     ...(memoriesOf(state).length > 0 ? [LAST_SEEN_KEY] : []),
@@ -64,9 +67,21 @@ export function Board(props: BoardProps<'tactics'>): ReactNode {
       ))}
       <Moves turn={turn} opening={props.opening} />
       {aim && <AimedCells {...aim} />}
-      {standing.map((combatant) => (
-        <CombatantPiece key={combatant.id} combatant={combatant} {...props} />
-      ))}
+      {state.combatants.map((combatant, index) => {
+        const fighter = fighters[index];
+        return (
+          fighter &&
+          !fighter.fate && (
+            <CombatantPiece
+              key={fighter.id}
+              {...props}
+              combatant={combatant}
+              fighter={fighter}
+              letters={letters.get(fighter.id)}
+            />
+          )
+        );
+      })}
       <Blows state={state} turn={turn} />
     </BoardFrame>
   );
@@ -84,13 +99,13 @@ function alliesKeyOf({ teams }: State<'tactics'>): KeyEntry[] {
 /** Where someone fell. It can be picked for a revival, as can its name in the play panel. */
 function Fallen(props: BoardProps<'tactics'> & { readonly combatant: Combatant }): ReactNode {
   const { state, aim } = props;
-  const { id, name, teamId, position } = props.combatant;
+  const { id, teamId, position } = props.combatant;
   const colorOf = useTeamColors();
   const choice = aim?.order.choices.find(({ targetId }) => targetId === id);
   const { x, y } = centreOf(position);
   return (
     <g transform={`translate(${x} ${y})`} data-fallen={id}>
-      <title>{`${name} fell here`}</title>
+      <title>{`${nameOfCombatant(state, id)} fell here`}</title>
       <path
         d="M-.14 -.14l.28 .28m0 -.28l-.28 .28"
         stroke={colorOf(teamIndexOf(state, teamId))}
@@ -114,9 +129,12 @@ function Fallen(props: BoardProps<'tactics'> & { readonly combatant: Combatant }
   );
 }
 
-function CombatantPiece(props: BoardProps<'tactics'> & { readonly combatant: Combatant }): ReactNode {
-  const { state, combatant, aim } = props;
-  const { id, name, health, maxHealth, position, comboProgress, tierId, shield = 0 } = combatant;
+function CombatantPiece(
+  props: BoardProps<'tactics'> &
+    Readonly<{ combatant: Combatant; fighter: Fighter; letters: string | undefined }>,
+): ReactNode {
+  const { state, combatant, fighter, aim } = props;
+  const { id, health, maxHealth, position, comboProgress, tierId, shield = 0 } = combatant;
   const nameOf = useNameOf();
   const statuses = statusesOf(combatant, nameOf);
   const rim = tierColorOf(combatant);
@@ -127,7 +145,7 @@ function CombatantPiece(props: BoardProps<'tactics'> & { readonly combatant: Com
   const stakes = stakesIn(state, id);
   const allies = alliesOf(state.teams, combatant.teamId);
   const facts = [
-    name,
+    fighter.name,
     `${health} of ${maxHealth} health`,
     `at (${position.x}, ${position.y})`,
     ...(shield > 0 ? [`shield ${shield}`] : []),
@@ -136,7 +154,8 @@ function CombatantPiece(props: BoardProps<'tactics'> & { readonly combatant: Com
   ];
   return (
     <Piece
-      fighter={fighterOf(state, combatant)}
+      fighter={fighter}
+      letters={props.letters}
       team={teamIndexOf(state, combatant.teamId)}
       centre={centreOf(position)}
       size={PIECE_SIZE}

@@ -1,29 +1,35 @@
 import type { Combatant, State } from '@skald/client';
+import { combatantNames } from '@skald/tactics';
 import type { Fighter, UnseenFighter } from '../game';
 import type { NameOf } from '../names';
 
-export function fighterOf(state: State<'tactics'>, combatant: Combatant): Fighter {
-  const { id, teamId, name, health, maxHealth, condition } = combatant;
-  const isActive = state.status === 'active' && state.activeId === id;
-  return {
+export function fightersOf(state: State<'tactics'>): Fighter[] {
+  const names = combatantNames(state);
+  return state.combatants.map(({ id, teamId, name, health, maxHealth, condition }) => ({
     id,
     teamId,
-    name,
+    name: names.get(id) ?? name,
     health,
     maxHealth,
-    isActive,
+    isActive: state.status === 'active' && state.activeId === id,
     fate: condition === 'standing' ? undefined : condition,
-  };
+  }));
 }
 
-/** One that was never seen goes by its id, as in the log. */
-export function unseenOf({ fog, status, activeId }: State<'tactics'>): UnseenFighter[] {
+/** Its name in `fightersOf` or `unseenOf`. One that was never seen goes by its id, as in the log. */
+export function nameOfCombatant(state: State<'tactics'>, id: string): string {
+  return combatantNames(state).get(id) ?? id;
+}
+
+export function unseenOf(state: State<'tactics'>): UnseenFighter[] {
+  const { fog, status, activeId } = state;
+  const names = combatantNames(state);
   return (fog?.unseen ?? []).map(({ id, teamId, lastSeen }) => {
     const fate = lastSeen?.condition === 'standing' ? undefined : lastSeen?.condition;
     return {
       id,
       teamId,
-      name: lastSeen?.name ?? id,
+      name: names.get(id) ?? id,
       isActive: status === 'active' && activeId === id,
       fate,
       lastSeen:

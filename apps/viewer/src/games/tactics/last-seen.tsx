@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { KeyEntry } from '../../board/board-frame';
 import { Lettering } from '../../board/marks';
 import { teamIndexOf, TeamShape, useTeamColors } from '../../board/teams';
-import { whenSeen } from './combatants';
+import { nameOfCombatant, whenSeen } from './combatants';
 import { centreOf, PIECE_SIZE } from './turn-marks';
 
 const MAX_NAME = 12;
@@ -29,6 +29,7 @@ export function LastSeenMarks({ state }: { readonly state: State<'tactics'> }): 
       <LastSeenMark
         key={memory.id}
         memory={memory}
+        name={nameOfCombatant(state, memory.id)}
         team={teamIndexOf(state, memory.teamId)}
         isCovered={isCovered}
       />
@@ -37,9 +38,12 @@ export function LastSeenMarks({ state }: { readonly state: State<'tactics'> }): 
 }
 
 /** `isCovered` is for a cell that has a piece or a later mark, whose lettering this one's would spoil. */
-function LastSeenMark(props: Readonly<{ memory: Memory; team: number; isCovered: boolean }>): ReactNode {
+function LastSeenMark(
+  props: Readonly<{ memory: Memory; name: string; team: number; isCovered: boolean }>,
+): ReactNode {
   const { id, lastSeen } = props.memory;
-  const { name, position, condition, round } = lastSeen;
+  const { name } = props;
+  const { position, condition, round } = lastSeen;
   const color = useTeamColors()(props.team);
   const { x, y } = centreOf(position);
   const letters = Array.from(name);

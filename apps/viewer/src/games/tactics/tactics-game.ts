@@ -3,7 +3,7 @@ import { tactics, TACTICS_VERSIONS } from '@skald/tactics';
 import { spelledOut } from '../../shell/wording';
 import type { Game } from '../game';
 import { Board } from './board';
-import { fighterOf, findCombatant, unseenOf } from './combatants';
+import { fightersOf, unseenOf } from './combatants';
 import { FighterNotes, TeamNotes } from './notes';
 import { Odds } from './odds';
 import { useOrders } from './orders';
@@ -24,11 +24,11 @@ export const tacticsGame: Game<'tactics'> = {
   versions: TACTICS_VERSIONS,
   healthWord: 'health',
   contentKinds: Object.keys(tactics.contentFormat.kinds) as ContentKind<'tactics'>[],
-  fightersOf: (state) => state.combatants.map((combatant) => fighterOf(state, combatant)),
+  fightersOf,
   unseenOf,
   captionOf(state) {
     if (state.round === 0) return 'Taking places';
-    const actor = findCombatant(state, state.activeId);
+    const actor = fightersOf(state).find(({ id }) => id === state.activeId);
     if (actor) return `Round ${state.round} · ${actor.name}’s turn`;
     const unseen = unseenOf(state).find(({ isActive }) => isActive);
     return `Round ${state.round}${unseen ? ` · ${unseen.name}’s turn, unseen` : ''}`;

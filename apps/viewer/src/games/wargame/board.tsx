@@ -2,6 +2,7 @@ import { useMediaQuery } from '@mantine/hooks';
 import type { Point, Unit } from '@skald/client';
 import type { ReactNode } from 'react';
 import { BoardFrame } from '../../board/board-frame';
+import { lettersOf } from '../../board/letters';
 import { aimAt, Piece, Pip } from '../../board/piece';
 import { teamIndexOf } from '../../board/teams';
 import { listed } from '../../shell/wording';
@@ -21,6 +22,7 @@ export function Board(props: BoardProps<'wargame'>): ReactNode {
   const { width, height } = state.table;
   const isNarrow = useMediaQuery('(max-width: 600px)', false, { getInitialValueInEffect: false });
   const size = Math.max(width, height) / PIECES_ACROSS[isNarrow ? 'narrow' : 'wide'];
+  const letters = lettersOf(state.units);
   const deployed = state.units.flatMap((unit) => (unit.position ? { unit, position: unit.position } : []));
   const centres = spread(
     deployed.map(({ position }) => position),
@@ -52,7 +54,14 @@ export function Board(props: BoardProps<'wargame'>): ReactNode {
         </g>
       ))}
       {pieces.map((piece) => (
-        <UnitPiece key={piece.unit.id} {...props} {...piece} size={size} />
+        <UnitPiece
+          key={piece.unit.id}
+          {...props}
+          {...piece}
+          state={state}
+          letters={letters.get(piece.unit.id)}
+          size={size}
+        />
       ))}
       <Blows centres={new Map(pieces.map(({ unit, centre }) => [unit.id, centre]))} turn={turn} size={size} />
     </BoardFrame>
@@ -60,7 +69,8 @@ export function Board(props: BoardProps<'wargame'>): ReactNode {
 }
 
 function UnitPiece(
-  props: BoardProps<'wargame'> & Readonly<{ unit: Unit; position: Point; centre: Point; size: number }>,
+  props: BoardProps<'wargame'> &
+    Readonly<{ unit: Unit; position: Point; centre: Point; letters: string | undefined; size: number }>,
 ): ReactNode {
   const { state, unit, position, aim } = props;
   const fighter = fighterOf(state, unit);
@@ -80,6 +90,7 @@ function UnitPiece(
   return (
     <Piece
       fighter={{ ...fighter, isActive: fighter.isActive || props.actorId === unit.id }}
+      letters={props.letters}
       team={teamIndexOf(state, unit.teamId)}
       centre={props.centre}
       size={props.size}

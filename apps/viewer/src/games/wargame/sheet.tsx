@@ -1,5 +1,6 @@
 import { Text } from '@mantine/core';
 import type { Rulesets } from '@skald/client';
+import { heroNames } from '@skald/wargame';
 import type { ReactNode } from 'react';
 import { Gaps } from '../../gaps/gap-list';
 import { counted } from '../../shell/wording';
@@ -7,9 +8,20 @@ import { Entries, Figures } from '../sheet-parts';
 import { conditionsOf } from './conditions';
 import { standingOrdersOf } from './standing-orders';
 
-export function Sheet({ examined }: { readonly examined: Rulesets['wargame']['examination'] }): ReactNode {
+type Examined = Rulesets['wargame']['examination'];
+
+/** An entry for each rating that the unit has of a rule, with the number in the place of X. */
+function asRated({ name, description, ratings }: Examined['rules'][number]): [string, string][] {
+  if (ratings.length === 0) return [[name, description]];
+  return ratings.map((rating) => [`${name}(${rating})`, description.replace(/\bX\b/g, String(rating))]);
+}
+
+export function Sheet({ examined }: { readonly examined: Examined }): ReactNode {
   const { profile, movement, weapons, rules } = examined;
-  const joined = (profile.heroes ?? []).map(({ name }) => `Joined by ${name}`);
+  const joined = [...heroNames(profile)].map(([modelId, name]) => {
+    const hasFallen = examined.models.some(({ id, woundsLeft }) => id === modelId && woundsLeft === 0);
+    return `Joined by ${name}${hasFallen ? ', who has fallen' : ''}`;
+  });
   return (
     <>
       <Text size="sm">
@@ -25,7 +37,7 @@ export function Sheet({ examined }: { readonly examined: Rulesets['wargame']['ex
       <Figures
         of={[
           ['Models', `${examined.modelsLeft}/${examined.models.length}`],
-          ['Quality', `${profile.quality}+`],
+          ['Quality', `${examined.quality}+`],
           ['Defense', `${examined.defense}+`],
           ['Morale', `${examined.morale}+`],
           ['Advance', `${movement.advance}″`],
@@ -42,7 +54,7 @@ export function Sheet({ examined }: { readonly examined: Rulesets['wargame']['ex
           [range > 0 ? `${range}″` : 'melee', `A${attacks}`, ...own, ...(spent ? ['spent'] : [])].join(', '),
         ])}
       />
-      <Entries title="Special rules" of={rules.map(({ name, description }) => [name, description])} />
+      <Entries title="Special rules" of={rules.flatMap(asRated)} />
       <Gaps gaps={examined.gaps} />
     </>
   );

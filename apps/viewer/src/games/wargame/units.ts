@@ -1,5 +1,5 @@
 import type { Point, State, Unit } from '@skald/client';
-import { numberNamesakes } from '../../shell/namesakes';
+import { unitNames } from '@skald/wargame';
 import type { Fighter } from '../game';
 
 const FATES = new Set<Unit['status']>(['destroyed', 'routed', 'lost']);
@@ -22,9 +22,10 @@ export function findUnit({ units }: State<'wargame'>, id: string | undefined): U
   return units.find((unit) => unit.id === id);
 }
 
-/** A list may hold several units of one name. Those are numbered. */
+/** The state with each unit under the name that the log gives it. */
 export function withDistinctNames(state: State<'wargame'>): State<'wargame'> {
-  return { ...state, units: numberNamesakes(state.units) };
+  const names = unitNames(state);
+  return { ...state, units: state.units.map((unit) => ({ ...unit, name: names.get(unit.id) ?? unit.name })) };
 }
 
 /** Where a unit stands, or the transport that it rides in does. */
