@@ -45,6 +45,10 @@ describeEachStore('characters', (createStore) => {
     expect([level > 1, metadata]).toEqual([true, { player: '1', realm: 'us' }]);
     expect(await names({ limit: 1 })).toEqual(['Cora', 'Borin', 'Ayla']);
     expect(await names({ classId: 'Mage' })).toEqual(['Cora', 'Borin']);
+    expect(await names({ search: 'OR' })).toEqual(['Cora', 'Borin']);
+    expect(await names({ search: ids[0].slice(0, 8) })).toEqual(['Ayla']);
+    for (const search of ['realm', '%']) expect(await names({ search })).toEqual([]);
+    expect((await skald(['characters', '--search', 'yl'], server.env)).stdout).toMatch(/^.* Ayla\n$/);
     expect(await names({ metadata: { player: '1', realm: 'eu' } })).toEqual(['Ayla']);
     expect(
       (await skald(['characters', '--metadata', 'player=1', '--class', 'mage'], server.env)).stdout,

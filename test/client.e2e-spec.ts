@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { ConnectionError, scopeOf, SkaldClient, SkaldError } from '@skald/client';
+import { ConnectionError, scopeOf, SkaldClient, SkaldError, teamOfSeat } from '@skald/client';
 import { eventually } from '@skald/event-store/testing';
 import { FaultyLink } from './support/faulty-link';
 import { Receiver } from './support/receiver';
@@ -263,6 +263,11 @@ it('has a method for every route under /v1', async () => {
     role: 'seat',
     battleId: battle.id,
   });
+  expect([created.seats.heroes, created.spectatorToken, 'seat.a.b'].map(teamOfSeat)).toEqual([
+    'heroes',
+    undefined,
+    undefined,
+  ]);
   expect(scopeOf(created.spectatorToken)).toEqual({ role: 'spectator', battleId: battle.id });
   const fork = await battle.fork({ version });
   await eventually(async () => {

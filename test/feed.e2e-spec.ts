@@ -82,6 +82,26 @@ describeEachStore('the feed', (createStore) => {
     expect(await listed({ contentHash: '0'.repeat(64) })).toEqual([]);
   });
 
+  it('is read backwards too, by the command as well, and goes on from there', async () => {
+    const filter = { type: ['BattleStarted', 'RoundStarted', 'CharacterCreated'], practice: false };
+    const newest = client.feed({ ...filter, order: 'newest', context: true, limit: 70 });
+    const reversed = (await rows(filter)).reverse();
+    expect(reversed.length).toBeGreaterThan(140);
+    expect(await newest.all()).toEqual(reversed);
+
+    const flags = ['--order', 'newest', '--practice', 'false', '--type', filter.type.join()];
+    const lines = (await skald(['feed', ...flags], server.env)).stdout.trim().split('\n');
+    expect(lines.map((line) => JSON.parse(line))).toMatchObject(reversed);
+
+    const { last } = await newest.page();
+    const later = await client.createCharacter({ name: 'Borin', classId: 'mage' });
+    await eventually(async () =>
+      expect(await client.feed({ ...filter, cursor: last }).all()).toMatchObject([
+        { characterId: later.characterId },
+      ]),
+    );
+  });
+
   it('warns of a type that no ruleset has', async () => {
     const { warnings } = await client.feed({ type: ['BattleEnded', 'ItemGranted', 'DamageDealed'] }).page();
     expect(warnings).toEqual(['no loaded ruleset has an event DamageDealed (did you mean "DamageDealt"?)']);

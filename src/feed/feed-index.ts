@@ -30,13 +30,36 @@ export async function findRows(
   after: number,
   limit: number,
 ): Promise<Found> {
+  const { rows, hasMore, top } = await rowsBetween(db, filter, {
+    after,
+    before: Infinity,
+    order: 'asc',
+    limit,
+  });
+  return { rows, hasMore, searched: Math.max(after, hasMore ? (rows.at(-1)?.seq ?? 0) : top) };
+}
+
+interface Stretch {
+  readonly after: number;
+  readonly before: number;
+  /** Which end of it the rows are taken from. */
+  readonly order: 'asc' | 'desc';
+  readonly limit: number;
+}
+
+/** It needs a transaction, as `findRows` does. `top` is the feed's last row. */
+export async function rowsBetween(
+  db: ReadModels,
+  filter: FeedFilter,
+  { after, before, order, limit }: Stretch,
+): Promise<Omit<Found, 'searched'> & { top: number }> {
   const { seq: top, lateness } = await lastFeedRow(db);
   const { practice, from, to } = filter;
-  let [low, high] = [after, top];
+  let [low, high] = [after, Math.min(top, before - 1)];
   let query = db
     .selectFrom('feed')
     .select(['seq', 'stream', 'version', 'at', 'practice'])
-    .orderBy('seq')
+    .orderBy('seq', order)
     .limit(limit + 1);
   if (from !== undefined) {
     low = Math.max(low, ((await firstReaching(db, from)) ?? top + 1) - 1);
@@ -50,9 +73,9 @@ export async function findRows(
 
   let found: FeedRow[] = [];
   for (const ofType of byType(query, filter)) found = found.concat(await ofType.execute());
-  const rows = found.sort((a, b) => a.seq - b.seq).slice(0, limit);
-  const hasMore = found.length > limit;
-  return { rows, hasMore, searched: Math.max(after, hasMore ? (rows.at(-1)?.seq ?? 0) : top) };
+  const sign = order === 'asc' ? 1 : -1;
+  const rows = found.sort((a, b) => sign * (a.seq - b.seq)).slice(0, limit);
+  return { rows, hasMore: found.length > limit, top };
 }
 
 /** How many rows follow a cursor, up to `most`. */

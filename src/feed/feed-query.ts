@@ -1,4 +1,4 @@
-import { Cursor, EventTypes, lastMomentOf, PageLimit, Time, TrueOrFalse } from '../requests/fields';
+import { Cursor, EventTypes, lastMomentOf, OneOf, PageLimit, Time, TrueOrFalse } from '../requests/fields';
 import { FEED_CURSOR } from './feed';
 import type { FeedQuery } from './feed';
 
@@ -23,6 +23,11 @@ export class FollowFeedDto {
 }
 
 export class ListFeedDto extends FollowFeedDto {
+  @OneOf(['oldest', 'newest'], {
+    description: 'Which come first. With `newest`, a `cursor` leads to older events',
+  })
+  readonly order?: 'oldest' | 'newest';
+
   @PageLimit()
   readonly limit: number = 100;
 }

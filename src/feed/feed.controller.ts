@@ -25,10 +25,10 @@ export class FeedController {
   @Replies(200, 'FeedPage', 'A page of events. It follows commands within moments')
   async listFeed(@CheckedQuery(ListFeedDto) filter: ListFeedDto): Promise<JsonText> {
     const query = feedQueryOf(filter);
-    const { entries, hasMore, last } = await this.feed.page(query, Number(filter.cursor ?? 0), filter.limit);
+    const { entries, next, last } = await this.feed.list(query, filter);
     // `last` lets a consumer that has reached the end come back later for what is new.
     return withEvents(
-      { next: hasMore ? String(last) : null, last: String(last), ...this.sources.warningsAbout(query.types) },
+      { next: next?.toString() ?? null, last: String(last), ...this.sources.warningsAbout(query.types) },
       entries.map(({ data }) => data),
     );
   }

@@ -4,7 +4,7 @@ import { EVENT_STORE, READ_MODELS } from '../injection';
 import type { JsonText } from '../requests/json-text';
 import { batchesOf } from '../storage/read-models';
 import type { ReadModels, Tables } from '../storage/read-models';
-import { countRows, findRows, hasRowOf } from './feed-index';
+import { countRows, findRows, hasRowOf, rowsBetween } from './feed-index';
 import type { FeedFilter, FeedRow, Found } from './feed-index';
 import { FeedSources } from './feed-sources';
 import { lastFeedRow, OF_MARKER } from './feed.projection';
@@ -28,6 +28,12 @@ export interface FeedPage extends Omit<Found, 'rows'> {
   readonly entries: readonly FeedEntry[];
   /** The cursor of the last row that it covers. */
   readonly last: number;
+}
+
+export interface Paging {
+  readonly order?: 'oldest' | 'newest' | undefined;
+  readonly cursor?: string | number | undefined;
+  readonly limit: number;
 }
 
 export interface Backlog {
@@ -55,23 +61,28 @@ export class Feed {
   }
 
   async page(query: FeedQuery, after: number, limit: number): Promise<FeedPage> {
-    const { rows, contexts, ...place } = await this.reading(async (db) => {
-      const found = await findRows(db, query, after, limit);
-      return { ...found, contexts: query.context ? await contextsOf(db, found.rows) : undefined };
-    });
-    const texts = await this.textsOf(rows);
-    const entries = rows.flatMap(({ seq, stream, version, practice }) => {
-      const [text, context] = [texts.get(`${stream} ${version}`), contexts?.get(stream)];
-      // Either is missing when the event was erased a moment ago.
-      if (text === undefined || (contexts && !context)) return [];
-      if (!context) return { id: seq, data: text };
-      // A marker's stays the same when its battle is imported again.
-      return {
-        id: seq,
-        data: this.inContext(text, version, practice === OF_MARKER ? { ...BARE, stream } : context),
-      };
-    });
-    return { ...place, entries, last: rows.at(-1)?.seq ?? after };
+    const { rows, ...page } = await this.withEntries(query, (db) => findRows(db, query, after, limit));
+    return { ...page, last: rows.at(-1)?.seq ?? after };
+  }
+
+  /** A page in either order. `next` goes on in that order, and `last` is where newer events would follow. */
+  async list(
+    query: FeedQuery,
+    { order, cursor, limit }: Paging,
+  ): Promise<Pick<FeedPage, 'entries' | 'last'> & { next: number | undefined }> {
+    if (order !== 'newest') {
+      const { entries, hasMore, last } = await this.page(query, Number(cursor ?? 0), limit);
+      return { entries, last, next: hasMore ? last : undefined };
+    }
+    const before = Number(cursor ?? Infinity);
+    const { rows, entries, hasMore, top } = await this.withEntries(query, (db) =>
+      rowsBetween(db, query, { after: 0, before, order: 'desc', limit }),
+    );
+    return {
+      entries,
+      next: hasMore ? rows.at(-1)?.seq : undefined,
+      last: Math.max(0, Math.min(top, before - 1)),
+    };
   }
 
   /** What follows a cursor, counted up to `most`. */
@@ -90,6 +101,30 @@ export class Feed {
     return hasRowOf(this.db, stream, filter, after);
   }
 
+  private async withEntries<Result extends Pick<Found, 'rows'>>(
+    query: FeedQuery,
+    find: (db: ReadModels) => Promise<Result>,
+  ): Promise<Result & Pick<FeedPage, 'entries'>> {
+    const { found, contexts } = await this.reading(async (db) => {
+      const found = await find(db);
+      return { found, contexts: query.context ? await contextsOf(db, found.rows) : undefined };
+    });
+    const { rows } = found;
+    const texts = await this.textsOf(rows);
+    const entries = rows.flatMap(({ seq, stream, version, practice }) => {
+      const [text, context] = [texts.get(`${stream} ${version}`), contexts?.get(stream)];
+      // Either is missing when the event was erased a moment ago.
+      if (text === undefined || (contexts && !context)) return [];
+      if (!context) return { id: seq, data: text };
+      // A marker's stays the same when its battle is imported again.
+      return {
+        id: seq,
+        data: this.inContext(text, version, practice === OF_MARKER ? { ...BARE, stream } : context),
+      };
+    });
+    return { ...found, entries };
+  }
+
   private reading<Result>(read: (db: ReadModels) => Promise<Result>): Promise<Result> {
     return this.db.transaction().setAccessMode('read only').execute(read);
   }
@@ -102,7 +137,7 @@ export class Feed {
 
   private async textsOf(rows: readonly FeedRow[]): Promise<Map<string, JsonText>> {
     const runs: { stream: string; after: number; count: number }[] = [];
-    for (const { stream, version } of rows) {
+    for (const { stream, version } of rows.toSorted((a, b) => a.seq - b.seq)) {
       const run = runs.at(-1);
       if (run?.stream === stream && run.after + run.count + 1 === version) run.count += 1;
       else runs.push({ stream, after: version - 1, count: 1 });

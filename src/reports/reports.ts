@@ -63,8 +63,10 @@ export class Reports {
   ): Promise<{ groups: Group[] } & Coverage> {
     requireRulesetId(this.rulesets, query.ruleset);
     const filter = withDefaults(withRulebookAsHash(query, this.game.rulebooks));
-    const { status, closed, stalled, from, to, ruleset, contentHash, practice, inherited, by } = filter;
-    const isInTotals = tagsIn(filter).length === 0 && (closed ?? stalled ?? from ?? to) === undefined;
+    const { search, status, closed, stalled, from, to, ruleset, contentHash, practice, inherited, by } =
+      filter;
+    const isInTotals =
+      tagsIn(filter).length === 0 && (search ?? closed ?? stalled ?? from ?? to) === undefined;
 
     const until = Date.now() + patienceMs;
     const isProjected = await this.projector.reachHead({ until });

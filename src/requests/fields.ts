@@ -88,6 +88,18 @@ export function Text(options: FieldOptions & { min?: number; max: number }): Pro
   );
 }
 
+const MAX_SEARCH = 100;
+
+/** For a query, whose text has not been checked as a body's is. */
+export function Search(description: string): PropertyDecorator {
+  return Field(
+    { description },
+    { type: 'string', minLength: 1, maxLength: MAX_SEARCH },
+    `text of 1 to ${MAX_SEARCH} characters`,
+    (wording) => [Matches(new RegExp(`^[^\\0\\p{Surrogate}]{1,${MAX_SEARCH}}$`, 'u'), wording)],
+  );
+}
+
 export function Hash(options: FieldOptions = {}): PropertyDecorator {
   const hash = /^[0-9a-f]{64}$/;
   return Field(options, { type: 'string', pattern: hash.source }, '64 lower-case hex digits', (wording) => [

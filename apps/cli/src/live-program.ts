@@ -44,13 +44,21 @@ export function addLiveCommands(skald: Command): void {
     .addOption(ofPractice())
     .option('--from <time>', 'only events at or after this date or time')
     .option('--to <time>', 'only events at or before it')
+    .addOption(new Option('--order <order>', 'which come first').choices(['oldest', 'newest']))
     .option('--cursor <cursor>', 'begin after this one')
     .action(lazily(() => import('./commands/feed.ts')));
+
+  withBattleFilters(skald.command('battles'))
+    .description('list battles, newest first')
+    .addOption(trueOrFalse('--practice', 'only practice battles and forks, or only the others'))
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/battles.ts')));
 
   withStoreOptions(skald.command('characters'))
     .description("list the characters, or print one's ledger")
     .argument('[id]', "a character's id")
     .option('--item <id>', 'in the ledger, only what concerns this item')
+    .option('--search <text>', 'in the list, only those with this at the start of their id, or in their name')
     .option('--class <id>', 'in the list, only those of this class')
     .option(...METADATA_FLAG)
     .option(...JSON_FLAG)
@@ -83,23 +91,31 @@ export function addLiveCommands(skald: Command): void {
     .action(lazily(() => import('./commands/prune.ts')));
 }
 
+function withBattleFilters(command: Command): Command {
+  return withStoreOptions(command)
+    .option(
+      '--search <text>',
+      'only battles with this at the start of their id, in their title, or as a value of their metadata',
+    )
+    .option('--character <id>', 'only battles that this character took part in')
+    .option('--game <id>', 'only battles of this ruleset')
+    .option('--content-hash <hash>', 'only battles with this content')
+    .option(RULEBOOK_FLAG[0], 'only battles with the content that this rulebook has now')
+    .option(CONTENT_FLAG[0], "the server's folder, if it has a part in that rulebook (SKALD_CONTENT)")
+    .option(...METADATA_FLAG)
+    .option('--from <time>', 'only battles created at or after this date or time')
+    .option('--to <time>', 'only battles created at or before it')
+    .addOption(new Option('--status <status>', 'only such battles').choices(['active', 'ended']))
+    .addOption(
+      new Option('--origin <origin>', 'only such battles').choices(['created', 'forked', 'imported']),
+    )
+    .addOption(trueOrFalse('--closed', 'only battles that are closed, or only the others'));
+}
+
 function addReports(report: Command): void {
   const filtered = (name: string, description: string): Command =>
-    withStoreOptions(report.command(name))
+    withBattleFilters(report.command(name))
       .description(description)
-      .option('--character <id>', 'only battles that this character took part in')
-      .option('--game <id>', 'only battles of this ruleset')
-      .option('--content-hash <hash>', 'only battles with this content')
-      .option(RULEBOOK_FLAG[0], 'only battles with the content that this rulebook has now')
-      .option(CONTENT_FLAG[0], "the server's folder, if it has a part in that rulebook (SKALD_CONTENT)")
-      .option(...METADATA_FLAG)
-      .option('--from <time>', 'only battles created at or after this date or time')
-      .option('--to <time>', 'only battles created at or before it')
-      .addOption(new Option('--status <status>', 'only such battles').choices(['active', 'ended']))
-      .addOption(
-        new Option('--origin <origin>', 'only such battles').choices(['created', 'forked', 'imported']),
-      )
-      .addOption(trueOrFalse('--closed', 'only battles that are closed, or only the others'))
       .addOption(trueOrFalse('--practice', 'practice battles and forks, in place of the others'))
       .addOption(trueOrFalse('--inherited', "also what came from a fork's parent or an import"))
       .addOption(new Option('--csv', 'print CSV').conflicts('json'))

@@ -1,9 +1,11 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { CommittedEvent } from '@skald/event-store';
 import {
+  contains,
   Cursor,
   Id,
   idsOfKind,
+  idStartsWith,
   insertRows,
   metadataFilterIn,
   metadataTags,
@@ -12,6 +14,8 @@ import {
   parseEnvelope,
   Projects,
   READ_MODELS,
+  Search,
+  textIn,
 } from '@skald/server/for-games';
 import type { Batch, Erased, Projection, ReadModels } from '@skald/server/for-games';
 import { characterEventSchema } from '@skald/tactics';
@@ -29,6 +33,9 @@ const COLUMNS = {
 
 /** Open, for the filters named `metadata.<key>`. */
 export class ListCharactersDto extends OpenDto {
+  @Search('The start of its id, or part of its name in either case')
+  readonly search?: string;
+
   @Id({ description: 'Only characters of this class' })
   readonly classId?: string;
 
@@ -49,13 +56,19 @@ export class CharacterList implements Projection {
 
   /** Newest first. */
   async page(filter: ListCharactersDto): Promise<CharacterPage> {
-    const { classId, cursor, limit } = filter;
+    const { search, classId, cursor, limit } = filter;
     let query = this.db
       .selectFrom('characters')
       .selectAll()
       .orderBy('seq', 'desc')
       .limit(limit + 1);
     if (classId !== undefined) query = query.where('class_id', '=', classId.toLowerCase());
+    if (search !== undefined) {
+      const name = textIn(this.db, 'listing', 'name');
+      query = query.where((row) =>
+        row.or([idStartsWith(row.ref('character_id'), search), contains(name, search)]),
+      );
+    }
     if (cursor !== undefined) query = query.where('seq', '<', Number(cursor));
     for (const tag of metadataFilterIn(filter)) {
       const tagged = this.db

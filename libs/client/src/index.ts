@@ -5,7 +5,7 @@ export type * from './battles/battle-client';
 export type * from './battles/battle-types';
 export type { FollowOptions } from './battles/follow';
 export type { Seen } from './battles/seen';
-export { scopeOf, type TokenScope } from './battles/tokens';
+export { scopeOf, teamOfSeat, type TokenScope } from './battles/tokens';
 export type * from './characters/character-client';
 export type * from './characters/character-types';
 export type * from './content/content-client';

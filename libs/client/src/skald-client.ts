@@ -91,7 +91,7 @@ export class SkaldClient {
 
   /** The feed's past events and then those to come, each once and in order, with the `cursor` to resume after it. */
   async *followFeed(
-    { cursor, ...filter }: Omit<FeedFilter, 'limit'> = {},
+    { cursor, ...filter }: Omit<FeedFilter, 'limit' | 'order'> = {},
     options: StreamOptions = {},
   ): AsyncGenerator<FeedEventInContext & { readonly cursor: string }, void> {
     const resume = (): Call => ({ path: ['events', 'stream'], query: { ...filter, context: true, cursor } });

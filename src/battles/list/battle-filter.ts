@@ -8,18 +8,25 @@ import {
   OneOf,
   RulebookId,
   RulesetId,
+  Search,
   Time,
   TrueOrFalse,
 } from '../../requests/fields';
 import { metadataFilterIn } from '../../requests/metadata';
 import type { Tag } from '../../requests/metadata';
 import type { ReadModels, Tables } from '../../storage/read-models';
+import { contains, idStartsWith } from '../../storage/text-match';
 import { IS_STILL_DUE } from '../stalls/stalls';
 
 export const ORIGINS = ['created', 'forked', 'imported'] as const;
 
 /** Open, for the filters named `metadata.<key>`. */
 export class BattleFilterDto extends OpenDto {
+  @Search(
+    'The start of its id, part of its `metadata.title` in either case, or a whole value of its metadata',
+  )
+  readonly search?: string;
+
   @OneOf(['active', 'ended'])
   readonly status?: 'active' | 'ended';
 
@@ -91,7 +98,7 @@ export function passes(
   tags = tagsIn(filter),
   createdAt = sql.ref('battles.created_at'),
 ): RawBuilder<boolean> {
-  const { status, closed, stalled, practice, ruleset, contentHash, from, to } = filter;
+  const { search, status, closed, stalled, practice, ruleset, contentHash, from, to } = filter;
   // What has an index of only some rows is written out, or SQLite could not tell that the index serves.
   return allOf([
     status && sql`status = ${status}`,
@@ -103,11 +110,20 @@ export function passes(
     contentHash && sql`content_hash = ${contentHash}`,
     from && sql`${createdAt} >= ${Date.parse(from)}`,
     to && sql`${createdAt} <= ${lastMomentOf(to)}`,
+    search && sql`battles.battle_id IN (${idsFoundBy(search)})`,
     ...tags.map(
       ({ name, value }) => sql`EXISTS (SELECT 1 FROM battle_tags AS other WHERE other.name = ${name}
         AND other.value = ${value} AND other.created_at = battles.created_at AND other.seq = battles.seq)`,
     ),
   ]);
+}
+
+/** No index serves a part of a text, so this reads the ids and the metadata through, but only once for a query. */
+function idsFoundBy(search: string): RawBuilder<unknown> {
+  return sql`SELECT found.battle_id FROM battles AS found WHERE ${idStartsWith(sql.ref('found.battle_id'), search)}
+    UNION ALL SELECT found.battle_id FROM battle_tags AS found
+    WHERE found.value = ${search} AND found.name LIKE 'metadata.%'
+      OR found.name = 'metadata.title' AND ${contains(sql.ref('found.value'), search)}`;
 }
 
 export function tagsIn(filter: BattleFilterDto): Tag[] {

@@ -11,7 +11,8 @@ import { say, sayJson } from '../terminal';
 
 type Options = StoreOptions &
   JsonOption &
-  MetadataOption & { readonly class?: string; readonly item?: string };
+  MetadataOption &
+  Readonly<{ search?: string; class?: string; item?: string }>;
 type Entry = CharacterEvent & { readonly version: number; readonly at: string };
 
 export async function run(id: string | undefined, options: Options, command: Command): Promise<void> {
@@ -26,8 +27,8 @@ export async function run(id: string | undefined, options: Options, command: Com
     else say(lines.length > 0 ? lines : 'No character passes the filters.');
     return;
   }
-  if (options.class ?? options.metadata) {
-    command.error("error: --class and --metadata are for the list, with no character's id");
+  if (options.search ?? options.class ?? options.metadata) {
+    command.error("error: --search, --class and --metadata are for the list, with no character's id");
   }
   const ledger = await withExistingStore(options, (bench) => ledgerOf(bench, requireUuid('character', id)));
   const events = ledger.filter(
@@ -40,7 +41,7 @@ export async function run(id: string | undefined, options: Options, command: Com
 async function list(bench: Workbench, options: Options): Promise<CharacterPage['characters']> {
   await bench.projector.reachHead();
   return everyItem(async (cursor: string | undefined, limit) => {
-    const query = { classId: options.class, ...options.metadata, cursor, limit };
+    const query = { search: options.search, classId: options.class, ...options.metadata, cursor, limit };
     const { characters, next } = await bench
       .get(CharacterList)
       .page(readDto(ListCharactersDto, 'query', query));

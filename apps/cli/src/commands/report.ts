@@ -11,37 +11,23 @@ import {
 import type { BalanceReply, DiceReply } from '@skald/server';
 import { ReadLedger } from '@skald/tactics-server';
 import type { Command } from 'commander';
-import type { JsonOption, MetadataOption, SettingOptions } from '../flags';
+import { battleFilterOf } from '../battle-filter';
+import type { BattleFilterOptions } from '../battle-filter';
+import type { JsonOption, SettingOptions } from '../flags';
 import { describeBalance, describeDice } from '../report-tables';
 import { withExistingStore } from '../store';
 import { complain, pour, say, sayJson } from '../terminal';
 
-/** The flags that have the names of their parameters. */
-const FILTERS = [
-  'contentHash',
-  'rulebook',
-  'from',
-  'to',
-  'status',
-  'origin',
-  'closed',
-  'practice',
-  'inherited',
-] as const;
-
-type Filters = Partial<Record<(typeof FILTERS)[number] | 'character' | 'game' | 'by', string>>;
-type Options = SettingOptions & JsonOption & MetadataOption & Filters & { readonly csv?: boolean };
+type Options = SettingOptions &
+  JsonOption &
+  BattleFilterOptions &
+  Readonly<{ inherited?: string; by?: string; csv?: boolean }>;
 
 const ASKING = { patienceMs: Infinity };
 
 export async function run(options: Options, command: Command): Promise<void> {
-  const { character, game, by, metadata } = options;
-  const query = {
-    characterId: character,
-    ruleset: game,
-    ...Object.fromEntries(FILTERS.map((name) => [name, options[name]])),
-    ...metadata,
-  };
+  const { character, inherited, by } = options;
+  const query = { ...battleFilterOf(options), inherited };
   await withExistingStore(options, async (bench) => {
     // An id that is mistyped would read as a player who has not fought.
     if (character !== undefined) {

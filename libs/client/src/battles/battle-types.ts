@@ -127,6 +127,8 @@ export interface BattleSummary {
 }
 
 export interface BattleFilter<Id extends string = RulesetId> {
+  /** The start of its id, part of its `metadata.title` in either case, or a whole value of its metadata. */
+  readonly search?: string;
   readonly status?: 'active' | 'ended';
   readonly closed?: boolean;
   readonly stalled?: boolean;

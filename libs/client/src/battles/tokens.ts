@@ -7,3 +7,12 @@ export function scopeOf(token: string): TokenScope {
   if (battleId === undefined) return { role: 'operator' };
   return { role: spectator ? 'spectator' : 'seat', battleId };
 }
+
+/** The team that a seat's token says that it plays for. Any other token has none. */
+export function teamOfSeat(token: string): string | undefined {
+  const encoded = /^seat\.([\w-]+)\./.exec(token)?.[1];
+  // No bytes encode to such a length.
+  if (encoded === undefined || encoded.length % 4 === 1) return undefined;
+  // A team's id is ASCII, so each byte is a character.
+  return atob(encoded.replaceAll('-', '+').replaceAll('_', '/'));
+}

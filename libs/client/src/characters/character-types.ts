@@ -26,6 +26,8 @@ export interface CharacterSummary extends Pick<
 }
 
 export interface CharacterFilter {
+  /** The start of its id, or part of its name in either case. */
+  readonly search?: string;
   readonly classId?: string;
   readonly metadata?: Readonly<Record<string, string>>;
   /** The size of a page. */

@@ -42,6 +42,8 @@ export interface FeedFilter {
   readonly to?: Date | string;
   /** Only the events of practice battles and forks, or only the others. */
   readonly practice?: boolean;
+  /** Which come first: the oldest by default. With `newest`, a `cursor` leads to older events. */
+  readonly order?: 'oldest' | 'newest';
   /** The `next` or `last` of an earlier page. */
   readonly cursor?: string;
   /** The size of a page. */
