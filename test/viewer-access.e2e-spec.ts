@@ -62,7 +62,8 @@ describeInBrowser('access to the viewer', () => {
     await page.reload();
 
     await button(page, 'Share').click();
-    await button(page, 'Make new spectator links, and revoke the old').click();
+    await button(page, 'Make new spectator links…').click();
+    await button(page, 'Revoke them, and make new ones').click();
     await page.getByText('Anyone with these links').waitFor();
     const link = await page.getByRole('textbox', { name: 'The battle' }).inputValue();
     await (await openPage(link)).getByText('Spectating').waitFor();

@@ -1,73 +1,69 @@
-import { scopeOf, SkaldClient } from '@skald/client';
+import { scopeOf, SkaldClient, SkaldError, teamOfSeat } from '@skald/client';
 import type { TokenScope } from '@skald/client';
-import { useMemo, useSyncExternalStore } from 'react';
-import { recall, remember } from '../shell/tab-storage';
-
-const listeners = new Set<() => void>();
-/** The tokens that this tab was given, newest first. */
-let tokens = (recall('tokens') ?? '').split(' ').filter(Boolean);
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-function keep(kept: string[]): void {
-  tokens = kept;
-  remember('tokens', kept.join(' '));
-  for (const listener of listeners) listener();
-}
-
-export function isTokenShaped(text: string): boolean {
-  return /^[!-~]+$/.test(text);
-}
-
-export function addToken(token: string): void {
-  keep([token, ...tokens.filter((other) => other !== token)]);
-}
-
-export function forgetTokens(): void {
-  keep([]);
-}
-
-/** The token last given that is for this battle, or for everything. */
-function tokenFor(battleId: string | undefined): string | undefined {
-  return tokens.find((token) => {
-    const scope = scopeOf(token);
-    return scope.role === 'operator' || scope.battleId === battleId;
-  });
-}
-
-export function useHasTokens(): boolean {
-  return useSyncExternalStore(subscribe, () => tokens.length > 0);
-}
+import { useMemo } from 'react';
+import {
+  acceptLinkToken,
+  battleOf,
+  isTokenShaped,
+  keepLinkToken,
+  noteRefusal,
+  tokenFor,
+  useTokens,
+} from './tokens';
 
 export interface Access {
   readonly skald: SkaldClient;
   readonly role: TokenScope['role'];
+  /** The team of a seat. */
+  readonly teamId: string | undefined;
   /** For the keys of queries, so that what one token was refused is asked again with the next. */
   readonly token: string | undefined;
 }
 
 export function useAccess(battleId?: string): Access {
-  const token = useSyncExternalStore(subscribe, () => tokenFor(battleId));
+  const token = useTokens((tokens) => tokenFor(tokens, battleId));
   return useMemo(
     () => ({
-      skald: new SkaldClient({ url: location.origin, token, retry: { attempts: 5, maxDelayMs: 2000 } }),
+      skald: clientWith(token),
       role: token === undefined ? 'operator' : scopeOf(token).role,
+      teamId: token && teamOfSeat(token),
       token,
     }),
     [token],
   );
 }
 
-/** Keeps a spectator token for making links with. */
-export function keepForLinks(battleId: string, spectatorToken: string): void {
-  remember(`link:${battleId}`, spectatorToken);
+function clientWith(token: string | undefined): SkaldClient {
+  return new SkaldClient({
+    url: location.origin,
+    token,
+    retry: { attempts: 5, maxDelayMs: 2000 },
+    async fetch(url, init) {
+      const response = await fetch(url, init);
+      if (response.status === 401 && token !== undefined) noteRefusal(token);
+      return response;
+    },
+  });
 }
 
-export function tokenForLinks(battleId: string): string | undefined {
-  return recall(`link:${battleId}`);
+/** A token's battle may be damaged or erased. Only after these statuses is the token itself in doubt. */
+const NOT_LET_IN = [401, 403, 429, 502, 503, 504];
+
+/** Throws unless the server takes the token. */
+export async function tryToken(token: string, signal?: AbortSignal): Promise<void> {
+  const [skald, battleId] = [clientWith(token), battleOf(token)];
+  const listing =
+    battleId === undefined
+      ? skald.battles({ limit: 1 }, { signal })
+      : skald.battle(battleId).events({ limit: 1 }, { signal });
+  await listing.page().catch((error: unknown) => {
+    if (!(error instanceof SkaldError) || NOT_LET_IN.includes(error.status)) throw error;
+  });
+}
+
+/** Keeps a battle's spectator token for making links with. */
+export function keepForLinks(battleId: string, spectatorToken: string): void {
+  if (battleOf(spectatorToken) === battleId) keepLinkToken(spectatorToken);
 }
 
 /** Takes a link's token out of the address bar and the history. Links are for spectators, so any other is dropped. */
@@ -78,8 +74,5 @@ export function takeTokenFromUrl(): void {
   url.hash = '';
   url.searchParams.delete('token');
   history.replaceState(history.state, '', url);
-  const scope = scopeOf(token);
-  if (scope.role !== 'spectator' || !isTokenShaped(token)) return;
-  keepForLinks(scope.battleId, token);
-  addToken(token);
+  if (scopeOf(token).role === 'spectator' && isTokenShaped(token)) acceptLinkToken(token);
 }

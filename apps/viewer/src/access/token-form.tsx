@@ -1,9 +1,11 @@
 import { Button, PasswordInput, Stack } from '@mantine/core';
-import { scopeOf } from '@skald/client';
+import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
-import { useNavigate, useParams } from 'react-router';
-import { addToken, isTokenShaped, keepForLinks } from './credentials';
+import { useMatch, useNavigate } from 'react-router';
+import { sentence } from '../shell/wording';
+import { tryToken } from './credentials';
+import { battleOf, isTokenShaped, preferToken } from './tokens';
 
 interface Props {
   /** Why the server turned the last token down. */
@@ -13,24 +15,31 @@ interface Props {
 
 export function TokenForm({ refusal, onDone }: Props): ReactNode {
   const [text, setText] = useState('');
-  const { battleId } = useParams();
+  const shown = useMatch('/battles/:battleId')?.params.battleId;
   const navigate = useNavigate();
+  // It is tried before it is kept, so that a slip of the finger costs the tab nothing.
+  const trial = useMutation({
+    mutationFn: (tried: string) => tryToken(tried),
+    onSuccess(_, taken) {
+      const battleId = battleOf(taken);
+      preferToken(taken);
+      if (battleId !== undefined && battleId !== shown) void navigate(`/battles/${battleId}`);
+      onDone?.();
+    },
+  });
   const token = text.trim();
-  const isMalformed = token !== '' && !isTokenShaped(token);
 
-  function submit(): void {
-    const scope = scopeOf(token);
-    if (scope.role === 'spectator') keepForLinks(scope.battleId, token);
-    addToken(token);
-    if (scope.role !== 'operator' && scope.battleId !== battleId) void navigate(`/battles/${scope.battleId}`);
-    onDone?.();
+  function fault(): string | undefined {
+    if (token === '') return refusal;
+    if (!isTokenShaped(token)) return 'A token is printable ASCII, with no spaces.';
+    return trial.error && trial.variables === token ? sentence(trial.error.message) : undefined;
   }
 
   return (
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        submit();
+        trial.mutate(token);
       }}
     >
       <Stack gap="sm">
@@ -41,9 +50,10 @@ export function TokenForm({ refusal, onDone }: Props): ReactNode {
           data-autofocus
           value={text}
           onChange={(event) => setText(event.target.value)}
-          error={isMalformed ? 'A token is printable ASCII, with no spaces.' : token === '' && refusal}
+          error={fault()}
+          errorProps={{ role: 'alert' }}
         />
-        <Button type="submit" disabled={!isTokenShaped(token)}>
+        <Button type="submit" disabled={!isTokenShaped(token)} loading={trial.isPending}>
           Use token
         </Button>
       </Stack>

@@ -6,7 +6,7 @@ import { IconDownload, IconEye, IconGitFork, IconLink } from '@tabler/icons-reac
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
-import { keepForLinks } from '../access/credentials';
+import { keepForLinks, useAccess } from '../access/credentials';
 import type { Access } from '../access/credentials';
 import { RulesetBadge } from '../battles/ruleset-badge';
 import { StatusBadge } from '../battles/status-badge';
@@ -41,6 +41,7 @@ export function BattleHeader<R extends RulesetId>({
   isFollowing,
 }: Props<R>): ReactNode {
   const navigate = useNavigate();
+  const { teamId } = useAccess(battle.id);
   const hasChoiceOfView = view.view !== undefined && mayChooseView(role, latest.status);
   const [isSharing, { open, close }] = useDisclosure();
   const forking = useMutation({
@@ -71,6 +72,7 @@ export function BattleHeader<R extends RulesetId>({
           <StatusBadge status={latest.status} winner={latest.winner} winners={latest.winners} />
           {view.practice && <Badge>Practice</Badge>}
           {role === 'spectator' && <Badge leftSection={<IconEye size={12} />}>Spectating</Badge>}
+          {teamId !== undefined && <Badge maw="100%">Your seat: {teamId}</Badge>}
           {view.fork && role === 'operator' && (
             <Anchor
               component={Link}

@@ -1,9 +1,13 @@
-import { Button, CopyButton, Group, Stack, Text, TextInput } from '@mantine/core';
+import { Alert, Button, CopyButton, Group, Stack, Text, TextInput } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
 import type { BattleClient, RulesetId } from '@skald/client';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { keepForLinks, tokenForLinks } from '../access/credentials';
-import { Mishap } from '../shell/notices';
+import { keepForLinks } from '../access/credentials';
+import { useLinkToken } from '../access/use-link-token';
+import type { LinkToken } from '../access/use-link-token';
+import { searchWith, useAddress } from '../shell/address';
+import { Loading, Mishap } from '../shell/notices';
 import { figure } from '../shell/wording';
 
 interface Props<R extends RulesetId> {
@@ -13,30 +17,77 @@ interface Props<R extends RulesetId> {
 }
 
 export function ShareDialog<R extends RulesetId>({ battle, version, isOperator }: Props<R>): ReactNode {
-  const renewal = useMutation({
-    mutationFn: () => battle.replaceToken(),
-    onSuccess: (token) => keepForLinks(battle.id, token),
-  });
-  const token = renewal.data ?? tokenForLinks(battle.id);
-  const page = `${location.origin}/battles/${battle.id}`;
+  const link = useLinkToken(battle.id);
+  return (
+    <Stack gap="sm">
+      {link.isPending && <Loading what="the links" />}
+      {link.isSuccess && <Links battleId={battle.id} version={version} {...link.data} />}
+      <Mishap title="The links could not be checked" error={link.error} onRetry={link.refetch} />
+      {isOperator && <Renewal battle={battle} />}
+    </Stack>
+  );
+}
+
+function Links({
+  battleId,
+  version,
+  status,
+  token,
+}: Readonly<{ battleId: string; version: number }> & LinkToken): ReactNode {
+  const [params] = useAddress();
+  const page = `${location.origin}/battles/${battleId}`;
+  const onScreen = searchWith(params, { version: String(version), token: null });
   // A browser never sends the fragment to the server.
   const fragment = token === undefined ? '' : `#token=${token}`;
   return (
-    <Stack gap="sm">
+    <>
+      {status === 'dead' && (
+        <Alert color="yellow" p="sm" title="This tab’s spectator link no longer works">
+          It was replaced somewhere else, and the server cannot show the new one again.
+        </Alert>
+      )}
       <Text size="sm" c="dimmed">
-        {token === undefined
-          ? 'This tab has no spectator token for the battle, so these links need a token of the reader’s own.'
-          : 'Anyone with these links can watch this battle, and do nothing else.'}
+        {status === 'alive'
+          ? 'Anyone with these links can watch this battle, and do nothing else.'
+          : 'This tab has no spectator token for the battle, so these links need a token of the reader’s own.'}
       </Text>
       <Link label="The battle" url={`${page}${fragment}`} />
-      <Link label={`Event ${figure(version)}`} url={`${page}?version=${version}${fragment}`} />
-      {isOperator && (
-        <Button variant="default" size="xs" loading={renewal.isPending} onClick={() => renewal.mutate()}>
-          Make new spectator links, and revoke the old
-        </Button>
+      <Link label={`Event ${figure(version)}, as on screen`} url={`${page}${onScreen}${fragment}`} />
+    </>
+  );
+}
+
+function Renewal<R extends RulesetId>({ battle }: Pick<Props<R>, 'battle'>): ReactNode {
+  const [isAsking, { open, close }] = useDisclosure();
+  const renewal = useMutation({
+    mutationFn: () => battle.replaceToken(),
+    onSuccess(token) {
+      keepForLinks(battle.id, token);
+      close();
+    },
+  });
+  // One button, which stays where it is, so that neither the focus nor a second click lands on the one that revokes.
+  return (
+    <>
+      <Button variant="default" size="xs" aria-expanded={isAsking} onClick={isAsking ? close : open}>
+        {isAsking ? 'Keep the old links' : 'Make new spectator links…'}
+      </Button>
+      {isAsking && (
+        <Alert color="yellow" p="sm" title="Revoke the old links?">
+          Every spectator link to this battle will stop working, and whoever is watching by one is cut off.
+          <Button
+            display="block"
+            mt="xs"
+            size="xs"
+            loading={renewal.isPending}
+            onClick={() => renewal.mutate()}
+          >
+            Revoke them, and make new ones
+          </Button>
+        </Alert>
       )}
       <Mishap title="No link was made" error={renewal.error} />
-    </Stack>
+    </>
   );
 }
 

@@ -1,42 +1,25 @@
 import { Button, Container, Group, Modal, Stack, Text, Title } from '@mantine/core';
-import { useDebouncedValue, useDisclosure } from '@mantine/hooks';
-import { SkaldError } from '@skald/client';
+import { useDisclosure } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
-import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
-import { useState } from 'react';
 import type { ReactNode } from 'react';
-import { useAccess } from '../access/credentials';
-import { Empty, Failure, Loading, Mishap } from '../shell/notices';
-import { BattleFilters, filterOf, NO_FILTERS } from './battle-filters';
+import { MetadataHint } from '../lists/metadata';
+import { Results, ShowOlder } from '../lists/results';
+import { usePagedList } from '../lists/use-paged-list';
+import { useAddress } from '../shell/address';
+import { Empty, Failure, needsToken } from '../shell/notices';
+import { BATTLE_FILTERS, battleFilterIn, BattleFilters } from './battle-filters';
 import { BattleList } from './battle-list';
 import { ScenarioGallery } from './scenario-gallery';
 
-const PAGE_SIZE = 25;
-const REFRESH_MS = 5000;
-
 export function BattlesPage(): ReactNode {
-  const { skald, token } = useAccess();
   const [isChoosing, { open, close }] = useDisclosure();
-  const [typed, setTyped] = useState(NO_FILTERS);
-  const [filters] = useDebouncedValue(typed, 200);
-  const list = useInfiniteQuery({
-    queryKey: ['battles', token, filters],
-    queryFn: ({ pageParam, signal }) =>
-      skald.battles({ ...filterOf(filters), limit: PAGE_SIZE }, { signal }).page(pageParam),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: ({ next }) => next,
-    placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) =>
-      state.data !== undefined && !(state.error instanceof SkaldError) && REFRESH_MS,
-  });
-  const battles = list.data?.pages.flatMap(({ items }) => items);
-  const isFiltered = [typed, filters].some((some) => Object.values(some).some(Boolean));
+  const [params] = useAddress();
+  const filter = battleFilterIn(params);
+  const list = usePagedList('battles', filter, (skald, page, signal) => skald.battles(page, { signal }));
+  const isFiltered = BATTLE_FILTERS.some((name) => params.has(name));
 
-  if (list.isPending) return <Loading what="battles" />;
-  if (!battles && !isFiltered) {
-    return <Failure title="The battles did not load" error={list.error} onRetry={list.refetch} />;
-  }
-  const isStoreEmpty = battles?.length === 0 && !isFiltered && !list.isPlaceholderData;
+  if (needsToken(list.error)) return <Failure title="The battles did not load" error={list.error} />;
+  const isStoreEmpty = list.data?.length === 0 && !isFiltered && !list.isPlaceholderData;
   return (
     <Container size="lg" py="xl">
       <title>Battles · Skald</title>
@@ -59,18 +42,22 @@ export function BattlesPage(): ReactNode {
         </Stack>
       ) : (
         <Stack>
-          <BattleFilters filters={typed} onChange={setTyped} />
-          <Mishap title="The battles did not load" error={list.error} onRetry={list.refetch} />
-          {battles?.length === 0 && <Empty title="No battle matches">Loosen a filter to see more.</Empty>}
-          {battles && battles.length > 0 && <BattleList battles={battles} />}
-          {list.hasNextPage && (
-            <Button
-              variant="default"
-              loading={list.isFetchingNextPage}
-              onClick={() => void list.fetchNextPage()}
-            >
-              Show older battles
-            </Button>
+          <BattleFilters />
+          {filter ? (
+            <Results what="the battles" query={list}>
+              {(battles) => (
+                <>
+                  {battles.length > 0 ? (
+                    <BattleList battles={battles} />
+                  ) : (
+                    <Empty title="No battle matches">Loosen a filter to see more.</Empty>
+                  )}
+                  <ShowOlder what="battles" list={list} />
+                </>
+              )}
+            </Results>
+          ) : (
+            <MetadataHint />
           )}
         </Stack>
       )}

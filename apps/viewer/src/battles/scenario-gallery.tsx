@@ -1,7 +1,7 @@
 import { Button, Group, Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import type { Scenario } from '@skald/client';
 import { IconPlayerPlayFilled } from '@tabler/icons-react';
-import { useMutation } from '@tanstack/react-query';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { keepForLinks, useAccess } from '../access/credentials';
@@ -9,17 +9,26 @@ import { Empty, Loading, Mishap } from '../shell/notices';
 import { RulesetBadge } from './ruleset-badge';
 import { useScenarios } from './use-scenarios';
 
+const STARTING = { mutationKey: ['start a battle'] };
+
 export function ScenarioGallery(): ReactNode {
   const { skald } = useAccess();
   const navigate = useNavigate();
   const scenarios = useScenarios();
+  const queries = useQueryClient();
   const start = useMutation({
+    ...STARTING,
     mutationFn: ({ id, name }: Scenario) => skald.createBattle({ scenario: id, metadata: { title: name } }),
     onSuccess: ({ battleId, spectatorToken }) => {
       keepForLinks(battleId, spectatorToken);
       return navigate(`/battles/${battleId}`);
     },
   });
+
+  function startOnce(scenario: Scenario): void {
+    // A second click can come before the render that disables the buttons.
+    if (queries.isMutating(STARTING) === 0) start.mutate(scenario);
+  }
 
   if (scenarios.isPending) return <Loading what="scenarios" />;
   if (scenarios.isError) {
@@ -52,7 +61,7 @@ export function ScenarioGallery(): ReactNode {
                   leftSection={<IconPlayerPlayFilled size={12} />}
                   loading={start.isPending && start.variables === scenario}
                   disabled={start.isPending}
-                  onClick={() => start.mutate(scenario)}
+                  onClick={() => startOnce(scenario)}
                 >
                   Start
                 </Button>

@@ -52,13 +52,16 @@ export function Mishap({ title, error, onRetry }: FailureProps): ReactNode {
   );
 }
 
+export function needsToken(error: unknown): error is SkaldError {
+  return error instanceof SkaldError && (error.status === 401 || error.code === 'forbidden');
+}
+
 /** A failure that leaves a page nothing to show. When a token would help, it asks for one. */
 export function Failure(props: FailureProps): ReactNode {
   const { error } = props;
-  const needsToken = error instanceof SkaldError && (error.status === 401 || error.code === 'forbidden');
   return (
     <Container size={480} py={64}>
-      {needsToken ? (
+      {needsToken(error) ? (
         <Paper className="panel" p="lg">
           <Title order={1} size="h3" mb="sm">
             This page needs a token

@@ -1,10 +1,10 @@
-import { ActionIcon, Button, Modal, Tooltip } from '@mantine/core';
+import { ActionIcon, Modal, Tooltip } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconKey } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link, Outlet, useLocation, useNavigation } from 'react-router';
-import { forgetTokens, useHasTokens } from '../access/credentials';
-import { TokenForm } from '../access/token-form';
+import { useTokens } from '../access/tokens';
+import { TokensDialog } from '../access/tokens-dialog';
 import logo from './logo.svg';
 import classes from './shell.module.css';
 import { capitalised } from './wording';
@@ -14,7 +14,7 @@ const HOME = 'battles';
 
 export function Shell(): ReactNode {
   const [isAsking, { open, close }] = useDisclosure();
-  const hasTokens = useHasTokens();
+  const hasTokens = useTokens(({ held }) => held.length > 0);
   const isLoading = useNavigation().state === 'loading';
   const current = useLocation().pathname.split('/')[1] || HOME;
   return (
@@ -44,12 +44,7 @@ export function Shell(): ReactNode {
         </Tooltip>
       </header>
       <Modal opened={isAsking} onClose={close} title="Use a token">
-        <TokenForm onDone={close} />
-        {hasTokens && (
-          <Button variant="subtle" color="gray" fullWidth mt="xs" onClick={forgetTokens}>
-            Forget this tab’s tokens
-          </Button>
-        )}
+        <TokensDialog onDone={close} />
       </Modal>
       <main>
         <Outlet />

@@ -43,6 +43,11 @@ export function initialsOf(name: string): string {
   return Array.from(letters).slice(0, 2).join('');
 }
 
+/** Enough of an id to tell it from others, and to search by. */
+export function shortId(id: string): string {
+  return id.slice(0, 8);
+}
+
 export function battleTitle(metadata: Readonly<Record<string, string>>, teamIds: readonly string[]): string {
   return metadata.title ?? teamIds.join(' vs ');
 }
