@@ -218,8 +218,18 @@ describe('following a battle', () => {
 
 it('has a method for every route under /v1', async () => {
   expect(await linked.rulesets()).toEqual([
-    { id: 'tactics', rulesVersions: [1, 2], rulebooks: [] },
-    { id: 'wargame', rulesVersions: [1], rulebooks: [expect.objectContaining({ id: 'opr-3.5' })] },
+    {
+      id: 'tactics',
+      rulesVersions: [1, 2],
+      rulebooks: [],
+      contentKinds: expect.arrayContaining([{ name: 'zones', idField: 'zoneId', files: ['zones.json'] }]),
+    },
+    {
+      id: 'wargame',
+      rulesVersions: [1],
+      rulebooks: [expect.objectContaining({ id: 'opr-3.5' })],
+      contentKinds: expect.any(Array),
+    },
   ]);
   const [scenario] = await linked.scenarios();
   const { contentHash } = await linked.content('tactics').upload({ 'monsters.json': { monsters: [] } });
@@ -282,6 +292,11 @@ it('has a method for every route under /v1', async () => {
   expect(await short.wait({ everyMs: 20 })).toMatchObject({ status: 'done', report: { runs: 5 } });
   const long = await linked.simulate({ battleId: battle.id, runs: 1_000_000 });
   expect(await long.cancel()).toMatchObject({ status: 'cancelled' });
+  expect(await short.setup()).toEqual({ ruleset: scenario.ruleset, setup: scenario.setup });
+  await eventually(async () => {
+    const newest = (await linked.simulations({ limit: 1 }).all()).slice(0, 2);
+    expect(newest.map(({ simulationId }) => simulationId)).toEqual([long.id, short.id]);
+  });
   await battle.follow().next();
 
   const receiver = await Receiver.start();
@@ -355,7 +370,8 @@ describe('skald/client', () => {
     const WARGAME = "import('skald/rules').TypesOf<typeof import('skald/wargame').wargame>";
     const pairs = {
       Verification: `import('${ROOT}/dist/libs/engine/src/index.js').Verification`,
-      Simulation: `import('${ROOT}/dist/src/simulations/simulation-records.js').Simulation`,
+      Simulation: `import('${ROOT}/dist/src/simulations/simulation-schemas.js').Simulation`,
+      SimulationSummary: `import('${ROOT}/dist/src/simulations/simulation-schemas.js').SimulationSummary`,
       UploadedContent: `import('${ROOT}/dist/src/catalogue/upload-content.js').UploadedContent`,
       "CreatedBattle<'wargame'>": `import('skald/nest').CreatedBattle<${WARGAME}>`,
       "BattleView<'wargame'>": `import('skald/nest').BattleView<${WARGAME}>`,

@@ -160,7 +160,12 @@ describe('SkaldModule with one game, no key and no body parser', () => {
     expect(outcomeOf(await battle.send({ type: 'auto' }, seat))).toBe('200');
     expect(await ok(server.get('/v1/rulesets'))).toEqual({
       rulesets: [
-        { id: 'wargame', rulesVersions: [1], rulebooks: [expect.objectContaining({ id: 'opr-3.5' })] },
+        {
+          id: 'wargame',
+          rulesVersions: [1],
+          rulebooks: [expect.objectContaining({ id: 'opr-3.5' })],
+          contentKinds: expect.any(Array),
+        },
       ],
     });
     const text = JSON.stringify(document);

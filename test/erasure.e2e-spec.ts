@@ -122,6 +122,8 @@ describeEachStore('erasing', (createStore) => {
       }
       for (const id of simulationIds) {
         expect(outcomeOf(await server.get(`/v1/simulations/${id}`))).toBe('410 simulation-erased');
+        expect(outcomeOf(await server.get(`/v1/simulations/${id}/setup`))).toBe('410 simulation-erased');
+        await eventually(async () => expect((await server.get('/v1/simulations')).text).not.toContain(id));
       }
     }
     const again = { name, classId: 'warrior', metadata: { who: name } };

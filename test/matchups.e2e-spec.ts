@@ -48,6 +48,20 @@ describe('POST /v1/matchups', () => {
       message: expect.stringMatching(detail),
     });
   });
+
+  it('names the list that the rules refuse in `errors`', async () => {
+    const unit = { id: 'twin', name: 'Twin', size: 1, quality: 4, defense: 4 };
+    const unjoinable = 'Seer [1] Q4+ D5+ | 80pts\n| Joined to:\nPikes [10] Q5+ D5+ | 100pts';
+    for (const [path, list, code, message] of [
+      ['defenders', unjoinable, 'invalid-army', /^is not a valid list: line 1: /],
+      ['attackers', { units: [unit, unit] }, 'duplicate-id', /^has two units with the id "twin"$/],
+    ] as const) {
+      expect(await server.post('/v1/matchups', { ...QUESTION, [path]: list })).toMatchObject({
+        status: 422,
+        body: { code, errors: [{ path, message: expect.stringMatching(message) }] },
+      });
+    }
+  });
 });
 
 it.each([

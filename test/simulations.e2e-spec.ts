@@ -107,6 +107,47 @@ describe('a simulation', () => {
     expect(await ok(server.get(running))).toMatchObject({ status: 'cancelled', runs: 1_000_000 });
   });
 
+  it('is listed with what it is of and how it stands, and keeps its set-up, for the command line too', async () => {
+    const { ruleset, setup } = sparring({ health: 20 });
+    const battle = await Battle.create(server, sparring());
+    const report = await reportOf({ ruleset, setup, runs: 3, metadata: { title: 'Sparring' } });
+    const running = await start({ scenario: 'Ford-Patrol', rulebook: 'opr-3.5', runs: 1_000_000 });
+    const queued = await start({ battleId: battle.id, runs: 5 });
+    const { simulations, next } = await eventually(async () => {
+      const page = await ok(server.get('/v1/simulations?limit=2'));
+      expect(page.simulations).toMatchObject([
+        { status: 'queued', subject: { position: { battleId: battle.id, version: battle.created.version } } },
+        { status: 'running', subject: { ruleset: 'wargame', scenario: 'ford-patrol', rulebook: 'opr-3.5' } },
+      ]);
+      return page;
+    });
+    expect((await server.get(`${queued}/setup`)).body).toMatchObject({
+      status: 404,
+      code: 'setup-not-found',
+    });
+    for (const path of [queued, running]) await ok(server.send('DELETE', path, undefined));
+
+    const [done] = (await ok(server.get(`/v1/simulations?limit=1&cursor=${next}`))).simulations;
+    const { teams, draws, drawRate, contentHash } = report;
+    const path = `/v1/simulations/${done.simulationId}`;
+    expect(done).toEqual({ ...(await ok(server.get(path))), report: { teams, draws, drawRate } });
+    expect(done.subject).toMatchObject({
+      contentHash,
+      teams: ['red', 'blue'],
+      metadata: { title: 'Sparring' },
+    });
+    expect(await ok(server.get(`${path}/setup`))).toEqual({ ruleset, setup });
+
+    const printed = async (...args: string[]) => (await skald(['simulations', ...args], server.env)).stdout;
+    expect((await printed()).split('\n').slice(0, 3)).toEqual([
+      expect.stringMatching(`^${simulations[0].simulationId} .* red vs blue  cancelled at 0 of 5 runs$`),
+      expect.stringContaining('ford-patrol  cancelled'),
+      expect.stringMatching(/Sparring {2}3 runs: red [\d.]+%, blue /),
+    ]);
+    expect(await printed(done.simulationId)).toMatch(/^3 runs with seed [^]*red wins/);
+    expect(JSON.parse(await printed(done.simulationId, '--setup'))).toEqual({ ruleset, setup });
+  });
+
   it.each([
     [{ scenario: 'crypt-ambush' }, 400, 'runs is required'],
     [{ scenario: 'crypt-ambush', runs: 1_000_001 }, 400, 'from 1 to 1000000'],
@@ -133,6 +174,12 @@ describe('a simulation', () => {
       { status: 'failed' },
       kept,
     ]);
+    await eventually(async () =>
+      expect((await ok(server.get('/v1/simulations?limit=2'))).simulations).toMatchObject([
+        { status: 'failed', error: 'the server that had it stopped' },
+        { status: 'done' },
+      ]),
+    );
   });
 });
 

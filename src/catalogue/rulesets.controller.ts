@@ -19,6 +19,19 @@ const rulesetsSchema = z
           .array(z.int())
           .describe('Oldest first. New battles get the last, unless they ask for another'),
         rulebooks: z.array(rulebookSummarySchema).describe('What a request may name as its `rulebook`'),
+        contentKinds: z
+          .array(
+            z.object({
+              name: z.string(),
+              idField: z.string().describe('The field that tells its entries apart'),
+              mapValueField: z
+                .string()
+                .optional()
+                .describe('Set if files hold it as a map from each id to the value of this field'),
+              files: z.array(z.string()).readonly().describe('The files that may hold it'),
+            }),
+          )
+          .describe('What its content is made of'),
       }),
     ),
   })
@@ -42,6 +55,14 @@ export class RulesetsController {
         id: newest.id,
         rulesVersions: versions.map(({ rulesVersion }) => rulesVersion),
         rulebooks: this.game.rulebooks.summariesOf(newest.id),
+        contentKinds: Object.entries(newest.contentFormat.kinds).map(
+          ([name, { idField, mapValueField, files }]) => ({
+            name,
+            idField,
+            mapValueField,
+            files,
+          }),
+        ),
       })),
     };
   }

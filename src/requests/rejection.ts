@@ -69,8 +69,8 @@ export function turnConflict(expected: number, currentTurn: number, currentVersi
   return new Rejection('conflict', 'version-conflict', detail, { currentVersion, currentTurn });
 }
 
-export function rejectionOf({ code, detail }: Refusal): Rejection {
-  return new Rejection('refused', code, detail);
+export function rejectionOf({ code, detail, field }: Refusal): Rejection {
+  return new Rejection('refused', code, detail, field && { errors: [field] });
 }
 
 /** The outcome itself, unless the request was turned down. */

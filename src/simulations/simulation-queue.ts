@@ -11,6 +11,7 @@ import { Settings } from '../settings/settings';
 import { isGone } from '../storage/markers';
 import { HEARTBEAT_MS, isOver, SimulationRecords } from './simulation-records';
 import type { Update } from './simulation-records';
+import type { Simulation } from './simulation-schemas';
 import { runSimulation } from './simulator';
 
 const PROGRESS_MS = 500;
@@ -72,6 +73,12 @@ export class SimulationQueue {
     });
     if (this.shutdown.hasBegun) job.stop.abort();
     this.last = this.shutdown.track(this.last.then(() => this.run(job, plan, runs)));
+  }
+
+  /** As the store has it, with this server's own progress. */
+  async read(simulationId: string): Promise<Simulation> {
+    const stored = await this.records.read(simulationId);
+    return isOver(stored) ? stored : { ...stored, ...this.progressOf(simulationId) };
   }
 
   /** Fresher than the store's, for a simulation that this server has. */

@@ -1,33 +1,21 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { simulationReportSchema } from '@skald/engine';
-import type { EventStore } from '@skald/event-store';
-import { z } from 'zod';
+import type { EventStore, StoredEvent } from '@skald/event-store';
 import { EVENT_STORE } from '../injection';
-import { notFound } from '../requests/rejection';
+import { notFound, Rejection } from '../requests/rejection';
 import { gone, isMarker } from '../storage/markers';
 import { readWhole } from '../storage/read-stream';
 import { StreamQueue } from '../storage/stream-queue';
-
-export const simulationSchema = z
-  .object({
-    simulationId: z.string(),
-    status: z.enum(['queued', 'running', 'done', 'cancelled', 'failed']),
-    runs: z.int(),
-    completedRuns: z.int(),
-    seed: z.string(),
-    report: simulationReportSchema.optional(),
-    error: z.string().optional().describe('Why it failed'),
-  })
-  .meta({ id: 'Simulation' });
-export type Simulation = z.infer<typeof simulationSchema>;
+import type { SimulatedSetup, Simulation } from './simulation-schemas';
 
 /** Each event of a simulation's stream holds the fields that changed. */
-export type Update = Partial<Omit<Simulation, 'simulationId'>>;
+export type Update = Partial<Omit<Simulation, 'simulationId' | 'createdAt'>>;
 
 /** The server that has a simulation writes to its stream at least this often, so that others can tell it is alive. */
 export const HEARTBEAT_MS = 10_000;
 const SILENCE_MS = 3 * HEARTBEAT_MS;
 const PREFIX = 'simulation-';
+/** An event of its own, since it may hold megabytes that a poll has no need to parse or send. */
+const SETUP_EVENT = 'SimulationSetUp';
 
 /** What its first event holds that is never served. */
 export interface SimulationRequest {
@@ -44,7 +32,7 @@ export function simulationIdOf(stream: string): string | undefined {
   return stream.startsWith(PREFIX) ? stream.slice(PREFIX.length) : undefined;
 }
 
-export function isOver({ status }: Simulation): boolean {
+export function isOver({ status }: Pick<Simulation, 'status'>): boolean {
   return status !== 'queued' && status !== 'running';
 }
 
@@ -55,12 +43,23 @@ export class SimulationRecords {
 
   constructor(@Inject(EVENT_STORE) private readonly store: EventStore) {}
 
-  create({ simulationId, ...fields }: Simulation, request: SimulationRequest): Promise<void> {
-    const event = {
-      type: 'SimulationRequested',
-      data: JSON.stringify({ ...fields, at: Date.now(), ...request }),
-    };
-    return this.store.append(simulationStream(simulationId), 0, [event]);
+  create(
+    { simulationId, ...fields }: Omit<Simulation, 'createdAt'>,
+    request: SimulationRequest,
+    setup: SimulatedSetup | undefined,
+  ): Promise<void> {
+    return this.store.append(simulationStream(simulationId), 0, [
+      { type: 'SimulationRequested', data: JSON.stringify({ ...fields, at: Date.now(), ...request }) },
+      ...(setup ? [{ type: SETUP_EVENT, data: JSON.stringify(setup) }] : []),
+    ]);
+  }
+
+  /** As JSON text. */
+  async setupOf(simulationId: string): Promise<string> {
+    const stored = (await this.eventsOf(simulationId)).find(({ type }) => type === SETUP_EVENT);
+    if (stored) return stored.data;
+    const detail = `simulation ${simulationId} has no set-up: it began at a battle's position, or Skald 0.1.0 ran it`;
+    throw new Rejection('not-found', 'setup-not-found', detail);
   }
 
   async read(simulationId: string): Promise<Simulation> {
@@ -80,15 +79,23 @@ export class SimulationRecords {
     });
   }
 
-  private async fold(simulationId: string): Promise<{ simulation: Simulation; version: number; at: number }> {
+  private async eventsOf(simulationId: string): Promise<StoredEvent[]> {
     const events = await readWhole(this.store, simulationStream(simulationId));
     if (events.length === 0) throw notFound('simulation', simulationId);
     const marker = events.find(isMarker);
     if (marker) throw gone(marker);
-    const folded = events.reduce<object>(
-      (fields, { data }) => Object.assign(fields, JSON.parse(data) as object),
-      { simulationId },
+    return events;
+  }
+
+  private async fold(simulationId: string): Promise<{ simulation: Simulation; version: number; at: number }> {
+    const events = await this.eventsOf(simulationId);
+    const changes = events.flatMap(({ type, data }) =>
+      type === SETUP_EVENT ? [] : (JSON.parse(data) as { at: number }),
     );
+    const folded = changes.reduce<object>((fields, change) => Object.assign(fields, change), {
+      simulationId,
+      createdAt: new Date(changes[0]?.at ?? 0).toISOString(),
+    });
     const { at, fingerprint, characterIds, ...simulation } = folded as Simulation &
       SimulationRequest & { at: number };
     // Skald 0.1.0 had no other version, and left it out.

@@ -4,11 +4,14 @@ import { ApiOperation } from '@nestjs/swagger';
 import { z } from 'zod';
 import { IdempotencyKey, Routes } from '../access/routes';
 import { Accepts, Replies } from '../http/documented';
-import { CheckedBody, IdParam } from '../http/parameters';
+import { CheckedBody, CheckedQuery, IdParam, TakesNoQuery } from '../http/parameters';
 import type { Idempotency } from '../requests/idempotency';
+import type { JsonText } from '../requests/json-text';
+import { ListSimulationsDto, SimulationList } from './simulation-list';
 import { SimulationQueue } from './simulation-queue';
-import { isOver, SimulationRecords, simulationSchema } from './simulation-records';
-import type { Simulation } from './simulation-records';
+import { SimulationRecords } from './simulation-records';
+import { simulatedSetupSchema, simulationPageSchema, simulationSchema } from './simulation-schemas';
+import type { Simulation, SimulationPage } from './simulation-schemas';
 import { StartSimulation, StartSimulationDto } from './start-simulation';
 
 const startedSchema = z.object({ simulationId: z.string() }).meta({ id: 'StartedSimulation' });
@@ -19,6 +22,7 @@ export class SimulationsController {
     private readonly bus: CommandBus,
     private readonly records: SimulationRecords,
     private readonly queue: SimulationQueue,
+    private readonly list: SimulationList,
   ) {}
 
   @Post()
@@ -34,12 +38,26 @@ export class SimulationsController {
     return this.bus.execute(new StartSimulation(body, key));
   }
 
+  @Get()
+  @ApiOperation({ summary: 'List the simulations, newest first' })
+  @Replies(200, simulationPageSchema, 'A page of them')
+  listSimulations(@CheckedQuery(ListSimulationsDto) query: ListSimulationsDto): Promise<SimulationPage> {
+    return this.list.page(query);
+  }
+
   @Get(':id')
   @ApiOperation({ summary: "Read a simulation's progress, and at the end its report" })
   @Replies(200, simulationSchema, 'The simulation')
-  async getSimulation(@IdParam('simulation') id: string): Promise<Simulation> {
-    const stored = await this.records.read(id);
-    return isOver(stored) ? stored : { ...stored, ...this.queue.progressOf(id) };
+  getSimulation(@IdParam('simulation') id: string): Promise<Simulation> {
+    return this.queue.read(id);
+  }
+
+  @Get(':id/setup')
+  @TakesNoQuery()
+  @ApiOperation({ summary: 'Read the set-up that a simulation played' })
+  @Replies(200, simulatedSetupSchema, 'What to create one of its runs from, or to simulate again')
+  getSimulatedSetup(@IdParam('simulation') id: string): Promise<JsonText> {
+    return this.records.setupOf(id);
   }
 
   @Delete(':id')

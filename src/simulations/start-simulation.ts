@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Inject } from '@nestjs/common';
 import { Command, CommandHandler } from '@nestjs/cqrs';
 import type { ICommandHandler } from '@nestjs/cqrs';
-import { openingIn } from '@skald/engine';
+import { openingIn, teamsOf } from '@skald/engine';
 import type { Envelope, SimulationPlan } from '@skald/engine';
 import type { EventStore } from '@skald/event-store';
 import { EncounterDto } from '../battles/commands/create-battle.dto';
@@ -11,6 +11,7 @@ import { Rosters } from '../battles/commands/rosters';
 import { LiveBattles } from '../battles/live/live-battles';
 import { BattleHistory } from '../battles/log/battle-history';
 import { BattleLog } from '../battles/log/battle-log';
+import { namesContent } from '../content/content-choice';
 import { ContentLibrary } from '../content/content-library';
 import { EVENT_STORE } from '../injection';
 import { MAX_RUNS } from '../limits';
@@ -24,6 +25,7 @@ import { KeyEpochs } from '../storage/key-epochs';
 import { StreamQueue } from '../storage/stream-queue';
 import { SimulationQueue } from './simulation-queue';
 import { SimulationRecords, simulationStream } from './simulation-records';
+import type { SimulatedSetup, SimulationSubject } from './simulation-schemas';
 import { randomSimulationSeed } from './simulator';
 
 export class StartSimulationDto extends EncounterDto {
@@ -50,6 +52,13 @@ export class StartSimulation extends Command<{ simulationId: string }> {
   ) {
     super();
   }
+}
+
+/** What a request comes to, and what is kept of where that came from. */
+interface Prepared {
+  readonly plan: Omit<SimulationPlan, 'seed'>;
+  readonly source: Pick<SimulationSubject, 'scenario' | 'rulebook' | 'position'>;
+  readonly setup?: SimulatedSetup;
 }
 
 @CommandHandler(StartSimulation)
@@ -89,44 +98,56 @@ export class StartSimulationHandler implements ICommandHandler<StartSimulation> 
         return { simulationId };
       }
       const { runs, seed = randomSimulationSeed(), battleId } = body;
-      const start =
+      const { plan, source, setup } =
         battleId === undefined ? await this.fromSetup(body) : await this.fromPosition(battleId, body);
-      const characterIds = await this.characterIdsIn(start);
+      const { ruleset, content, start } = plan;
+      const subject: SimulationSubject = {
+        ruleset: ruleset.id,
+        rulesVersion: ruleset.rulesVersion,
+        contentHash: content.hash,
+        ...source,
+        teams: teamsOf(start).map(({ id }) => id),
+        metadata: body.metadata ?? {},
+      };
+      const characterIds = await this.characterIdsIn(plan);
       await this.epochs.requireOpen(idempotency);
-      await this.queue.add(simulationId, { ...start, seed }, runs, async () => {
+      await this.queue.add(simulationId, { ...plan, seed }, runs, async () => {
         // So that a run can be created as a practice battle with this content, whatever the server has by then.
-        await this.library.keep(start.ruleset, start.content);
+        await this.library.keep(ruleset, content);
         await this.records.create(
-          { simulationId, status: 'queued', runs, completedRuns: 0, seed },
+          { simulationId, status: 'queued', runs, completedRuns: 0, seed, subject },
           { fingerprint: idempotency?.fingerprint, characterIds },
+          setup,
         );
       });
       return { simulationId };
     });
   }
 
-  private async characterIdsIn({ ruleset, start }: Omit<SimulationPlan, 'seed'>): Promise<string[]> {
+  private async characterIdsIn({ ruleset, start }: Prepared['plan']): Promise<string[]> {
     const [first] = 'setup' in start ? [] : await this.log.read(start.position.battleId, 0, 1);
     const setup =
       'setup' in start ? start.setup : first && openingIn(JSON.parse(first.data) as Envelope).setup;
     return (setup && this.rosters.of(ruleset.id).characterIdsOf(setup)) ?? [];
   }
 
-  private async fromSetup(body: StartSimulationDto): Promise<Omit<SimulationPlan, 'seed'>> {
+  private async fromSetup(body: StartSimulationDto): Promise<Prepared> {
     if (body.version !== undefined) throw invalidField('version', 'goes with battleId');
     const encounter = await encounterOf(this.library, body);
     const { ruleset, content } = encounter;
+    const start = { setup: await this.rosters.of(ruleset.id).enlist(encounter, undefined) };
+    const scenario = body.scenario === undefined ? undefined : this.library.scenario(body.scenario);
     return {
-      ruleset,
-      content,
-      start: { setup: await this.rosters.of(ruleset.id).enlist(encounter, undefined) },
+      plan: { ruleset, content, start },
+      source: {
+        scenario: scenario?.id,
+        rulebook: namesContent(body) ? body.rulebook?.toLowerCase() : scenario?.rulebook,
+      },
+      setup: { ruleset: ruleset.id, setup: (scenario ?? body).setup ?? {} },
     };
   }
 
-  private async fromPosition(
-    battleId: string,
-    body: StartSimulationDto,
-  ): Promise<Omit<SimulationPlan, 'seed'>> {
+  private async fromPosition(battleId: string, body: StartSimulationDto): Promise<Prepared> {
     const misplaced = (['scenario', 'ruleset', 'setup', 'contentHash', 'rulebook'] as const).find(
       (field) => body[field] !== undefined,
     );
@@ -134,6 +155,9 @@ export class StartSimulationHandler implements ICommandHandler<StartSimulation> 
     const head = await this.battles.head(requireUuid('battle', battleId));
     const position = await this.history.forkPoint(head, body);
     const ruleset = this.history.rulesets.pinnedBy(head);
-    return { ruleset, content: await this.library.pinnedBy(ruleset, head), start: { position } };
+    return {
+      plan: { ruleset, content: await this.library.pinnedBy(ruleset, head), start: { position } },
+      source: { position: { battleId, version: position.version } },
+    };
   }
 }

@@ -94,6 +94,12 @@ const MIGRATIONS: Record<string, (rowId: string) => readonly string[]> = {
       seq ${rowId} PRIMARY KEY, kind text NOT NULL, id text NOT NULL, version bigint NOT NULL, wake_at bigint)`,
     'CREATE INDEX erasures_to_finish ON erasures (wake_at) WHERE wake_at IS NOT NULL',
   ],
+  // Without a checkpoint the read models are built again, and so list the earlier simulations too.
+  '0004-simulations': () => [
+    `CREATE TABLE simulations (
+      simulation_id text PRIMARY KEY, seq bigint NOT NULL UNIQUE, listing text NOT NULL, ending text)`,
+    'DELETE FROM checkpoint',
+  ],
 };
 
 export async function migrateReadModels(db: Kysely<unknown>): Promise<ReadModels> {

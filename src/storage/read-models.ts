@@ -83,6 +83,8 @@ export interface Tables {
   };
   characters: { character_id: string; seq: number; class_id: string; level: number; listing: string };
   character_tags: { name: string; value: string; seq: number };
+  /** `listing` is what was asked for, and `ending` how it came out, each as JSON. */
+  simulations: { simulation_id: string; seq: number; listing: string; ending: string | null };
   /** The battles and simulations that hold a character's name. */
   mentions: { character_id: string; stream: string };
   /** Markers, by their `version`. `wake_at` is null once what they replace is known to be gone. */
@@ -121,6 +123,7 @@ const DERIVED_TABLES = [
   'report_totals',
   'characters',
   'character_tags',
+  'simulations',
   'mentions',
   'erasures',
 ] as const satisfies readonly (keyof Tables)[];

@@ -55,7 +55,9 @@ const ACCESS: Record<string, Role> = {
   'POST /v1/armies/import': 'operator',
   'POST /v1/matchups': 'operator',
   'POST /v1/simulations': 'operator',
+  'GET /v1/simulations': 'operator',
   'GET /v1/simulations/{id}': 'operator',
+  'GET /v1/simulations/{id}/setup': 'operator',
   'DELETE /v1/simulations/{id}': 'operator',
 };
 

@@ -67,7 +67,16 @@ export async function projectionsOf(store: string): Promise<Record<string, unkno
     // A running battle is counted only when a report asks.
     report_totals: '(select * from report_totals where ended = 1)',
   };
-  const tables = ['battles', 'battle_tags', 'feed', 'feed_streams', 'characters', 'mentions', 'webhooks'];
+  const tables = [
+    'battles',
+    'battle_tags',
+    'feed',
+    'feed_streams',
+    'characters',
+    'simulations',
+    'mentions',
+    'webhooks',
+  ];
   const digests = [...Object.keys(sources), ...tables].map(
     (table) =>
       `(select count(*) || ' rows, ' || sum(hashtextextended(r::text, 0)) from ${sources[table] ?? table} r) as ${table}`,

@@ -64,6 +64,13 @@ export function addLiveCommands(skald: Command): void {
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/characters.ts')));
 
+  withStoreOptions(skald.command('simulations'))
+    .description("list the simulations that servers have run, or print one's report")
+    .argument('[id]', "a simulation's id")
+    .option('--setup', 'print the set-up that it played, as a file for `skald simulate`')
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/simulations.ts')));
+
   const erase = skald.command('erase').description('remove something from the store, for good');
   withStoreOptions(erase.command('battle'))
     .description('erase a closed battle')

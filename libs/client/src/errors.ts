@@ -8,7 +8,7 @@ type ServerCode =
   | 'forbidden'
   | 'foreign-host'
   | 'foreign-origin'
-  | `${'battle' | 'character' | 'combatant' | 'content' | 'definition' | 'scenario' | 'simulation' | 'version' | 'webhook'}-not-found`
+  | `${'battle' | 'character' | 'combatant' | 'content' | 'definition' | 'scenario' | 'setup' | 'simulation' | 'version' | 'webhook'}-not-found`
   | `${'battle' | 'character' | 'simulation'}-erased`
   | 'battle-not-closed'
   | 'battle-not-ended'
@@ -50,7 +50,7 @@ export class SkaldError extends Error {
   override readonly name = 'SkaldError';
   readonly status: number;
   readonly code: ErrorCode;
-  /** With `invalid-request`: each field at fault. */
+  /** Each field at fault: always with `invalid-request`, and with a refusal that is of one field. */
   readonly errors: readonly FieldProblem[];
   /** With `version-conflict`. */
   readonly currentVersion: number | undefined;

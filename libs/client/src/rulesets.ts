@@ -111,6 +111,14 @@ export interface LoadedRuleset {
   /** Oldest first. */
   readonly rulesVersions: readonly number[];
   readonly rulebooks: readonly Rulebook[];
+  /** What its content is made of: each kind, the field that tells its entries apart, and the files that may hold it. */
+  readonly contentKinds: readonly {
+    readonly name: string;
+    readonly idField: string;
+    /** Set if files hold it as a map from each id to the value of this field. */
+    readonly mapValueField?: string;
+    readonly files: readonly string[];
+  }[];
 }
 
 export type RefusalCode = TacticsRefusalCode | WargameRefusalCode;

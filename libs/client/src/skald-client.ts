@@ -1,6 +1,6 @@
 import type { BalanceFilter, BalanceReport, DiceReport, ReportFilter } from './analysis/report-types';
 import { SimulationClient } from './analysis/simulation-client';
-import type { NewSimulation } from './analysis/simulation-types';
+import type { NewSimulation, SimulationSummary } from './analysis/simulation-types';
 import { BattleClient } from './battles/battle-client';
 import type {
   BattleFilter,
@@ -198,12 +198,20 @@ export class SkaldClient {
     return this.simulation(started.simulationId);
   }
 
+  /** Newest first. */
+  simulations(
+    filter: { readonly limit?: number } = {},
+    options?: CallOptions,
+  ): Listing<SimulationSummary, string> {
+    return this.listing('simulations', filter, options);
+  }
+
   simulation(simulationId: string): SimulationClient {
     return new SimulationClient(this.transport, simulationId);
   }
 
   private listing<Item>(
-    name: 'battles' | 'characters',
+    name: 'battles' | 'characters' | 'simulations',
     filter: object,
     options: CallOptions | undefined,
   ): Listing<Item, string> {

@@ -50,6 +50,6 @@ export const REFUSALS = {
 
 export type WargameRefusalCode = keyof typeof REFUSALS;
 
-export function refuse(code: WargameRefusalCode, detail: string): Refusal {
-  return new Refusal(code, detail);
+export function refuse(code: WargameRefusalCode, detail: string, field?: Refusal['field']): Refusal {
+  return new Refusal(code, detail, field);
 }

@@ -19,7 +19,7 @@ function Timeout(description: string): PropertyDecorator {
   );
 }
 
-/** Names a fight: by `scenario`, or by `ruleset` and `setup`. A simulation has no use for the clocks or the metadata. */
+/** Names a fight: by `scenario`, or by `ruleset` and `setup`. A simulation has no use for the clocks. */
 export class EncounterDto {
   @Id({ description: 'The id of a ready-made set-up' })
   readonly scenario?: string;

@@ -1,6 +1,6 @@
 import { pause } from '../http/backoff';
 import type { CallOptions, Transport } from '../http/transport';
-import type { Simulation } from './simulation-types';
+import type { SimulatedSetup, Simulation, SimulationSummary } from './simulation-types';
 
 export interface WaitOptions extends CallOptions {
   readonly onProgress?: (simulation: Simulation) => void;
@@ -8,7 +8,7 @@ export interface WaitOptions extends CallOptions {
   readonly everyMs?: number;
 }
 
-export function isOver({ status }: Simulation): boolean {
+export function isOver({ status }: Simulation | SimulationSummary): boolean {
   return status !== 'queued' && status !== 'running';
 }
 
@@ -21,6 +21,11 @@ export class SimulationClient {
 
   get(options?: CallOptions): Promise<Simulation> {
     return this.transport.get(['simulations', this.id], {}, options);
+  }
+
+  /** What it played, to create one of its runs from. One of a position has none. */
+  setup(options?: CallOptions): Promise<SimulatedSetup> {
+    return this.transport.get(['simulations', this.id, 'setup'], {}, options);
   }
 
   cancel({ signal }: CallOptions = {}): Promise<Simulation> {

@@ -7,6 +7,8 @@ export type NewSimulation<R extends NamedRuleset = RulesetId> = (
   readonly runs: number;
   /** The same seed gives the same report. */
   readonly seed?: string;
+  /** Kept in its `subject`. The viewer names it by `title`. */
+  readonly metadata?: Readonly<Record<string, string>>;
 };
 
 /** A rate or a mean, with its 95% interval. */
@@ -55,13 +57,37 @@ export interface SimulationReport {
   gaps?: Gap[];
 }
 
+export interface SimulationSubject {
+  ruleset: string;
+  rulesVersion: number;
+  contentHash: string;
+  /** The one that the request or its scenario named. */
+  rulebook?: string;
+  scenario?: string;
+  /** Where each run began, if not at a set-up. */
+  position?: { battleId: string; version: number };
+  teams: string[];
+  metadata: Record<string, string>;
+}
+
+/** As the request gave it, or as its scenario had it then. */
+export type SimulatedSetup = Extract<Encounter, { readonly setup: unknown }>;
+
 export interface Simulation {
   simulationId: string;
   status: 'queued' | 'running' | 'done' | 'cancelled' | 'failed';
   runs: number;
   completedRuns: number;
   seed: string;
+  createdAt: string;
+  /** Skald 0.1.0 did not record it. */
+  subject?: SimulationSubject;
   report?: SimulationReport;
   /** Why it failed. */
   error?: string;
+}
+
+export interface SimulationSummary extends Omit<Simulation, 'report'> {
+  /** The part of the report that says who won. */
+  report?: Pick<SimulationReport, 'teams' | 'draws' | 'drawRate'>;
 }

@@ -3,9 +3,16 @@ import type { Estimate } from '../rules';
 import { difference } from './estimates';
 import type { SimulationReport } from './report';
 
+/** What a measure is of, for a reader that has its own names for them. */
+export type Measured =
+  | { readonly kind: 'draws' | 'rounds' }
+  | { readonly kind: 'wins' | 'survives' | 'damage dealt' | 'damage taken'; readonly id: string }
+  | { readonly kind: 'total'; readonly group: string; readonly id: string };
+
 export interface Change {
   /** Such as "heroes wins" or "ayla damage dealt". */
   readonly measure: string;
+  readonly of: Measured;
   readonly unit: 'rate' | 'mean';
   readonly before: number;
   readonly after: number;
@@ -26,7 +33,7 @@ interface Sides {
 }
 
 interface Measure {
-  readonly name: string;
+  readonly of: Measured;
   readonly unit: Change['unit'];
   readonly estimate: Estimate;
   readonly runs: number;
@@ -42,15 +49,20 @@ const ZERO: Estimate = { value: 0, low: 0, high: 0 };
 
 /** What changed between two simulations of one encounter. */
 export function compareReports(before: SimulationReport, after: SimulationReport): Change[] {
-  const changed = new Map(measuresOf(after, before).map((measure) => [measure.name, measure]));
+  const changed = new Map(measuresOf(after, before).map((measure) => [nameOf(measure.of), measure]));
   return measuresOf(before, after).flatMap((was) => {
-    const now = changed.get(was.name);
+    const now = changed.get(nameOf(was.of));
     return now ? [changeOf(was, now)] : [];
   });
 }
 
+function nameOf(of: Measured): string {
+  if (of.kind === 'total') return `${of.group} ${of.id}`;
+  return 'id' in of ? `${of.id} ${of.kind}` : of.kind;
+}
+
 function changeOf(was: Measure, now: Measure): Change {
-  const { name, unit } = was;
+  const { of, unit } = was;
   const gap = difference(was.estimate, now.estimate);
   const leavesOutZero = gap.low > 0 || gap.high < 0;
   const happened =
@@ -62,7 +74,8 @@ function changeOf(was: Measure, now: Measure): Change {
     Math.min(was.runs, now.runs) < MIN_RUNS[unit] ||
     (unit === 'mean' && (isRare || (leavesOutZero && (fewDiffer(was, now) || fewDiffer(now, was)))));
   return {
-    measure: name,
+    measure: nameOf(of),
+    of,
     unit,
     before: was.estimate.value,
     after: now.estimate.value,
@@ -86,34 +99,34 @@ function fewDiffer(steady: Measure, { estimate, runs, happened }: Measure): bool
 
 /** A count that only the `other` report has is zero in this one. */
 function measuresOf(report: SimulationReport, other: SimulationReport): Measure[] {
-  const mean = (name: string, estimate: Estimate, runs = report.runs): Measure => ({
-    name,
+  const mean = (of: Measured, estimate: Estimate, runs = report.runs): Measure => ({
+    of,
     unit: 'mean',
     estimate,
     runs,
   });
-  const rate = (name: string, estimate: Estimate, runs = report.runs): Measure => ({
-    name,
+  const rate = (of: Measured, estimate: Estimate, runs = report.runs): Measure => ({
+    of,
     unit: 'rate',
     estimate,
     runs,
     happened: Math.round(estimate.value * runs),
   });
   const totals = new Map(
-    other.totals.map(({ group, id }) => [`${group} ${id}`, { perRun: ZERO, rate: ZERO }]),
+    other.totals.map(({ group, id }) => [`${group} ${id}`, { group, id, perRun: ZERO, rate: ZERO }]),
   );
   for (const total of report.totals) totals.set(`${total.group} ${total.id}`, total);
   return [
-    ...report.teams.map(({ teamId, winRate }) => rate(`${teamId} wins`, winRate)),
-    rate('draws', report.drawRate),
-    mean('rounds', report.rounds.mean),
+    ...report.teams.map(({ teamId, winRate }) => rate({ kind: 'wins', id: teamId }, winRate)),
+    rate({ kind: 'draws' }, report.drawRate),
+    mean({ kind: 'rounds' }, report.rounds.mean),
     ...report.combatants.flatMap(({ id, runs, survivalRate, damageDealt, damageTaken }) => [
-      rate(`${id} survives`, survivalRate, runs),
-      mean(`${id} damage dealt`, damageDealt, runs),
-      mean(`${id} damage taken`, damageTaken, runs),
+      rate({ kind: 'survives', id }, survivalRate, runs),
+      mean({ kind: 'damage dealt', id }, damageDealt, runs),
+      mean({ kind: 'damage taken', id }, damageTaken, runs),
     ]),
-    ...[...totals].map(([name, total]) => ({
-      ...mean(name, total.perRun),
+    ...[...totals.values()].map((total) => ({
+      ...mean({ kind: 'total', group: total.group, id: total.id }, total.perRun),
       happened: Math.round(total.rate.value * report.runs),
     })),
   ];

@@ -22,6 +22,8 @@ import type { Matchup, Matchups, MatchupsRequest } from './matchups-schema';
  */
 const BUDGETS = { start: 100_000_000, whole: 3_000_000_000, mostForPair: 20_000_000 };
 
+type SideName = 'attackers' | 'defenders';
+
 interface Side extends Pick<Matchups, 'unknownRules' | 'warnings'> {
   readonly entrants: readonly Entrant[];
   readonly units: Matchups['attackers'];
@@ -30,10 +32,17 @@ interface Side extends Pick<Matchups, 'unknownRules' | 'warnings'> {
 /** The exact odds of each unit of one list against each of another, all at full strength. */
 export function wargameMatchups(request: MatchupsRequest, content: WargameContent): Matchups | Refusal {
   const attackers = importArmy(request.attackers, content);
-  if (attackers instanceof InvalidArmy) return refuse('invalid-army', `the attackers: ${attackers.detail}`);
+  if (attackers instanceof InvalidArmy) return refuseList('attackers', attackers);
   const defenders = importArmy(request.defenders, content);
-  if (defenders instanceof InvalidArmy) return refuse('invalid-army', `the defenders: ${defenders.detail}`);
+  if (defenders instanceof InvalidArmy) return refuseList('defenders', defenders);
   return matchupsOfArmies(attackers, defenders, request, content);
+}
+
+function refuseList(side: SideName, { detail }: InvalidArmy): Refusal {
+  return refuse('invalid-army', `the ${side}: ${detail}`, {
+    path: side,
+    message: `is not a valid list: ${detail}`,
+  });
 }
 
 export function matchupsOfArmies(
@@ -109,15 +118,16 @@ function tableOf(
   );
 }
 
-function sideOf(
-  imported: ImportedArmy,
-  side: 'attackers' | 'defenders',
-  content: WargameContent,
-): Side | Refusal {
+function sideOf(imported: ImportedArmy, side: SideName, content: WargameContent): Side | Refusal {
   const { army } = imported;
   const profiles = withIds(army.units);
   const twice = profiles.find(({ id }, index) => profiles.findIndex((other) => other.id === id) < index);
-  if (twice) return refuse('duplicate-id', `two of the ${side} have the id "${twice.id}"`);
+  if (twice) {
+    return refuse('duplicate-id', `two of the ${side} have the id "${twice.id}"`, {
+      path: side,
+      message: `has two units with the id "${twice.id}"`,
+    });
+  }
   return {
     entrants: profiles.map((profile) => ({
       profile,
