@@ -1,5 +1,5 @@
 import { Button, SimpleGrid, Stack, Text } from '@mantine/core';
-import type { SimulatedRun, SimulationReport } from '@skald/client';
+import type { SimulatedRun, Simulation, SimulationReport } from '@skald/client';
 import { IconPlayerPlayFilled } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
@@ -7,27 +7,31 @@ import { useNavigate } from 'react-router';
 import { keepForLinks, useAccess } from '../access/credentials';
 import { Mishap } from '../shell/notices';
 import { outcomeOf } from '../shell/wording';
-import type { Trial } from './trial';
 
-/** A run is kept only as its seed. To be watched, it is played again as a practice battle. */
-export function ExampleRuns({
-  report,
-  trial,
-}: Readonly<{ report: SimulationReport; trial: Trial | undefined }>): ReactNode {
+interface Props {
+  readonly simulation: Simulation;
+  readonly report: SimulationReport;
+  readonly title: string;
+}
+
+/** A run is kept only as its seed. To be watched, it is played again as a practice battle or a fork. */
+export function ExampleRuns({ simulation, report, title }: Props): ReactNode {
   const { skald } = useAccess();
   const navigate = useNavigate();
+  const { simulationId, subject } = simulation;
+  const position = subject?.position;
   const opening = useMutation({
-    mutationFn: async ({ title, encounter, run }: Trial & { run: SimulatedRun }) => {
+    mutationFn: async ({ seed }: SimulatedRun) => {
       const { contentHash, rulesVersion } = report;
-      const created = await skald.createBattle({
-        ...encounter,
-        // The rulebook's content may have changed since the simulation.
-        rulebook: undefined,
-        contentHash,
-        rulesVersion,
-        seed: run.seed,
-        metadata: { title },
-      });
+      const created = position
+        ? await skald.battle(position.battleId).fork({ version: position.version, seed })
+        : await skald.createBattle({
+            ...(await skald.simulation(simulationId).setup()),
+            contentHash,
+            rulesVersion,
+            seed,
+            metadata: { title },
+          });
       keepForLinks(created.battleId, created.spectatorToken);
       await skald.battle(created).playOut();
       return created.battleId;
@@ -48,14 +52,13 @@ export function ExampleRuns({
             <Button
               variant={run === typical ? 'filled' : 'default'}
               leftSection={<IconPlayerPlayFilled size={14} />}
-              disabled={!trial || opening.isPending}
-              loading={opening.isPending && opening.variables.run === run}
+              disabled={!subject || opening.isPending}
+              loading={opening.isPending && opening.variables === run}
               onClick={() =>
-                trial &&
-                opening.mutate(
-                  { ...trial, run },
-                  { onSuccess: (id) => void navigate(`/battles/${id}?version=1`, { state: 'play' }) },
-                )
+                opening.mutate(run, {
+                  onSuccess: (id) =>
+                    void navigate(`/battles/${id}?version=${position?.version ?? 1}`, { state: 'play' }),
+                })
               }
             >
               {label}
@@ -66,10 +69,10 @@ export function ExampleRuns({
           </Stack>
         ))}
       </SimpleGrid>
-      {!trial && (
+      {!subject && (
         <Text size="xs" c="dimmed">
-          Runs open only in the tab that started the simulation. Start it here with the seed {report.seed} to
-          see them.
+          Skald 0.1.0 ran this, and kept no set-up to play a run from. Simulate the fight again with the seed{' '}
+          {report.seed}.
         </Text>
       )}
       <Mishap title="The run did not open" error={opening.error} />

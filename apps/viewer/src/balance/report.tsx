@@ -1,6 +1,6 @@
 import { BarChart } from '@mantine/charts';
 import { SimpleGrid, Text } from '@mantine/core';
-import type { SimulationReport } from '@skald/client';
+import type { Simulation, SimulationReport } from '@skald/client';
 import { numberNamesakes } from '@skald/engine/rules';
 import type { ReactNode } from 'react';
 import { Bars } from '../charts/bars';
@@ -9,7 +9,6 @@ import { GapList, GAPS_TITLE } from '../gaps/gap-list';
 import { Card } from '../shell/card';
 import { counted, figure, percent, spelledOut } from '../shell/wording';
 import { ExampleRuns } from './example-runs';
-import type { Trial } from './trial';
 
 function BarCard({ title, bars, full }: Readonly<{ title: string; bars: Bar[]; full?: number }>): ReactNode {
   // A game may have no combatants.
@@ -31,16 +30,40 @@ function everyLength(distribution: SimulationReport['rounds']['distribution']): 
   }));
 }
 
-export function Report({
+/** By the names that the board and the log give them. A report from before it had those is numbered here. */
+export function combatantsOf({ combatants }: SimulationReport): SimulationReport['combatants'] {
+  return numberNamesakes(combatants.map((one) => ({ ...one, name: one.label ?? one.name })));
+}
+
+export function WinRates({
+  label,
   report,
-  trial,
-}: Readonly<{ report: SimulationReport; trial: Trial | undefined }>): ReactNode {
-  const { teams, drawRate, rounds, totals, gaps = [] } = report;
+}: Readonly<{ label: string; report: SimulationReport }>): ReactNode {
   const outcomes = [
-    ...teams.map(({ teamId, winRate }, team) => ({ label: teamId, team, value: winRate })),
-    { label: 'Draw', value: drawRate },
+    ...report.teams.map(({ teamId, winRate }, team) => ({ label: teamId, team, value: winRate })),
+    { label: 'Draw', value: report.drawRate },
   ];
-  const named = numberNamesakes(report.combatants.map((one) => ({ ...one, name: one.label ?? one.name })));
+  return (
+    <Bars
+      label={label}
+      full={1}
+      bars={outcomes.map((bar) => ({
+        ...bar,
+        text: `${percent(bar.value.value, 1)} (${figure(bar.value.low * 100, 1)}–${figure(bar.value.high * 100, 1)})`,
+      }))}
+    />
+  );
+}
+
+interface Props {
+  readonly simulation: Simulation;
+  readonly report: SimulationReport;
+  readonly title: string;
+}
+
+export function Report({ simulation, report, title }: Props): ReactNode {
+  const { teams, rounds, totals, gaps = [] } = report;
+  const named = combatantsOf(report);
   const combatants = named
     .map((combatant) => ({
       ...combatant,
@@ -62,14 +85,7 @@ export function Report({
   return (
     <>
       <Card title="Who wins">
-        <Bars
-          label="Who wins"
-          full={1}
-          bars={outcomes.map((bar) => ({
-            ...bar,
-            text: `${percent(bar.value.value, 1)} (${figure(bar.value.low * 100, 1)}–${figure(bar.value.high * 100, 1)})`,
-          }))}
-        />
+        <WinRates label="Who wins" report={report} />
         <Text size="xs" c="dimmed">
           Brackets and whiskers are 95% intervals. Bots play every side, and people may play better or worse.
           {teams.reduce((sum, { wins }) => sum + wins, report.draws) > report.runs &&
@@ -77,7 +93,7 @@ export function Report({
         </Text>
       </Card>
       <Card title="Watch a run">
-        <ExampleRuns report={report} trial={trial} />
+        <ExampleRuns simulation={simulation} report={report} title={title} />
       </Card>
       {gaps.length > 0 && (
         <Card title={GAPS_TITLE}>

@@ -2,18 +2,19 @@ import { NativeSelect } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Mishap } from '../shell/notices';
 import { sentence } from '../shell/wording';
-import { useRulebooks } from './use-rulebooks';
+import { useRuleset, useRulesets } from './use-ruleset';
 
 interface Props {
   readonly ruleset: string | undefined;
-  /** Undefined for the default. */
-  readonly rulebook: string | undefined;
-  readonly onChange: (rulebook: string | undefined) => void;
+  /** Empty for the default. */
+  readonly rulebook: string;
+  readonly onChange: (rulebook: string) => void;
 }
 
 /** Shows nothing for a ruleset that has no rulebooks. */
 export function RulebookPicker({ ruleset, rulebook, onChange }: Props): ReactNode {
-  const { data: rulebooks = [], error, refetch } = useRulebooks(ruleset);
+  const { error, refetch } = useRulesets();
+  const rulebooks = useRuleset(ruleset)?.rulebooks ?? [];
   if (rulebooks.length === 0) {
     return <Mishap title="The rulebooks did not load" error={error} onRetry={refetch} />;
   }
@@ -32,8 +33,8 @@ export function RulebookPicker({ ruleset, rulebook, onChange }: Props): ReactNod
         { value: '', label: 'Default' },
         ...rulebooks.map(({ id, name }) => ({ value: id, label: name })),
       ]}
-      value={rulebook ?? ''}
-      onChange={({ target }) => onChange(target.value || undefined)}
+      value={rulebook}
+      onChange={({ target }) => onChange(target.value)}
     />
   );
 }

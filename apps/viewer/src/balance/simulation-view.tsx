@@ -1,66 +1,85 @@
-import { Button, Group, Progress, Stack, Text, Title } from '@mantine/core';
-import { isOver } from '@skald/client';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { Anchor, Stack, Text, Title } from '@mantine/core';
+import type { Scenario, Simulation } from '@skald/client';
 import type { ReactNode } from 'react';
-import { useAccess } from '../access/credentials';
-import { Empty, Loading, Mishap } from '../shell/notices';
-import { counted, figure } from '../shell/wording';
+import { Link } from 'react-router';
+import { counted } from '../shell/wording';
+import { Caveats } from './caveats';
+import { addressOfComparison } from './contents/comparison-address';
+import { useSimulatedSetup } from './queries';
 import { Report } from './report';
-import { trialOf } from './trial';
+import { SimulationProgress } from './simulation-progress';
+import { simulationTitle } from './simulation-title';
+import { formChanges, shortHash, Stale, useOutdated } from './staleness';
+import type { TrialForm } from './use-trial';
 
-const POLL_MS = 250;
+interface Props {
+  readonly simulation: Simulation;
+  readonly scenarios: readonly Scenario[];
+  readonly form: TrialForm;
+}
 
-export function SimulationView({ id }: { readonly id: string }): ReactNode {
-  const { skald, token } = useAccess();
-  const simulation = useQuery({
-    queryKey: ['simulation', token, id],
-    queryFn: ({ signal }) => skald.simulation(id).get({ signal }),
-    refetchInterval: ({ state }) =>
-      !state.error && state.data !== undefined && !isOver(state.data) && POLL_MS,
-  });
-  const cancelling = useMutation({ mutationFn: () => skald.simulation(id).cancel() });
-  if (simulation.isPending) return <Loading what="the simulation" />;
-  if (simulation.isError) {
-    return (
-      <Mishap title="The simulation did not load" error={simulation.error} onRetry={simulation.refetch} />
-    );
-  }
+export function SimulationView({ simulation, scenarios, form }: Props): ReactNode {
+  const { runs, seed, subject, report } = simulation;
+  const title = simulationTitle(simulation, scenarios);
+  const played = subject ?? report;
+  const outdated = useOutdated(played);
+  const setup = useSimulatedSetup(simulation).data?.setup;
+  const scenario = scenarios.find(({ id }) => id === subject?.scenario);
+  const isRewritten = setup && scenario && JSON.stringify(setup) !== JSON.stringify(scenario.setup);
+  const comparison = addressOfComparison(simulation);
+  const facts = [
+    counted(runs, 'run'),
+    `seed ${seed}`,
+    subject?.rulebook,
+    played && `content ${shortHash(played.contentHash)}`,
+  ];
 
-  const { status, runs, completedRuns, seed, report, error } = simulation.data;
-  const trial = trialOf(id);
-  const done = `${figure(completedRuns)} of ${counted(runs, 'run')}`;
   return (
     <Stack>
-      <Group justify="space-between" align="baseline" gap={4}>
+      <div>
         <Title order={2} size="h3">
-          {trial?.title ?? 'Simulation'}
+          {title}
         </Title>
         <Text size="sm" c="dimmed">
-          {counted(runs, 'run')} · seed {seed}
+          {facts.filter(Boolean).join(' · ')}
+          {subject?.position && (
+            <>
+              {' · '}
+              <Anchor
+                inherit
+                component={Link}
+                to={`/battles/${subject.position.battleId}?version=${subject.position.version}`}
+              >
+                from event {subject.position.version} of a battle
+              </Anchor>
+            </>
+          )}
+          {comparison && (
+            <>
+              {' · '}
+              <Anchor inherit component={Link} to={comparison}>
+                the comparison that it is part of
+              </Anchor>
+            </>
+          )}
         </Text>
-      </Group>
-      {!isOver(simulation.data) && (
-        <Stack className="panel" p="md" gap="sm">
-          <Progress value={(completedRuns / runs) * 100} size="lg" aria-label="Runs completed" />
-          <Group justify="space-between">
-            <Text size="sm" className="figure">
-              {status === 'queued' ? 'Waiting for its turn…' : done}
-            </Text>
-            <Button
-              size="xs"
-              variant="default"
-              loading={cancelling.isPending}
-              onClick={() => cancelling.mutate()}
-            >
-              Cancel
-            </Button>
-          </Group>
-          <Mishap title="It was not cancelled" error={cancelling.error} />
-        </Stack>
-      )}
-      {status === 'cancelled' && <Empty title="Cancelled">It was stopped after {done}.</Empty>}
-      <Mishap title="The simulation failed" error={error} />
-      {report && <Report report={report} trial={trial} />}
+        {form.isForeign && (
+          <Text size="sm" c="dimmed">
+            It was started elsewhere, and the form does not show its set-up.
+          </Text>
+        )}
+      </div>
+      <Stale
+        what="report"
+        reasons={[
+          ...formChanges(form.changes),
+          ...outdated,
+          ...(isRewritten ? ['The scenario has been rewritten since.'] : []),
+        ]}
+      />
+      <SimulationProgress of={[simulation]} />
+      <Caveats simulation={simulation} />
+      {report && <Report report={report} simulation={simulation} title={title} />}
     </Stack>
   );
 }

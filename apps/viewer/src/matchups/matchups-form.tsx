@@ -1,12 +1,11 @@
 import { Button, Checkbox, Group, NumberInput, SimpleGrid, Stack } from '@mantine/core';
 import { IconArrowsExchange } from '@tabler/icons-react';
-import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { ArmyField } from '../balance/army-field';
 import { RulebookPicker } from '../balance/rulebook-picker';
 import { capitalised } from '../shell/wording';
 import { faultOf, SIDES } from './question';
-import type { Question } from './question';
+import type { Question, Side, Terms } from './question';
 
 const MAX_INCHES = 1000;
 
@@ -15,14 +14,14 @@ interface Props {
   /** The server's answer to this very question, if it was a refusal. */
   readonly refusal: Error | null;
   readonly isBusy: boolean;
-  readonly onChange: (change: Partial<Question>) => void;
+  readonly onWrite: (lists: Partial<Record<Side, string>>) => void;
+  readonly onChoose: (terms: Partial<Terms>) => void;
   readonly onSwap: () => void;
   readonly onSubmit: () => void;
 }
 
-export function MatchupsForm({ question, refusal, isBusy, onChange, onSwap, onSubmit }: Props): ReactNode {
-  // As it is typed, which may be `12.`.
-  const [distance, setDistance] = useState<number | string>('');
+export function MatchupsForm(props: Props): ReactNode {
+  const { question, refusal, isBusy, onWrite, onChoose, onSwap, onSubmit } = props;
   const isComplete = SIDES.every((side) => question[side].trim() !== '');
   return (
     <form
@@ -39,16 +38,16 @@ export function MatchupsForm({ question, refusal, isBusy, onChange, onSwap, onSu
               key={side}
               label={capitalised(side)}
               list={question[side]}
-              rulebook={question.rulebook}
+              content={{ rulebook: question.rulebook || undefined }}
               fault={faultOf(refusal, side)}
               isBrief
-              onChange={(list) => onChange({ [side]: list })}
+              onChange={(list) => onWrite({ [side]: list })}
             />
           ))}
           <RulebookPicker
             ruleset="wargame"
             rulebook={question.rulebook}
-            onChange={(rulebook) => onChange({ rulebook })}
+            onChange={(rulebook) => onChoose({ rulebook })}
           />
           <NumberInput
             label="Distance in inches"
@@ -61,12 +60,8 @@ export function MatchupsForm({ question, refusal, isBusy, onChange, onSwap, onSu
             decimalScale={1}
             allowNegative={false}
             hideControls
-            value={distance}
-            onChange={(typed) => {
-              const inches = parseFloat(String(typed));
-              setDistance(typed);
-              onChange({ distance: Number.isNaN(inches) ? undefined : inches });
-            }}
+            value={question.distance}
+            onChange={(typed) => onChoose({ distance: String(typed) })}
           />
         </SimpleGrid>
         <Group gap="sm">
@@ -74,8 +69,8 @@ export function MatchupsForm({ question, refusal, isBusy, onChange, onSwap, onSu
             mr="auto"
             radius="sm"
             label="The defenders are in cover"
-            checked={question.cover}
-            onChange={({ target }) => onChange({ cover: target.checked })}
+            checked={question.cover === 'true'}
+            onChange={({ target }) => onChoose({ cover: target.checked ? 'true' : '' })}
           />
           <Group gap="sm">
             <Button variant="default" leftSection={<IconArrowsExchange size={16} />} onClick={onSwap}>

@@ -1,18 +1,20 @@
-import { Alert, Group, NativeSelect, SegmentedControl, SimpleGrid, Stack, Text } from '@mantine/core';
+import { Group, NativeSelect, SegmentedControl, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { Matchups } from '@skald/client';
 import { numberNamesakes } from '@skald/engine/rules';
-import { useMemo, useState } from 'react';
+import { useCallback, useMemo } from 'react';
 import type { ReactNode } from 'react';
-import { useRulebooks } from '../balance/use-rulebooks';
+import { useAddressFields } from '../balance/form-fields';
+import { Stale } from '../balance/staleness';
+import { useRuleset } from '../balance/use-ruleset';
 import { GapList, GAPS_TITLE } from '../gaps/gap-list';
+import { useAddress } from '../shell/address';
 import { Card } from '../shell/card';
 import { capitalised, sentence } from '../shell/wording';
 import { HeatMap } from './heat-map';
 import type { Pair } from './heat-map';
 import { measureOf, MEASURES } from './measures';
-import type { Reading } from './measures';
 import { PairDialog } from './pair-dialog';
-import { SIDES } from './question';
+import { requestOf, SIDES } from './question';
 import type { Question } from './question';
 import type { ListedUnit } from './unit-heading';
 
@@ -26,8 +28,6 @@ interface Props {
   readonly question: Question;
   /** Whether the form still holds that question. */
   readonly isCurrent: boolean;
-  readonly reading: Reading;
-  readonly onRead: (reading: Reading) => void;
 }
 
 function withDistinctNames(units: readonly ListedUnit[]): ListedUnit[] {
@@ -37,7 +37,16 @@ function withDistinctNames(units: readonly ListedUnit[]): ListedUnit[] {
   }));
 }
 
-export function MatchupsView({ table: reply, question, isCurrent, reading, onRead }: Props): ReactNode {
+function pairIn(table: Matchups, attackerId: string | null, defenderId: string | null): Pair | undefined {
+  const attacker = table.attackers.find(({ id }) => id === attackerId);
+  const defender = table.defenders.find(({ id }) => id === defenderId);
+  const matchup = table.matchups.find(
+    (one) => one.attackerId === attackerId && one.defenderId === defenderId,
+  );
+  return attacker && defender && matchup && { attacker, defender, matchup };
+}
+
+export function MatchupsView({ table: reply, question, isCurrent }: Props): ReactNode {
   const table = useMemo(
     () => ({
       ...reply,
@@ -46,42 +55,50 @@ export function MatchupsView({ table: reply, question, isCurrent, reading, onRea
     }),
     [reply],
   );
-  const [opened, setOpened] = useState<Pair>();
-  const { attack } = reading;
-  const measure = measureOf(reading);
-  const rulebook = useRulebooks('wargame').data?.find(({ id }) => id === question.rulebook);
+  const [params, changeAddress] = useAddress();
+  const opened = pairIn(table, params.get('attacker'), params.get('defender'));
+  const open = useCallback(
+    ({ attacker, defender }: Pair) => changeAddress({ attacker: attacker.id, defender: defender.id }),
+    [changeAddress],
+  );
+  const [reading, read] = useAddressFields({ attack: 'shooting', measure: MEASURES.shooting[0].id });
+  const attack = reading.attack === 'charge' ? 'charge' : 'shooting';
+  const measure = measureOf(attack, reading.measure);
+  const rulebook = useRuleset('wargame')?.rulebooks.find(({ id }) => id === question.rulebook);
+  const { distance, cover } = requestOf(question);
   const terms = [
     rulebook?.name ?? 'The default rulebook',
-    question.distance === undefined ? 'any distance' : `at ${question.distance}″`,
-    question.cover ? 'in cover' : 'in the open',
+    distance === undefined ? 'any distance' : `at ${distance}″`,
+    cover ? 'in cover' : 'in the open',
   ];
 
   return (
     <>
       <Stack className="panel" p={{ base: 'xs', sm: 'md' }} gap="sm">
-        {!isCurrent && (
-          <Alert color="gold" p="xs" role="status">
-            The form has changed since this table was made. Compare again to bring it up to date.
-          </Alert>
-        )}
+        <Stale
+          what="table"
+          reasons={
+            isCurrent ? [] : ['The form has changed since it was made. Compare again to bring it up to date.']
+          }
+        />
         <Group gap="sm">
           <SegmentedControl
             aria-label="Attack"
             data={ATTACKS}
             value={attack}
-            onChange={(value) => onRead({ ...reading, attack: value === 'charge' ? 'charge' : 'shooting' })}
+            onChange={(value) => read({ attack: value })}
           />
           <NativeSelect
             aria-label="Measure"
             data={MEASURES[attack].map(({ id, label }) => ({ value: id, label }))}
             value={measure.id}
-            onChange={({ target }) => onRead({ attack, measureId: target.value })}
+            onChange={({ target }) => read({ measure: target.value })}
           />
           <Text size="sm" c="dimmed">
             {terms.join(' · ')}
           </Text>
         </Group>
-        <HeatMap table={table} attack={attack} measure={measure} onOpen={setOpened} />
+        <HeatMap table={table} attack={attack} measure={measure} onOpen={open} />
         <Text size="xs" c="dimmed">
           {attack === 'shooting'
             ? 'One shot with every weapon in range, with both units at full strength.'
@@ -110,7 +127,11 @@ export function MatchupsView({ table: reply, question, isCurrent, reading, onRea
           );
         })}
       </SimpleGrid>
-      <PairDialog pair={opened} attack={attack} onClose={() => setOpened(undefined)} />
+      <PairDialog
+        pair={opened}
+        attack={attack}
+        onClose={() => changeAddress({ attacker: null, defender: null }, { replace: true })}
+      />
     </>
   );
 }

@@ -15,14 +15,6 @@ export interface Measure {
   readonly decimals: number;
 }
 
-/** What the table shows. */
-export interface Reading {
-  readonly attack: Attack;
-  readonly measureId: string;
-}
-
-export const FIRST_READING: Reading = { attack: 'shooting', measureId: 'points' };
-
 const CHANCE = { isChance: true, decimals: 0 } as const;
 
 function harmBy(attack: Attack): [Measure, ...Measure[]] {
@@ -78,7 +70,7 @@ export const MEASURES: Readonly<Record<Attack, readonly [Measure, ...Measure[]]>
 };
 
 /** A measure that only a charge has gives way to the first when shooting is on show. */
-export function measureOf({ attack, measureId }: Reading): Measure {
+export function measureOf(attack: Attack, measureId: string): Measure {
   return MEASURES[attack].find(({ id }) => id === measureId) ?? MEASURES[attack][0];
 }
 

@@ -1,13 +1,24 @@
 import { SkaldError } from '@skald/client';
+import type { MatchupsQuestion } from '@skald/client';
 
 export const SIDES = ['attackers', 'defenders'] as const;
 export type Side = (typeof SIDES)[number];
 
-/** What the form holds, and the server is asked. */
-export interface Question extends Readonly<Record<Side, string>> {
-  readonly rulebook?: string | undefined;
-  readonly distance?: number | undefined;
-  readonly cover: boolean;
+/** What the form holds beside the lists. */
+export type Terms = Readonly<Record<'rulebook' | 'distance' | 'cover', string>>;
+export type Question = Readonly<Record<Side, string>> & Terms;
+
+export const NO_TERMS: Terms = { rulebook: '', distance: '', cover: '' };
+
+export function requestOf({ attackers, defenders, rulebook, distance, cover }: Question): MatchupsQuestion {
+  const inches = parseFloat(distance);
+  return {
+    attackers,
+    defenders,
+    rulebook: rulebook || undefined,
+    distance: Number.isNaN(inches) ? undefined : inches,
+    cover: cover === 'true',
+  };
 }
 
 export function swapped(question: Question): Question {
@@ -15,15 +26,12 @@ export function swapped(question: Question): Question {
 }
 
 export function isSame(one: Question, other: Question): boolean {
-  return ([...SIDES, 'rulebook', 'distance', 'cover'] as const).every((field) => one[field] === other[field]);
+  const [a, b] = [requestOf(one), requestOf(other)];
+  return ([...SIDES, 'rulebook', 'distance', 'cover'] as const).every((field) => a[field] === b[field]);
 }
 
 /** What a refusal has against one of the lists, if anything. */
 export function faultOf(error: unknown, side: Side): string | undefined {
-  if (!(error instanceof SkaldError)) return undefined;
-  const problems = error.errors.filter(({ path }) => path === side);
-  if (problems.length > 0) return problems.map(({ message }) => `this ${message}`).join('; ');
-  // These two refusals name the list in their text alone.
-  const isOfAList = error.code === 'invalid-army' || error.code === 'duplicate-id';
-  return isOfAList && /attackers|defenders/.exec(error.message)?.[0] === side ? error.message : undefined;
+  const problems = error instanceof SkaldError ? error.errors.filter(({ path }) => path === side) : [];
+  return problems.length > 0 ? problems.map(({ message }) => `this ${message}`).join('; ') : undefined;
 }
