@@ -9,6 +9,10 @@ export async function expectAccessible(page: Page): Promise<void> {
     // With no motion, no colour is measured halfway through a change.
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     await page.locator(`html[data-mantine-color-scheme=${colorScheme}]`).waitFor({ state: 'attached' });
+    // Some of the library's controls fade whatever is preferred.
+    await page.evaluate(
+      `for (const one of document.getAnimations()) if (one instanceof CSSTransition) one.finish()`,
+    );
     const { violations } = await page.evaluate<AxeResults>(
       `axe.run({ resultTypes: ['violations'], preload: false })`,
     );

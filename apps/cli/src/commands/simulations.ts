@@ -19,14 +19,15 @@ export async function run(id: string | undefined, options: Options, command: Com
     else say(simulations.length > 0 ? simulations.map(describe) : 'The store has no simulation.');
     return;
   }
-  await withExistingStore(options, async (bench) => {
-    const records = bench.get(SimulationRecords);
-    requireUuid('simulation', id);
-    if (options.setup) return sayJson(JSON.parse(await records.setupOf(id)) as object);
-    const simulation = await records.read(id);
-    if (options.json) sayJson(simulation);
-    else say(simulation.report ? describeReport(simulation.report) : describe(simulation));
-  });
+  requireUuid('simulation', id);
+  if (options.setup) {
+    const setup = await withExistingStore(options, (bench) => bench.get(SimulationRecords).setupOf(id));
+    sayJson(JSON.parse(setup) as object);
+    return;
+  }
+  const simulation = await withExistingStore(options, (bench) => bench.get(SimulationRecords).read(id));
+  if (options.json) sayJson(simulation);
+  else say(simulation.report ? describeReport(simulation.report) : describe(simulation));
 }
 
 async function list(bench: Workbench): Promise<SimulationSummary[]> {

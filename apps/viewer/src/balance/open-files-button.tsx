@@ -38,7 +38,7 @@ export function OpenFilesButton({ field, multiple = false, onRead, onFailure }: 
   function open(chosen: File | File[] | null): void {
     const files = [chosen ?? []].flat();
     if (files.length === 0) return;
-    Promise.all(files.map(read)).then(onRead, ({ message }: Error) => onFailure(message));
+    Promise.all(files.map(read)).then(onRead, (error: unknown) => onFailure((error as Error).message));
     // Otherwise the same file could not be opened again after an edit.
     reset.current?.();
   }

@@ -57,9 +57,9 @@ export function useSimulatedSetup(simulation: Simulation | undefined): UseQueryR
 
 /** A form is filled from the simulation on show, so it would go blank for a moment if a new one were not at hand. */
 export async function prefetchSimulation(queries: QueryClient, access: Access, id: string): Promise<void> {
-  await Promise.all([
-    queries.prefetchQuery(simulationQuery(access, id)),
-    queries.prefetchQuery(setupQuery(access, id)),
+  // It has started whatever becomes of these, and the page asks again.
+  await Promise.allSettled([
+    queries.query(simulationQuery(access, id)),
+    queries.query(setupQuery(access, id)),
   ]);
-  void queries.invalidateQueries({ queryKey: ['simulations'] });
 }

@@ -1,70 +1,60 @@
-import { Badge, Button, Group, Stack, Text } from '@mantine/core';
-import { isOver } from '@skald/client';
-import type { Scenario, SimulationSummary } from '@skald/client';
-import { useInfiniteQuery } from '@tanstack/react-query';
+import { Badge, Group, Stack, Text } from '@mantine/core';
+import type { Scenario, Simulation, SimulationSummary } from '@skald/client';
+import { useEffect } from 'react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { useAccess } from '../access/credentials';
-import { Loading, Mishap } from '../shell/notices';
+import lists from '../lists/lists.module.css';
+import { Results, ShowOlder } from '../lists/results';
+import { Time } from '../lists/time';
+import { usePagedList } from '../lists/use-paged-list';
 import { counted, percent } from '../shell/wording';
 import classes from './balance.module.css';
 import { runsDone } from './simulation-progress';
 import { simulationTitle } from './simulation-title';
 import { useOutdated } from './staleness';
-import { When } from './when';
-
-const PAGE_SIZE = 10;
-const [BUSY_MS, IDLE_MS] = [1000, 5000];
 
 interface Props {
   readonly scenarios: readonly Scenario[];
-  readonly shownId: string | null;
+  readonly shown: Simulation | undefined;
   readonly onOpen: () => void;
 }
 
-export function SimulationList({ scenarios, shownId, onOpen }: Props): ReactNode {
-  const { skald, token } = useAccess();
-  const list = useInfiniteQuery({
-    queryKey: ['simulations', token],
-    queryFn: ({ pageParam, signal }) => skald.simulations({ limit: PAGE_SIZE }, { signal }).page(pageParam),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: ({ next }) => next,
-    refetchInterval: ({ state }) =>
-      state.data?.pages.some(({ items }) => !items.every(isOver)) ? BUSY_MS : IDLE_MS,
-  });
-  const simulations = list.data?.pages.flatMap(({ items }) => items);
+export function SimulationList({ scenarios, shown, onOpen }: Props): ReactNode {
+  const list = usePagedList('simulations', {}, (skald, page, signal) => skald.simulations(page, { signal }));
+  const { refetch } = list;
+  // The one on show is followed more closely than the list, which should not lag behind it.
+  useEffect(() => {
+    if (shown?.status) void refetch();
+  }, [shown?.simulationId, shown?.status, refetch]);
 
   return (
     <Stack component="section" aria-label="Past simulations" gap="xs">
       <h2 className="eyebrow">Past simulations</h2>
-      {list.isPending && <Loading what="the simulations" />}
-      <Mishap title="The simulations did not load" error={list.error} onRetry={list.refetch} />
-      {simulations?.length === 0 && (
-        <Text size="sm" c="dimmed">
-          Each one that is run on this server is kept here.
-        </Text>
-      )}
-      {simulations && simulations.length > 0 && (
-        <ul className={`panel ${classes.list}`}>
-          {simulations.map((simulation) => (
-            <li key={simulation.simulationId}>
-              <Link
-                to={`?simulation=${simulation.simulationId}`}
-                className={classes.entry}
-                aria-current={simulation.simulationId === shownId || undefined}
-                onClick={onOpen}
-              >
-                <Entry simulation={simulation} title={simulationTitle(simulation, scenarios)} />
-              </Link>
-            </li>
-          ))}
-        </ul>
-      )}
-      {list.hasNextPage && (
-        <Button variant="default" loading={list.isFetchingNextPage} onClick={() => void list.fetchNextPage()}>
-          Show older simulations
-        </Button>
-      )}
+      <Results what="the simulations" query={list}>
+        {(simulations) =>
+          simulations.length === 0 ? (
+            <Text size="sm" c="dimmed">
+              Each one that is run on this server is kept here.
+            </Text>
+          ) : (
+            <ul className={`panel ${lists.list}`}>
+              {simulations.map((simulation) => (
+                <li key={simulation.simulationId}>
+                  <Link
+                    to={`?simulation=${simulation.simulationId}`}
+                    className={classes.entry}
+                    aria-current={simulation.simulationId === shown?.simulationId || undefined}
+                    onClick={onOpen}
+                  >
+                    <Entry simulation={simulation} title={simulationTitle(simulation, scenarios)} />
+                  </Link>
+                </li>
+              ))}
+            </ul>
+          )
+        }
+      </Results>
+      <ShowOlder what="simulations" list={list} />
     </Stack>
   );
 }
@@ -96,7 +86,7 @@ function Entry({ simulation, title }: Readonly<{ simulation: SimulationSummary; 
       </Group>
       <Text size="sm">{standingOf(simulation)}</Text>
       <Text size="xs" c="dimmed">
-        {[counted(runs, 'run'), subject?.rulebook].filter(Boolean).join(' · ')} · <When time={createdAt} />
+        {[counted(runs, 'run'), subject?.rulebook].filter(Boolean).join(' · ')} · <Time at={createdAt} />
       </Text>
     </>
   );

@@ -94,7 +94,7 @@ export function Simulations({ scenarios }: { readonly scenarios: readonly Scenar
             </div>
           )}
         </Stack>
-        <SimulationList scenarios={scenarios} shownId={id} onOpen={showResult} />
+        <SimulationList scenarios={scenarios} shown={shown.data} onOpen={showResult} />
       </div>
     </>
   );

@@ -55,7 +55,7 @@ export function useTrial(scenarios: readonly Scenario[], shown: Simulation | und
     if (scenario && !isOfArmies) return { title: scenario.name, encounter: { scenario: scenario.id } };
     const armies = LISTS.map(async (field) => ({
       list: trial[field],
-      name: nameOfArmy(await queries.ensureQueryData(armyQuery(access, trial[field], content))),
+      name: nameOfArmy(await queries.query(armyQuery(access, trial[field], content))),
     }));
     return fightOfArmies(await Promise.all(armies));
   }

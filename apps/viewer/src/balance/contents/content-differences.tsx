@@ -4,10 +4,11 @@ import { compareContents } from '@skald/engine/content/compare-contents';
 import type { EntryChange } from '@skald/engine/content/compare-contents';
 import { useMemo } from 'react';
 import type { ReactNode } from 'react';
+import lists from '../../lists/lists.module.css';
 import { useAddressChoice } from '../../shell/address';
 import { Loading, Mishap } from '../../shell/notices';
 import { figure, spelledOut } from '../../shell/wording';
-import list from '../balance.module.css';
+import balance from '../balance.module.css';
 import classes from './contents.module.css';
 import type { Hashes } from './use-content-side';
 import { useWholeContent } from './use-whole-content';
@@ -33,8 +34,9 @@ export function ContentDifferences({
     [ruleset, before.data, after.data],
   );
   const failed = [before, after].find(({ isError }) => isError);
-  if (failed)
+  if (failed) {
     return <Mishap title="The content did not load" error={failed.error} onRetry={failed.refetch} />;
+  }
   if (!changes) return <Loading what="the contents" />;
   if (changes.length === 0) return <Text size="sm">Nothing: both sides have the same entries.</Text>;
 
@@ -47,9 +49,9 @@ export function ContentDifferences({
   return (
     <Stack gap="xs">
       <Text size="sm">Entries: {counts.join(', ')}.</Text>
-      <ul className={`panel ${list.list}`}>
+      <ul className={`panel ${lists.list}`}>
         {(extent === 'all' ? sorted : sorted.slice(0, FIRST_ENTRIES)).map((change) => (
-          <li key={`${change.kind} ${change.id}`} className={list.entry}>
+          <li key={`${change.kind} ${change.id}`} className={balance.entry}>
             <Entry change={change} />
           </li>
         ))}

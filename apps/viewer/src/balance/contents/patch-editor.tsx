@@ -34,7 +34,8 @@ export function PatchEditor({
     const strange = opened.filter((file) => !names.includes(file.name.toLowerCase()));
     if (strange.length > 0) {
       const advice = `Rename it, or paste its text. The files of ${ruleset.id} are ${listed(names)}.`;
-      return setFileFault(`No content file is named ${listed(strange.map((file) => file.name))}. ${advice}`);
+      setFileFault(`No content file is named ${listed(strange.map((file) => file.name))}. ${advice}`);
+      return;
     }
     edit(Object.fromEntries(opened.map((file) => [file.name.toLowerCase(), file.text])));
   }
@@ -42,9 +43,9 @@ export function PatchEditor({
   function copyIn(of: Kind, entry: Entry): void {
     const file = of.files.find((one) => given.includes(one)) ?? of.files[0] ?? name;
     const text = withEntry(files[file] ?? '', of, entry);
-    if (text === undefined)
+    if (text === undefined) {
       setFileFault(`An entry can be copied in only while ${file} is plain JSON, with no comments.`);
-    else edit({ [file]: text });
+    } else edit({ [file]: text });
   }
 
   function edit(texts: Readonly<Record<string, string>>): void {

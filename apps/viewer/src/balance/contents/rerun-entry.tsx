@@ -3,10 +3,10 @@ import type { BattleSummary, Rerun } from '@skald/client';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { Time } from '../../lists/time';
 import { Mishap } from '../../shell/notices';
 import { battleTitle, outcomeOf } from '../../shell/wording';
 import { shortHash } from '../staleness';
-import { When } from '../when';
 import classes from './contents.module.css';
 
 interface Props {
@@ -27,7 +27,7 @@ export function RerunEntry({ battle, rerun, beforeHash }: Props): ReactNode {
         {rerun?.isPending && <Badge>Rerunning…</Badge>}
         {report && <Verdict {...report} />}
         <Text size="xs" c="dimmed">
-          {battleId.slice(0, 8)} · <When time={createdAt} />
+          {battleId.slice(0, 8)} · <Time at={createdAt} />
           {practice && ' · practice'}
           {contentHash !== beforeHash && ` · played with other content, ${shortHash(contentHash)}`}
         </Text>

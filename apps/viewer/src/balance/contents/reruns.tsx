@@ -4,6 +4,7 @@ import { useInfiniteQuery, useQueries } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import type { ReactNode } from 'react';
 import { useAccess } from '../../access/credentials';
+import lists from '../../lists/lists.module.css';
 import { useAddress } from '../../shell/address';
 import { Loading, Mishap } from '../../shell/notices';
 import { counted, figure } from '../../shell/wording';
@@ -89,7 +90,7 @@ export function Reruns({ ruleset, hashes }: Readonly<{ ruleset: string; hashes: 
         </Text>
       )}
       {battles.length > 0 && (
-        <ul className={`panel ${classes.list}`}>
+        <ul className={`panel ${lists.list}`}>
           {battles.map((battle, index) => (
             <li key={battle.battleId} className={classes.entry}>
               <RerunEntry battle={battle} rerun={reruns[index]} beforeHash={hashes.before} />
