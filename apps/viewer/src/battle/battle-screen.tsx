@@ -36,7 +36,7 @@ interface Props<R extends RulesetId> extends Progress {
 
 export function BattleScreen<R extends RulesetId>(props: Props<R>): ReactNode {
   const { battle, game, recording, head, view, role } = props;
-  const playhead = usePlayhead(head);
+  const playhead = usePlayhead(recording.events, head, game.cuesOf);
   const { version, mode, seek } = playhead;
   const state = useMemo(() => recording.stateAt(version), [recording, version]);
   const turnStart = recording.turnBefore(version);
@@ -70,13 +70,20 @@ export function BattleScreen<R extends RulesetId>(props: Props<R>): ReactNode {
           isFollowing={mode === 'following'}
         />
         <section ref={stage} className={`panel ${classes.stage}`} data-version={version}>
-          <StageCaption state={state} deadlines={deadlines} isConnected={props.isConnected}>
+          <StageCaption
+            state={state}
+            events={recording.events}
+            resultOf={(reason) => game.resultOf(state, reason)}
+            deadlines={deadlines}
+            isConnected={props.isConnected}
+          >
             {game.captionOf(state)}
           </StageCaption>
           <game.Board
             state={state}
             turn={recording.turnUpTo(version)}
             opening={opening}
+            pace={playhead.pace}
             selectedId={selectedId}
             onSelect={examine}
             actorId={seat.actor?.id}
@@ -114,6 +121,7 @@ export function BattleScreen<R extends RulesetId>(props: Props<R>): ReactNode {
                 prose={recording.prose}
                 head={head}
                 version={version}
+                isPaused={!playhead.isRunning}
                 onSeek={seek}
               />
             </Tabs.Panel>

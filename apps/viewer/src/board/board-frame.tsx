@@ -4,6 +4,9 @@ import { useRef, useState } from 'react';
 import type { CSSProperties, ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import classes from './board.module.css';
+import { Banner, Effects } from './effects';
+import { Motions, usePlaying } from './scene';
+import type { Scene } from './scene';
 
 const MAX_ZOOM = 8;
 
@@ -19,11 +22,22 @@ interface Props {
   readonly margin: number;
   readonly entries: readonly KeyEntry[];
   readonly swatchSize: number;
+  readonly scene: Scene;
   readonly children: ReactNode;
 }
 
 /** A drawing in the game's own units, fitted to the page, with its key and a zoom. */
-export function BoardFrame({ width, height, margin, entries, swatchSize, children }: Props): ReactNode {
+export function BoardFrame({
+  width,
+  height,
+  margin,
+  entries,
+  swatchSize,
+  scene,
+  children,
+}: Props): ReactNode {
+  const [{ effects, motions }, endEffect] = usePlaying(scene);
+  const isPlayed = scene.pace !== undefined;
   const [zoom, setZoom] = useState(1);
   const [across, down] = [width + 2 * margin, height + 2 * margin];
   const shape = { '--shape': Math.min(2, across / down) } as CSSProperties;
@@ -42,6 +56,10 @@ export function BoardFrame({ width, height, margin, entries, swatchSize, childre
 
   return (
     <div className={classes.frame}>
+      <Banner
+        effects={effects}
+        standing={isPlayed ? undefined : scene.cues.find((cue) => cue.kind === 'announce')}
+      />
       <div ref={view} className={classes.window} style={shape}>
         <svg
           viewBox={`${-margin} ${-margin} ${across} ${down}`}
@@ -49,8 +67,10 @@ export function BoardFrame({ width, height, margin, entries, swatchSize, childre
           height={`${zoom * 100}%`}
           role="group"
           aria-label="Board"
+          data-playing={isPlayed || undefined}
         >
-          {children}
+          <Motions value={motions}>{children}</Motions>
+          <Effects effects={effects} size={scene.size} width={width} onEnd={endEffect} />
         </svg>
       </div>
       <Group gap={4} px="sm" py={3} wrap="nowrap">

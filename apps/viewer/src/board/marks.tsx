@@ -53,7 +53,7 @@ export function Shove({
   );
 }
 
-function angleOf(from: Point, to: Point): number {
+export function angleOf(from: Point, to: Point): number {
   return (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
 }
 
@@ -93,6 +93,49 @@ export function Lettering(props: Point & Sized & Readonly<{ color: string; child
     >
       {props.children}
     </text>
+  );
+}
+
+/** What a turn has come to for one piece. It sits on the piece itself, so that in a crowd it is nobody else's. */
+export function Tally(props: Point & Sized & Readonly<{ color: string; children: string }>): ReactNode {
+  const width = props.children.length * 0.23 + 0.2;
+  return (
+    <g
+      transform={`translate(${props.x} ${props.y - 0.46 * props.size}) scale(${props.size})`}
+      pointerEvents="none"
+    >
+      <rect
+        x={-width / 2}
+        y={-0.23}
+        width={width}
+        height={0.46}
+        rx={0.14}
+        fill={props.color}
+        stroke="var(--page)"
+        strokeWidth={0.04}
+      />
+      <text fontSize={0.4} fill="var(--page)">
+        {props.children}
+      </text>
+    </g>
+  );
+}
+
+/** Where a fighter fell. */
+export function Cross({
+  size,
+  color,
+  opacity = 0.7,
+}: Sized & Readonly<{ color: string; opacity?: number }>): ReactNode {
+  return (
+    <path
+      transform={`scale(${size})`}
+      d="M-.22 -.22l.44 .44m0 -.44l-.44 .44"
+      stroke={color}
+      strokeWidth={0.12}
+      strokeLinecap="round"
+      opacity={opacity}
+    />
   );
 }
 

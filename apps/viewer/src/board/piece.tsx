@@ -1,7 +1,10 @@
 import type { Point } from '@skald/client';
+import { use, useLayoutEffect, useRef } from 'react';
 import type { ReactNode } from 'react';
 import type { Fighter } from '../games/game';
 import classes from './board.module.css';
+import { transformOf } from './motions';
+import { Motions } from './scene';
 import { TeamShape } from './teams';
 
 /** No wider than pieces stand apart, so that a click never goes to a neighbour. */
@@ -39,10 +42,18 @@ export function aimAt(
 /** A fighter's drawing, and over it the button that stands for it, whose name says in words what the drawing shows. */
 export function Piece(props: Props): ReactNode {
   const { fighter, centre, description, onPress } = props;
-  const place = { transform: `translate(${centre.x}px, ${centre.y}px) scale(${props.size})` };
+  const place = { transform: transformOf(centre, props.size) };
+  const drawing = useRef<SVGGElement>(null);
+  const motion = use(Motions).get(fighter.id);
+  useLayoutEffect(() => {
+    if (!motion) return;
+    const { frames, milliseconds: duration, easing } = motion;
+    const animation = drawing.current?.animate(frames, { duration, easing });
+    return () => animation?.cancel();
+  }, [motion]);
   return (
     <>
-      <g className={classes.piece} style={place} data-piece={fighter.id} aria-hidden>
+      <g ref={drawing} className={classes.piece} style={place} data-piece={fighter.id} aria-hidden>
         <Drawing {...props} />
       </g>
       <path
@@ -68,7 +79,7 @@ export function Piece(props: Props): ReactNode {
 }
 
 function Drawing(props: Props): ReactNode {
-  const { fighter, letters = '' } = props;
+  const { fighter } = props;
   const share = fighter.health / Math.max(1, fighter.maxHealth);
   return (
     <>
@@ -91,14 +102,28 @@ function Drawing(props: Props): ReactNode {
       {props.rim && (
         <TeamShape team={props.team} stroke="var(--ink)" strokeWidth={0.04} transform="scale(.9)" />
       )}
-      {props.isSpent && <TeamShape team={props.team} fill="var(--ink)" opacity={0.35} />}
-      <text fontSize={Math.min(0.4, 1.12 / Array.from(letters).length)} fill="var(--ink)">
-        {letters}
-      </text>
+      {props.isSpent && <TeamShape team={props.team} fill="var(--page)" opacity={0.45} />}
+      <Letters>{props.letters}</Letters>
       <rect x={-0.52} y={0.57} width={1.04} height={0.16} rx={0.06} fill="var(--ink)" />
-      <rect x={-0.49} y={0.6} width={0.98 * share} height={0.1} rx={0.04} fill={colorOfHealth(share)} />
+      <rect
+        className={classes.health}
+        x={-0.49}
+        y={0.6}
+        width={0.98 * share}
+        height={0.1}
+        rx={0.04}
+        fill={colorOfHealth(share)}
+      />
       {props.children}
     </>
+  );
+}
+
+export function Letters({ children = '' }: { readonly children: string | undefined }): ReactNode {
+  return (
+    <text fontSize={Math.min(0.4, 1.12 / Array.from(children).length)} fill="var(--ink)">
+      {children}
+    </text>
   );
 }
 

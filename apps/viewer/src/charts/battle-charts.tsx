@@ -3,7 +3,7 @@ import { Group, NativeSelect, Stack, Text } from '@mantine/core';
 import type { BattleClient, RulesetId } from '@skald/client';
 import type { BattleStatistics } from '@skald/engine/rules';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { use, useMemo, useState } from 'react';
+import { use, useMemo } from 'react';
 import type { ReactNode } from 'react';
 import { colorOfTeam, teamIndexOf, useTeamColors } from '../board/teams';
 import type { Game } from '../games/game';
@@ -11,11 +11,12 @@ import { useNameOf } from '../games/names';
 import type { Recording } from '../replay/recording';
 import { audienceAt } from '../secrets/audience';
 import { ShownView } from '../secrets/views';
+import { useAddress } from '../shell/address';
 import { Loading, Mishap } from '../shell/notices';
 import { figure, spelledOut } from '../shell/wording';
 import { Bars } from './bars';
 import { damageSources } from './damage-sources';
-import { healthSeries } from './health-series';
+import { concessionsIn, healthSeries, untilConceded } from './health-series';
 
 const DASHES = [undefined, '7 3', '2 3', '10 3 2 3', '4 6'];
 const MAX_SOURCES = 15;
@@ -45,10 +46,13 @@ export default function BattleCharts<R extends RulesetId>(props: Props<R>): Reac
 }
 
 function HealthChart<R extends RulesetId>({ game, recording, head, version }: Props<R>): ReactNode {
-  const [shown, setShown] = useState('');
+  const [params, change] = useAddress();
+  const wanted = params.get('members');
   const colorOf = useTeamColors();
-  const { teams, labels, data } = useMemo(() => {
+  const { teams, shown, labels, data } = useMemo(() => {
     const state = recording.stateAt(head);
+    const shown = state.teams.find(({ id }) => id === wanted)?.id ?? '';
+    const conceded = concessionsIn(recording.events);
     const once = game.unseenOf?.(state).filter(({ id }) => recording.health.has(id)) ?? [];
     const fighters = [...game.fightersOf(state), ...once];
     const membersOf = (teamId: string): typeof fighters =>
@@ -59,14 +63,19 @@ function HealthChart<R extends RulesetId>({ game, recording, head, version }: Pr
         : membersOf(shown).map((fighter) => ({ label: fighter.name, members: [fighter] }));
     return {
       teams: state.teams.map(({ id }) => ({ value: id, label: `Members of ${id}` })),
+      shown,
       labels: groups.map(({ label }) => label),
       data: healthSeries(
-        groups.map(({ members }) => members.map(({ id }) => recording.health.get(id) ?? [])),
+        groups.map(({ members }) =>
+          members.map(({ id, teamId }) =>
+            untilConceded(recording.health.get(id) ?? [], conceded.get(teamId)),
+          ),
+        ),
         Math.min(recording.turns[0] ?? head, head),
         head,
       ),
     };
-  }, [game, recording, head, shown]);
+  }, [game, recording, head, wanted]);
   const lines = labels.map((label, index) => ({
     name: `s${index}`,
     label,
@@ -84,7 +93,7 @@ function HealthChart<R extends RulesetId>({ game, recording, head, version }: Pr
           aria-label="Whose"
           data={[{ value: '', label: 'Teams' }, ...teams]}
           value={shown}
-          onChange={({ target }) => setShown(target.value)}
+          onChange={({ target }) => change({ members: target.value }, { replace: true })}
         />
       </Group>
       <LineChart

@@ -1,6 +1,23 @@
+import type { Envelope } from '@skald/engine/rules';
+
 const MAX_POINTS = 250;
 
 type Changes = readonly { readonly version: number; readonly health: number }[];
+
+/** The version at which each team conceded, if it did. A state need not show it: a wargame's units stay on the table. */
+export function concessionsIn(events: readonly Envelope[]): Map<string, number> {
+  return new Map(
+    events.flatMap(({ type, data, version }) =>
+      type === 'TeamConceded' && 'teamId' in data ? [[String(data.teamId), version] as const] : [],
+    ),
+  );
+}
+
+/** A fighter counts for nothing once its team has conceded. */
+export function untilConceded(changes: Changes, version: number | undefined): Changes {
+  if (version === undefined) return changes;
+  return [...changes.filter((change) => change.version < version), { version, health: 0 }];
+}
 
 /**
  * For each group of fighters, its summed health at each version where any changed, as `s0`, `s1`, … A long battle

@@ -9,6 +9,7 @@ import type {
   State,
 } from '@skald/client';
 import type { ComponentType } from 'react';
+import type { Cue } from '../board/cues';
 import type { Recordable } from '../replay/recording';
 import type { NameOf } from './names';
 
@@ -108,11 +109,22 @@ export interface BoardProps<R extends RulesetId> {
   readonly turn: readonly BattleEvent<R>[];
   /** The state at the first of those events. */
   readonly opening: State<R>;
+  /** How many times faster than usual the last of them is played. Undefined when nothing is to move. */
+  readonly pace: number | undefined;
   readonly selectedId: string | undefined;
   readonly onSelect: (fighterId: string) => void;
   /** Whose orders are on offer, when the team can pick who acts. */
   readonly actorId: string | undefined;
   readonly aim: Aim<R> | undefined;
+}
+
+/** How a battle came out, beyond who won. */
+export interface Result {
+  /** Undefined for a reason that is not the game's own. */
+  readonly why: string | undefined;
+  /** What the score counts. */
+  readonly counted: string;
+  readonly scoreOf: (teamId: string) => number;
 }
 
 /** All that the viewer knows of one ruleset. */
@@ -125,6 +137,8 @@ export interface Game<R extends RulesetId> extends Recordable<R> {
   /** The kinds of content that its parts read, for their names or their rules. */
   readonly contentKinds: readonly (keyof Rulesets[R]['definitions'] & string)[];
   readonly captionOf: (state: State<R>) => string;
+  readonly cuesOf: (event: BattleEvent<R>, nameOf: NameOf) => Cue[];
+  readonly resultOf: (state: State<R>, reason: string) => Result;
   readonly sourceName: (source: string, nameOf: NameOf) => string;
   /** A hook, so that a game can read its content. It gives the same list until its arguments change. */
   readonly useOrders: (state: State<R>, legal: Actions<R> | undefined) => readonly Order<R>[] | undefined;

@@ -17,3 +17,13 @@ export function rowsOf(events: readonly Pick<Envelope, 'type'>[], head: number):
   }
   return rows;
 }
+
+/** The words of a search, in lower case. What is in quotes is one word. */
+export function wordsOf(search: string): string[] {
+  return Array.from(search.toLowerCase().matchAll(/"([^"]+)"|[^\s"]+/g), ([word, quoted]) => quoted ?? word);
+}
+
+export function hasWords(text: string, words: readonly string[]): boolean {
+  const lowered = text.toLowerCase();
+  return words.every((word) => lowered.includes(word));
+}

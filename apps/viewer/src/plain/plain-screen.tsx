@@ -32,7 +32,7 @@ interface Props extends Progress {
 
 /** A battle whose rules this page does not have. The server folds each state that it shows. */
 export function PlainScreen({ battle, recording, head, view, role, isConnected, error }: Props): ReactNode {
-  const playhead = usePlayhead(head);
+  const playhead = usePlayhead(recording.events, head);
   const { version, mode, seek } = playhead;
   // A revealed state takes the outline's place, and need not list the teams.
   const latest = useMemo(
@@ -62,7 +62,12 @@ export function PlainScreen({ battle, recording, head, view, role, isConnected, 
           isFollowing={mode === 'following'}
         />
         <section className={`panel ${classes.stage}`} data-version={shown.data?.version} aria-label="State">
-          <StageCaption state={state ?? latest} deadlines={deadlines} isConnected={isConnected}>
+          <StageCaption
+            state={state ?? latest}
+            events={recording.events}
+            deadlines={deadlines}
+            isConnected={isConnected}
+          >
             {captionOf(state)}
           </StageCaption>
           <div className={plain.state} tabIndex={0} aria-busy={shown.isPlaceholderData}>
@@ -106,6 +111,7 @@ export function PlainScreen({ battle, recording, head, view, role, isConnected, 
                 prose={recording.prose}
                 head={head}
                 version={version}
+                isPaused={!playhead.isRunning}
                 onSeek={seek}
               />
             </Tabs.Panel>

@@ -36,7 +36,7 @@ interface Props {
 }
 
 export function Timeline({ playhead, recording, head }: Props): ReactNode {
-  const { version, mode, seek } = playhead;
+  const { version, seek } = playhead;
   const to = (target: number) => (): void => seek(target);
   const controls: Control[] = [
     { label: 'First event', keys: 'Home', Icon: IconPlayerSkipBack, act: to(1) },
@@ -47,10 +47,10 @@ export function Timeline({ playhead, recording, head }: Props): ReactNode {
       act: to(recording.turnBefore(version)),
     },
     { label: 'Previous event', keys: 'ArrowLeft', Icon: IconChevronLeft, act: to(version - 1) },
-    mode === 'playing'
+    playhead.isRunning
       ? { label: 'Pause', keys: 'Space', Icon: IconPlayerPauseFilled, act: playhead.pause }
       : { label: 'Play', keys: 'Space', Icon: IconPlayerPlayFilled, act: playhead.play },
-    { label: 'Next event', keys: 'ArrowRight', Icon: IconChevronRight, act: to(version + 1) },
+    { label: 'Next event', keys: 'ArrowRight', Icon: IconChevronRight, act: playhead.step },
     {
       label: 'Next turn',
       keys: 'Shift+ArrowRight',

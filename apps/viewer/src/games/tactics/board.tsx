@@ -5,15 +5,18 @@ import { BoardFrame } from '../../board/board-frame';
 import type { KeyEntry } from '../../board/board-frame';
 import classes from '../../board/board.module.css';
 import { lettersOf } from '../../board/letters';
+import { Cross } from '../../board/marks';
 import { aimAt, Piece, Pip } from '../../board/piece';
+import { momentOf } from '../../board/scene';
 import { alliesOf, sideOf, teamIndexOf, TeamShape, useTeamColors } from '../../board/teams';
 import { initialsOf, listed } from '../../shell/wording';
 import type { BoardProps, Fighter } from '../game';
 import { useNameOf } from '../names';
 import { AimedCells } from './aim-marks';
 import { auraKeyOf, AuraReach, useAuras } from './auras';
-import { fightersOf, nameOfCombatant, statusesOf, unseenOf, tierColorOf } from './combatants';
+import { fightersOf, nameOfCombatant, statusesOf, tierColorOf, unseenOf } from './combatants';
 import { useCompiledContent } from './compiled-content';
+import { cuesOf } from './cues';
 import { Fog, FOG_KEY, useCellsOutOfSight } from './fog';
 import { Ground, groundKeyOf, ZoneArea } from './ground';
 import { LAST_SEEN_KEY, LastSeenMarks, memoriesOf } from './last-seen';
@@ -39,6 +42,13 @@ export function Board(props: BoardProps<'tactics'>): ReactNode {
   const fallen = state.combatants.filter(({ condition }) => condition === 'defeated');
   const fighters = fightersOf(state);
   const letters = lettersOf([...fighters, ...unseenOf(state).filter(({ lastSeen }) => lastSeen)]);
+  const figures = new Map(
+    state.combatants.map(({ id, teamId, position }) => [
+      id,
+      { ...centreOf(position), team: teamIndexOf(state, teamId), letters: letters.get(id) },
+    ]),
+  );
+  const scene = { ...momentOf(props, (event) => cuesOf(event, nameOf)), figures, size: PIECE_SIZE };
   const key = [
     ...(outOfSight.length > 0 ? [FOG_KEY] : []),
     ...(memoriesOf(state).length > 0 ? [LAST_SEEN_KEY] : []),
@@ -50,7 +60,7 @@ export function Board(props: BoardProps<'tactics'>): ReactNode {
     ...alliesKeyOf(state),
   ];
   return (
-    <BoardFrame width={width} height={height} margin={0.42} entries={key} swatchSize={1}>
+    <BoardFrame width={width} height={height} margin={0.42} entries={key} swatchSize={1} scene={scene}>
       <StillGround grid={state.grid} />
       <Fog cells={outOfSight} />
       {state.zones.map((zone, index) => (
@@ -106,13 +116,7 @@ function Fallen(props: BoardProps<'tactics'> & { readonly combatant: Combatant }
   return (
     <g transform={`translate(${x} ${y})`} data-fallen={id}>
       <title>{`${nameOfCombatant(state, id)} fell here`}</title>
-      <path
-        d="M-.14 -.14l.28 .28m0 -.28l-.28 .28"
-        stroke={colorOf(teamIndexOf(state, teamId))}
-        strokeWidth={0.07}
-        strokeLinecap="round"
-        opacity={choice ? 1 : 0.55}
-      />
+      <Cross size={PIECE_SIZE} color={colorOf(teamIndexOf(state, teamId))} opacity={choice && 1} />
       {choice && (
         <circle
           r={0.4}

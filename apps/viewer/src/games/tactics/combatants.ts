@@ -9,7 +9,7 @@ export function fightersOf(state: State<'tactics'>): Fighter[] {
     id,
     teamId,
     name: names.get(id) ?? name,
-    health,
+    health: condition === 'standing' ? health : 0,
     maxHealth,
     isActive: state.status === 'active' && state.activeId === id,
     fate: condition === 'standing' ? undefined : condition,

@@ -11,7 +11,7 @@ type Grid = State<'tactics'>['grid'];
 const WALL = 'var(--wall)';
 /** A low parapet, within one cell. */
 const COVER = 'M.14 .78v-.4h.18v.14h.09v-.14h.18v.14h.09v-.14h.18v.4z';
-const ZONE_COLORS: Record<Zone['effectType'], string> = {
+export const ZONE_COLORS: Record<Zone['effectType'], string> = {
   Damage: 'var(--fire)',
   Healing: 'var(--help)',
   Buff: 'var(--ward)',

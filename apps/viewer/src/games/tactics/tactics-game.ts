@@ -4,9 +4,11 @@ import { spelledOut } from '../../shell/wording';
 import type { Game } from '../game';
 import { Board } from './board';
 import { fightersOf, unseenOf } from './combatants';
+import { cuesOf } from './cues';
 import { FighterNotes, TeamNotes } from './notes';
 import { Odds } from './odds';
 import { useOrders } from './orders';
+import { resultOf } from './result';
 import { Sheet } from './sheet';
 
 const KIND_OF_SOURCE = new Map([
@@ -33,6 +35,8 @@ export const tacticsGame: Game<'tactics'> = {
     const unseen = unseenOf(state).find(({ isActive }) => isActive);
     return `Round ${state.round}${unseen ? ` · ${unseen.name}’s turn, unseen` : ''}`;
   },
+  cuesOf,
+  resultOf,
   sourceName(source, nameOf) {
     const [, kind = '', id] = /^([a-z]+):(.*)$/.exec(source) ?? [];
     return id === undefined ? spelledOut(source) : nameOf(KIND_OF_SOURCE.get(kind) ?? kind, id);

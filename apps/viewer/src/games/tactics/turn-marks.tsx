@@ -1,6 +1,6 @@
 import type { Cell, Point } from '@skald/client';
 import type { ReactNode } from 'react';
-import { Blow, Lettering, Shove, Trail } from '../../board/marks';
+import { Blow, Lettering, Shove, Tally, Trail } from '../../board/marks';
 import { signed } from '../../shell/wording';
 import type { BoardProps } from '../game';
 import { findCombatant } from './combatants';
@@ -52,18 +52,18 @@ function UpshotMark(props: Readonly<{ id: string; place: Point; upshot: Upshot }
     ...(absorbed > 0 ? [{ text: `${absorbed} absorbed`, color: SHIELD_COLOR }] : []),
     ...(news && news !== 'miss' ? [{ text: news, color: 'var(--text)' }] : []),
   ];
-  const corner = { x: x + 0.34, y: y - 0.36, size: 0.3 };
+  const piece = { x, y, size: PIECE_SIZE };
   return (
     <g data-upshot={props.id}>
       {health !== undefined && (
-        <Lettering {...corner} color={health > 0 ? 'var(--help)' : 'var(--harm)'}>
+        <Tally {...piece} color={health > 0 ? 'var(--help)' : 'var(--harm)'}>
           {signed(health)}
-        </Lettering>
+        </Tally>
       )}
       {news === 'miss' && (
-        <Lettering {...corner} color="var(--text)">
+        <Tally {...piece} color="var(--dimmed)">
           {news}
-        </Lettering>
+        </Tally>
       )}
       {words.map(({ text, color }, line) => (
         <Lettering key={line} x={x} y={y + 0.64 + line * 0.22} size={0.2} color={color}>

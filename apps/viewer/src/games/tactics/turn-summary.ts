@@ -37,7 +37,7 @@ export interface Upshot {
   health?: number;
   absorbed: number;
   /** The latest of them. */
-  news?: 'miss' | 'revived' | 'transformed' | 'collided';
+  news?: 'miss' | 'revived' | 'transformed' | 'collided' | 'combo';
 }
 
 export function upshotsIn(turn: Turn): Map<string, Upshot> {
@@ -57,6 +57,7 @@ export function upshotsIn(turn: Turn): Map<string, Upshot> {
     if (type === 'DamageDealt') change(data.targetId, -data.amount, data.absorbed);
     if (type === 'Healed') change(data.targetId, data.amount);
     if (type === 'AttackRolled' && !data.hit && !upshots.has(data.targetId)) of(data.targetId).news = 'miss';
+    if (type === 'ComboCompleted') of(data.actorId).news = 'combo';
     if (type === 'CombatantRevived') of(data.targetId).news = 'revived';
     if (type === 'CombatantTransformed') of(data.combatantId).news = 'transformed';
     if (type === 'CombatantCollided') of(data.combatantId).news = 'collided';

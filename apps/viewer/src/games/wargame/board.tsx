@@ -3,11 +3,15 @@ import type { Point, Unit } from '@skald/client';
 import type { ReactNode } from 'react';
 import { BoardFrame } from '../../board/board-frame';
 import { lettersOf } from '../../board/letters';
+import { Cross, Lettering } from '../../board/marks';
 import { aimAt, Piece, Pip } from '../../board/piece';
-import { teamIndexOf } from '../../board/teams';
+import { momentOf } from '../../board/scene';
+import type { Figure } from '../../board/scene';
+import { colorOfTeam, teamIndexOf } from '../../board/teams';
 import { listed } from '../../shell/wording';
 import type { BoardProps } from '../game';
 import { AimedGround } from './aim-marks';
+import { cuesOf } from './cues';
 import { spread } from './spread';
 import { keyOf, Objectives, SWATCH_INCHES, Table } from './table';
 import { Blows, Moves } from './turn-marks';
@@ -29,6 +33,13 @@ export function Board(props: BoardProps<'wargame'>): ReactNode {
     size * 1.25,
   );
   const pieces = deployed.map((piece, index) => ({ ...piece, centre: centres[index] ?? piece.position }));
+  const fallen = state.units.flatMap((unit) => (unit.fellAt ? { unit, centre: unit.fellAt } : []));
+  const figures = new Map(
+    [...fallen, ...pieces].map(({ unit: { id, teamId }, centre }) => [
+      id,
+      { ...centre, team: teamIndexOf(state, teamId), letters: letters.get(id) },
+    ]),
+  );
   return (
     <BoardFrame
       width={width}
@@ -36,9 +47,13 @@ export function Board(props: BoardProps<'wargame'>): ReactNode {
       margin={size * 0.6}
       entries={keyOf(state)}
       swatchSize={SWATCH_INCHES}
+      scene={{ ...momentOf(props, cuesOf), figures, size }}
     >
       <Table table={state.table} size={size} />
-      <Objectives state={state} />
+      <Objectives state={state} size={size} />
+      {fallen.map(({ unit }) => (
+        <Fallen key={unit.id} unit={unit} figure={figures.get(unit.id)} size={size} />
+      ))}
       <Moves turn={turn} size={size} />
       {aim && <AimedGround {...aim} table={state.table} size={size} />}
       {pieces.map(({ unit, position, centre }) => (
@@ -63,8 +78,31 @@ export function Board(props: BoardProps<'wargame'>): ReactNode {
           size={size}
         />
       ))}
-      <Blows centres={new Map(pieces.map(({ unit, centre }) => [unit.id, centre]))} turn={turn} size={size} />
+      <Blows places={figures} turn={turn} size={size} />
     </BoardFrame>
+  );
+}
+
+function Fallen({
+  unit,
+  figure,
+  size,
+}: Readonly<{ unit: Unit; figure: Figure | undefined; size: number }>): ReactNode {
+  if (!figure) return null;
+  const description = `${unit.name} was ${unit.status} here`;
+  return (
+    <g
+      transform={`translate(${figure.x} ${figure.y})`}
+      role="img"
+      aria-label={description}
+      data-fallen={unit.id}
+    >
+      <title>{description}</title>
+      <Cross size={size * 1.2} color={colorOfTeam(figure.team)} />
+      <Lettering x={0} y={0.55 * size} size={0.32 * size} color="var(--dimmed)">
+        {figure.letters ?? ''}
+      </Lettering>
+    </g>
   );
 }
 

@@ -9,7 +9,7 @@ const GRID_INCHES = 6;
 
 /** A piece of terrain is drawn with the pattern of each thing that it is. */
 const TRAITS = [
-  { trait: 'blocksSight', label: 'Blocks sight', fill: 'var(--wall-foot)' },
+  { trait: 'blocksSight', label: 'Blocks sight', fill: 'var(--mass)' },
   { trait: 'cover', label: 'Cover', fill: 'url(#cover)' },
   { trait: 'difficult', label: 'Difficult', fill: 'url(#difficult)' },
   { trait: 'dangerous', label: 'Dangerous', fill: 'url(#dangerous)' },
@@ -79,7 +79,7 @@ export function Table({
   );
 }
 
-export function Objectives({ state }: { readonly state: State<'wargame'> }): ReactNode {
+export function Objectives({ state, size }: Readonly<{ state: State<'wargame'>; size: number }>): ReactNode {
   return state.objectives.map(({ id, position: { x, y }, teamId }) => {
     const team = teamId === null ? undefined : teamIndexOf(state, teamId);
     const color = team === undefined ? 'var(--dimmed)' : colorOfTeam(team);
@@ -102,6 +102,9 @@ export function Objectives({ state }: { readonly state: State<'wargame'> }): Rea
           strokeWidth={0.18}
           strokeLinejoin="round"
         />
+        <Lettering x={0} y={OBJECTIVE_REACH} size={0.36 * size} color="var(--text)">
+          {id}
+        </Lettering>
         {team !== undefined && <TeamShape team={team} transform={`translate(0 ${-OBJECTIVE_REACH})`} />}
       </g>
     );

@@ -1,6 +1,7 @@
-import type { BattleEvent, Point } from '@skald/client';
+import type { BattleEvent } from '@skald/client';
 import type { ReactNode } from 'react';
-import { Blow, Lettering, Shove, Trail } from '../../board/marks';
+import { Blow, Shove, Tally, Trail } from '../../board/marks';
+import type { Places } from '../../board/motions';
 import { signed } from '../../shell/wording';
 
 interface Props {
@@ -33,37 +34,33 @@ function arrowsOf({ type, data }: BattleEvent<'wargame'>): { fromId: string; toI
   return targetIds.map((toId) => ({ fromId: data.unitId, toId, color: MAGIC }));
 }
 
-/** Who attacked whom in this activation, and the wounds that it came to. */
-export function Blows({
-  centres,
-  turn,
-  size,
-}: Props & { readonly centres: ReadonlyMap<string, Point> }): ReactNode {
-  const wounds = new Map<string, number>();
+/** Who attacked whom in this activation, and the wounds and the models that it cost. */
+export function Blows({ places, turn, size }: Props & { readonly places: Places }): ReactNode {
+  const losses = new Map<string, { wounds: number; models: number }>();
+  const lose = (id: string, wounds: number, models: number): void => {
+    const earlier = losses.get(id) ?? { wounds: 0, models: 0 };
+    losses.set(id, { wounds: earlier.wounds + wounds, models: earlier.models + models });
+  };
   for (const { type, data } of turn) {
-    if (type === 'WoundsAllocated' && data.taken > 0) {
-      wounds.set(data.unitId, (wounds.get(data.unitId) ?? 0) + data.taken);
-    }
+    if (type === 'WoundsAllocated' && data.taken > 0) lose(data.unitId, data.taken, 0);
+    if (type === 'ModelKilled') lose(data.unitId, 0, 1);
   }
   return (
     <g aria-hidden>
       {turn.flatMap(arrowsOf).map(({ fromId, toId, color }, index) => {
-        const [from, to] = [centres.get(fromId), centres.get(toId)];
+        const [from, to] = [places.get(fromId), places.get(toId)];
         return from && to && <Blow key={index} from={from} to={to} size={size} color={color} />;
       })}
-      {[...wounds].map(([id, taken]) => {
-        const place = centres.get(id);
+      {[...losses].map(([id, { wounds, models }]) => {
+        const place = places.get(id);
+        const text = [wounds > 0 && signed(-wounds), models > 0 && `†${models}`].filter(Boolean).join(' ');
         return (
           place && (
-            <Lettering
-              key={id}
-              x={place.x + 0.7 * size}
-              y={place.y - 0.7 * size}
-              size={0.6 * size}
-              color="var(--harm)"
-            >
-              {signed(-taken)}
-            </Lettering>
+            <g key={id} data-upshot={id}>
+              <Tally x={place.x} y={place.y} size={size} color="var(--harm)">
+                {text}
+              </Tally>
+            </g>
           )
         );
       })}

@@ -1,9 +1,11 @@
 import { WARGAME_VERSIONS } from '@skald/wargame';
 import type { Game } from '../game';
 import { Board } from './board';
+import { cuesOf } from './cues';
 import { FighterNotes, TeamNotes } from './notes';
 import { Odds } from './odds';
 import { useOrders } from './orders';
+import { resultOf } from './result';
 import { Sheet } from './sheet';
 import { fighterOf, withDistinctNames } from './units';
 
@@ -18,6 +20,8 @@ export const wargameGame: Game<'wargame'> = {
       ? stage
       : `${stage} · ${activeTeamId} to ${phase === 'activation' ? 'activate' : 'deploy'}`;
   },
+  cuesOf,
+  resultOf,
   sourceName: (source) => source,
   useOrders,
   Board,
