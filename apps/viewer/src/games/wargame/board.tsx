@@ -27,15 +27,23 @@ export function Board(props: BoardProps<'wargame'>): ReactNode {
   const isNarrow = useMediaQuery('(max-width: 600px)', false, { getInitialValueInEffect: false });
   const size = Math.max(width, height) / PIECES_ACROSS[isNarrow ? 'narrow' : 'wide'];
   const letters = lettersOf(state.units);
-  const deployed = state.units.flatMap((unit) => (unit.position ? { unit, position: unit.position } : []));
+  // One that fell in this activation keeps its room, so that its losses are not drawn on the unit that stands over it.
+  const justFell = new Set(
+    turn.flatMap(({ type, data }) => (type === 'UnitDestroyed' || type === 'UnitRouted' ? data.unitId : [])),
+  );
+  const placed = state.units.flatMap((unit) => {
+    const position = justFell.has(unit.id) ? unit.fellAt : unit.position;
+    return position ? { unit, position } : [];
+  });
   const centres = spread(
-    deployed.map(({ position }) => position),
+    placed.map(({ position }) => position),
     size * 1.25,
   );
-  const pieces = deployed.map((piece, index) => ({ ...piece, centre: centres[index] ?? piece.position }));
+  const drawn = placed.map((piece, index) => ({ ...piece, centre: centres[index] ?? piece.position }));
+  const pieces = drawn.filter(({ unit }) => unit.position);
   const fallen = state.units.flatMap((unit) => (unit.fellAt ? { unit, centre: unit.fellAt } : []));
   const figures = new Map(
-    [...fallen, ...pieces].map(({ unit: { id, teamId }, centre }) => [
+    [...fallen, ...drawn].map(({ unit: { id, teamId }, centre }) => [
       id,
       { ...centre, team: teamIndexOf(state, teamId), letters: letters.get(id) },
     ]),
