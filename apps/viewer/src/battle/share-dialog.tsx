@@ -66,7 +66,6 @@ function Renewal<R extends RulesetId>({ battle }: Pick<Props<R>, 'battle'>): Rea
       close();
     },
   });
-  // One button, which stays where it is, so that neither the focus nor a second click lands on the one that revokes.
   return (
     <>
       <Button variant="default" size="xs" aria-expanded={isAsking} onClick={isAsking ? close : open}>
@@ -80,7 +79,8 @@ function Renewal<R extends RulesetId>({ battle }: Pick<Props<R>, 'battle'>): Rea
             mt="xs"
             size="xs"
             loading={renewal.isPending}
-            onClick={() => renewal.mutate()}
+            // The dialog grows as it asks, which may bring this button under the second click of a double click.
+            onClick={({ detail: clicks }) => clicks < 2 && renewal.mutate()}
           >
             Revoke them, and make new ones
           </Button>

@@ -1,12 +1,11 @@
 import type { BattleFilter } from '@skald/client';
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useAccess } from '../access/credentials';
 import { daysIn, metadataIn, textsIn } from '../lists/address-filter';
 import { FilterBar } from '../lists/filter-bar';
 import { ChoiceFilter, DayFilters, SearchFilter, TextFilter } from '../lists/filter-fields';
 import { MetadataFilter } from '../lists/metadata';
 import { spelledOut } from '../shell/wording';
+import { useRulesets } from './use-rulesets';
 
 const AS_WRITTEN = ['search', 'status', 'ruleset', 'characterId'];
 export const BATTLE_FILTERS = [...AS_WRITTEN, 'from', 'to', 'metadata'];
@@ -24,11 +23,7 @@ interface Props {
 }
 
 export function BattleFilters({ children, names = [] }: Props): ReactNode {
-  const { skald } = useAccess();
-  const { data: rulesets = [] } = useQuery({
-    queryKey: ['rulesets'],
-    queryFn: ({ signal }) => skald.rulesets({ signal }),
-  });
+  const rulesets = useRulesets();
   return (
     <FilterBar
       names={[...BATTLE_FILTERS, ...names]}

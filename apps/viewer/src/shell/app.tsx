@@ -34,6 +34,18 @@ const router = createBrowserRouter([
             lazy: async () => ({ Component: (await import('../battle/battle-page')).BattlePage }),
           },
           {
+            path: '/characters',
+            lazy: async () => ({ Component: (await import('../characters/characters-page')).CharactersPage }),
+          },
+          {
+            path: '/characters/:characterId',
+            lazy: async () => ({ Component: (await import('../characters/character-page')).CharacterPage }),
+          },
+          {
+            path: '/audit',
+            lazy: async () => ({ Component: (await import('../audit/audit-page')).AuditPage }),
+          },
+          {
             path: '/balance',
             lazy: async () => ({ Component: (await import('../balance/balance-page')).BalancePage }),
           },

@@ -2,9 +2,8 @@ import { z } from 'zod';
 import { chiSquareTail, normalTails, ofLeast } from './chance';
 import { addCount, countOf, subjectsOf } from './counts';
 import type { Counts } from './counts';
+import { faceRangesOf, MAX_FACES } from './fair-counts';
 
-/** The faces of a larger die are counted in this many ranges. */
-const MAX_FACES = 100;
 /** With fewer rolls than this for each face, the chi-square distribution is no guide. */
 const ROLLS_PER_FACE = 5;
 
@@ -63,8 +62,7 @@ function dieReportOf(counts: Readonly<Counts>, sides: number): DieReport {
   const ranges = Math.min(sides, MAX_FACES);
   const faces = Array.from({ length: ranges }, (_, range) => countOf(counts, 'face', sides, range));
   const count = faces.reduce((sum, rolls) => sum + rolls);
-  const facesBefore = (range: number): number => Math.ceil((range * sides) / ranges);
-  const due = faces.map((_, range) => (count * (facesBefore(range + 1) - facesBefore(range))) / sides);
+  const due = faceRangesOf(sides).map(({ first, last }) => (count * (last - first + 1)) / sides);
   const chiSquare = due.reduce((sum, fair, range) => sum + ((faces[range] ?? 0) - fair) ** 2 / fair, 0);
 
   const [mean, expected] = [countOf(counts, 'pips', sides) / count, (sides + 1) / 2];
