@@ -139,7 +139,8 @@ describe('the OpenAPI document', () => {
       for (const { body, headers } of examples) {
         let path = template;
         const query = new URLSearchParams();
-        for (const { name, in: place, schema, explode, example = schema.example } of parameters) {
+        for (const { name, in: place, schema, explode, examples = {} } of parameters) {
+          const example = Object.values<{ value: object }>(examples).at(-1)?.value ?? schema.example;
           if (place === 'path') {
             path = path.replace(`{${name}}`, example ?? (await newId(template, operationId)));
           } else if (example) {

@@ -11,7 +11,7 @@ import type { GameContent } from '../content/game-content';
 import { scenarioSchema } from '../content/scenario';
 import type { Scenario } from '../content/scenario';
 import { TakesBody } from '../http/body';
-import { Accepts, Replies } from '../http/documented';
+import { Accepts, EXAMPLE_HASH, Replies } from '../http/documented';
 import { CheckedBody, CheckedQuery, TakesNoQuery } from '../http/parameters';
 import { GAME_CONTENT } from '../injection';
 import type { Caller } from '../requests/caller';
@@ -74,8 +74,8 @@ export class ContentController {
   @RULESET_PARAM
   @Accepts(MakeCurrentDto, {
     upload: {
-      summary: 'Put in the hash of an upload',
-      value: { contentHash: '0'.repeat(64), reason: 'Weaker orcs' },
+      summary: "The server's own content, or put in the hash of an upload",
+      value: { contentHash: EXAMPLE_HASH, reason: 'As it was shipped' },
     },
   })
   @Replies(200, currentContentSchema, 'It is current. Battles under way keep their own')

@@ -53,6 +53,9 @@ export function RepliesWithText(mediaType: string, description: string): MethodD
   return ApiResponse({ status: 200, description, content: { [mediaType]: { schema: { type: 'string' } } } });
 }
 
+/** Stands for a hash in an example, until the page at `/docs` puts in one that its server has. */
+export const EXAMPLE_HASH = '0'.repeat(64);
+
 export type Examples = Record<string, { readonly summary: string; readonly value: unknown }>;
 
 /** The route's body: a DTO, or a shape that a ruleset defines. A test sends each example as it is. */

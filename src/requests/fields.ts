@@ -140,9 +140,11 @@ export function requireRulesetId({ ids }: Rulesets, id: string | undefined): voi
 /** A date, or a time with its zone. A time without one would mean something else on each server. */
 export function Time(options: FieldOptions = {}): PropertyDecorator {
   const form = /^\d{4}-\d\d-\d\d(T((?!24)\d\d:\d\d(:\d\d(\.\d+)?)?|24:00(:00(\.0+)?)?)(Z|[+-]\d\d:\d\d))?$/;
+  // Not as an `example`, which the page at /docs would fill in, and so filter everything out.
+  const description = `${options.description ?? 'A time'}, such as \`2030-01-31\` or \`2030-01-31T18:00:00Z\``;
   return Field(
-    options,
-    { type: 'string', example: '2030-01-31T18:00:00Z' },
+    { ...options, description },
+    { type: 'string' },
     'an ISO 8601 date, or a time with its zone such as 2030-01-31T18:00:00Z (write + as %2B)',
     (wording) => [Matches(form, wording), IsISO8601({ strict: true }, wording)],
   );

@@ -56,7 +56,11 @@ export function FiltersByMetadata(what: string): MethodDecorator {
       additionalProperties: { type: 'string' },
       maxProperties: metadataEntries,
     },
-    example: { 'metadata.match': '42' },
+    // The page at /docs fills in the first, and without one makes up names that are refused.
+    examples: {
+      any: { summary: 'Any metadata', value: {} },
+      match: { summary: 'Of one match', value: { 'metadata.match': '42' } },
+    },
   });
 }
 

@@ -5,7 +5,7 @@ import { rerunSchema } from '@skald/engine';
 import type { RerunReport } from '@skald/engine';
 import { Calling, Routes } from '../access/routes';
 import { requireOne } from '../content/content-choice';
-import { Accepts, Replies } from '../http/documented';
+import { Accepts, EXAMPLE_HASH, Replies } from '../http/documented';
 import { CheckedBody, IdParam } from '../http/parameters';
 import type { Caller } from '../requests/caller';
 import { Hash, RulebookId } from '../requests/fields';
@@ -26,7 +26,10 @@ export class RerunsController {
   @Post(':id/reruns')
   @ApiOperation({ summary: 'Play an ended battle again with other content, and see what would have changed' })
   @Accepts(RerunDto, {
-    upload: { summary: 'Put in the hash of an upload', value: { contentHash: '0'.repeat(64) } },
+    upload: {
+      summary: "The server's own content, or put in the hash of an upload",
+      value: { contentHash: EXAMPLE_HASH },
+    },
   })
   @Replies(200, rerunSchema, 'What differs. Nothing is stored')
   rerunBattle(

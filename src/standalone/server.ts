@@ -13,6 +13,8 @@ import { openInstallation } from '../embedding/installation';
 import type { Installation } from '../embedding/installation';
 import { assemble } from '../embedding/skald.module';
 import { ProblemFilter } from '../http/problem.filter';
+import { GAME_CONTENT } from '../injection';
+import { forTrying } from '../openapi/for-trying';
 import { skaldOpenApi } from '../openapi/openapi';
 import { Metrics } from '../operations/metrics';
 import { DRAIN_MS } from '../operations/shutdown';
@@ -115,7 +117,7 @@ function serveOpenApi(app: INestApplication, fastify: FastifyInstance): void {
   fastify.get('/openapi.json', (_request, reply) =>
     reply.type('application/json; charset=utf-8').send((bytes ??= Buffer.from(JSON.stringify(documentOf())))),
   );
-  SwaggerModule.setup('docs', app, documentOf, {
+  SwaggerModule.setup('docs', app, () => forTrying(documentOf(), app.get(GAME_CONTENT)), {
     raw: false,
     customSiteTitle: 'Skald API',
     swaggerOptions: { validatorUrl: null, defaultModelsExpandDepth: 0 },
