@@ -28,6 +28,7 @@ const LAYERS = {
     'wargame',
     'engine/rules',
     'engine/content/[a-z-]+',
+    'engine/reports/fair-counts',
     'engine/simulation/compare',
   ],
   'games/tactics': ['server/for-games', 'event-store', 'tactics', 'engine'],

@@ -31,7 +31,6 @@ export { type Balance, balanceOf, balanceSchema } from './reports/balance-report
 export * from './reports/battle-counter';
 export { addCount, addCounts, countOf, type Counts } from './reports/counts';
 export { type DiceReport, diceReportOf, diceReportSchema, type DieReport } from './reports/dice-report';
-export { type FaceRange, type FairCount, fairCountsOf } from './reports/fair-counts';
 export * from './rules';
 export * from './secrets/shown-envelope';
 export * from './secrets/views';

@@ -39,6 +39,7 @@ function clientWith(token: string | undefined): SkaldClient {
     token,
     retry: { attempts: 5, maxDelayMs: 2000 },
     async fetch(url, init) {
+      // eslint-disable-next-line no-restricted-globals -- This is the client's own request, which is only watched.
       const response = await fetch(url, init);
       if (response.status === 401 && token !== undefined) noteRefusal(token);
       return response;

@@ -21,15 +21,17 @@ const isReport = (tab: string | null): boolean => tab === 'dice' || tab === 'bal
 
 export function AuditPage(): ReactNode {
   const [params, change] = useAddress();
-  const [tab, setTab] = useAddressChoice('tab', TABS);
+  const [tab] = useAddressChoice('tab', TABS);
   const Panel = PANELS[tab];
 
   function open(next: string | null): void {
     if (next === tab) return;
     // The two reports have the same filters, which would mean something else in any other tab.
-    if (isReport(tab) && isReport(next)) return setTab(next);
-    const cleared = Object.fromEntries([...params.keys()].map((name) => [name, null]));
-    change({ ...cleared, tab: next === TABS[0] ? null : next });
+    const dropped = isReport(tab) && isReport(next) ? [] : [...params.keys()];
+    change({
+      ...Object.fromEntries(dropped.map((name) => [name, null])),
+      tab: next === TABS[0] ? null : next,
+    });
   }
 
   return (

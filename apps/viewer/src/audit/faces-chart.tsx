@@ -1,5 +1,5 @@
 import type { DieReport } from '@skald/client';
-import { fairCountsOf } from '@skald/engine';
+import { fairCountsOf } from '@skald/engine/reports/fair-counts';
 import type { ReactNode } from 'react';
 import { figure } from '../shell/wording';
 import classes from './audit.module.css';

@@ -7,7 +7,7 @@ export function Facts({ of }: { readonly of: Readonly<Record<string, ReactNode>>
   return (
     <dl className={classes.facts}>
       {Object.entries(of)
-        .filter(([, fact]) => fact)
+        .filter(([, fact]) => Boolean(fact))
         .map(([name, fact]) => (
           <Fragment key={name}>
             <dt>{name}</dt>

@@ -46,8 +46,9 @@ export function Ledger({ character, nameOf }: Readonly<{ character: Character; n
           const entries = all
             .filter((entry) => about === null || subjectOf(entry, nameOf)[0] === about)
             .reverse();
-          if (entries.length === 0)
+          if (entries.length === 0) {
             return <Empty title="No entry matches">The ledger has nothing about that.</Empty>;
+          }
           return (
             <>
               <ol className={`panel ${classes.list}`} aria-label="Ledger">
