@@ -1,4 +1,5 @@
 export { ExportBattle } from './audit/export-battle';
+export { ExportEvidence } from './audit/export-evidence';
 export { FindBattles } from './audit/find-battles';
 export { ImportBattle } from './audit/import-battle';
 export { VerifyBattle } from './audit/verify-battle';

@@ -266,6 +266,7 @@ it('has a method for every route under /v1', async () => {
   expect((await battle.verify()).ok).toBe(true);
   const { events } = await battle.export();
   expect(await battle.events({ limit: 2 }).all()).toEqual(events);
+  expect((await battle.evidence()).events).toEqual(events);
   expect((await battle.log({ after: 1 })).map((line) => line.version)).toEqual(
     events.slice(1).map((event) => event.version),
   );

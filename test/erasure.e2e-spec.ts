@@ -107,6 +107,7 @@ describeEachStore('erasing', (createStore) => {
         '/stream',
         '/verification',
         '/receipt',
+        '/evidence',
         '?version=3',
       ]) {
         for (const battle of battles) {

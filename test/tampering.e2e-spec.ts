@@ -1,9 +1,11 @@
-import { textOfEnvelope } from '@skald/engine';
-import { reseal } from '@skald/engine/testing';
+import { verify } from '@skald/engine/entries/engine';
+import { eventually } from '@skald/event-store/testing';
+import { tactics } from '@skald/tactics/plugin';
 import { Battle, endTurn, sparring } from './support/battles';
 import { ok, Server } from './support/server';
 import { cleanUp, skald } from './support/skald';
 import { withStoreFile } from './support/store-file';
+import { storeResealed, tamper } from './support/tampering';
 
 let server: Server;
 beforeAll(async () => {
@@ -11,30 +13,13 @@ beforeAll(async () => {
 });
 afterAll(cleanUp);
 
-/** Runs SQL in which `WHERE mine` picks the battle's events. */
-function tamper(battle: Battle, ...statements: string[]): void {
-  withStoreFile(server, (db) =>
-    db.exec(statements.join(';').replaceAll('WHERE mine', `WHERE stream = 'battle-${battle.id}'`)),
-  );
-}
-
-/** Edits the events and recomputes every hash. Without the secret, old signatures and MACs are all that a forger has. */
 async function rewrite(
   battle: Battle,
   edit: (events: Awaited<ReturnType<Battle['events']>>) => void,
 ): Promise<void> {
   const events = await battle.events();
   edit(events);
-  withStoreFile(server, (db) => {
-    const update = db.prepare('UPDATE events SET data = ? WHERE stream = ? AND version = ?');
-    for (const [i, envelope] of reseal(battle.id, events).entries()) {
-      update.run(
-        textOfEnvelope({ ...envelope, signature: events[i].signature }),
-        `battle-${battle.id}`,
-        i + 1,
-      );
-    }
-  });
+  storeResealed(server, events);
 }
 
 describe.each(['running', 'closed'])('verifying a %s battle that was tampered with in the store', (stage) => {
@@ -60,6 +45,7 @@ describe.each(['running', 'closed'])('verifying a %s battle that was tampered wi
 
   it('fails at a changed event', async () => {
     tamper(
+      server,
       battle,
       `UPDATE events SET data = replace(data, '"roll":', '"roll":1') WHERE mine AND version = ${roll}`,
     );
@@ -67,22 +53,46 @@ describe.each(['running', 'closed'])('verifying a %s battle that was tampered wi
   });
 
   it('fails at an event that is no longer JSON', async () => {
-    tamper(battle, `UPDATE events SET data = 'gone' WHERE mine AND version = ${roll}`);
+    tamper(server, battle, `UPDATE events SET data = 'gone' WHERE mine AND version = ${roll}`);
     await expectFailure(roll, /not an envelope/);
   });
 
   it('fails at a removed event, the first and the last too', async () => {
     for (const version of [last, roll, 1]) {
-      tamper(battle, `DELETE FROM events WHERE mine AND version = ${version}`);
+      tamper(server, battle, `DELETE FROM events WHERE mine AND version = ${version}`);
       if (version === last && stage === 'closed') await expectFailure(last - 1, /should be signed/);
       else await expectFailure(version, /missing/);
     }
   });
 
+  it('fails when whole appends are gone that the battle list knew of', async () => {
+    await eventually(async () => expect((await ok(server.get('/v1/battles'))).battles[0].version).toBe(last));
+    const kept =
+      (await battle.events()).findLast(({ command }) => command?.body.type === 'end-turn').version - 1;
+    tamper(server, battle, `DELETE FROM events WHERE mine AND version > ${kept}`);
+    await expectFailure(
+      kept + 1,
+      new RegExp(`stops at ${kept}, but the battle list knows of ${last} events`),
+    );
+    tamper(server, battle, 'DELETE FROM events WHERE mine');
+    await expectFailure(1, /no events/);
+  });
+
+  it('gives the events as they are stored, in a file that fails where they do', async () => {
+    const honest = await battle.read('/export');
+    expect(await battle.read('/evidence')).toEqual({ ...honest, receipt: undefined });
+    tamper(server, battle, `UPDATE events SET data = '"gone' || char(10) WHERE mine AND version = ${roll}`);
+    const evidence = await battle.read('/evidence');
+    expect(evidence.events).toEqual(honest.events.with(roll - 1, '"gone\n'));
+    expect(verify(tactics, evidence).firstBadVersion).toBe(roll);
+    tamper(server, battle, `UPDATE events SET data = '' WHERE mine AND version = 1`);
+    expect(verify(tactics, await battle.read('/evidence')).firstBadVersion).toBe(1);
+  });
+
   it('fails at the first of two events that changed places', async () => {
     const move = (from: number, to: number) =>
       `UPDATE events SET version = ${to} WHERE mine AND version = ${from}`;
-    tamper(battle, move(roll, 9999), move(roll + 1, roll), move(9999, roll + 1));
+    tamper(server, battle, move(roll, 9999), move(roll + 1, roll), move(9999, roll + 1));
     await expectFailure(roll, /out of order/);
   });
 
@@ -96,6 +106,7 @@ describe.each(['running', 'closed'])('verifying a %s battle that was tampered wi
 
   it('fails, and does not break, on rows that Skald would never write', async () => {
     tamper(
+      server,
       battle,
       `UPDATE events SET metadata = json_set(metadata, '$.origin', json('{"kind":"created"}')) WHERE mine AND metadata LIKE '%origin%'`,
       `UPDATE events SET data = json_set(data, '$.signature', json('{"keyId":9e999}')), type = 'CreationAbandoned' WHERE mine AND version = ${roll}`,
@@ -145,6 +156,12 @@ describe('a running battle that was rewritten in the store', () => {
       true,
       false,
     ]);
+    expect(await skald(['export', battle.id], server.env)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('--evidence'),
+    });
+    const evidence = JSON.parse((await skald(['export', battle.id, '--evidence'], server.env)).stdout);
+    expect(evidence.events[1].data.combatant.might).toBe(900);
     expect((await skald(['projections', 'rebuild'], server.env)).code).toBe(0);
   });
 

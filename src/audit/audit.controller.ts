@@ -15,6 +15,7 @@ import { streamed } from '../http/streamed';
 import type { Caller } from '../requests/caller';
 import { Keyring } from '../secrets/keyring';
 import { ExportBattle } from './export-battle';
+import { ExportEvidence } from './export-evidence';
 import { GetReceipt } from './get-receipt';
 import { VerifyBattle } from './verify-battle';
 
@@ -73,11 +74,19 @@ export class AuditController {
     @IdParam('battle') id: string,
     @CheckedQuery(ViewDto) { view }: ViewDto,
   ): Promise<StreamableFile> {
-    const headers = {
-      type: 'application/json; charset=utf-8',
-      disposition: `attachment; filename="${id}.skald.json"`,
-    };
-    return streamed(await this.bus.execute(new ExportBattle(caller, id, view)), headers);
+    return download(`${id}.skald.json`, await this.bus.execute(new ExportBattle(caller, id, view)));
+  }
+
+  @Get('battles/:id/evidence')
+  @TakesNoQuery()
+  @ApiOperation({ summary: 'Download a battle as it is stored, even one that cannot be loaded' })
+  @Replies(
+    200,
+    'BattleEvidence',
+    'An export that nothing vouches for. An event that is no longer a JSON object is given as a string',
+  )
+  async exportEvidence(@IdParam('battle') id: string): Promise<StreamableFile> {
+    return download(`${id}.evidence.skald.json`, await this.bus.execute(new ExportEvidence(id)));
   }
 
   @Get('keys')
@@ -93,6 +102,11 @@ export class AuditController {
     }));
     return { keys };
   }
+}
+
+function download(name: string, json: AsyncIterable<string>): Promise<StreamableFile> {
+  const disposition = `attachment; filename="${name}"`;
+  return streamed(json, { type: 'application/json; charset=utf-8', disposition });
 }
 
 function pemOf(keyId: string): string {

@@ -4,6 +4,7 @@ import { BattlesModule } from '../battles/battles.module';
 import { ContentModule } from '../content/content.module';
 import { AuditController } from './audit.controller';
 import { ExportBattleHandler } from './export-battle';
+import { ExportEvidenceHandler } from './export-evidence';
 import { FindBattlesHandler } from './find-battles';
 import { GetReceiptHandler } from './get-receipt';
 import { ImportBattleHandler } from './import-battle';
@@ -16,6 +17,7 @@ import { VerifyBattleHandler } from './verify-battle';
     VerifyBattleHandler,
     GetReceiptHandler,
     ExportBattleHandler,
+    ExportEvidenceHandler,
     ImportBattleHandler,
     FindBattlesHandler,
   ],

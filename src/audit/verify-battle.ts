@@ -1,19 +1,22 @@
+import { Inject } from '@nestjs/common';
 import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
-import { BattleVerifier, isLifecycleType, Landmarks, Rulesets } from '@skald/engine';
-import type { Trust, Verification } from '@skald/engine';
-import { noteOn } from '../battles/log/append-note';
+import { BattleVerifier, Rulesets } from '@skald/engine';
+import type { Landmarks, Trust, Verification } from '@skald/engine';
+import { BattleListProjection } from '../battles/list/battle-list.projection';
 import type { Origin } from '../battles/log/append-note';
 import { parseEnvelope } from '../battles/log/replay';
 import { seedOf } from '../battles/log/seeds';
 import { BattleReader } from '../battles/reading/battle-reader';
 import type { OpenBattle } from '../battles/reading/open-battle';
 import { ContentLibrary } from '../content/content-library';
+import { READ_MODELS } from '../injection';
 import type { Caller } from '../requests/caller';
-import { notFound, Rejection } from '../requests/rejection';
-import { ABANDONED } from '../secrets/derived-ids';
+import { Rejection } from '../requests/rejection';
 import { Keyring } from '../secrets/keyring';
+import type { ReadModels } from '../storage/read-models';
 import { StoreCheck } from './store-check';
+import { survey } from './survey';
 
 export class VerifyBattle extends Query<Verification> {
   constructor(
@@ -26,13 +29,7 @@ export class VerifyBattle extends Query<Verification> {
   }
 }
 
-interface Survey {
-  readonly landmarks: Landmarks;
-  readonly origin: Origin | undefined;
-  readonly version: number;
-}
-
-/** A verdict rests on the store and nothing else (no cache, no snapshot), so that it judges what is really there. */
+/** A verdict reads the log from the store, with no cache or snapshot, so that it judges what is really there. */
 @QueryHandler(VerifyBattle)
 export class VerifyBattleHandler implements IQueryHandler<VerifyBattle> {
   constructor(
@@ -40,6 +37,8 @@ export class VerifyBattleHandler implements IQueryHandler<VerifyBattle> {
     private readonly library: ContentLibrary,
     private readonly rulesets: Rulesets,
     private readonly keyring: Keyring,
+    private readonly list: BattleListProjection,
+    @Inject(READ_MODELS) private readonly db: ReadModels,
   ) {}
 
   async execute(query: VerifyBattle): Promise<Verification> {
@@ -58,7 +57,9 @@ export class VerifyBattleHandler implements IQueryHandler<VerifyBattle> {
     battle: OpenBattle,
     { caller, battleId, trust = {} }: VerifyBattle,
   ): Promise<Verification> {
-    const { landmarks, origin, version } = await this.survey(battle, battleId);
+    // Before the log, so that it is never ahead of an honest one.
+    const listed = await this.list.progressOf(this.db, battleId);
+    const { landmarks, origin, version } = await survey(battle, battleId, listed !== undefined);
     const verifier = new BattleVerifier({
       rulesets: this.rulesets,
       battleId,
@@ -78,26 +79,7 @@ export class VerifyBattleHandler implements IQueryHandler<VerifyBattle> {
         storeCheck.push(stored, envelope);
       }
     }
-    return verifier.finish([storeCheck.result()]);
-  }
-
-  private async survey(battle: OpenBattle, battleId: string): Promise<Survey> {
-    const landmarks = new Landmarks();
-    let origin: Origin | undefined;
-    let version = 0;
-    let wasNeverCreated = false;
-    for await (const page of battle.evidence()) {
-      for (const stored of page) {
-        if (isLifecycleType(stored.type)) landmarks.note(parseEnvelope(stored.data), stored.version);
-        version = stored.version;
-        if (origin) continue;
-        const note = noteOn(stored);
-        origin = note?.origin;
-        wasNeverCreated = note?.staged === true || (version === 1 && stored.type === ABANDONED);
-      }
-    }
-    if (version === 0 || wasNeverCreated) throw notFound('battle', battleId);
-    return { landmarks, origin, version };
+    return verifier.finish([storeCheck.result(listed)]);
   }
 
   /** An import was signed elsewhere. Unless its signer is trusted here, the result says that it was not checked. */

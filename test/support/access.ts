@@ -30,6 +30,7 @@ const ACCESS: Record<string, Role> = {
   'GET /metrics': 'operator',
   'GET /v1/battles': 'operator',
   'POST /v1/battles': 'operator',
+  'GET /v1/battles/{id}/evidence': 'operator',
   'POST /v1/battles/{id}/forks': 'operator',
   'POST /v1/battles/{id}/tokens': 'operator',
   'POST /v1/battles/{id}/reruns': 'operator',

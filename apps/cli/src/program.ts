@@ -73,6 +73,9 @@ export function createProgram(): Command {
     .description('write a battle and its content to standard output')
     .argument('<id>', "a battle's id")
     .option(...VIEW_FLAG)
+    .addOption(
+      new Option('--evidence', 'as it is stored, even if it is damaged, and unsigned').conflicts('view'),
+    )
     .action(lazily(() => import('./commands/export.ts')));
 
   withStoreOptions(skald.command('import'))

@@ -31,6 +31,8 @@ export interface Listing {
   readonly winners?: readonly string[];
 }
 
+export type ListedProgress = Pick<Tables['battles'], 'version' | 'status'>;
+
 /** Where a battle stands after the batch. `ending` is set when the batch ends it. */
 interface Progress {
   version: number;
@@ -130,6 +132,14 @@ export class BattleListProjection implements Projection {
       .where('battle_id', 'in', battleIds)
       .execute();
     return new Map(rows.map((row) => [row.battle_id, JSON.parse(row.listing) as Listing]));
+  }
+
+  progressOf(db: ReadModels, battleId: string): Promise<ListedProgress | undefined> {
+    return db
+      .selectFrom('battles')
+      .select(['version', 'status'])
+      .where('battle_id', '=', battleId)
+      .executeTakeFirst();
   }
 
   private async saveWinners(db: ReadModels, progress: ReadonlyMap<string, Progress>): Promise<void> {

@@ -48,6 +48,6 @@ export interface OpenBattle {
   foldedPages(head: BattleHead, after: number): AsyncGenerator<Iterable<FoldedEvent>>;
   /** Events that have just been committed. */
   shown(head: BattleHead, events: readonly LoggedEvent[]): Promise<readonly LoggedEvent[]>;
-  /** The log as it is stored, secrets and all, whether or not it can be loaded. It is to be judged, never served. */
+  /** The log as it is stored, secrets and all, whether or not it can be loaded. Only the operator may be shown it. */
   evidence(until?: number): AsyncGenerator<StoredEvent[]>;
 }

@@ -10,6 +10,7 @@ import type {
   Actions,
   Answer,
   BattleEvent,
+  BattleEvidence,
   BattleExport,
   BattleView,
   Command,
@@ -204,6 +205,11 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
   /** Until a battle with secrets ends, it holds only what its reader was shown. */
   export(options?: CallOptions): Promise<BattleExport<R>> {
     return this.readView('export', {}, options);
+  }
+
+  /** For the operator: the battle as it is stored, even if the server will not load it. Its events may be anything. */
+  evidence(options?: CallOptions): Promise<BattleEvidence> {
+    return this.read('evidence', {}, options);
   }
 
   /** A practice battle that goes on from the end of a version's command, with fresh dice. */

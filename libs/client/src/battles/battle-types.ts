@@ -174,6 +174,17 @@ export interface Verification {
   reason?: string;
 }
 
+export interface BattleEvidence extends Pick<BattleExport, 'format' | 'formatVersion'> {
+  /** It has no definitions when the store has lost them. */
+  readonly content: {
+    readonly ruleset: string;
+    readonly formatVersion: number;
+    readonly definitions: Readonly<Record<string, readonly object[]>>;
+  };
+  /** A stored text that is no longer a JSON object is given as a string. */
+  readonly events: readonly unknown[];
+}
+
 export interface BattleExport<R extends NamedRuleset = RulesetId> {
   readonly format: 'skald-battle';
   /** 2 for a battle with secrets. */
