@@ -17,8 +17,11 @@ export class Narration {
     private readonly ruleset: Ruleset,
     private readonly content: unknown,
     first: Envelope,
+    /** Whose envelopes these are, if they are not whole. */
+    audience?: string,
   ) {
     this.battle = openBattle(ruleset, first);
+    if (first.redacted) Object.assign(this.battle, { hasSecrets: true, audience } satisfies Partial<Battle>);
     this.log.push(proseOf(ruleset, content, this.battle.state, first));
   }
 
@@ -71,10 +74,7 @@ export function replayExport(
       0,
       version,
     );
-    narration = new Narration(ruleset, content.compiled, opening);
-    if (opening.redacted) {
-      Object.assign(narration.battle, { hasSecrets: true, audience: view } satisfies Partial<Battle>);
-    }
+    narration = new Narration(ruleset, content.compiled, opening, view);
     for (const envelope of rest) narration.push(envelope);
     return narration;
   } catch (error) {

@@ -111,15 +111,22 @@ export function verifyExport(rulesets: Rulesets, file: BattleExport, trust: Trus
   const verdict = verifier.finish();
   // A receipt is for a hash, and nothing ties a partial envelope's hash to what it holds.
   const verification = file.view === undefined ? verdict : { ...verdict, signerChecked: false };
-  if (!verification.ok || verification.signerChecked || !trust.trustedKeys) return { verification, content };
+  return { verification: requireSigner(verification, trust, file.view), content };
+}
 
-  // Anyone can write an unsigned log, so it cannot pass a check against a key.
+/** Anyone can write an unsigned file, so it cannot pass a check against a key. */
+export function requireSigner(
+  verification: Verification,
+  trust: Trust,
+  view: string | undefined,
+): Verification {
+  if (!verification.ok || verification.signerChecked || !trust.trustedKeys) return verification;
   const unsigned = failed('signatures', {
     detail:
-      file.view === undefined
+      view === undefined
         ? 'no signature or receipt by the trusted key covers the last event'
-        : `no key can vouch for a file that has only what ${file.view} was shown; check the whole export after the end`,
+        : `no key can vouch for a file that has only what ${view} was shown; check the whole export after the end`,
   });
   const checks = verification.checks.map((check) => (check.name === 'signatures' ? unsigned : check));
-  return { verification: conclude(checks, false), content };
+  return conclude(checks, false);
 }

@@ -2,6 +2,7 @@ import type { PinnedContent } from '../content/pinned-content';
 import { Seed } from '../dice/seed';
 import type { Rulesets } from '../replay/rulesets';
 import { Refusal } from '../rules';
+import type { Envelope } from '../rules';
 import { ChainCheck } from './chain-check';
 import type { Landmarks } from './landmarks';
 import { ReExecution } from './re-execution';
@@ -68,12 +69,14 @@ export class BattleVerifier {
     } else this.reExecution = new SenderCheck(rulesets, view);
   }
 
-  push(event: unknown): void {
+  /** Gives the event back as an envelope, for as long as the chain holds. */
+  push(event: unknown): Envelope | undefined {
     const envelope = this.chain.link(event);
-    if (!envelope) return;
+    if (!envelope) return undefined;
     this.signatures.push(envelope);
     this.reExecution.push(envelope);
     if (this.seen instanceof SeenCheck) this.seen.push(envelope);
+    return envelope;
   }
 
   /** `more` are checks that only the caller can make. */

@@ -7,6 +7,12 @@ import type { Check, Fault } from './verification';
 
 const ENDING = new Set(['StateRevealed', 'BattleEnded', 'BattleClosed']);
 
+/** Whether an event, which may be anything, belongs to a battle's end. From there on every view is whole. */
+export function isOfEnding(event: unknown): boolean {
+  const { type = '', signature } = (event ?? {}) as Partial<Envelope>;
+  return ENDING.has(type) || signature !== undefined;
+}
+
 /** Each event is a well-formed envelope of this battle, in its place, with the hashes that it should have. */
 export class ChainCheck {
   version = 0;
@@ -70,7 +76,7 @@ export class ChainCheck {
       return `event ${version} is not whole: it is as one audience was shown it`;
     }
     // Or a forger could mark an ending as partial, and so escape every check of it.
-    if (this.view !== undefined && (ENDING.has(envelope.type) || envelope.signature)) {
+    if (this.view !== undefined && isOfEnding(envelope)) {
       return `event ${version} is of the battle's end, so ask for its whole export: this has only what ${this.view} was shown`;
     }
     if (isWhole && !hasOwnHash(envelope)) {
