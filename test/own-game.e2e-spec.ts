@@ -378,7 +378,11 @@ describeInBrowser("the viewer's plain view", () => {
     await command(page, () => button(page, 'Really concede for x').click());
     await page.getByText('Won by o in round 2').waitFor();
     await page.getByRole('tab', { name: 'Verify' }).click();
-    await page.getByText('Verified', { exact: false }).first().waitFor();
+    // The page lacks these rules, so it must not claim more than it has checked.
+    await page.getByRole('status').getByText('The rolls cannot be checked without its rules').waitFor();
+    for (const name of ['Chain', 'Content', 'Seed', 'Signatures'])
+      await page.getByText(`${name}: passed`).waitFor();
+    await page.getByText('Store: passed').waitFor();
   });
 
   it("follows a battle for a spectator on a phone, and keeps its teams' names text", async () => {

@@ -7,6 +7,7 @@ export default defineConfig({
   root,
   resolve: { alias: [{ find: /^@skald\/([^/]+)/, replacement: join(root, '../../libs/$1/src') }] },
   html: { cspNonce: 'SKALD_NONCE' },
+  worker: { format: 'es' },
   build: {
     outDir: '../../dist/viewer',
     emptyOutDir: true,

@@ -1,64 +1,39 @@
-import { Anchor, Badge, Button, Group, Modal, Stack, Title } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
-import type { BattleView, RulesetId, State } from '@skald/client';
-import { WHOLE_TRUTH } from '@skald/engine/rules';
-import { IconDownload, IconEye, IconGitFork, IconLink } from '@tabler/icons-react';
-import { useMutation } from '@tanstack/react-query';
+import { Anchor, Badge, Group, Stack, Title } from '@mantine/core';
+import type { State } from '@skald/client';
+import { IconEye, IconFile } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { Link, useNavigate } from 'react-router';
-import { keepForLinks, useAccess } from '../access/credentials';
-import type { Access } from '../access/credentials';
+import { Link } from 'react-router';
 import { RulesetBadge } from '../battles/ruleset-badge';
 import { StatusBadge } from '../battles/status-badge';
 import { sideOf } from '../board/teams';
-import type { Position } from '../games/game';
-import { ViewSwitch } from '../secrets/view-switch';
-import { mayChooseView, viewsOf } from '../secrets/views';
-import { Mishap } from '../shell/notices';
-import { battleTitle, listed } from '../shell/wording';
-import { ShareDialog } from './share-dialog';
+import { battleTitle, figure, listed } from '../shell/wording';
+import { standingOf } from '../verification/standing';
+import { DistrustNotice, StandingButton } from '../verification/standing-marks';
+import { BattleActions } from './battle-actions';
+import { servedBattleOf } from './sitting';
+import type { Sitting } from './sitting';
 
-interface Props<R extends RulesetId> extends Omit<Position<R>, 'game'> {
-  readonly view: BattleView;
-  readonly latest: State<R>;
-  readonly role: Access['role'];
+interface Props {
+  readonly sitting: Sitting;
+  readonly version: number;
+  readonly latest: State;
   readonly isFollowing: boolean;
+  /** Shows the verification. */
+  readonly onExplain: () => void;
 }
 
-function download(name: string, json: object): void {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(json)], { type: 'application/json' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}
-
-export function BattleHeader<R extends RulesetId>({
-  battle,
-  state,
-  version,
-  view,
-  latest,
-  role,
-  isFollowing,
-}: Props<R>): ReactNode {
-  const navigate = useNavigate();
-  const { teamId } = useAccess(battle.id);
-  const hasChoiceOfView = view.view !== undefined && mayChooseView(role, latest.status);
-  const [isSharing, { open, close }] = useDisclosure();
-  const forking = useMutation({
-    mutationFn: () => battle.fork({ version }),
-    onSuccess: ({ battleId, spectatorToken }) => {
-      keepForLinks(battleId, spectatorToken);
-      return navigate(`/battles/${battleId}`);
-    },
-  });
-  const exporting = useMutation({
-    // Only the whole truth can be verified, so it is exported by whoever may read it.
-    mutationFn: () => (hasChoiceOfView ? battle.seenBy(WHOLE_TRUTH) : battle).export(),
-    onSuccess: (exported) => download(`${battle.id}.skald.json`, exported),
-  });
+/** All that it says comes from the events that the page has checked. */
+export function BattleHeader({ onExplain, ...props }: Props): ReactNode {
+  const { sitting, latest } = props;
+  const { watching, role, teamId } = sitting;
+  const { opening, fork, isPractice } = sitting.recording;
+  const { fileName } = watching.source;
+  const battle = servedBattleOf(sitting);
+  const standing = standingOf(watching);
   const sides = latest.teams.map((team) => listed(sideOf(latest.teams, team).map(({ id }) => id)));
-  const title = battleTitle(view.metadata, [...new Set(sides)]);
-  const button = { size: 'xs', variant: 'default' };
+  const title = battleTitle(opening.metadata, [...new Set(sides)], { isFork: fork !== undefined });
+  // A log that has failed may have been cut short.
+  const isStatusKnown = standing.kind !== 'failed' && (latest.status === 'ended' || battle !== undefined);
 
   return (
     <Stack component="header" gap="xs">
@@ -68,62 +43,32 @@ export function BattleHeader<R extends RulesetId>({
           <Title order={1} size="h3" lineClamp={1} mr={4}>
             {title}
           </Title>
-          <RulesetBadge ruleset={view.ruleset} />
-          <StatusBadge status={latest.status} winner={latest.winner} winners={latest.winners} />
-          {view.practice && <Badge>Practice</Badge>}
-          {role === 'spectator' && <Badge leftSection={<IconEye size={12} />}>Spectating</Badge>}
+          <RulesetBadge ruleset={opening.ruleset} />
+          {isStatusKnown && (
+            <StatusBadge status={latest.status} winner={latest.winner} winners={latest.winners} />
+          )}
+          <StandingButton standing={standing} onExplain={onExplain} />
+          {isPractice && <Badge>Practice</Badge>}
+          {fileName !== undefined && (
+            <Badge leftSection={<IconFile size={12} />} maw={260} title={fileName}>
+              {fileName}
+            </Badge>
+          )}
+          {role === 'spectator' && battle && <Badge leftSection={<IconEye size={12} />}>Spectating</Badge>}
           {teamId !== undefined && <Badge maw="100%">Your seat: {teamId}</Badge>}
-          {view.fork && role === 'operator' && (
+          {fork && role === 'operator' && (
             <Anchor
               component={Link}
               size="xs"
-              to={`/battles/${view.fork.parentId}?version=${view.fork.parentVersion}`}
+              to={`/battles/${encodeURIComponent(fork.parentId)}?version=${fork.parentVersion}`}
             >
-              Forked from event {view.fork.parentVersion}
+              Forked from event {figure(fork.parentVersion)}
             </Anchor>
           )}
         </Group>
-        <Group gap={6}>
-          {hasChoiceOfView && (
-            <ViewSwitch
-              views={viewsOf(latest.teams)}
-              shown={view.view}
-              version={isFollowing ? undefined : version}
-            />
-          )}
-          {role === 'operator' && (
-            <Button
-              {...button}
-              leftSection={<IconGitFork size={14} />}
-              disabled={state.status === 'ended'}
-              loading={forking.isPending}
-              onClick={() => forking.mutate()}
-            >
-              Fork from here
-            </Button>
-          )}
-          <Button {...button} leftSection={<IconLink size={14} />} onClick={open}>
-            Share
-          </Button>
-          <Button
-            {...button}
-            leftSection={<IconDownload size={14} />}
-            loading={exporting.isPending}
-            onClick={() => exporting.mutate()}
-          >
-            Export
-          </Button>
-        </Group>
+        {battle && <BattleActions {...props} battle={battle} />}
       </Group>
-      <Modal opened={isSharing} onClose={close} title="Share this battle">
-        <ShareDialog battle={battle} version={version} isOperator={role === 'operator'} />
-      </Modal>
-      <Modal opened={forking.isError} onClose={forking.reset} title="Fork from here">
-        <Mishap title="The battle was not forked" error={forking.error} />
-      </Modal>
-      <Modal opened={exporting.isError} onClose={exporting.reset} title="Export">
-        <Mishap title="The battle was not exported" error={exporting.error} />
-      </Modal>
+      <DistrustNotice standing={standing} onExplain={onExplain} />
     </Stack>
   );
 }

@@ -27,7 +27,7 @@ export function BattleRow({ battle }: { readonly battle: BattleSummary }): React
     <Link to={`/battles/${battle.battleId}`} className={classes.row}>
       <div>
         <Text fw={600} truncate>
-          {battleTitle(battle.metadata, battle.teams)}
+          {battleTitle(battle.metadata, battle.teams, { isFork: battle.origin === 'forked' })}
         </Text>
         <Text size="xs" c="dimmed" truncate>
           {shortId(battle.battleId)} · {counted(battle.version, 'event')}

@@ -1,8 +1,6 @@
 import { LineChart } from '@mantine/charts';
 import { Group, NativeSelect, Stack, Text } from '@mantine/core';
-import type { BattleClient, RulesetId } from '@skald/client';
-import type { BattleStatistics } from '@skald/engine/rules';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import type { RulesetId } from '@skald/client';
 import { use, useMemo } from 'react';
 import type { ReactNode } from 'react';
 import { colorOfTeam, teamIndexOf, useTeamColors } from '../board/teams';
@@ -12,7 +10,6 @@ import type { Recording } from '../replay/recording';
 import { audienceAt } from '../secrets/audience';
 import { ShownView } from '../secrets/views';
 import { useAddress } from '../shell/address';
-import { Loading, Mishap } from '../shell/notices';
 import { figure, spelledOut } from '../shell/wording';
 import { Bars } from './bars';
 import { damageSources } from './damage-sources';
@@ -22,7 +19,6 @@ const DASHES = [undefined, '7 3', '2 3', '10 3 2 3', '4 6'];
 const MAX_SOURCES = 15;
 
 interface Props<R extends RulesetId> {
-  readonly battle: BattleClient<R>;
   readonly game: Game<R>;
   readonly recording: Recording<R>;
   readonly head: number;
@@ -121,22 +117,11 @@ function HealthChart<R extends RulesetId>({ game, recording, head, version }: Pr
   );
 }
 
-function DamageChart<R extends RulesetId>({ battle, game, recording, head }: Props<R>): ReactNode {
+function DamageChart<R extends RulesetId>({ game, recording }: Props<R>): ReactNode {
   const nameOf = useNameOf();
   const view = use(ShownView);
   const opening = useMemo(() => recording.stateAt(1), [recording]);
-  const stats = useQuery({
-    queryKey: ['stats', battle.id, view, head],
-    queryFn: ({ signal }): Promise<BattleStatistics> => battle.stats({ signal }),
-    placeholderData: keepPreviousData,
-    staleTime: Infinity,
-  });
-  if (stats.isPending) return <Loading what="the statistics" />;
-  if (stats.isError) {
-    return <Mishap title="The statistics did not load" error={stats.error} onRetry={stats.refetch} />;
-  }
-
-  const ranked = damageSources(stats.data.combatants).map(({ source, teamId, amount }) => ({
+  const ranked = damageSources(recording.statistics?.combatants ?? []).map(({ source, teamId, amount }) => ({
     label: game.sourceName(source, nameOf),
     team: teamId === undefined ? undefined : teamIndexOf(opening, teamId),
     value: amount,

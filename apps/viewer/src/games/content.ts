@@ -1,28 +1,21 @@
-import type { BattleView, RulesetId } from '@skald/client';
-import { useQuery } from '@tanstack/react-query';
-import { createContext } from 'react';
-import type { Access } from '../access/credentials';
+import type { Ruleset } from '@skald/engine/rules';
+import { createContext, use } from 'react';
 
 /** The entries of a battle's content, by kind. */
 export type Definitions = Readonly<Record<string, readonly object[]>>;
 
-/** Undefined until it has come. */
-export const Content = createContext<Definitions | undefined>(undefined);
+/** What a battle pins: its version of the rules, and its content, which the page has checked against the hash. */
+export interface Pinned {
+  readonly ruleset: Ruleset;
+  readonly definitions: Definitions;
+  /** As the ruleset's functions take it. */
+  readonly content: unknown;
+}
 
-export function useDefinitions(
-  { skald, token }: Access,
-  { ruleset, contentHash }: { ruleset: RulesetId } & Pick<BattleView, 'contentHash'>,
-  kinds: readonly string[],
-): Definitions | undefined {
-  return useQuery({
-    queryKey: ['content', token, contentHash],
-    staleTime: Infinity,
-    queryFn: async ({ signal }): Promise<Definitions> => {
-      const content = skald.content(ruleset, contentHash);
-      const lists = kinds.map(
-        async (kind) => [kind, (await content.list(kind as never, {}, { signal })) as object[]] as const,
-      );
-      return Object.fromEntries(await Promise.all(lists));
-    },
-  }).data;
+export const PinnedRules = createContext<Pinned | undefined>(undefined);
+
+export function usePinned(): Pinned {
+  const pinned = use(PinnedRules);
+  if (!pinned) throw new Error('No battle is on show');
+  return pinned;
 }

@@ -8,6 +8,7 @@ import type {
   Rulesets,
   State,
 } from '@skald/client';
+import type { Ruleset } from '@skald/engine/rules';
 import type { ComponentType } from 'react';
 import type { Cue } from '../board/cues';
 import type { Recordable } from '../replay/recording';
@@ -129,13 +130,12 @@ export interface Result {
 
 /** All that the viewer knows of one ruleset. */
 export interface Game<R extends RulesetId> extends Recordable<R> {
+  readonly versions: readonly Ruleset[];
   readonly fightersOf: (state: State<R>) => Fighter[];
   /** For a game with fog of war: those whom `fightersOf` leaves out. */
   readonly unseenOf?: (state: State<R>) => UnseenFighter[];
   /** What a fighter's strength is counted in. */
   readonly healthWord: string;
-  /** The kinds of content that its parts read, for their names or their rules. */
-  readonly contentKinds: readonly (keyof Rulesets[R]['definitions'] & string)[];
   readonly captionOf: (state: State<R>) => string;
   readonly cuesOf: (event: BattleEvent<R>, nameOf: NameOf) => Cue[];
   readonly resultOf: (state: State<R>, reason: string) => Result;

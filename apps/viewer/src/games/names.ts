@@ -13,7 +13,7 @@ export function useNameOf(): NameOf {
 
 type Named = Partial<Record<'id' | 'comboId' | 'zoneId' | 'name', string>>;
 
-/** Until the content has come, and for an id that it does not define, the id is spelled out. */
+/** An id that the content does not define is spelled out. */
 export function namesIn(definitions: Definitions = {}): NameOf {
   const names = new Map(
     Object.entries(definitions).flatMap(([kind, entries]) =>

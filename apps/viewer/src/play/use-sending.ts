@@ -1,5 +1,5 @@
 import { ConnectionError, SkaldError } from '@skald/client';
-import type { BattleClient, BattleView, Command, RulesetId, SendOptions } from '@skald/client';
+import type { BattleClient, Command, RulesetId, SendOptions } from '@skald/client';
 import type { BattleState, CommandRecord } from '@skald/engine/rules';
 import { useMutation } from '@tanstack/react-query';
 import type { UseMutationResult } from '@tanstack/react-query';
@@ -11,10 +11,12 @@ const ASK_AGAIN_MS = 1000;
 /** A battle at the version that commands are given at. */
 export interface Sender<R extends RulesetId> {
   readonly battle: BattleClient<R>;
-  readonly view: Pick<BattleView, 'practice'>;
   readonly state: BattleState;
   readonly version: number;
-  readonly recording: { readonly events: readonly { readonly command?: CommandRecord }[] };
+  readonly recording: {
+    readonly isPractice: boolean;
+    readonly events: readonly { readonly command?: CommandRecord }[];
+  };
 }
 
 /** Only `refused` means that the command has not been played, and never will be. */
@@ -45,7 +47,7 @@ export function sharedTurnOf(state: BattleState): number | undefined {
 
 /** Sends commands, and finds out what became of one whose answer is lost: from the log, or by asking again. */
 export function useSending<R extends RulesetId>(sender: Sender<R>): Sending<R> {
-  const { battle, view, state, version, recording } = sender;
+  const { battle, state, version, recording } = sender;
   const isLogged = ({ command, options: { expectedVersion } }: Submission<R>): boolean =>
     expectedVersion !== undefined && isRecordOf(command, recording.events[expectedVersion]?.command);
 
@@ -85,7 +87,7 @@ export function useSending<R extends RulesetId>(sender: Sender<R>): Sending<R> {
         ...(expectedTurn === undefined ? { expectedVersion: version } : { expectedTurn }),
         idempotencyKey: randomHex(),
         // With entropy, a practice battle would stop repeating.
-        entropy: !view.practice && randomHex(),
+        entropy: !recording.isPractice && randomHex(),
       };
       submit({ command, version, options });
     },

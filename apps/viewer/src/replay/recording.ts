@@ -1,6 +1,13 @@
 import type { BattleEvent, RulesetId, State } from '@skald/client';
-import { evolve } from '@skald/engine/rules';
-import type { Envelope, LifecycleEvent, Ruleset } from '@skald/engine/rules';
+import { evolve, isLifecycleEvent } from '@skald/engine/rules';
+import type {
+  BattleFork,
+  BattleOpening,
+  BattleStatistics,
+  Envelope,
+  LifecycleEvent,
+  Ruleset,
+} from '@skald/engine/rules';
 
 /** Seeking copies one kept state and applies fewer events than this. */
 const KEYFRAME_EVERY = 100;
@@ -10,23 +17,23 @@ export interface Health {
   readonly health: number;
 }
 
-type Rules = Pick<Ruleset, 'rulesVersion' | 'initialState' | 'evolve'>;
+type Rules = Pick<Ruleset, 'rulesVersion' | 'initialState' | 'evolve'> & Partial<Pick<Ruleset, 'statistics'>>;
 
 export interface Recordable<R extends RulesetId> {
   readonly versions: readonly Rules[];
   readonly fightersOf: (state: State<R>) => readonly Health[];
 }
 
-export function rulesOf(
-  { versions }: { readonly versions: readonly Rules[] },
+export function rulesOf<Version extends Rules>(
+  { versions }: { readonly versions: readonly Version[] },
   rulesVersion: number,
-): Rules | undefined {
+): Version | undefined {
   return versions.find((rules) => rules.rulesVersion === rulesVersion);
 }
 
 /** A battle's events so far, folded by its own rules, so that any version is at hand without a request. */
 export class Recording<R extends RulesetId = RulesetId> {
-  /** Version N is at index N − 1, in both. The prose may be behind the events, or ahead. */
+  /** Version N is at index N − 1, in both. A game whose rules the page lacks has the server's prose, which may be behind. */
   readonly events: BattleEvent<R>[] = [];
   readonly prose: string[] = [];
   /** The versions at which rounds and turns start. */
@@ -38,11 +45,17 @@ export class Recording<R extends RulesetId = RulesetId> {
   /** In a battle with secrets, the version from which every view has the whole state. */
   revealedAt: number | undefined;
 
+  /** Where the command that ended the fight starts. From there on there is nothing left to fork. */
+  lastCommandOfFight: number | undefined;
+  fork: BattleFork | undefined;
+
+  private lastCommand = 1;
   /** The state at `revealedAt`, where it was too large for its event to hold. */
   private revealed: State<R> | undefined;
   private readonly keyframes: State<R>[] = [];
   private latest: State<R> | undefined;
   private readonly rules: Rules;
+  private readonly tally: ReturnType<Ruleset['statistics']> | undefined;
 
   constructor(
     private readonly game: Recordable<R>,
@@ -51,24 +64,42 @@ export class Recording<R extends RulesetId = RulesetId> {
     const rules = rulesOf(game, rulesVersion);
     if (!rules) throw new RangeError(`There is no rules version ${rulesVersion}`);
     this.rules = rules;
+    this.tally = rules.statistics?.();
   }
 
   get version(): number {
     return this.events.length;
   }
 
+  get opening(): BattleOpening {
+    const first = this.events[0] as Envelope<LifecycleEvent> | undefined;
+    if (first?.type !== 'BattleStarted') throw new RangeError('Nothing is recorded');
+    return first.data;
+  }
+
+  get isPractice(): boolean {
+    return this.opening.practice || this.fork !== undefined;
+  }
+
   get hasTimer(): boolean {
-    const opening = this.events[0] as Envelope<LifecycleEvent> | undefined;
-    return opening?.type === 'BattleStarted' && opening.data.turnTimeoutSeconds !== undefined;
+    return this.opening.turnTimeoutSeconds !== undefined;
+  }
+
+  /** Of the whole battle so far. */
+  get statistics(): BattleStatistics | undefined {
+    return this.latest && this.tally?.report(this.latest);
   }
 
   /** `revealed` is for a `StateRevealed` that has no state, without which a view cannot fold what follows. */
   push(event: BattleEvent<R>, revealed?: State<R>): void {
     const { version } = event;
     if (event.type === 'StateRevealed') [this.revealedAt, this.revealed] = [version, revealed];
+    if (event.type === 'BattleForked') this.fork = event.data;
+    this.noteCommands([event]);
     const { round, turn } = this.latest ?? { round: 0, turn: 0 };
     const state = this.after(event);
     this.latest = state;
+    if (!isLifecycleEvent(event)) this.tally?.record(event, state);
     if (this.events.length % KEYFRAME_EVERY === 0) this.keyframes.push(structuredClone(state));
     this.events.push(event);
     if (state.round !== round) this.rounds.push(version);
@@ -77,6 +108,14 @@ export class Recording<R extends RulesetId = RulesetId> {
       const changes = this.health.get(id) ?? [];
       if (changes.at(-1)?.health !== health) changes.push({ version, health });
       this.health.set(id, changes);
+    }
+  }
+
+  /** A view is not shown where the other sides' commands start, so it is told by the whole log. */
+  noteCommands(events: readonly Envelope[]): void {
+    for (const { version, type, command } of events) {
+      if (command) this.lastCommand = version;
+      if (type === 'BattleEnded') this.lastCommandOfFight ??= this.lastCommand;
     }
   }
 

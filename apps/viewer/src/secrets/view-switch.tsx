@@ -2,7 +2,8 @@ import { Button, Menu } from '@mantine/core';
 import { WHOLE_TRUTH } from '@skald/engine/rules';
 import { IconCheck, IconChevronDown, IconEye } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { useLocation, useSearchParams } from 'react-router';
+import { useLocation } from 'react-router';
+import { useAddress } from '../shell/address';
 
 const SWITCHED = 'switched-view';
 
@@ -18,13 +19,13 @@ function labelOf(view: string): string {
 }
 
 export function ViewSwitch({ views, shown, version }: Props): ReactNode {
-  const [, setParams] = useSearchParams();
+  const [, change] = useAddress();
   // Another view is another screen, so this button is a new one and has to take the focus back.
   const hasSwitched = useLocation().state === SWITCHED;
 
   function show(view: string): void {
     if (view === shown) return;
-    setParams({ view, ...(version !== undefined && { version: String(version) }) }, { state: SWITCHED });
+    change({ view, version: version?.toString() }, { state: SWITCHED });
   }
 
   return (

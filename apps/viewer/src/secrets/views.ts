@@ -1,7 +1,6 @@
 import { SkaldError } from '@skald/client';
-import type { BattleClient, BattleView } from '@skald/client';
+import type { BattleClient } from '@skald/client';
 import { audiencesOf, SPECTATORS, WHOLE_TRUTH } from '@skald/engine/rules';
-import type { BattleState } from '@skald/engine/rules';
 import { createContext } from 'react';
 import type { Access } from '../access/credentials';
 
@@ -16,11 +15,6 @@ export function mayChooseView(role: Access['role'], status: 'active' | 'ended'):
   return role === 'operator' || status === 'ended';
 }
 
-/** Nobody gives orders from the spectators' view, not even the operator. */
-export function mayGiveOrders(role: Access['role'], { view }: BattleView, latest: BattleState): boolean {
-  return role !== 'spectator' && view !== SPECTATORS && !latest.closed;
-}
-
 export function teamOfView(view: string | undefined): string | undefined {
   return view === SPECTATORS || view === WHOLE_TRUTH ? undefined : view;
 }
@@ -28,7 +22,8 @@ export function teamOfView(view: string | undefined): string | undefined {
 export interface Reading {
   /** Reads the view on show. */
   readonly battle: BattleClient;
-  readonly view: BattleView;
+  /** Undefined for a battle with no secrets. */
+  readonly view: string | undefined;
 }
 
 /** A view that the battle lacks, or that the token may not read yet, gives way to the token's own. */
@@ -41,12 +36,12 @@ export async function readBattle(
   const battle = skald.battle(battleId);
   const own = await battle.get({ signal });
   const isOther = own.view !== undefined && wanted !== null && wanted !== own.view;
-  if (!isOther || !mayChooseView(role, own.state.status)) return { battle, view: own };
+  if (!isOther || !mayChooseView(role, own.state.status)) return { battle, view: own.view };
   const other = battle.seenBy(wanted);
   try {
-    return { battle: other, view: await other.get({ signal }) };
+    return { battle: other, view: (await other.get({ signal })).view };
   } catch (error) {
-    if (error instanceof SkaldError && error.code === 'invalid-request') return { battle, view: own };
+    if (error instanceof SkaldError && error.code === 'invalid-request') return { battle, view: own.view };
     throw error;
   }
 }

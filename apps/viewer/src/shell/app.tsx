@@ -49,6 +49,10 @@ const router = createBrowserRouter([
             path: '/balance',
             lazy: async () => ({ Component: (await import('../balance/balance-page')).BalancePage }),
           },
+          {
+            path: '/verify',
+            lazy: async () => ({ Component: (await import('../verification/verify-page')).VerifyPage }),
+          },
           { path: '*', element: <NotFound /> },
         ],
       },

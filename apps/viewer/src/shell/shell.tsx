@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { Link, Outlet, useLocation, useNavigation } from 'react-router';
 import { useTokens } from '../access/tokens';
 import { TokensDialog } from '../access/tokens-dialog';
+import { useFileDrop } from '../verification/use-file-drop';
 import logo from './logo.svg';
 import classes from './shell.module.css';
 import { capitalised } from './wording';
@@ -15,6 +16,7 @@ const HOME = 'battles';
 export function Shell(): ReactNode {
   const [isAsking, { open, close }] = useDisclosure();
   const hasTokens = useTokens(({ held }) => held.length > 0);
+  useFileDrop();
   const isLoading = useNavigation().state === 'loading';
   const current = useLocation().pathname.split('/')[1] || HOME;
   return (

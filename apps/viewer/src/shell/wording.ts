@@ -48,8 +48,13 @@ export function shortId(id: string): string {
   return id.slice(0, 8);
 }
 
-export function battleTitle(metadata: Readonly<Record<string, string>>, teamIds: readonly string[]): string {
-  return metadata.title ?? teamIds.join(' vs ');
+/** A fork has its parent's metadata, title and all. */
+export function battleTitle(
+  metadata: Readonly<Record<string, string>>,
+  teamIds: readonly string[],
+  { isFork = false } = {},
+): string {
+  return `${isFork ? 'Fork of ' : ''}${metadata.title ?? teamIds.join(' vs ')}`;
 }
 
 export function listed(names: readonly string[]): string {

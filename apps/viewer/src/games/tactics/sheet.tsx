@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { areAllied, Sides } from '../../board/teams';
 import { LimitedTo } from '../../secrets/audience';
 import { counted, sentence, signed, spelledOut } from '../../shell/wording';
-import { Content } from '../content';
+import { usePinned } from '../content';
 import { useNameOf } from '../names';
 import { Entries, Figures } from '../sheet-parts';
 import { belongingsOf } from './combatants';
@@ -16,7 +16,7 @@ type Examined = Rulesets['tactics']['examination'];
 export function Sheet({ examined }: { readonly examined: Examined }): ReactNode {
   const nameOf = useNameOf();
   const { classId, level, tier, behavior, tags, current, comboHints, shield = 0 } = examined;
-  const abilities = use(Content)?.abilities as readonly Ability[] | undefined;
+  const abilities = usePinned().definitions.abilities as readonly Ability[] | undefined;
   const [teams, audience] = [use(Sides), use(LimitedTo)];
   const isEnemy = audience !== undefined && !areAllied(teams, audience, examined.teamId);
   const sort = classId === null ? [tier?.name, behavior] : [`Level ${level ?? 1} ${spelledOut(classId)}`];

@@ -1,5 +1,4 @@
-import type { ContentKind } from '@skald/client';
-import { tactics, TACTICS_VERSIONS } from '@skald/tactics';
+import { TACTICS_VERSIONS } from '@skald/tactics';
 import { spelledOut } from '../../shell/wording';
 import type { Game } from '../game';
 import { Board } from './board';
@@ -25,7 +24,6 @@ const KIND_OF_SOURCE = new Map([
 export const tacticsGame: Game<'tactics'> = {
   versions: TACTICS_VERSIONS,
   healthWord: 'health',
-  contentKinds: Object.keys(tactics.contentFormat.kinds) as ContentKind<'tactics'>[],
   fightersOf,
   unseenOf,
   captionOf(state) {

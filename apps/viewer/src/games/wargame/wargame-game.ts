@@ -12,7 +12,6 @@ import { fighterOf, withDistinctNames } from './units';
 export const wargameGame: Game<'wargame'> = {
   versions: WARGAME_VERSIONS,
   healthWord: 'wounds',
-  contentKinds: ['spells'],
   fightersOf: (state) => withDistinctNames(state).units.map((unit) => fighterOf(state, unit)),
   captionOf({ round, rounds, phase, activeTeamId }) {
     const stage = round === 0 ? 'Deployment' : `Round ${round} of ${rounds}`;

@@ -1,0 +1,32 @@
+import type { BattleClient } from '@skald/client';
+import { SPECTATORS } from '@skald/engine/rules';
+import type { BattleState } from '@skald/engine/rules';
+import type { Access } from '../access/credentials';
+import type { Recording } from '../replay/recording';
+import { standingOf } from '../verification/standing';
+import type { Watching } from '../verification/use-watch';
+
+/** One battle, as one reader has it open. */
+export interface Sitting {
+  readonly watching: Watching;
+  readonly recording: Recording;
+  readonly role: Access['role'];
+  /** The team of the reader's seat. */
+  readonly teamId?: string | undefined;
+  /** Reads the log anew from where it came. */
+  readonly onRestart: () => void;
+}
+
+/** The battle on its server, unless it is in a file or the server refuses it. */
+export function servedBattleOf({ watching: { source } }: Sitting): BattleClient | undefined {
+  return source.refusal ? undefined : source.battle;
+}
+
+/** Nobody gives orders in a battle that has failed a check, or from the spectators' view, not even the operator. */
+export function mayGiveOrders(
+  { watching, role }: Pick<Sitting, 'watching' | 'role'>,
+  latest: BattleState,
+): boolean {
+  const isSeated = role !== 'spectator' && watching.source.view !== SPECTATORS;
+  return isSeated && !latest.closed && standingOf(watching).kind !== 'failed';
+}

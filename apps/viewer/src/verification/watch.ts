@@ -1,0 +1,204 @@
+import { ConnectionError } from '@skald/client';
+import type { BattleClient, Verification } from '@skald/client';
+import type { Definitions } from '@skald/engine';
+import { receiptSchema } from '@skald/engine/rules';
+import type { BattleOpening, Receipt } from '@skald/engine/rules';
+import { conclude, failed } from '@skald/engine/verification/verification';
+import type { Check } from '@skald/engine/verification/verification';
+import type { Recording } from '../replay/recording';
+import { CheckedLog } from './checked-log';
+import { firstAndLatest, keepReceipt } from './kept-receipts';
+import type { Source } from './source';
+import { verifierFailure } from './verifier';
+
+/** Events that come within this time of each other are checked and drawn together. */
+const BATCH_MS = 30;
+/** While events come, a receipt is asked for this often. */
+const RECEIPT_MS = 2000;
+
+/** What is known of a battle. No event is in the recording before the page has found it in its place in the chain. */
+export interface Watched extends Partial<Pick<CheckedLog, 'rejected'>> {
+  readonly recording?: Recording | undefined;
+  readonly definitions?: Definitions | undefined;
+  /** The latest version recorded. */
+  readonly head: number;
+  /** The page's own. */
+  readonly verdict?: Verification;
+  /** The server can see into its store, so a fault that it owns up to counts. Its word that all is well does not. */
+  readonly serversVerdict?: Verification | undefined;
+  readonly receipts: readonly Receipt[];
+  readonly isConnected: boolean;
+  readonly error?: unknown;
+}
+
+/** Keeps a battle's recording and verdict up to date, from the past and then as events come. */
+export class Watch {
+  private watched: Watched;
+  private readonly stopper = new AbortController();
+  private readonly log: CheckedLog | undefined;
+  /** The log takes one step at a time. */
+  private steps = Promise.resolve();
+  private receiptTimer: ReturnType<typeof setTimeout> | undefined;
+  private givenReceipts: Receipt[] = [];
+  /** Set once the server has signed for fewer events than it has served. */
+  private retreat: Check | undefined;
+
+  constructor(
+    private readonly source: Source,
+    private trustedKeys: readonly string[],
+    recordingOf: (opening: BattleOpening) => Recording,
+    private readonly onChange: (watched: Watched, watch: Watch) => void,
+  ) {
+    const { log, refusal, receipts } = source;
+    this.watched = { head: 0, isConnected: true, serversVerdict: refusal, receipts };
+    this.show({});
+    if (!log) return;
+    this.log = new CheckedLog(source, log, recordingOf);
+    this.givenReceipts = log.receipt ? [log.receipt] : [];
+    void this.step(async (checked) => {
+      await checked.take(log.events);
+      await this.judge(checked);
+    })
+      .then(() => this.getReceipt())
+      .then(() => this.askServer());
+  }
+
+  /** Takes new events from the server until the battle closes, its chain breaks, or `signal` says to stop. */
+  async follow(signal: AbortSignal): Promise<void> {
+    await this.steps;
+    const { live: battle, log } = this;
+    if (!battle || !log?.recording || log.rejected || log.recording.events.at(-1)?.type === 'BattleClosed')
+      return;
+    const onConnection = (isConnected: boolean): void => {
+      // The server may have been restarted on another store.
+      if (isConnected && !this.watched.isConnected) void this.lookAgain();
+      this.show({ isConnected });
+    };
+    const batch: unknown[] = [];
+    try {
+      for await (const event of battle.follow({ after: log.version, signal, onConnection })) {
+        if (log.rejected !== undefined) return;
+        if (batch.push(event) === 1) setTimeout(() => this.take(batch.splice(0)), BATCH_MS);
+      }
+    } catch (error) {
+      if (signal.aborted) return;
+      this.show({ error, isConnected: true });
+      await this.lookAgain();
+    }
+  }
+
+  trust(keys: readonly string[]): void {
+    if (keys === this.trustedKeys) return;
+    this.trustedKeys = keys;
+    void this.step((log) => this.judge(log));
+  }
+
+  /** A receipt from elsewhere. It is not kept, since anyone could have made it. */
+  async holdTo(receipt: Receipt): Promise<void> {
+    await this.getReceipt();
+    this.givenReceipts.push(receipt);
+    await this.step((log) => this.judge(log));
+  }
+
+  async askServer(): Promise<void> {
+    const { signal } = this.stopper;
+    // With no answer the page's own verdict stands alone.
+    const serversVerdict = await this.live?.verify({ signal }).catch(() => undefined);
+    if (serversVerdict) this.show({ serversVerdict });
+  }
+
+  close(): void {
+    void this.steps.then(() => this.log?.close());
+    this.stopper.abort();
+    clearTimeout(this.receiptTimer);
+  }
+
+  private get live(): BattleClient | undefined {
+    return this.source.refusal ? undefined : this.source.battle;
+  }
+
+  private take(events: readonly unknown[]): void {
+    void this.step(async (log) => {
+      await log.take(events);
+      await this.judge(log);
+    });
+    this.receiptTimer ??= setTimeout(() => {
+      this.receiptTimer = undefined;
+      void this.getReceipt();
+    }, RECEIPT_MS);
+  }
+
+  private async lookAgain(): Promise<void> {
+    await Promise.all([this.getReceipt(), this.askServer()]);
+  }
+
+  /** Has the server sign for where the battle stands, and holds it to that. */
+  private getReceipt(): Promise<void> {
+    const { live: battle } = this;
+    const { signal } = this.stopper;
+    return this.step(async (log) => {
+      if (!battle || log.rejected) return;
+      const receipt = receiptSchema.parse(await battle.receipt({ signal }));
+      if (receipt.version > log.version) {
+        await log.take(await battle.events({ after: log.version }, { signal }).all());
+      } else if (receipt.version < log.version) {
+        const detail = `the server has served ${log.version} events, and now signs for only ${receipt.version}`;
+        this.retreat = failed('receipt', { version: receipt.version + 1, detail });
+      }
+      await this.judge(log, receipt);
+    });
+  }
+
+  /** Shows what is recorded, and the verdict on it. With a new receipt the log is as long as the server will make it. */
+  private async judge(log: CheckedLog, receipt?: Receipt): Promise<void> {
+    if (log.isMidAppend && !receipt && this.watched.verdict) return this.showRecorded(log);
+    const held = [...this.watched.receipts, ...(receipt ? [receipt] : [])];
+    const verdict = await log.verdict({
+      trustedKeys: this.trustedKeys.length > 0 ? this.trustedKeys : undefined,
+      receipts: [...held, ...this.givenReceipts],
+    });
+    const isSound = verdict.ok && !this.retreat;
+    if (receipt && isSound) keepReceipt(receipt);
+    // Beside a fault, the receipt that showed it is the proof.
+    if (receipt && !isSound && this.watched.verdict?.ok) this.givenReceipts.push(receipt);
+    const checks = verdict.checks.map((check) => (check.name === 'receipt' && this.retreat) || check);
+    this.showRecorded(log, {
+      verdict: this.retreat ? conclude(checks, false) : verdict,
+      ...(isSound && { receipts: firstAndLatest(held) }),
+    });
+    if (!log.definitions) await this.narrateByServer(log);
+  }
+
+  /** For a game whose rules the page lacks. */
+  private async narrateByServer(log: CheckedLog): Promise<void> {
+    const prose = log.recording?.prose;
+    if (!this.live || !prose || prose.length >= log.version) return;
+    const lines = await this.live.log({ after: prose.length, signal: this.stopper.signal });
+    for (const { version, text } of lines) prose[version - 1] = text;
+    this.show({});
+  }
+
+  private step(work: (log: CheckedLog) => Promise<void>): Promise<void> {
+    const { log, stopper } = this;
+    this.steps = this.steps
+      .then(() => (log && !stopper.signal.aborted ? Promise.race([work(log), verifierFailure]) : undefined))
+      .catch((error: unknown) => {
+        // The stream tells of an outage, and all is looked at again when that is over.
+        if (!(error instanceof ConnectionError && this.watched.verdict)) this.show({ error });
+      });
+    return this.steps;
+  }
+
+  private showRecorded(
+    { recording, definitions, rejected, version }: CheckedLog,
+    more?: Partial<Watched>,
+  ): void {
+    this.show({ recording, definitions, rejected, head: version, ...more });
+  }
+
+  private show(change: Partial<Watched>): void {
+    if (this.stopper.signal.aborted) return;
+    this.watched = { ...this.watched, ...change };
+    this.onChange(this.watched, this);
+  }
+}
