@@ -163,7 +163,7 @@ describeInBrowser('watching a battle', () => {
     const held = state.teams.map(
       ({ id }) => `${id} ${state.objectives.filter(({ teamId }) => teamId === id).length}`,
     );
-    const result = page.getByRole('group', { name: 'Result' });
+    const result = page.getByRole('region', { name: 'Result' });
     await result.getByText('held more objectives after the last round').waitFor();
     expect(await page.getByRole('group', { name: 'Score' }).textContent()).toBe(`Objectives${held.join('')}`);
     await expectAccessible(page);
@@ -198,7 +198,7 @@ describeInBrowser('watching a battle', () => {
       await battle.send({ type: 'auto' });
       await battle.send({ type: 'concede', teamId });
       const page = await open(battle);
-      await page.getByRole('group', { name: 'Result' }).getByText('The other side conceded.').waitFor();
+      await page.getByRole('region', { name: 'Result' }).getByText('The other side conceded.').waitFor();
       await page.getByRole('tab', { name: 'Charts' }).click();
 
       const endsAtNothing = async () => {

@@ -28,7 +28,7 @@ export function Ending({ state, events, resultOf }: EndingProps): ReactNode {
   const teams = use(Sides);
   const result = resultOf?.(reason);
   return (
-    <div className={classes.ending} role="group" aria-label="Result">
+    <section className={classes.ending} aria-label="Result">
       <div className={classes.words}>
         <Text fw={700} size="sm">
           {outcomeOf(state)} in round {state.round}
@@ -48,6 +48,6 @@ export function Ending({ state, events, resultOf }: EndingProps): ReactNode {
           ))}
         </Group>
       )}
-    </div>
+    </section>
   );
 }

@@ -102,7 +102,7 @@ function Drawing(props: Props): ReactNode {
       {props.rim && (
         <TeamShape team={props.team} stroke="var(--ink)" strokeWidth={0.04} transform="scale(.9)" />
       )}
-      {props.isSpent && <TeamShape team={props.team} fill="var(--page)" opacity={0.45} />}
+      {props.isSpent && <TeamShape team={props.team} fill="var(--page)" opacity={0.35} />}
       <Letters>{props.letters}</Letters>
       <rect x={-0.52} y={0.57} width={1.04} height={0.16} rx={0.06} fill="var(--ink)" />
       <rect

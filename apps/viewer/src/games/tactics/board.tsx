@@ -23,7 +23,7 @@ import { LAST_SEEN_KEY, LastSeenMarks, memoriesOf } from './last-seen';
 import { Goals, objectiveKeyOf, StakeMark, stakesIn } from './objectives';
 import { REINFORCEMENT_KEY, Reinforcements, reinforcementsOf } from './reinforcements';
 import { SHIELD_KEY, ShieldMark } from './shield';
-import { Blows, centreOf, Moves, PIECE_SIZE } from './turn-marks';
+import { Blows, centreOf, Moves, PIECE_SIZE, Upshots } from './turn-marks';
 
 const MAX_STATUS_PIPS = 3;
 
@@ -76,6 +76,7 @@ export function Board(props: BoardProps<'tactics'>): ReactNode {
         <Fallen key={combatant.id} combatant={combatant} {...props} />
       ))}
       <Moves turn={turn} opening={props.opening} />
+      <Blows places={figures} turn={turn} />
       {aim && <AimedCells {...aim} />}
       {state.combatants.map((combatant, index) => {
         const fighter = fighters[index];
@@ -92,7 +93,7 @@ export function Board(props: BoardProps<'tactics'>): ReactNode {
           )
         );
       })}
-      <Blows state={state} turn={turn} />
+      <Upshots places={figures} turn={turn} />
     </BoardFrame>
   );
 }

@@ -1,9 +1,9 @@
 import type { Cell, Point } from '@skald/client';
 import type { ReactNode } from 'react';
 import { Blow, Lettering, Shove, Tally, Trail } from '../../board/marks';
+import type { Places } from '../../board/motions';
 import { signed } from '../../shell/wording';
 import type { BoardProps } from '../game';
-import { findCombatant } from './combatants';
 import { SHIELD_COLOR } from './shield';
 import { coursesIn, upshotsIn } from './turn-summary';
 import type { Upshot } from './turn-summary';
@@ -24,25 +24,23 @@ export function Moves({ turn, opening }: Pick<BoardProps<'tactics'>, 'turn' | 'o
   );
 }
 
-/** Who struck at whom in this turn, and what it came to. */
-export function Blows({ state, turn }: Pick<BoardProps<'tactics'>, 'state' | 'turn'>): ReactNode {
-  const placeOf = (id: string | undefined): Point | undefined => {
-    const combatant = findCombatant(state, id);
-    return combatant && centreOf(combatant.position);
-  };
-  return (
-    <g aria-hidden>
-      {turn.map(({ type, data, version }) => {
-        if (type !== 'AttackRolled' && type !== 'AbilityUsed') return null;
-        const [from, to] = [placeOf(data.actorId), placeOf(data.targetId)];
-        return from && to && <Blow key={version} from={from} to={to} size={PIECE_SIZE} color="var(--blow)" />;
-      })}
-      {[...upshotsIn(turn)].map(([id, upshot]) => {
-        const place = placeOf(id);
-        return place && <UpshotMark key={id} id={id} place={place} upshot={upshot} />;
-      })}
-    </g>
-  );
+type Props = Pick<BoardProps<'tactics'>, 'turn'> & { readonly places: Places };
+
+/** Who struck at whom in this turn. */
+export function Blows({ places, turn }: Props): ReactNode {
+  return turn.map(({ type, data, version }) => {
+    if (type !== 'AttackRolled' && type !== 'AbilityUsed') return null;
+    const [from, to] = [places.get(data.actorId), places.get(data.targetId ?? '')];
+    return from && to && <Blow key={version} from={from} to={to} size={PIECE_SIZE} color="var(--blow)" />;
+  });
+}
+
+/** What this turn has come to for each combatant. */
+export function Upshots({ places, turn }: Props): ReactNode {
+  return [...upshotsIn(turn)].map(([id, upshot]) => {
+    const place = places.get(id);
+    return place && <UpshotMark key={id} id={id} place={place} upshot={upshot} />;
+  });
 }
 
 function UpshotMark(props: Readonly<{ id: string; place: Point; upshot: Upshot }>): ReactNode {
@@ -54,9 +52,9 @@ function UpshotMark(props: Readonly<{ id: string; place: Point; upshot: Upshot }
   ];
   const piece = { x, y, size: PIECE_SIZE };
   return (
-    <g data-upshot={props.id}>
+    <g data-upshot={props.id} aria-hidden>
       {health !== undefined && (
-        <Tally {...piece} color={health > 0 ? 'var(--help)' : 'var(--harm)'}>
+        <Tally {...piece} color={health > 0 ? 'var(--help)' : 'var(--hurt)'}>
           {signed(health)}
         </Tally>
       )}

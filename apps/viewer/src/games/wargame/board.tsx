@@ -14,7 +14,7 @@ import { AimedGround } from './aim-marks';
 import { cuesOf } from './cues';
 import { spread } from './spread';
 import { keyOf, Objectives, SWATCH_INCHES, Table } from './table';
-import { Blows, Moves } from './turn-marks';
+import { Blows, Losses, Moves } from './turn-marks';
 import { fighterOf, withDistinctNames } from './units';
 
 /** A unit stands at one point. To be legible it is drawn so large that this many would span the table. */
@@ -63,6 +63,7 @@ export function Board(props: BoardProps<'wargame'>): ReactNode {
         <Fallen key={unit.id} unit={unit} figure={figures.get(unit.id)} size={size} />
       ))}
       <Moves turn={turn} size={size} />
+      <Blows places={figures} turn={turn} size={size} />
       {aim && <AimedGround {...aim} table={state.table} size={size} />}
       {pieces.map(({ unit, position, centre }) => (
         <g
@@ -86,7 +87,7 @@ export function Board(props: BoardProps<'wargame'>): ReactNode {
           size={size}
         />
       ))}
-      <Blows places={figures} turn={turn} size={size} />
+      <Losses places={figures} turn={turn} size={size} />
     </BoardFrame>
   );
 }

@@ -4,7 +4,7 @@ import type { Result } from '../game';
 export function resultOf({ objectives, winner }: State<'wargame'>, reason: string): Result {
   const isDraw = typeof winner !== 'string';
   const reasons = new Map([
-    ['objectives', `${isDraw ? 'neither side' : winner} held more objectives after the last round`],
+    ['objectives', `${isDraw ? 'neither side' : 'the winner'} held more objectives after the last round`],
     ['wiped-out', `${isDraw ? 'both armies were' : 'the other army was'} wiped out`],
   ]);
   return {

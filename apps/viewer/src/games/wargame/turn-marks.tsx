@@ -34,8 +34,16 @@ function arrowsOf({ type, data }: BattleEvent<'wargame'>): { fromId: string; toI
   return targetIds.map((toId) => ({ fromId: data.unitId, toId, color: MAGIC }));
 }
 
-/** Who attacked whom in this activation, and the wounds and the models that it cost. */
+/** Who attacked whom in this activation. */
 export function Blows({ places, turn, size }: Props & { readonly places: Places }): ReactNode {
+  return turn.flatMap(arrowsOf).map(({ fromId, toId, color }, index) => {
+    const [from, to] = [places.get(fromId), places.get(toId)];
+    return from && to && <Blow key={index} from={from} to={to} size={size} color={color} />;
+  });
+}
+
+/** The wounds and the models that this activation has cost each unit. */
+export function Losses({ places, turn, size }: Props & { readonly places: Places }): ReactNode {
   const losses = new Map<string, { wounds: number; models: number }>();
   const lose = (id: string, wounds: number, models: number): void => {
     const earlier = losses.get(id) ?? { wounds: 0, models: 0 };
@@ -47,17 +55,13 @@ export function Blows({ places, turn, size }: Props & { readonly places: Places 
   }
   return (
     <g aria-hidden>
-      {turn.flatMap(arrowsOf).map(({ fromId, toId, color }, index) => {
-        const [from, to] = [places.get(fromId), places.get(toId)];
-        return from && to && <Blow key={index} from={from} to={to} size={size} color={color} />;
-      })}
       {[...losses].map(([id, { wounds, models }]) => {
         const place = places.get(id);
         const text = [wounds > 0 && signed(-wounds), models > 0 && `†${models}`].filter(Boolean).join(' ');
         return (
           place && (
             <g key={id} data-upshot={id}>
-              <Tally x={place.x} y={place.y} size={size} color="var(--harm)">
+              <Tally x={place.x} y={place.y} size={size} color="var(--hurt)">
                 {text}
               </Tally>
             </g>
