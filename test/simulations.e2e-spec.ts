@@ -225,10 +225,11 @@ describe('skald simulate', () => {
     expect(combatants).toContainEqual(
       expect.objectContaining({ id: 'monster-1', name: 'monster-1', runs: 12 }),
     );
+    expect(new Set(combatants.map(({ label }) => label)).size).toBe(combatants.length);
     const summons = combatants.find(({ id }) => /^(skeleton|slime)-/.test(id));
     expect(summons.runs).toBeLessThan(12);
     expect((await skald(simulate)).stdout).toMatch(
-      new RegExp(`\\n {2}${summons.id} +\\S+ +${summons.runs} +\\d`),
+      new RegExp(`\\n {2}${summons.id} +\\S+ +${summons.runs} +\\d.* ${summons.label}\\n`),
     );
   });
 

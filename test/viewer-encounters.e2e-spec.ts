@@ -153,7 +153,7 @@ describeInBrowser('the viewer of an encounter', () => {
     await ok(battle.send({ type: 'end', winner: 'envoys' }));
 
     await reads(page.locator('[data-version]'), 'Won by guard and envoys in round 2');
-    await reads(roster(page), 'Protect Envoy · held', /Defeat Briar · not met/);
+    await reads(roster(page), 'Protect Envoy · held', /Defeat Briar 2 · not met/);
     await page.getByRole('tab', { name: 'Charts' }).click();
     await reads(page.getByRole('table', { name: 'Damage by source' }), 'Wicked Spines3', 'Hot Coals4');
     await page.getByRole('combobox', { name: 'Whose' }).selectOption('thicket');

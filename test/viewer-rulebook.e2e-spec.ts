@@ -133,7 +133,12 @@ describeInBrowser('a battle under opr-3.5 in the viewer', () => {
 
     const sheet = page.getByRole('tabpanel');
     await roster(page).getByRole('button', { name: /Augur/ }).click();
-    for (const text of ['2 tokens', 'Furious Granted until it first applies', 'Resist spells with 1 token']) {
+    for (const text of [
+      /^2 tokens$/,
+      'Gains 2 tokens',
+      'Furious Granted until it first applies',
+      'Resist spells with 1 token',
+    ]) {
       await sheet.getByText(text).waitFor();
     }
     await roster(page).getByRole('button', { name: /Ogre/ }).click();

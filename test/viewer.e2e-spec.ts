@@ -185,6 +185,7 @@ describeInBrowser('the viewer', () => {
       const page = await openPage(`${url}?version=${event.version}`);
 
       await page.locator('li[aria-current]').getByText(text).click();
+      await page.getByLabel('Raw event').waitFor();
       const faces = await page.getByRole('group', { name: 'Dice' }).first().locator('span').allInnerTexts();
       expect(faces.map(Number)).toEqual('rolls' in event.data ? event.data.rolls : [event.data.roll]);
       expect(JSON.parse(await page.getByLabel('Raw event').innerText())).toEqual(event);

@@ -16,11 +16,12 @@ export function describeReport(report: SimulationReport): string[] {
   const winsAreShared = teams.reduce((sum, { wins }) => sum + wins, report.draws) > runs;
   const fighters = combatants.map(
     ({ id, label = id, teamId, runs: present, survivalRate, damageDealt, damageTaken, kills }) => [
-      label,
+      id,
       teamId,
       String(present),
       percent(survivalRate.value),
       ...[damageDealt, damageTaken, kills].map(({ value }) => figure(value)),
+      label,
     ],
   );
   const counts = totals.map(({ group, id, perRun, rate }) => [
@@ -40,7 +41,13 @@ export function describeReport(report: SimulationReport): string[] {
     `  Rounds: ${figure(rounds.mean.value)} on average`,
     ...barChart(rounds.distribution.map((bin) => [bin.rounds, bin.runs / runs])),
     ...(fighters.length > 0
-      ? ['', ...table([['Combatant', 'team', 'runs', 'survives', 'deals', 'takes', 'kills'], ...fighters])]
+      ? [
+          '',
+          ...table([
+            ['Combatant', 'team', 'runs', 'survives', 'deals', 'takes', 'kills', 'name'],
+            ...fighters,
+          ]),
+        ]
       : []),
     ...(counts.length > 0 ? ['', ...table([['Count', 'a run', 'of runs'], ...counts])] : []),
     '',

@@ -74,17 +74,13 @@ export function usePlayhead<Event extends Pick<Envelope, 'type'>>(
 
   useEffect(() => {
     if (mode === 'paused' || version >= head) return;
-    const timer = setTimeout(() => {
-      if (mode === 'following' && isStill) return setPlace({ version: head, mode });
-      const { holdMs, ...next } =
+    function next(): Place {
+      if (mode === 'following' && isStill) return { version: head, mode };
+      const { holdMs, ...step } =
         mode === 'following' ? liveStep(version, head, lengthAt) : replayStep(version, speed, lengthAt);
-      const advanced = {
-        ...next,
-        mode: next.version === head ? 'following' : mode,
-        until: performance.now() + holdMs,
-      };
-      setPlace(advanced);
-    }, until - performance.now());
+      return { ...step, mode: step.version === head ? 'following' : mode, until: performance.now() + holdMs };
+    }
+    const timer = setTimeout(() => setPlace(next()), until - performance.now());
     return () => clearTimeout(timer);
   }, [version, mode, until, head, speed, isStill, lengthAt]);
 
