@@ -45,6 +45,7 @@ describe("another's view", () => {
       command: { type: 'choose', card: state.hands.red[0] },
     };
     expect((await ok(server.post('/v1/odds', odds, red))).outcomes).toMatchObject([{ chance: 1 }]);
+    expect(outcomeOf(await server.post('/v1/odds', { ...odds, view: 'all' }, red))).toBe('403 forbidden');
     const before = (await battle.read('/events', red)).events;
 
     await battle.playToEnd();

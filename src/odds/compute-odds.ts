@@ -49,7 +49,7 @@ export class ComputeOddsHandler implements IQueryHandler<ComputeOdds> {
 
   /** By the rules that the battle pins. */
   private inPosition(caller: Caller, question: PositionQuestion): Promise<JsonText> {
-    const battle = this.reader.open(caller, question.battleId);
+    const battle = this.reader.open(caller, question.battleId, question.view);
     return battle.at(question.version, ['odds', question], (position, claim) => {
       const { ruleset } = position;
       if (question.ruleset !== ruleset.id) {

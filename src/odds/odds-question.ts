@@ -9,6 +9,7 @@ export interface PositionQuestion {
   readonly ruleset: string;
   readonly battleId: string;
   readonly version?: number | undefined;
+  readonly view?: string | undefined;
   readonly command: Command;
 }
 
@@ -37,6 +38,11 @@ export function questionsOf(ruleset: Ruleset): Questions {
       ruleset: z.literal(id),
       battleId: idSchema,
       version: z.int().min(1).optional().describe('By default the latest'),
+      view: idSchema
+        .optional()
+        .describe(
+          "Whose view of a battle with secrets the odds are worked out from. By default the token's own",
+        ),
       command: schemas.command,
     }),
     matchUp: matchUp?.question.extend(contentChoiceShape) as Questions['matchUp'],

@@ -63,7 +63,14 @@ export async function everyReply(
   };
   const bodies: Record<string, readonly object[]> = {
     '/v1/battles/{id}/commands': probes.commands,
-    '/v1/odds': probes.odds.map((command) => ({ ruleset: probes.ruleset, battleId: battle.id, command })),
+    '/v1/odds': probes.odds.flatMap((command) =>
+      [undefined, ...(probes.query.view ?? [])].map((view) => ({
+        ruleset: probes.ruleset,
+        battleId: battle.id,
+        view,
+        command,
+      })),
+    ),
   };
 
   const replies: Record<string, unknown> = { events: gistOf(shown) };

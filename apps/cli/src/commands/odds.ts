@@ -83,10 +83,20 @@ function describeTactics({ exact, samples = 0, completesCombos, targets }: Tacti
     ...completesCombos.map((comboId) => `It completes ${comboId}.`),
     ...targets.flatMap((target) => [
       describeTarget(target),
-      ...barChart(target.damage.map(({ amount, probability }) => [amount, probability])),
+      ...chartOf(target.damage),
+      ...(target.healing
+        ? [
+            `${target.targetId} gains ${(target.expectedHealing ?? 0).toFixed(2)} health on average`,
+            ...chartOf(target.healing),
+          ]
+        : []),
     ]),
     ...(targets.length > 0 ? [] : [exact ? 'It can damage nobody.' : 'It damaged nobody in any sample.']),
   ];
+}
+
+function chartOf(chances: TacticsOdds['targets'][number]['damage']): string[] {
+  return barChart(chances.map(({ amount, probability }) => [amount, probability]));
 }
 
 function describeTarget(target: TacticsOdds['targets'][number]): string {

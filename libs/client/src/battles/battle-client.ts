@@ -64,7 +64,7 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
 
   /**
    * The same battle, read as a team's id, `spectators` or `all`. Where there are secrets, any view but the token's own
-   * is for the operator, or for after the end. Answers to commands and odds are always the token's own.
+   * is for the operator, or for after the end. Answers to commands are always the token's own.
    */
   seenBy(view: string): BattleClient<R> {
     const other = new BattleClient<R>(this.transport, this.id, this.isPractice);
@@ -121,7 +121,7 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
   /** The odds of an attack, without making it. Those of `tactics` say whether they are `exact`, or sampled. */
   async odds(command: Action<R>, { version, signal }: AtVersion = {}): Promise<TypesFor<R>['odds']> {
     this.ruleset ??= (await this.get({ signal })).ruleset;
-    const body = { ruleset: this.ruleset, battleId: this.id, version, command };
+    const body = { ruleset: this.ruleset, battleId: this.id, version, view: this.view, command };
     return this.transport.json({ method: 'POST', path: ['odds'], body, signal });
   }
 

@@ -13,3 +13,13 @@ export class Budget {
     if (this.left < 0) throw new TooManyOutcomes();
   }
 }
+
+/** Undefined when the work runs out of its budget. */
+export function withinBudget<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof TooManyOutcomes) return undefined;
+    throw error;
+  }
+}

@@ -10,7 +10,7 @@ import type { Combatant, TacticsState } from '../battle/state';
 import type { TacticsContent } from '../content/content';
 import { refuseAction, turnTaker } from '../turns/permission';
 import { BranchingRolls } from './branching-rolls';
-import { Budget, EVENTS_TO_COUNT, EVENTS_TO_SAMPLE, TooManyOutcomes } from './budget';
+import { Budget, EVENTS_TO_COUNT, EVENTS_TO_SAMPLE, TooManyOutcomes, withinBudget } from './budget';
 import { LongestRolls } from './longest-rolls';
 import { SampleDice } from './sample-dice';
 import { areTargetsSeparate, tallySeparately } from './separate-targets';
@@ -119,13 +119,4 @@ function sample(
     }
   });
   return { tallies: tally.byId, samples };
-}
-
-function withinBudget<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof TooManyOutcomes) return undefined;
-    throw error;
-  }
 }

@@ -6,10 +6,11 @@ import { evolve } from '../battle/evolve';
 import { Fight } from '../battle/fight';
 import type { Board } from '../battle/board';
 import type { Rolls } from '../battle/rolls';
-import type { Combatant } from '../battle/state';
+import type { Combatant, Zone } from '../battle/state';
 import { asksOfFlanks } from '../conditions/definition';
 import { featuresOf } from '../passives/features';
 import { endChain } from '../triggers/firing';
+import { tickZone } from '../zones/ticks';
 import type { Budget } from './budget';
 
 /** How an action turns out for one combatant. */
@@ -20,6 +21,8 @@ export interface Fate {
   isDefeated: boolean;
   /** The health that it loses. */
   lost: number;
+  /** And that it gains, by healing or revival. */
+  gained?: number;
 }
 
 /** Copying this many combatants takes about as long as playing out one event. */
@@ -91,6 +94,12 @@ export class Stage {
     return this.fates;
   }
 
+  /** Has a zone act once. */
+  tick(zone: Zone, visitor: Combatant): Fate {
+    tickZone(this.fight, zone, this.copyOf(visitor));
+    return this.fateOf(visitor.id);
+  }
+
   private observe({ type, data }: TacticsEvent | EndingEvent): void {
     if (type === 'AttackRolled' && this.isOwnDoing) {
       const fate = this.fateOf(data.targetId);
@@ -100,6 +109,10 @@ export class Stage {
     if (type === 'DamageDealt') this.fateOf(data.targetId).lost += data.amount - (data.overkill ?? 0);
     if (type === 'CombatantDefeated') this.fateOf(data.combatantId).isDefeated = true;
     if (type === 'CombatantRevived') this.fateOf(data.targetId).isDefeated = false;
+    if (type === 'CombatantRevived' || type === 'Healed') {
+      const fate = this.fateOf(data.targetId);
+      fate.gained = (fate.gained ?? 0) + (type === 'Healed' ? data.amount : data.health);
+    }
   }
 
   private fateOf(id: string): Fate {
