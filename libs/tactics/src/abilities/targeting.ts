@@ -173,6 +173,10 @@ export function circleAround(center: Cell, radius: number): Footprint {
   return { shape: 'Circle', radius, center, direction: 'e' };
 }
 
+export function footprintOf({ area }: Action, center: Cell, direction: Direction): Footprint {
+  return area ? { shape: area.shape, radius: area.radius, center, direction } : circleAround(center, 0);
+}
+
 /** Whom an action's effects reach. `spread` is the radius that a combo adds around its mark. */
 export function reachedBy(
   { state, content }: Board,
@@ -188,9 +192,7 @@ export function reachedBy(
   if (!action.effects.some((effect) => landsOn(effect, 'target'))) return [];
 
   const side = isHostile(content, action) ? 'enemies' : 'allies';
-  const footprint = area
-    ? { shape: area.shape, radius: area.radius, center, direction }
-    : circleAround(center, 0);
+  const footprint = footprintOf(action, center, direction);
   const reached = new Set([
     ...(target && !isCell && action.target !== 'self' ? [target] : []),
     ...combatantsIn(

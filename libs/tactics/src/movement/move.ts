@@ -1,4 +1,5 @@
 import { Refusal } from '@skald/engine/rules';
+import type { Board } from '../battle/board';
 import type { CommandOf } from '../battle/commands';
 import type { Fight } from '../battle/fight';
 import type { TacticsRefusal } from '../battle/refusals';
@@ -15,17 +16,29 @@ import { walk } from './walk';
 export function move(
   fight: Fight,
   walker: Combatant,
-  { to, path }: CommandOf<'move'>,
+  command: CommandOf<'move'>,
 ): TacticsRefusal | undefined {
+  const route = planMove(fight.known, fight.asKnown(walker), command, movementLeft(fight, walker));
+  if (route instanceof Refusal) return route;
+  walk(fight, walker, route);
+  return undefined;
+}
+
+/** The way that a move takes across the board as its team knows it, with `left` movement to spend. */
+export function planMove(
+  board: Board,
+  walker: Combatant,
+  { to, path }: CommandOf<'move'>,
+  left: number,
+): Route | TacticsRefusal {
   const end = path?.at(-1) ?? to ?? walker.position;
   if (to && !isSameCell(to, end)) {
     return new Refusal('invalid-path', `the path ends at ${formatCell(end)}, not at ${formatCell(to)}`);
   }
-  const ground = new Ground(fight.known, fight.asKnown(walker));
-  const refusal = refuseImmobile(fight.content, walker) ?? refuseDestination(ground, end);
+  const ground = new Ground(board, walker);
+  const refusal = refuseImmobile(board.content, walker) ?? refuseDestination(ground, end);
   if (refusal) return refusal;
 
-  const left = movementLeft(fight, walker);
   // The second search only words the refusal.
   const route = path
     ? givenRoute(ground, path)
@@ -38,9 +51,7 @@ export function move(
     const detail = `the way to ${formatCell(end)} costs ${route.cost}, and ${walker.id} has ${left} movement left`;
     return new Refusal('not-enough-movement', detail);
   }
-
-  walk(fight, walker, route);
-  return undefined;
+  return route;
 }
 
 function givenRoute(ground: Ground, cells: readonly Cell[]): Route | TacticsRefusal {

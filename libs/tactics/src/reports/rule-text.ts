@@ -81,7 +81,7 @@ function listed(parts: readonly (string | false | undefined)[], separator = ', '
   return parts.filter(Boolean).join(separator);
 }
 
-function describeTrigger(content: TacticsContent, trigger: Trigger): string {
+export function describeTrigger(content: TacticsContent, trigger: Trigger): string {
   const { name, when, uses, reaction, range, area, effects } = trigger;
   const terms = listed([
     describeMoment(when) + (range === undefined ? '' : ` of ${range}`) + describeIf(content, trigger.if),
@@ -109,7 +109,7 @@ function describeModifier(content: TacticsContent, modifier: Modifier): string {
   return parts + describeIf(content, modifier.if);
 }
 
-function describeEffect(content: TacticsContent, effect: Effect): string {
+export function describeEffect(content: TacticsContent, effect: Effect): string {
   const { save } = effect;
   const isOwn =
     'on' in effect && effect.on === 'self' && !['summon', 'transform', 'use-ability'].includes(effect.type);

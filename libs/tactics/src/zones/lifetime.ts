@@ -1,4 +1,5 @@
 import { Refusal, suggestName } from '@skald/engine/rules';
+import type { Board } from '../battle/board';
 import type { EventData } from '../battle/events';
 import type { Fight } from '../battle/fight';
 import type { TacticsRefusal } from '../battle/refusals';
@@ -32,28 +33,38 @@ export function createZone(
     own.length >= TACTICS_LIMITS.zonesPerCaster || state.zones.length >= TACTICS_LIMITS.zonesPerBattle;
   const oldest = own[0] ?? state.zones.find(({ casterId }) => casterId !== NOBODY);
   if (isFull && oldest) endZone(fight, oldest, 'replaced');
-  const { duration: remainingDuration } = fight.content.zones.get(zoneId);
-  const { id: casterId, teamId } = caster;
-  layZone(fight, {
-    zoneId,
-    casterId,
-    teamId,
-    ...sideField(state, teamId),
-    center,
-    direction,
-    remainingDuration,
-  });
+  layZone(fight, zoneOf(fight, caster, zoneId, center, direction));
+}
+
+/** The zone that a caster would lay. */
+export function zoneOf(
+  board: Board,
+  { id: casterId, teamId }: Combatant,
+  zoneId: string,
+  center: Cell,
+  direction: Direction,
+): Omit<Zone, 'id'> {
+  const { duration: remainingDuration } = board.content.zones.get(zoneId);
+  const side = sideField(board.state, teamId);
+  return withShape(board, { zoneId, casterId, teamId, ...side, center, direction, remainingDuration });
 }
 
 export function layHazard(fight: Fight, { zoneId, position: center, direction = 'e' }: Hazard): void {
-  layZone(fight, { zoneId, casterId: NOBODY, teamId: NOBODY, center, direction, remainingDuration: 0 });
+  const laid = { zoneId, casterId: NOBODY, teamId: NOBODY, center, direction, remainingDuration: 0 };
+  layZone(fight, withShape(fight, laid));
 }
 
-function layZone(fight: Fight, laid: Omit<Zone, 'id' | 'effectType' | 'shape' | 'radius' | 'cells'>): void {
+function withShape(
+  { state, content }: Board,
+  laid: Omit<Zone, 'id' | 'effectType' | 'shape' | 'radius' | 'cells'>,
+): Omit<Zone, 'id'> {
+  const { effectType, shape, radius } = content.zones.get(laid.zoneId);
+  return { ...laid, effectType, shape, radius, cells: cellsOf(state.grid, { ...laid, shape, radius }) };
+}
+
+function layZone(fight: Fight, zone: Omit<Zone, 'id'>): void {
   const { state } = fight;
-  const { effectType, shape, radius } = fight.content.zones.get(laid.zoneId);
   const id = nextZoneId(state);
-  const zone = { ...laid, effectType, shape, radius, cells: cellsOf(state.grid, { ...laid, shape, radius }) };
   fight.emit({ type: 'ZoneCreated', data: { zoneInstanceId: id, ...zone } });
   const created: Zone = { id, ...zone };
   for (const combatant of state.combatants) if (isStanding(combatant)) enterZone(fight, created, combatant);

@@ -34,6 +34,10 @@ export function arrive(fight: Fight, visitor: Combatant, pusher?: Combatant): bo
   return isCaught;
 }
 
+export function allowsSave({ effectType }: Zone): boolean {
+  return effectType === 'Terrain';
+}
+
 /** Returns whether the zone caught its visitor. */
 export function tickZone(fight: Fight, zone: Zone, visitor: Combatant, pusher?: Combatant): boolean {
   if (zone.casterId === NOBODY) fight.bound();
@@ -45,7 +49,7 @@ export function tickZone(fight: Fight, zone: Zone, visitor: Combatant, pusher?: 
   hurtAndHeal(fight, zone, visitor, cause);
 
   if (!isStanding(visitor) || statusId === undefined || holdsItsStatus(zone)) return false;
-  if (zone.effectType !== 'Terrain') {
+  if (!allowsSave(zone)) {
     applyStatus(fight, cause, visitor, { statusId });
     return false;
   }
