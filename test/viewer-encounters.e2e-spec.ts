@@ -126,7 +126,7 @@ describeInBrowser('the viewer of an encounter', () => {
     await reads(odds, 'Mean damage12.2', /Marshal may be hurt as a result.*Mean damage3\.0/);
     expect(await odds.innerText()).not.toContain('Estimated');
     await button(page, 'Squall').click();
-    await reads(odds, /Estimated from [\d,]+ samples/, /Mean damage10\d\.\d10\d\.\d to 10\d\.\d/);
+    await reads(odds, /Estimated from [\d,]+ samples/, /Mean damage.*Briar.*%10\d\.\d10\d\.\d to 10\d\.\d/);
   });
 
   it("shows both of advantage's dice, and which one was dropped", async () => {

@@ -126,7 +126,7 @@ describeInBrowser('the viewer', () => {
     ]) {
       await button(page, ability).click();
       await confirm(page);
-      await roster.getByText(`Next: ${next}`).waitFor();
+      await roster.getByText(`Next: ${next} on `).waitFor();
       await command(page, () => button(page, 'End turn').click());
     }
     await button(page, 'Lightning').click();

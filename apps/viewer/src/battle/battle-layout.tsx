@@ -35,6 +35,11 @@ interface Props {
   readonly children?: ReactNode;
 }
 
+/** On a narrow screen they are below the fold. */
+export function revealTabs(): void {
+  document.querySelector(`.${classes.tabs}`)?.scrollIntoView({ block: 'nearest' });
+}
+
 /** What a battle's page has whatever its game. */
 export function BattleLayout({ stageRef, ...props }: Props): ReactNode {
   const { sitting, playhead, shown, latest } = props;
@@ -83,7 +88,7 @@ export function BattleLayout({ stageRef, ...props }: Props): ReactNode {
           isFollowing={mode === 'following'}
           onExplain={() => {
             showTab('verify');
-            document.querySelector(`.${classes.tabs}`)?.scrollIntoView({ block: 'nearest' });
+            revealTabs();
           }}
         />
         <section

@@ -9,7 +9,7 @@ import { usePlayhead } from '../replay/use-playhead';
 import type { Playhead } from '../replay/use-playhead';
 import { useAddress } from '../shell/address';
 import { Loading } from '../shell/notices';
-import { BattleLayout } from './battle-layout';
+import { BattleLayout, revealTabs } from './battle-layout';
 import { Examination } from './examination';
 import { Roster } from './roster';
 import { mayGiveOrders, servedBattleOf } from './sitting';
@@ -83,6 +83,8 @@ function Screen(props: Shown & Readonly<{ seat?: Seat<RulesetId>; orders?: React
   function examine(fighter: string): void {
     change({ fighter, tab: 'examine' }, { replace: true });
     seat?.cancel();
+    // One who can act is picked to be given orders, which lie between the board and the tabs.
+    if (!seat?.actors.some(({ id }) => id === fighter)) revealTabs();
   }
 
   return (

@@ -64,6 +64,7 @@ export function Piece(props: Props): ReactNode {
         tabIndex={0}
         aria-label={description}
         aria-pressed={props.isSelected}
+        aria-current={fighter.isActive}
         data-fighter={fighter.id}
         onClick={onPress}
         onKeyDown={(event) => {

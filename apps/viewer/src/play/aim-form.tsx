@@ -54,6 +54,7 @@ export function AimForm<R extends RulesetId>(props: Props<R>): ReactNode {
       ref={form}
       gap={6}
       className={classes.aim}
+      data-aiming
       tabIndex={0}
       role="group"
       aria-label={`Aiming: ${order.label}`}

@@ -71,12 +71,13 @@ function OrderButton<R extends RulesetId>({
       color={isFinal ? 'red' : undefined}
       title={isAvailable ? text : sentence(unavailable)}
       aria-label={isAvailable ? label : `${label} (unavailable)`}
+      aria-description={cost}
       aria-pressed={kind === 'instant' && isAvailable ? undefined : isAimed}
       disabled={seat.isBusy}
       onClick={() => seat.press(order)}
     >
       {label}
-      {cost !== undefined && <span className={classes.cost}>{cost}</span>}
+      {cost !== undefined && <span className={classes.cost} data-cost={cost} />}
     </Button>
   );
 }

@@ -1,4 +1,5 @@
 import { directionSchema } from '../grid/shapes';
+import type { TacticsOdds } from '../odds/odds';
 import {
   ability,
   at,
@@ -22,6 +23,7 @@ import {
 } from '../testing';
 import { oddsOf } from '../testing/enumeration';
 import { nextTargetOf, previewAction, previewMove, summariseTurn, zoneOdds } from '.';
+import type { ActionPreview, MovePreview } from '.';
 
 const sorcerer = at(5, 5, hero('sorcerer', { level: 4 }));
 
@@ -30,7 +32,7 @@ function previewOf(scene, command) {
   const before = JSON.stringify(scene.state);
   const preview = (command.type === 'move' ? previewMove : previewAction)(scene, scene.commandOf(command));
   expect(JSON.stringify(scene.state)).toBe(before);
-  return preview as any;
+  return preview as ActionPreview & MovePreview;
 }
 const dataOf = (scene, type) => scene.events.filter((event) => event.type === type).map(({ data }) => data);
 
@@ -142,7 +144,7 @@ describe('the odds of healing', () => {
       ],
     });
     const scene = given(adept, at(1, 2, cleric), ogre, content);
-    const odds = () => (oddsOf(scene, useAbility('mend', cleric)) as any).targets[0];
+    const odds = () => (oddsOf(scene, useAbility('mend', cleric)) as TacticsOdds).targets[0];
     expect(odds()).not.toHaveProperty('healing');
     scene.afterTurns(useAbility('prick', cleric));
     expect(odds()).toMatchObject({

@@ -77,7 +77,7 @@ export function Board(props: BoardProps<'tactics'>): ReactNode {
       ))}
       <Moves turn={turn} opening={props.opening} />
       <Blows places={figures} turn={turn} />
-      {aim && <AimedCells {...aim} />}
+      {aim && <AimedCells {...aim} state={state} />}
       {state.combatants.map((combatant, index) => {
         const fighter = fighters[index];
         return (

@@ -1,11 +1,12 @@
 import { Badge, ColorSwatch, Group, Text } from '@mantine/core';
 import type { State } from '@skald/client';
-import { IconBolt, IconHourglass, IconMoneybag, IconUsers } from '@tabler/icons-react';
+import { IconHourglass, IconMoneybag, IconUsers } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { alliesOf } from '../../board/teams';
-import { counted, listed } from '../../shell/wording';
+import { listed } from '../../shell/wording';
 import { useNameOf } from '../names';
 import { belongingsOf, findCombatant, statusesOf, tierColorOf } from './combatants';
+import { ComboHint } from './combo-hint';
 import { ObjectiveList } from './objectives';
 import { reinforcementsOf } from './reinforcements';
 import { SHIELD_COLOR } from './shield';
@@ -35,14 +36,8 @@ export function FighterNotes({ state, id }: Readonly<{ state: State<'tactics'>; 
           </Badge>
         ))}
       </Group>
-      {combatant.comboProgress.map(({ comboId, step, totalSteps, nextAbilityId, windowRemaining }) => (
-        <Text key={comboId} size="xs" c="gold">
-          <IconBolt size={11} /> {nameOf('combos', comboId)} {step}/{totalSteps}
-          <Text span display="block" inherit c="dimmed">
-            Next: {nameOf('abilities', nextAbilityId)},{' '}
-            {windowRemaining === 0 ? 'this turn' : `within ${counted(windowRemaining, 'turn')}`}
-          </Text>
-        </Text>
+      {combatant.comboProgress.map((progress) => (
+        <ComboHint key={progress.comboId} state={state} progress={progress} />
       ))}
     </>
   );

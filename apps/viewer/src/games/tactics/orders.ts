@@ -1,107 +1,111 @@
-import type { Action, Actions, Cell, State } from '@skald/client';
+import type { Action, Actions, State } from '@skald/client';
+import { summariseTurn } from '@skald/tactics';
+import type { TurnSummary } from '@skald/tactics';
 import { useMemo } from 'react';
 import type { Order } from '../game';
-import { useNameOf } from '../names';
-import type { NameOf } from '../names';
 import { concession, gatherOrders } from '../orders';
 import type { Offer } from '../orders';
+import { actionOrder } from './action-orders';
+import { anyCell, cellLabel, labelOf, moveChoice } from './choices';
+import type { Turn } from './choices';
 import { findCombatant } from './combatants';
+import { useCompiledContent } from './compiled-content';
+import { reasonOf } from './refusals';
+import type { Board } from './use-preview';
 
-export function useOrders(
-  state: State<'tactics'>,
-  legal: Actions<'tactics'> | undefined,
-): Order<'tactics'>[] | undefined {
-  const nameOf = useNameOf();
-  return useMemo(() => legal && ordersOf(state, legal, nameOf), [state, legal, nameOf]);
+type Legal = Actions<'tactics'>;
+
+const DEFEND = {
+  label: 'Defend',
+  kind: 'instant',
+  text: 'Spends the action to halve the damage taken until its next turn.',
+} as const;
+
+export function useOrders(state: State<'tactics'>, legal: Legal | undefined): Order<'tactics'>[] | undefined {
+  const content = useCompiledContent();
+  return useMemo(() => legal && ordersOf({ state, content }, legal), [state, content, legal]);
 }
 
-function ordersOf(state: State<'tactics'>, legal: Actions<'tactics'>, nameOf: NameOf): Order<'tactics'>[] {
-  const commands = withEveryCell(state, legal);
-  return gatherOrders(commands.flatMap((command) => offerOf(state, command, nameOf) ?? []));
-}
+/** What is offered is what the server lists. The rules in the page describe it, and say why the rest is not. */
+function ordersOf(board: Board, legal: Legal): Order<'tactics'>[] {
+  const others = gatherOrders(legal.actions.flatMap((command) => offerOf(board, command) ?? []));
+  const actor = findCombatant(board.state, board.state.activeId);
+  if (!legal.targets || !actor) return others;
 
-/** `actions` lists a choice of the cells, and `targets` has them all. */
-function withEveryCell(
-  { activeId: actorId }: State<'tactics'>,
-  { actions, targets }: Actions<'tactics'>,
-): Action<'tactics'>[] {
-  if (!targets || actorId === null) return [...actions];
-  const cellFree = actions.filter((action) => action.type !== 'move' && !('position' in action));
-  const isAtSomeone = (action: Action<'tactics'>): boolean => 'targetId' in action;
+  const turn = { ...board, actor };
+  const summary = summariseTurn(board, actor);
+  const { actionRefusal } = summary;
   return [
-    ...targets.move.map((to) => ({ type: 'move' as const, actorId, to })),
-    ...cellFree.filter(isAtSomeone),
-    ...targets.abilities.flatMap(({ abilityId, cells }) =>
-      cells.map((position) => ({ type: 'use-ability' as const, actorId, abilityId, position })),
-    ),
-    ...cellFree.filter((action) => !isAtSomeone(action)),
+    moveOrder(turn, legal, summary),
+    ...summary.actions.map((action) => actionOrder(turn, legal, action)),
+    ...(actionRefusal ? [{ ...DEFEND, choices: [], unavailable: reasonOf(board, actionRefusal) }] : []),
+    ...others,
   ];
 }
 
-function offerOf(
-  state: State<'tactics'>,
-  command: Action<'tactics'>,
-  nameOf: NameOf,
-): Offer<'tactics'> | undefined {
-  const nameOfCombatant = (id: string | undefined): string => findCombatant(state, id)?.name ?? '';
-  const nameOfTarget = (id: string | undefined): string =>
-    `${nameOfCombatant(id)}${findCombatant(state, id)?.condition === 'defeated' ? ' (fallen)' : ''}`;
-  const aimed = (targetId: string | undefined, at?: Cell): Offer<'tactics'>['choice'] => ({
-    label: at ? `(${at.x}, ${at.y})` : nameOfTarget(targetId),
-    command,
-    targetId,
-    at,
-  });
-  const plain = (label: string, kind: Order<'tactics'>['kind']): Offer<'tactics'> => ({
-    label,
-    kind,
-    choice: { label, command },
-  });
+function moveOrder(
+  turn: Turn,
+  { targets }: Legal,
+  { movementLeft, moveRefusal }: TurnSummary,
+): Order<'tactics'> {
+  const choices = (targets?.move ?? []).map((to) => moveChoice(turn, to));
+  const order = { label: 'Move', kind: 'aimed', choices, facts: [`${movementLeft} movement left`] } as const;
+  return choices.length > 0
+    ? { ...order, freeAim: anyCell(turn, choices, (to) => ({ type: 'move', actorId: turn.actor.id, to })) }
+    : {
+        ...order,
+        unavailable: moveRefusal ? reasonOf(turn, moveRefusal) : 'there is no free cell within reach',
+      };
+}
 
+function offerOf(board: Board, command: Action<'tactics'>): Offer<'tactics'> | undefined {
+  const { state, content } = board;
   switch (command.type) {
-    case 'move':
-      return { label: 'Move', kind: 'aimed', choice: aimed(undefined, command.to) };
-    case 'attack':
-      return { label: 'Attack', kind: 'attack', choice: aimed(command.targetId) };
-    case 'use-ability': {
-      const { abilityId, targetId, position } = command;
-      return {
-        label: nameOf('abilities', abilityId),
-        key: abilityId,
-        kind: 'attack',
-        choice: aimed(targetId, position),
-      };
-    }
-    case 'use-item':
-      return {
-        label: `Use ${nameOf('items', command.itemId)}`,
-        key: command.itemId,
-        kind: 'attack',
-        choice: aimed(command.targetId),
-      };
     case 'dismiss-zone': {
       const zone = state.zones.find(({ id }) => id === command.zoneInstanceId);
-      const label = zone ? `${nameOf('zones', zone.zoneId)} at (${zone.center.x}, ${zone.center.y})` : '';
-      return { label: 'Dismiss a zone', kind: 'aimed', choice: { label, command } };
+      const label = zone ? `${content.zones.get(zone.zoneId).name} at ${cellLabel(zone.center)}` : '';
+      return {
+        label: 'Dismiss a zone',
+        kind: 'aimed',
+        facts: ['Takes no action'],
+        choice: { label, command },
+      };
     }
     case 'collect-loot': {
-      const what = command.itemId === undefined ? 'All' : nameOf('items', command.itemId);
+      const { itemId, actorId } = command;
+      const what = itemId === undefined ? 'All' : (content.items.find(itemId)?.name ?? itemId);
       return {
         label: 'Collect loot',
         kind: 'aimed',
-        choice: { label: `${what} to ${nameOfCombatant(command.actorId)}`, command },
+        choice: { label: `${what} to ${labelOf(board, actorId)}`, command },
+        isSuggested: findCombatant(state, actorId)?.condition === 'standing',
       };
     }
     case 'defend':
-      return plain('Defend', 'instant');
+      return { ...DEFEND, choice: { label: DEFEND.label, command } };
     case 'end-turn':
-      return plain('End turn', 'instant');
+      return { label: 'End turn', kind: 'instant', choice: { label: 'End turn', command } };
     case 'flee':
-      return plain('Flee', 'final');
+      return {
+        label: 'Flee',
+        kind: 'final',
+        text: 'It leaves the fight, and cannot come back.',
+        choice: { label: `${labelOf(board, command.actorId)} flees`, command },
+      };
     case 'close':
-      return { label: 'Leave the loot', kind: 'final', choice: { label: command.teamId, command } };
+      return {
+        label: 'Leave the loot',
+        kind: 'final',
+        choice: { label: `Leave it, for ${command.teamId}`, command },
+      };
     case 'concede':
       return concession(state, command);
+    // These have orders of their own, above.
+    case 'move':
+    case 'attack':
+    case 'use-ability':
+    case 'use-item':
+      return undefined;
     // The operator's own, which are never among the legal actions.
     case 'spawn':
     case 'end':

@@ -4,9 +4,11 @@ import type { Game } from '../game';
 import { Board } from './board';
 import { fightersOf, unseenOf } from './combatants';
 import { cuesOf } from './cues';
+import { Means } from './means';
 import { FighterNotes, TeamNotes } from './notes';
 import { Odds } from './odds';
 import { useOrders } from './orders';
+import { Preview } from './preview';
 import { resultOf } from './result';
 import { Sheet } from './sheet';
 
@@ -40,6 +42,8 @@ export const tacticsGame: Game<'tactics'> = {
     return id === undefined ? spelledOut(source) : nameOf(KIND_OF_SOURCE.get(kind) ?? kind, id);
   },
   useOrders,
+  Means,
+  Preview,
   Board,
   FighterNotes,
   TeamNotes,

@@ -1,0 +1,19 @@
+import type { Refusal } from '@skald/engine/rules';
+import { combatantNames } from '@skald/tactics';
+import type { Board } from './use-preview';
+
+/** The rules' own words for a refusal, with names in place of the ids that they speak in. */
+export function reasonOf(
+  { state, content }: Board,
+  { detail }: Refusal,
+  abilityName?: readonly [id: string, name: string],
+): string {
+  const statuses = state.combatants.find(({ id }) => id === state.activeId)?.statuses ?? [];
+  const names = new Map([
+    ...combatantNames(state),
+    ...statuses.map(({ statusId }) => [statusId, content.statuses.get(statusId).name] as const),
+    ...(abilityName ? [abilityName] : []),
+  ]);
+  // What follows "is" is never an id, so a fighter called `a` stays out of "is a wall".
+  return detail.replace(/(?<=^| )(?<! is )[^\s,;]+/g, (word) => names.get(word) ?? word);
+}
