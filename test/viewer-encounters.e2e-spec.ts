@@ -157,7 +157,7 @@ describeInBrowser('the viewer of an encounter', () => {
     await page.getByRole('tab', { name: 'Charts' }).click();
     await reads(page.getByRole('table', { name: 'Damage by source' }), 'Wicked Spines3', 'Hot Coals4');
     await page.getByRole('combobox', { name: 'Whose' }).selectOption('thicket');
-    await reads(page.getByRole('region', { name: 'Health over time' }), /(Briar){4}$/);
+    await reads(page.getByRole('region', { name: 'Health over time' }), /BriarBriar 2Briar 3Briar 4$/);
     await page.getByRole('link', { name: 'Battles' }).click();
     await reads(page.locator('main'), 'Won by guard and envoys');
   });
