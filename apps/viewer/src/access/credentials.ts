@@ -1,15 +1,7 @@
 import { scopeOf, SkaldClient, SkaldError, teamOfSeat } from '@skald/client';
 import type { TokenScope } from '@skald/client';
 import { useMemo } from 'react';
-import {
-  acceptLinkToken,
-  battleOf,
-  isTokenShaped,
-  keepLinkToken,
-  noteRefusal,
-  tokenFor,
-  useTokens,
-} from './tokens';
+import { acceptLinkToken, battleOf, isTokenShaped, noteRefusal, tokenFor, useTokens } from './tokens';
 
 export interface Access {
   readonly skald: SkaldClient;
@@ -60,11 +52,6 @@ export async function tryToken(token: string, signal?: AbortSignal): Promise<voi
   await listing.page().catch((error: unknown) => {
     if (!(error instanceof SkaldError) || NOT_LET_IN.includes(error.status)) throw error;
   });
-}
-
-/** Keeps a battle's spectator token for making links with. */
-export function keepForLinks(battleId: string, spectatorToken: string): void {
-  if (battleOf(spectatorToken) === battleId) keepLinkToken(spectatorToken);
 }
 
 /** Takes a link's token out of the address bar and the history. Links are for spectators, so any other is dropped. */

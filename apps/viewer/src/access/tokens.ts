@@ -50,18 +50,18 @@ const without = (all: readonly string[], token: string): string[] => all.filter(
 
 /** One that the reader chose, and the server has taken. It goes before all the others. */
 export function preferToken(token: string): void {
-  if (scopeOf(token).role === 'spectator') keepLinkToken(token);
+  if (scopeOf(token).role === 'spectator') keepForLinks(token);
   keep({ held: [token, ...without(tokens.held, token)], refused: without(tokens.refused, token) });
 }
 
 /** One that came in a link. It goes after all the others, and a link that this tab made itself changes nothing. */
 export function acceptLinkToken(token: string): void {
   if (tokens.forLinks.includes(token)) return;
-  keepLinkToken(token);
+  keepForLinks(token);
   keep({ held: [...without(tokens.held, token), token] });
 }
 
-export function keepLinkToken(token: string): void {
+export function keepForLinks(token: string): void {
   keep({ forLinks: [token, ...without(tokens.forLinks, token)] });
 }
 

@@ -11,9 +11,9 @@ import { ChoiceFilter, TextFilter } from '../lists/filter-fields';
 import { MetadataHint } from '../lists/metadata';
 import { Results } from '../lists/results';
 import { useAddress } from '../shell/address';
+import { download } from '../shell/download';
 import { Empty, Mishap } from '../shell/notices';
 import { counted } from '../shell/wording';
-import { download } from './save-file';
 
 const FILTERS = ['practice', 'inherited', 'rulebook', 'contentHash'];
 const BUTTON = { size: 'xs', variant: 'default' };

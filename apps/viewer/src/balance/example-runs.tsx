@@ -4,7 +4,8 @@ import { IconPlayerPlayFilled } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { keepForLinks, useAccess } from '../access/credentials';
+import { useAccess } from '../access/credentials';
+import { keepForLinks } from '../access/tokens';
 import { Mishap } from '../shell/notices';
 import { outcomeOf } from '../shell/wording';
 
@@ -32,7 +33,7 @@ export function ExampleRuns({ simulation, report, title }: Props): ReactNode {
             seed,
             metadata: { title },
           });
-      keepForLinks(created.battleId, created.spectatorToken);
+      keepForLinks(created.spectatorToken);
       await skald.battle(created).playOut();
       return created.battleId;
     },

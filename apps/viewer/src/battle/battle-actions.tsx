@@ -6,7 +6,7 @@ import { IconDownload, IconGitFork, IconLink } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { keepForLinks } from '../access/credentials';
+import { keepForLinks } from '../access/tokens';
 import { ViewSwitch } from '../secrets/view-switch';
 import { mayChooseView, viewsOf } from '../secrets/views';
 import { downloadJson } from '../shell/download';
@@ -35,7 +35,7 @@ export function BattleActions({ sitting, battle, version, latest, isFollowing }:
   const forking = useMutation({
     mutationFn: () => battle.fork({ version }),
     onSuccess: ({ battleId, spectatorToken }) => {
-      keepForLinks(battleId, spectatorToken);
+      keepForLinks(spectatorToken);
       return navigate(`/battles/${battleId}`);
     },
   });

@@ -3,7 +3,7 @@ import { useDisclosure } from '@mantine/hooks';
 import type { BattleClient, RulesetId } from '@skald/client';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { keepForLinks } from '../access/credentials';
+import { keepForLinks } from '../access/tokens';
 import { useLinkToken } from '../access/use-link-token';
 import type { LinkToken } from '../access/use-link-token';
 import { searchWith, useAddress } from '../shell/address';
@@ -62,7 +62,7 @@ function Renewal<R extends RulesetId>({ battle }: Pick<Props<R>, 'battle'>): Rea
   const renewal = useMutation({
     mutationFn: () => battle.replaceToken(),
     onSuccess(token) {
-      keepForLinks(battle.id, token);
+      keepForLinks(token);
       close();
     },
   });

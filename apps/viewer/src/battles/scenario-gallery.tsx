@@ -4,7 +4,8 @@ import { IconPlayerPlayFilled } from '@tabler/icons-react';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { keepForLinks, useAccess } from '../access/credentials';
+import { useAccess } from '../access/credentials';
+import { keepForLinks } from '../access/tokens';
 import { Empty, Loading, Mishap } from '../shell/notices';
 import { RulesetBadge } from './ruleset-badge';
 import { useScenarios } from './use-scenarios';
@@ -20,7 +21,7 @@ export function ScenarioGallery(): ReactNode {
     ...STARTING,
     mutationFn: ({ id, name }: Scenario) => skald.createBattle({ scenario: id, metadata: { title: name } }),
     onSuccess: ({ battleId, spectatorToken }) => {
-      keepForLinks(battleId, spectatorToken);
+      keepForLinks(spectatorToken);
       return navigate(`/battles/${battleId}`);
     },
   });
