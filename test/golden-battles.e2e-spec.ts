@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readExport, SigningKey, verifyExport } from '@skald/engine';
+import { LiveVerifier, readExport, SigningKey, verifyExport } from '@skald/engine';
 import type { BattleExport } from '@skald/engine';
 import { reseal } from '@skald/engine/testing';
 import { SHIPPED } from './support/shipped';
@@ -54,6 +54,18 @@ describe('the golden battles', () => {
       }).verification;
       expect({ file, ok, reason }).toEqual({ file, ok: true });
       expect(checks.filter(({ status }) => status !== 'passed')).toEqual([]);
+    }
+  });
+
+  it('are each shown whole by the viewer, which draws only what it has checked', () => {
+    for (const file of readdirSync(GOLDEN)) {
+      const { content, events } = readExport(readFileSync(join(GOLDEN, file))) as BattleExport;
+      const verifier = new LiveVerifier(rulesOf(file), { content });
+      expect([file, verifier.push(events).length, verifier.verdict().ok]).toEqual([
+        file,
+        events.length,
+        true,
+      ]);
     }
   });
 

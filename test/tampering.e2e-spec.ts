@@ -5,7 +5,7 @@ import { Battle, endTurn, sparring } from './support/battles';
 import { ok, Server } from './support/server';
 import { cleanUp, skald } from './support/skald';
 import { withStoreFile } from './support/store-file';
-import { storeResealed, tamper } from './support/tampering';
+import { endOfAppendBefore, storeResealed, tamper } from './support/tampering';
 
 let server: Server;
 beforeAll(async () => {
@@ -67,8 +67,7 @@ describe.each(['running', 'closed'])('verifying a %s battle that was tampered wi
 
   it('fails when whole appends are gone that the battle list knew of', async () => {
     await eventually(async () => expect((await ok(server.get('/v1/battles'))).battles[0].version).toBe(last));
-    const kept =
-      (await battle.events()).findLast(({ command }) => command?.body.type === 'end-turn').version - 1;
+    const kept = endOfAppendBefore(server, battle, last - 2);
     tamper(server, battle, `DELETE FROM events WHERE mine AND version > ${kept}`);
     await expectFailure(
       kept + 1,

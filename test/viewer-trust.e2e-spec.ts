@@ -9,11 +9,13 @@ import { describeInBrowser, expectFailedRequests, openPage, PHONE } from './supp
 import { battleIdOf, button, expectBoardAt, scrubTo, showing } from './support/browser-battle';
 import { Server } from './support/server';
 import { cleanUp } from './support/skald';
-import { storeResealed, tamper } from './support/tampering';
+import { endOfAppendBefore, storeResealed, tamper } from './support/tampering';
+import { Watch, watchedBattle } from './support/watch';
 
 jest.setTimeout(240_000);
 
 const FORGER = new SigningKey(Buffer.alloc(32, 2));
+const watch = new Watch();
 const ALL_IS_WELL = { ok: true, checks: [], signerChecked: true };
 
 describeInBrowser('trust in the viewer', () => {
@@ -21,7 +23,7 @@ describeInBrowser('trust in the viewer', () => {
   let skald: SkaldClient;
 
   beforeAll(async () => {
-    server = await Server.start();
+    server = await Server.start(watch.env);
     skald = new SkaldClient({ url: server.url });
   });
   afterAll(cleanUp);
@@ -131,6 +133,8 @@ describeInBrowser('trust in the viewer', () => {
     );
     await page.goto(url);
     await distrusted(page, rolls[3], /data\.roll, where the rules and the seed give/);
+    await scrubTo(page, rolls[3]);
+    await page.locator('li[aria-current]').getByText('This event fails a check').waitFor();
 
     events = reseal(file.events[0].battleId, file.events, FORGER);
     await page.goto(`${url}?tab=verify`);
@@ -168,7 +172,6 @@ describeInBrowser('trust in the viewer', () => {
     await standing(page, 'consistent');
     await button(page, 'Let the bot play').waitFor();
     // So that the page cannot learn of the true event by asking.
-    await page.locator('[data-version]').waitFor();
     await eventually(async () =>
       expect(await page.evaluate(`localStorage['skald:receipts']`)).toContain(battle.id),
     );
@@ -209,7 +212,7 @@ describeInBrowser('trust in the viewer', () => {
   });
 
   it('warns of appends that were deleted, by the battle list and by its own receipt', async () => {
-    const { battle, file, head, url } = await finished({ scenario: 'crypt-ambush' });
+    const { battle, head, url } = await finished({ scenario: 'crypt-ambush' });
     const witness = await pageOfLiar();
     await witness.goto(`${url}?tab=verify`);
     await witness.getByText(`signed word for event ${head}`).waitFor();
@@ -220,8 +223,7 @@ describeInBrowser('trust in the viewer', () => {
 
     await skald.createBattle({ scenario: 'crypt-ambush' });
     await eventually(async () => expect((await skald.battles().all())[1].version).toBe(head));
-    const kept =
-      file.events.findLast(({ command, version }) => command?.auto && version < head / 2).version - 1;
+    const kept = endOfAppendBefore(server, battle, head / 2);
     tamper(server, battle, `DELETE FROM events WHERE mine AND version > ${kept}`);
     await restart();
 
@@ -316,6 +318,24 @@ describeInBrowser('trust in the viewer', () => {
     await standing(page, 'verified');
     await page.reload();
     await page.getByText('A file is not kept').waitFor();
+  });
+
+  it('says that a bot is stalled until it plays, and checks a file whose rules it lacks as far as it can', async () => {
+    const { page, battle } = await watch.during('fail-bot', async () => {
+      const battle = skald.battle(await skald.createBattle(watchedBattle({ red: 'bot' }) as never));
+      await eventually(async () => expect(await battle.get()).toHaveProperty('stalled'));
+      const page = await openPage(`${server.url}/battles/${battle.id}`);
+      await page.getByRole('alert', { name: 'The battle is stalled' }).waitFor();
+      return { page, battle };
+    });
+    await battle.send({ type: 'abort' });
+    await page.getByRole('alert').waitFor({ state: 'detached' });
+
+    await drop(page, 'own.json', JSON.stringify(await battle.export()));
+    await page.getByText('use skald verify with --ruleset').waitFor();
+    await button(page, 'Chain intact').click();
+    await page.getByText('Re-execution: skipped').waitFor();
+    await expectAccessible(page);
   });
 
   it('keeps the tab and the fighter in the address, offers a fork only where one can be made, and names it', async () => {

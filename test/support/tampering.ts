@@ -25,3 +25,9 @@ export function storeResealed(server: Server, events: Envelope[]): void {
     }
   });
 }
+
+/** Where a log can be cut so that what is left is sound in itself. */
+export function endOfAppendBefore(server: Server, { id }: { id: string }, version: number): number {
+  const query = 'SELECT max(version) FROM events WHERE stream = ? AND version < ? AND metadata IS NOT NULL';
+  return withStoreFile(server, (db) => db.prepare(query).pluck().get(`battle-${id}`, version) as number);
+}

@@ -9,6 +9,7 @@ import { audienceAt, LimitedTo } from '../secrets/audience';
 import { useAddress } from '../shell/address';
 import { Mishap } from '../shell/notices';
 import { capitalised } from '../shell/wording';
+import { standingOf } from '../verification/standing';
 import { VerificationPanel } from '../verification/verification-panel';
 import { BattleHeader } from './battle-header';
 import classes from './battle.module.css';
@@ -62,6 +63,7 @@ export function BattleLayout({ stageRef, ...props }: Props): ReactNode {
         prose={recording.prose}
         head={head}
         version={version}
+        firstBadVersion={standingOf(watching).version}
         isPaused={!playhead.isRunning}
         onSeek={seek}
       />

@@ -20,6 +20,8 @@ interface Props {
   readonly prose: readonly string[];
   readonly head: number;
   readonly version: number;
+  /** Where a check has failed. */
+  readonly firstBadVersion: number | undefined;
   /** Whether the version changes only when the reader changes it. */
   readonly isPaused: boolean;
   readonly onSeek: (version: number) => void;
@@ -69,7 +71,7 @@ export function Log(props: Props): ReactNode {
 
 /** Only the lines in view are drawn. */
 function Lines(props: Props & Readonly<{ rows: readonly Row[]; words: string[] }>): ReactNode {
-  const { events, prose, rows, version } = props;
+  const { events, prose, rows, version, firstBadVersion = Infinity } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const [params, change] = useAddress();
   const opened = Number(params.get('line'));
@@ -113,6 +115,7 @@ function Lines(props: Props & Readonly<{ rows: readonly Row[]; words: string[] }
                 ref={lines.measureElement}
                 data-index={index}
                 aria-current={isCurrent || undefined}
+                data-distrusted={row.last >= firstBadVersion || undefined}
                 style={{ transform: `translateY(${start}px)` }}
               >
                 <UnstyledButton
@@ -132,6 +135,11 @@ function Lines(props: Props & Readonly<{ rows: readonly Row[]; words: string[] }
                     {textOf(row, props)}
                   </Highlight>
                 </UnstyledButton>
+                {row.first <= firstBadVersion && firstBadVersion <= row.last && (
+                  <Text size="xs" fw={600} c="var(--harm)" px="sm" pb={4}>
+                    This event fails a check.
+                  </Text>
+                )}
                 {isOpen && <EventDetail event={event} />}
               </li>
             );

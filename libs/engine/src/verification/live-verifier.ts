@@ -35,7 +35,7 @@ export interface Line {
 }
 
 /**
- * Verifies and narrates a log while it grows, at a cost that does not grow with it: the commands are re-executed once,
+ * Verifies and narrates a log while it grows. Each event is hashed as it comes, and the commands are re-executed once,
  * when the seed is revealed. Of a battle whose rules are not loaded it checks all that needs none.
  */
 export class LiveVerifier {
