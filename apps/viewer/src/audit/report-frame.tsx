@@ -10,7 +10,6 @@ import { textsIn } from '../lists/address-filter';
 import { ChoiceFilter, TextFilter } from '../lists/filter-fields';
 import { MetadataHint } from '../lists/metadata';
 import { Results } from '../lists/results';
-import { download } from '../shell/download';
 import { useAddress } from '../shell/address';
 import { download } from '../shell/download';
 import { Empty, Mishap } from '../shell/notices';
