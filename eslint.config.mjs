@@ -22,15 +22,8 @@ const LAYERS = {
     'engine',
   ],
   'apps/nest': ['server/for-hosts', 'tactics-server', 'wargame-server'],
-  'apps/viewer': [
-    'client',
-    'tactics',
-    'wargame',
-    'engine/rules',
-    'engine/content/[a-z-]+',
-    'engine/reports/fair-counts',
-    'engine/simulation/compare',
-  ],
+  // A page takes the engine's modules one by one, so that it carries no more than it uses. Its worker takes it whole.
+  'apps/viewer': ['client', 'tactics', 'wargame', 'engine(/[a-z/-]+)?'],
   'games/tactics': ['server/for-games', 'event-store', 'tactics', 'engine'],
   'games/wargame': ['server/for-games', 'event-store', 'wargame', 'engine'],
   src: ['event-store', 'engine'],

@@ -1,34 +1,55 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 
-/** The first is Chromium without its window, which takes a third less processor time. */
-const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
-const MAC_CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
+const BROWSERS = {
+  Chromium: {
+    // The first is Chromium without its window, which takes a third less processor time.
+    programs: ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'],
+    onMac: '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+    launch: (executablePath) =>
+      chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] }),
+  },
+  Firefox: {
+    programs: ['firefox-esr', 'firefox'],
+    onMac: '/Applications/Firefox.app/Contents/MacOS/firefox',
+    // An ordinary Firefox, over WebDriver BiDi. From 1.65 on, Playwright sends a command that Firefox 153 lacks.
+    launch: (executablePath) => firefox.launch({ executablePath, channel: 'moz-firefox' }),
+  },
+};
 
-function findChromium(): string | undefined {
+type BrowserName = keyof typeof BROWSERS;
+
+const settingOf = (name: BrowserName) => `SKALD_TEST_${name.toUpperCase()}`;
+
+function find(name: BrowserName): string | undefined {
+  const { programs, onMac } = BROWSERS[name];
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return process.env.SKALD_TEST_CHROMIUM ?? [...onPath, MAC_CHROME].find((path) => existsSync(path));
+  const onPath = programs.flatMap((program) => folders.map((folder) => join(folder, program)));
+  return process.env[settingOf(name)] ?? [...onPath, onMac].find((path) => existsSync(path));
 }
 
 let browser: Browser;
 let faults: string[] = [];
 let expectedFaults: RegExp[] = [];
 
-/** Runs tests in Chromium, or says that it cannot. Each fails if its pages log an error or ask another host. */
-export function describeInBrowser(name: string, tests: () => void): void {
-  const executablePath = findChromium();
+/** Runs tests in a browser, or says that it cannot. Each fails if its pages log an error or ask another host. */
+export function describeInBrowser(
+  name: string,
+  tests: () => void,
+  browserName: BrowserName = 'Chromium',
+): void {
+  const executablePath = find(browserName);
   if (!executablePath) {
-    const advice = 'Install Chromium, or set SKALD_TEST_CHROMIUM to its path.';
+    const advice = `Install ${browserName}, or set ${settingOf(browserName)} to its path.`;
     if (process.env.SKALD_TEST_REQUIRE_BROWSER) throw new Error(`The browser tests are required. ${advice}`);
     process.stderr.write(`SKIPPED: the browser tests of ${name}. ${advice}\n`);
     return describe.skip(name, tests);
   }
   describe(name, () => {
     beforeAll(async () => {
-      browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+      browser = await BROWSERS[browserName].launch(executablePath);
     });
     afterAll(() => browser.close());
     afterEach(async () => {

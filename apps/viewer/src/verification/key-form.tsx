@@ -13,7 +13,10 @@ export function KeyForm(): ReactNode {
 
   function add(): void {
     const read = keyIdsIn(text);
-    if (read instanceof Refusal) return setFault(read.detail);
+    if (read instanceof Refusal) {
+ setFault(read.detail);
+ return;
+ }
     setKeys([...new Set([...keys, ...read])]);
     setText('');
   }

@@ -17,7 +17,8 @@ const BATCH_MS = 30;
 const RECEIPT_MS = 2000;
 
 /** What is known of a battle. No event is in the recording before the page has found it in its place in the chain. */
-export interface Watched extends Partial<Pick<CheckedLog, 'rejected'>> {
+export interface Watched {
+  readonly rejected?: CheckedLog['rejected'];
   readonly recording?: Recording | undefined;
   readonly definitions?: Definitions | undefined;
   /** The latest version recorded. */
@@ -77,7 +78,7 @@ export class Watch {
     const batch: unknown[] = [];
     try {
       for await (const event of battle.follow({ after: log.version, signal, onConnection })) {
-        if (log.rejected !== undefined) return;
+        if (this.watched.rejected) return;
         if (batch.push(event) === 1) setTimeout(() => this.take(batch.splice(0)), BATCH_MS);
       }
     } catch (error) {
@@ -151,7 +152,10 @@ export class Watch {
 
   /** Shows what is recorded, and the verdict on it. With a new receipt the log is as long as the server will make it. */
   private async judge(log: CheckedLog, receipt?: Receipt): Promise<void> {
-    if (log.isMidAppend && !receipt && this.watched.verdict) return this.showRecorded(log);
+    if (log.isMidAppend && !receipt && this.watched.verdict) {
+      this.showRecorded(log);
+      return;
+    }
     const held = [...this.watched.receipts, ...(receipt ? [receipt] : [])];
     const verdict = await log.verdict({
       trustedKeys: this.trustedKeys.length > 0 ? this.trustedKeys : undefined,
