@@ -182,6 +182,32 @@ describeInBrowser('trust in the viewer', () => {
     expect(await page.getByRole('region', { name: 'Orders' }).count()).toBe(0);
   });
 
+  it('draws no ending that it has not judged, and takes a failed request for no fault of the battle', async () => {
+    expectFailedRequests(/500/);
+    const { battle, file, head, url } = await finished({ scenario: 'crypt-ambush' });
+    const end = file.events.find(({ type }) => type === 'BattleEnded').version;
+    const [past, rest] = [file.events.slice(0, end - 1), file.events.slice(end - 1)];
+    const unsigned = rest.map(({ signature, ...event }) => `data: ${JSON.stringify(event)}\n\n`).join('');
+    const broken = { status: 500, contentType: 'text/html', body: '<h1>A proxy is down</h1>' };
+    const page = await pageOfLiar();
+    await page.route('**/export', (route) => route.fulfill(broken), { times: 1 });
+    await page.goto(url);
+    await page.getByRole('alert', { name: 'The battle did not load' }).waitFor();
+
+    let asked = 0;
+    await page.route('**/export', (route) => route.fulfill({ json: { ...file, events: past } }));
+    await page.route('**/receipt', (route) => ((asked += 1), route.fulfill(broken)));
+    await page.route('**/stream?*', (route) =>
+      route.fulfill({ contentType: 'text/event-stream', body: unsigned }),
+    );
+    await button(page, 'Try again').click();
+    // The second is for the streamed events, so those have been taken.
+    await eventually(async () => expect(asked).toBeGreaterThan(1));
+    await standing(page, 'consistent');
+    expect(await page.getByRole('slider', { name: 'Version' }).getAttribute('max')).toBe(String(end - 1));
+    expect([await page.getByRole('alert').count(), (await battle.get()).version]).toEqual([0, head]);
+  });
+
   it('shows the failed checks and the stored events of a battle that the server refuses', async () => {
     const { battle, rolls, created, head, url } = await finished({ scenario: 'crypt-ambush' });
     tamper(server, battle, forgeRoll(rolls[0]));
@@ -239,7 +265,17 @@ describeInBrowser('trust in the viewer', () => {
     await stranger
       .getByLabel('Receipt file')
       .setInputFiles({ name: 'a.json', mimeType: 'application/json', buffer: Buffer.from('{}') });
-    await stranger.getByText('That file is not a receipt').waitFor();
+    await stranger.getByText('That file is no receipt for this battle').waitFor();
+    const foreign = FORGER.receipt({ battleId: 'another', version: 1, hash: '0'.repeat(64) });
+    await stranger
+      .getByLabel('Receipt file')
+      .setInputFiles({
+        name: 'b.json',
+        mimeType: 'application/json',
+        buffer: Buffer.from(JSON.stringify(foreign)),
+      });
+    await stranger.getByText('The receipt is for battle another').waitFor();
+    await standing(stranger, 'consistent');
     await stranger.getByLabel('Receipt file').setInputFiles(await download.path());
     await distrusted(stranger, kept + 1, new RegExp(`the receipt is for version ${head}`));
   });
@@ -259,7 +295,7 @@ describeInBrowser('trust in the viewer', () => {
     const page = await pageOfLiar();
     const url = `${server.url}/battles/${battle.id}?view=${Object.keys(created.seats)[0]}&tab=verify`;
     await page.goto(url);
-    await standing(page, 'consistent');
+    await button(page, 'Checked in part').waitFor();
     await battle.send({ type: 'auto' });
     await battle.send({ type: 'abort' });
     await standing(page, 'verified');
@@ -309,6 +345,11 @@ describeInBrowser('trust in the viewer', () => {
       JSON.stringify(altered(file, ['events', rolls[2] - 1, 'data', 'roll'], 'change')),
     );
     await distrusted(page, rolls[2], /was changed/);
+    const inPart = file.events
+      .slice(0, 99)
+      .with(rolls[0] - 1, { ...file.events[rolls[0] - 1], redacted: true });
+    await drop(page, 'view.json', JSON.stringify({ ...file, formatVersion: 2, view: 'all', events: inPart }));
+    await distrusted(page, rolls[0], /is not whole/);
     expect(requests).toEqual([]);
 
     await page.context().setOffline(false);

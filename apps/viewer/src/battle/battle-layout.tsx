@@ -45,7 +45,7 @@ export function revealTabs(): void {
 export function BattleLayout({ stageRef, ...props }: Props): ReactNode {
   const { sitting, playhead, shown, latest } = props;
   const { watching, recording, role, onRestart } = sitting;
-  const { source, head, isConnected, error } = watching;
+  const { source, head, isConnected, error, setback } = watching;
   const { version, mode, seek } = playhead;
   const battle = servedBattleOf(sitting);
   const deadlines = useDeadlines(battle, recording, shown.state);
@@ -113,6 +113,7 @@ export function BattleLayout({ stageRef, ...props }: Props): ReactNode {
         <Timeline playhead={playhead} recording={recording} head={head} />
         <div className={classes.side}>
           <Mishap title="The battle is no longer followed" error={error} onRetry={onRestart} />
+          <Mishap title="The latest events are not shown" error={setback} onRetry={onRestart} />
           {battle && <StallNotice battle={battle} head={head} isBotAwaited={isBotAwaited} />}
           {props.orders && <div className={`panel ${classes.orders}`}>{props.orders}</div>}
           <Tabs className={`panel ${classes.tabs}`} value={tab} onChange={showTab} keepMounted={false}>

@@ -12,7 +12,7 @@ import { Loading } from '../shell/notices';
 import { BattleLayout, revealTabs } from './battle-layout';
 import { Examination } from './examination';
 import { Roster } from './roster';
-import { mayGiveOrders, servedBattleOf } from './sitting';
+import { mayGiveOrders, servedBattleOf, timelineOf } from './sitting';
 import type { Sitting } from './sitting';
 
 const Charts = lazy(() => import('../charts/battle-charts'));
@@ -34,7 +34,7 @@ interface Shown extends Props {
 export function BattleScreen(props: Props): ReactNode {
   const { recording, watching } = props.sitting;
   const { head } = watching;
-  const playhead = usePlayhead(recording.events, head, props.game.cuesOf);
+  const playhead = usePlayhead(timelineOf(props.sitting), props.game.cuesOf);
   const { version } = playhead;
   const state = useMemo(() => recording.stateAt(version), [recording, version]);
   const latest = useMemo(() => recording.stateAt(head), [recording, head]);

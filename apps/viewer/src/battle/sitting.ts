@@ -30,3 +30,10 @@ export function mayGiveOrders(
   const isSeated = role !== 'spectator' && watching.source.view !== SPECTATORS;
   return isSeated && !latest.closed && standingOf(watching).kind !== 'failed';
 }
+
+/** What the playhead moves along. A file, or a log whose chain has broken, gets no longer. */
+export function timelineOf(sitting: Sitting): { events: Recording['events']; head: number; isLive: boolean } {
+  const { watching, recording } = sitting;
+  const isFollowed = servedBattleOf(sitting) !== undefined && !watching.rejected;
+  return { events: recording.events, head: watching.head, isLive: isFollowed && !recording.hasEnded };
+}

@@ -42,9 +42,16 @@ export function WatchedBattle({ source, role, teamId, onRestart }: Props): React
   const watching = useWatch(source, recordingOf);
   if (!watching) return <Loading what="the battle" />;
 
-  const { recording, definitions, verdict, error } = watching;
-  if (error && (!verdict || (error instanceof SkaldError && error.status === 401))) {
-    return <Failure title="The battle cannot be replayed" error={error} onRetry={onRestart} />;
+  const { recording, definitions, verdict, error, setback } = watching;
+  const isRevoked = error instanceof SkaldError && error.status === 401;
+  if (isRevoked || (setback && !verdict)) {
+    return (
+      <Failure
+        title="The battle cannot be replayed"
+        error={isRevoked ? error : setback}
+        onRetry={onRestart}
+      />
+    );
   }
   if (source.log && !verdict) return <Loading what="the battle, and checking its log" />;
   if (!recording) {

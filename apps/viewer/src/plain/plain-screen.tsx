@@ -4,7 +4,7 @@ import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import type { ReactNode } from 'react';
 import { BattleLayout } from '../battle/battle-layout';
-import { mayGiveOrders, servedBattleOf } from '../battle/sitting';
+import { mayGiveOrders, servedBattleOf, timelineOf } from '../battle/sitting';
 import type { Sitting } from '../battle/sitting';
 import { InThePast } from '../play/in-the-past';
 import { usePlayhead } from '../replay/use-playhead';
@@ -18,7 +18,7 @@ export function PlainScreen({ sitting }: { readonly sitting: Sitting }): ReactNo
   const { recording, watching } = sitting;
   const { head, source } = watching;
   const battle = servedBattleOf(sitting);
-  const playhead = usePlayhead(recording.events, head);
+  const playhead = usePlayhead(timelineOf(sitting));
   const { version, mode, seek } = playhead;
   // A revealed state takes the outline's place, and need not list the teams.
   const latest = useMemo(

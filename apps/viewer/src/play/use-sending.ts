@@ -79,7 +79,7 @@ export function useSending<R extends RulesetId>(sender: Sender<R>): Sending<R> {
   return {
     isBusy,
     answered,
-    trouble: isOpen ? troubleOf(sending, sent.version, version) : undefined,
+    trouble: isOpen ? troubleOf(sending, sent, sender) : undefined,
     askAgain: () => sent && submit(sent),
     send(command) {
       const expectedTurn = sharedTurnOf(state);
@@ -97,15 +97,19 @@ export function useSending<R extends RulesetId>(sender: Sender<R>): Sending<R> {
   };
 }
 
-/** A failure is told of until the battle has moved on from where it happened. */
-function troubleOf(
+/** A failure is told of until the battle has moved on from where it happened, which in a shared turn is that whole turn. */
+function troubleOf<R extends RulesetId>(
   { error, isPending, failureCount }: Pick<UseMutationResult, 'error' | 'isPending' | 'failureCount'>,
-  sentAt: number,
-  version: number,
+  { version: sentAt, options: { expectedTurn } }: Submission<R>,
+  { version, state }: Sender<R>,
 ): Trouble | undefined {
   if (!error) return isPending && failureCount > 0 ? { kind: 'unanswered' } : undefined;
   const answer = error instanceof SkaldError ? error : undefined;
-  if (version > (answer?.currentVersion ?? sentAt)) return undefined;
+  const hasMovedOn =
+    expectedTurn === undefined
+      ? version > (answer?.currentVersion ?? sentAt)
+      : sharedTurnOf(state) !== expectedTurn;
+  if (hasMovedOn) return undefined;
   const isVerdict = answer && !answer.mayHaveTakenEffect && answer.code !== 'unexpected-reply';
   return { kind: isVerdict ? 'refused' : 'unknown', error };
 }

@@ -77,6 +77,10 @@ export class Recording<R extends RulesetId = RulesetId> {
     return first.data;
   }
 
+  get hasEnded(): boolean {
+    return this.latest?.status === 'ended';
+  }
+
   get isPractice(): boolean {
     return this.opening.practice || this.fork !== undefined;
   }

@@ -1,12 +1,12 @@
 import { useReducedMotion } from '@mantine/hooks';
 import type { Envelope } from '@skald/engine/rules';
-import { useCallback, useEffect, useMemo, useState } from 'react';
+import { useCallback, useEffect, useState } from 'react';
 import { useLocation } from 'react-router';
 import { lengthOf } from '../board/cues';
 import type { Cue } from '../board/cues';
 import { namesIn } from '../games/names';
 import type { NameOf } from '../games/names';
-import { ADDRESS_REST_MS, useAddress } from '../shell/address';
+import { useAddress, useWrittenAtRest } from '../shell/address';
 import { liveStep, replayStep } from './pacing';
 
 export const SPEEDS = [0.5, 1, 2, 4, 8];
@@ -43,10 +43,9 @@ interface Place {
   readonly until?: number;
 }
 
-/** The version on show and the speed, which are kept in the address. `head` is the latest there is. */
+/** The version on show and the speed, which are kept in the address. `head` is the latest there is, and a fight that `isLive` may go past it. */
 export function usePlayhead<Event extends Pick<Envelope, 'type'>>(
-  events: readonly Event[],
-  head: number,
+  { events, head, isLive }: Readonly<{ events: readonly Event[]; head: number; isLive: boolean }>,
   cuesOf?: (event: Event, nameOf: NameOf) => readonly Cue[],
 ): Playhead {
   const [params, change] = useAddress();
@@ -54,10 +53,6 @@ export function usePlayhead<Event extends Pick<Envelope, 'type'>>(
   const speed = SPEEDS.find((one) => String(one) === params.get('speed')) ?? 1;
   const shouldPlay = useLocation().state === 'play';
   const isStill = useReducedMotion();
-  const hasEnded = useMemo(
-    () => events.some(({ type }, index) => index < head && type === 'BattleEnded'),
-    [events, head],
-  );
   const [place, setPlace] = useState<Place>(() =>
     /^[1-9]\d*$/.test(inUrl ?? '')
       ? { version: Math.min(Number(inUrl), head), mode: shouldPlay ? 'playing' : 'paused' }
@@ -84,19 +79,14 @@ export function usePlayhead<Event extends Pick<Envelope, 'type'>>(
     return () => clearTimeout(timer);
   }, [version, mode, until, head, speed, isStill, lengthAt]);
 
-  useEffect(() => {
-    const wanted = mode === 'following' ? null : String(version);
-    if (wanted === inUrl) return;
-    const timer = setTimeout(() => change({ version: wanted }, { replace: true }), ADDRESS_REST_MS);
-    return () => clearTimeout(timer);
-  }, [version, mode, inUrl, change]);
+  useWrittenAtRest('version', mode === 'following' ? null : String(version));
 
   const at = (to: number): Place =>
     to >= head ? { version: head, mode: 'following' } : { version: Math.max(1, to), mode: 'paused' };
   return {
     version,
     mode,
-    isRunning: mode === 'playing' || (mode === 'following' && (version < head || !hasEnded)),
+    isRunning: mode === 'playing' || (mode === 'following' && (version < head || isLive)),
     pace: isStill ? undefined : place.pace,
     speed,
     setSpeed: (to) => change({ speed: to === 1 ? null : String(to) }, { replace: true }),
@@ -104,7 +94,7 @@ export function usePlayhead<Event extends Pick<Envelope, 'type'>>(
     step: () => setPlace({ ...at(version + 1), pace: speed }),
     play() {
       if (version < head) setPlace({ version, mode: 'playing' });
-      else setPlace(hasEnded ? { version: 1, mode: 'playing' } : at(head));
+      else setPlace(isLive ? at(head) : { version: 1, mode: 'playing' });
     },
     pause: () => setPlace((now) => ({ ...now, mode: 'paused' })),
   };

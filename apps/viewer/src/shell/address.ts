@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useState } from 'react';
-import { useNavigate, useSearchParams } from 'react-router';
+import { useNavigate, useNavigation, useSearchParams } from 'react-router';
 import type { NavigateOptions } from 'react-router';
 
 /** Browsers limit how often the address may be rewritten. */
@@ -31,6 +31,19 @@ export function useAddress(): [URLSearchParams, ChangeAddress] {
   return [params, change];
 }
 
+/** Writes a value that may change quickly, once it rests. `undefined` leaves the address alone, and `null` takes the parameter out. */
+export function useWrittenAtRest(name: string, value: string | null | undefined): void {
+  const [params, change] = useAddress();
+  // A change of address would call off the way to another page.
+  const isLeaving = useNavigation().location !== undefined;
+  const isDue = value !== undefined && (value ?? '') !== (params.get(name) ?? '') && !isLeaving;
+  useEffect(() => {
+    if (!isDue) return;
+    const timer = setTimeout(() => change({ [name]: value }, { replace: true }), ADDRESS_REST_MS);
+    return () => clearTimeout(timer);
+  }, [isDue, name, value, change]);
+}
+
 /** One of a few values, such as a tab. The first is the default, which the address leaves out. */
 export function useAddressChoice<Choice extends string>(
   name: string,
@@ -47,14 +60,9 @@ export function useAddressChoice<Choice extends string>(
 
 /** Text that is typed: what the field holds, its setter, and what has reached the address, once the typing rests. */
 export function useAddressText(name: string): [typed: string, type: (text: string) => void, settled: string] {
-  const [params, change] = useAddress();
-  const settled = params.get(name) ?? '';
+  const settled = useAddress()[0].get(name) ?? '';
   const [draft, setDraft] = useState<string>();
   if (draft === settled) setDraft(undefined);
-  useEffect(() => {
-    if (draft === undefined) return;
-    const timer = setTimeout(() => change({ [name]: draft }, { replace: true }), ADDRESS_REST_MS);
-    return () => clearTimeout(timer);
-  }, [draft, name, change]);
+  useWrittenAtRest(name, draft);
   return [draft ?? settled, setDraft, settled];
 }

@@ -32,7 +32,7 @@ export class CheckedLog {
   /** From the end on, each append closes with a signature, and the rest of one may still be on its way. */
   get isMidAppend(): boolean {
     const { recording, rejected } = this;
-    return !rejected && recording?.lastCommandOfFight !== undefined && !recording.events.at(-1)?.signature;
+    return !rejected && recording?.hasEnded === true && !recording.events.at(-1)?.signature;
   }
 
   async take(events: readonly unknown[]): Promise<void> {

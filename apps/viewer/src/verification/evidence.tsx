@@ -69,7 +69,7 @@ export function Evidence({ watching, firstBadVersion, isOperator }: Props): Reac
               <IconChevronRight size={16} />
             </ActionIcon>
           </Group>
-          <Code block mah={280} tabIndex={0} aria-label="Stored event">
+          <Code block mah={220} tabIndex={0} aria-label="Stored event">
             {JSON.stringify(events[place - 1], null, 2)}
           </Code>
           {battle && (

@@ -14,9 +14,9 @@ export function KeyForm(): ReactNode {
   function add(): void {
     const read = keyIdsIn(text);
     if (read instanceof Refusal) {
- setFault(read.detail);
- return;
- }
+      setFault(read.detail);
+      return;
+    }
     setKeys([...new Set([...keys, ...read])]);
     setText('');
   }

@@ -70,7 +70,7 @@ export function Receipts({
           </Button>
         )}
       </Group>
-      <Mishap title="That file is not a receipt" error={adding.error} />
+      <Mishap title="That file is no receipt for this battle" error={adding.error} />
     </Part>
   );
 }

@@ -25,8 +25,13 @@ export interface Source {
   readonly receipts: readonly Receipt[];
 }
 
-/** What a damaged log can make a server answer. */
-const SIGNS_OF_DAMAGE = ['log-tampered', 'battle-not-found', 'unexpected-reply'];
+/** What a damaged log can make a server answer. A proxy's page of error is unexpected too, but is no success. */
+function mayBeDamage(error: unknown): error is SkaldError {
+  if (!(error instanceof SkaldError)) return false;
+  return error.code === 'unexpected-reply'
+    ? error.status === 200
+    : ['log-tampered', 'battle-not-found'].includes(error.code);
+}
 
 export async function sourceOnServer(
   access: Access,
@@ -38,9 +43,10 @@ export async function sourceOnServer(
   try {
     return { ...(await served(access, battleId, wantedView, signal)), receipts };
   } catch (error) {
-    if (!(error instanceof SkaldError && SIGNS_OF_DAMAGE.includes(error.code))) throw error;
+    if (!mayBeDamage(error)) throw error;
     const battle = access.skald.battle(battleId);
     const verdict = await battle.verify({ signal });
+    if (verdict.ok && error.status === 404) throw error;
     const refusal = verdict.ok ? { ...verdict, ok: false, reason: error.message } : verdict;
     const log = access.role === 'operator' ? await battle.evidence({ signal }).catch(unlessEmpty) : undefined;
     return { log, battle, refusal, receipts };
@@ -52,7 +58,7 @@ export function sourceInFile(log: BattleExport): Source {
   // An honest export may be older than a receipt, unless it is closed.
   const reach = last?.type === 'BattleClosed' ? Infinity : log.events.length;
   return {
-    log,
+    log: log.view === WHOLE_TRUTH ? { ...log, view: undefined } : log,
     view: log.view ?? (first?.salt === undefined ? undefined : WHOLE_TRUTH),
     whole: () => Promise.resolve(log),
     receipts: keptReceipts(first?.battleId ?? '').filter(({ version }) => version <= reach),

@@ -11,11 +11,7 @@ export interface Standing {
   readonly version?: number | undefined;
 }
 
-export function standingOf({
-  verdict,
-  serversVerdict,
-  head,
-}: Pick<Watched, 'verdict' | 'serversVerdict' | 'head'>): Standing {
+export function standingOf({ verdict, serversVerdict, head, recording }: Watched): Standing {
   const [fault] = [verdict, serversVerdict]
     .filter((one): one is Verification => one?.ok === false)
     .sort((a, b) => (a.firstBadVersion ?? Number.MAX_VALUE) - (b.firstBadVersion ?? Number.MAX_VALUE));
@@ -24,13 +20,24 @@ export function standingOf({
     return {
       kind: 'failed',
       label: 'Not trusted',
-      detail: fault === verdict ? detail : `${detail} The server itself says so.`,
+      detail:
+        fault === verdict || !fault.checks.some(({ status }) => status === 'failed')
+          ? detail
+          : `${detail} The server itself says so.`,
       version: fault.firstBadVersion,
     };
   }
   if (!verdict) return { kind: 'checking', label: 'Checking', detail: 'This page is checking the log.' };
 
   const signer = verdict.signerChecked ? 'Your key vouches for it.' : 'Who signed it was not checked.';
+  if (recording?.events[0]?.redacted && !verdict.checks.some(({ name }) => name === 'seen')) {
+    return {
+      kind: 'consistent',
+      label: 'Checked in part',
+      detail:
+        'This is one view of a battle with secrets. Its events are linked, but what they say, the rolls too, can be checked only against the whole log, after the end.',
+    };
+  }
   const reExecution = verdict.checks.find(({ name }) => name === 're-execution');
   if (reExecution?.status !== 'passed') {
     const hasEnded = verdict.checks.some(({ name, status }) => name === 'seed' && status === 'passed');

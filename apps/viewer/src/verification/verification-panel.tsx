@@ -32,7 +32,9 @@ export function VerificationPanel({ watching, isOperator, onSeek, onRestart }: P
 
   return (
     <Stack p="sm" gap="md">
-      {kind !== 'failed' && (
+      {kind === 'failed' ? (
+        <Evidence watching={watching} firstBadVersion={version} isOperator={isOperator} />
+      ) : (
         <Alert p="sm" role="status" color={color} title={label} icon={<Icon />}>
           {detail}
         </Alert>
@@ -63,9 +65,6 @@ export function VerificationPanel({ watching, isOperator, onSeek, onRestart }: P
           </Button>
         )}
       </Group>
-      {kind === 'failed' && (
-        <Evidence watching={watching} firstBadVersion={version} isOperator={isOperator} />
-      )}
       {source.log && (
         <>
           <KeyForm />

@@ -1,4 +1,3 @@
-import { ConnectionError } from '@skald/client';
 import type { BattleClient, Verification } from '@skald/client';
 import type { Definitions } from '@skald/engine';
 import { receiptSchema } from '@skald/engine/rules';
@@ -29,7 +28,10 @@ export interface Watched {
   readonly serversVerdict?: Verification | undefined;
   readonly receipts: readonly Receipt[];
   readonly isConnected: boolean;
+  /** Why the stream has stopped for good. */
   readonly error?: unknown;
+  /** Why the latest events could not be checked. It lasts until others are. */
+  readonly setback?: unknown;
 }
 
 /** Keeps a battle's recording and verdict up to date, from the past and then as events come. */
@@ -94,9 +96,15 @@ export class Watch {
     void this.step((log) => this.judge(log));
   }
 
-  /** A receipt from elsewhere. It is not kept, since anyone could have made it. */
+  /** Takes a receipt from elsewhere, unless it is not this battle's or not genuine. It is not kept, since anyone could have made it. */
   async holdTo(receipt: Receipt): Promise<void> {
     await this.getReceipt();
+    const { checks = [] } = (await this.log?.verdict({ receipts: [receipt] })) ?? {};
+    // A fault at no version is the receipt's own.
+    const flaw = checks.find(
+      ({ name, status, version }) => name === 'receipt' && status === 'failed' && version === undefined,
+    );
+    if (flaw) throw new Error(flaw.detail);
     this.givenReceipts.push(receipt);
     await this.step((log) => this.judge(log));
   }
@@ -139,7 +147,9 @@ export class Watch {
     const { signal } = this.stopper;
     return this.step(async (log) => {
       if (!battle || log.rejected) return;
-      const receipt = receiptSchema.parse(await battle.receipt({ signal }));
+      // The verdict stands without one, and the next event brings another try.
+      const receipt = receiptSchema.safeParse(await battle.receipt({ signal }).catch(() => undefined)).data;
+      if (!receipt) return;
       if (receipt.version > log.version) {
         await log.take(await battle.events({ after: log.version }, { signal }).all());
       } else if (receipt.version < log.version) {
@@ -150,27 +160,34 @@ export class Watch {
     });
   }
 
-  /** Shows what is recorded, and the verdict on it. With a new receipt the log is as long as the server will make it. */
+  /** Shows what is recorded, and never without the verdict on it. With a new receipt the log is as long as the server will make it. */
   private async judge(log: CheckedLog, receipt?: Receipt): Promise<void> {
-    if (log.isMidAppend && !receipt && this.watched.verdict) {
-      this.showRecorded(log);
-      return;
-    }
+    if (log.isMidAppend && !receipt && this.watched.verdict) return;
     const held = [...this.watched.receipts, ...(receipt ? [receipt] : [])];
-    const verdict = await log.verdict({
-      trustedKeys: this.trustedKeys.length > 0 ? this.trustedKeys : undefined,
-      receipts: [...held, ...this.givenReceipts],
-    });
+    const verdict = await this.verdictOn(log, held);
     const isSound = verdict.ok && !this.retreat;
     if (receipt && isSound) keepReceipt(receipt);
     // Beside a fault, the receipt that showed it is the proof.
     if (receipt && !isSound && this.watched.verdict?.ok) this.givenReceipts.push(receipt);
     const checks = verdict.checks.map((check) => (check.name === 'receipt' && this.retreat) || check);
-    this.showRecorded(log, {
+    const { recording, definitions, rejected, version: head } = log;
+    this.show({
+      recording,
+      definitions,
+      rejected,
+      head,
+      setback: undefined,
       verdict: this.retreat ? conclude(checks, false) : verdict,
       ...(isSound && { receipts: firstAndLatest(held) }),
     });
     if (!log.definitions) await this.narrateByServer(log);
+  }
+
+  private verdictOn(log: CheckedLog, receipts: readonly Receipt[]): Promise<Verification> {
+    return log.verdict({
+      trustedKeys: this.trustedKeys.length > 0 ? this.trustedKeys : undefined,
+      receipts: [...receipts, ...this.givenReceipts],
+    });
   }
 
   /** For a game whose rules the page lacks. */
@@ -186,18 +203,8 @@ export class Watch {
     const { log, stopper } = this;
     this.steps = this.steps
       .then(() => (log && !stopper.signal.aborted ? Promise.race([work(log), verifierFailure]) : undefined))
-      .catch((error: unknown) => {
-        // The stream tells of an outage, and all is looked at again when that is over.
-        if (!(error instanceof ConnectionError && this.watched.verdict)) this.show({ error });
-      });
+      .catch((setback: unknown) => this.show({ setback }));
     return this.steps;
-  }
-
-  private showRecorded(
-    { recording, definitions, rejected, version }: CheckedLog,
-    more?: Partial<Watched>,
-  ): void {
-    this.show({ recording, definitions, rejected, head: version, ...more });
   }
 
   private show(change: Partial<Watched>): void {

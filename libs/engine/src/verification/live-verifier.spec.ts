@@ -132,3 +132,22 @@ it('checks all that needs no rules, when it lacks them', () => {
   );
   expect(fed(altered(EVENTS, [8, 'at'], 'change'), { rulesets }).verifier.verdict().firstBadVersion).toBe(9);
 });
+
+it('does not let a whole log escape what was seen, by naming rules that are not loaded', () => {
+  const shown = BATTLE.seenBy('red').events.slice(0, REVEALED - 1);
+  const seenIn = (events, kept, rulesets) =>
+    fed(events, { seen: { view: 'red', events: kept }, rulesets })
+      .verifier.verdict()
+      .checks.at(-1);
+  expect(seenIn(EVENTS, shown, new Rulesets([]))).toMatchObject({ name: 'seen', status: 'skipped' });
+
+  const whole = reseal(ID, altered(BATTLE.events, [0, 'data', 'rulesVersion'], 'change'), KEY);
+  const kept = shown.map((event, index) => ({ ...event, hash: whole[index].hash }));
+  expect(seenIn(whole, kept, RULESETS)).toMatchObject({ name: 'seen', status: 'failed', version: 1 });
+});
+
+it('takes no log for a view if its battle has no secrets', () => {
+  const open = new Rulesets([cardDuel(() => ({ show: undefined }))]);
+  const { verifier, lines } = fed(BATTLE.seenBy('red').events.slice(0, 5), { view: 'red', rulesets: open });
+  expect([lines, verifier.verdict().reason]).toEqual([[], expect.stringContaining('has no secrets')]);
+});

@@ -1,10 +1,12 @@
 import { pinContent } from '../content/pinned-content';
 import type { ContentDocument, PinnedContent } from '../content/pinned-content';
 import { canonicalJson, sha256 } from '../log/canonical-json';
+import { openingIn } from '../replay/battle';
 import { Narration } from '../replay/replay-export';
 import type { Rulesets } from '../replay/rulesets';
-import { Refusal } from '../rules';
+import { battleStartedSchema, Refusal } from '../rules';
 import type { BattleState, Definitions, Envelope, Ruleset } from '../rules';
+import { hasSecrets } from '../secrets/views';
 import { BattleVerifier } from './battle-verifier';
 import { isOfEnding } from './chain-check';
 import { flawInShape } from './event-shape';
@@ -91,6 +93,7 @@ export class LiveVerifier {
     const checks = untrusting.checks.flatMap((check) =>
       check.name === 'signatures' && signed ? signed.checks : this.amended(check),
     );
+    if (this.lacksRules && this.subject.seen) checks.push(this.checkSeenHashes(this.subject.seen));
     // A receipt is for a hash, and nothing ties a partial envelope's hash to what it holds.
     const verification = conclude(checks, signed?.signerChecked === true && this.subject.view === undefined);
     const { fork } = this.landmarks;
@@ -145,6 +148,13 @@ export class LiveVerifier {
   private narrate(ruleset: Ruleset, { compiled }: PinnedContent, envelope: Envelope): Line {
     const flaw = flawInShape(ruleset, envelope);
     if (flaw !== undefined) throw new Error(flaw);
+    if (
+      !this.narration &&
+      this.subject.view !== undefined &&
+      !hasSecrets(ruleset, openingIn(envelope).setup)
+    ) {
+      throw new Error('its battle has no secrets, so nobody is shown only a part of it');
+    }
     if (this.narration) this.narration.push(envelope);
     else this.narration = new Narration(ruleset, compiled, envelope, this.subject.view);
     const { log, battle } = this.narration;
@@ -161,6 +171,27 @@ export class LiveVerifier {
       return (check.version ?? Infinity) <= (unfoldable.version ?? 0) ? check : unfoldable;
     }
     return check.name === 'content' && lacksRules ? this.checkContentHash() : check;
+  }
+
+  /** Without the rules only the hashes can be compared, and the rules' names, or a forger could escape by naming none that are known. */
+  private checkSeenHashes({ view, events }: Seen): Check {
+    const rulesIn = (event: unknown): string => {
+      const { ruleset, rulesVersion, contentHash } = battleStartedSchema.safeParse(event).data?.data ?? {};
+      return JSON.stringify([ruleset, rulesVersion, contentHash]);
+    };
+    const changed = events.find((kept) => {
+      const whole = this.linked[kept.version - 1];
+      return kept.hash !== whole?.hash || (kept.version === 1 && rulesIn(kept) !== rulesIn(whole));
+    });
+    if (!changed)
+      return skipped(
+        'seen',
+        `${view} saw the log's hashes, but to know what it should have been shown takes the rules`,
+      );
+    return failed('seen', {
+      version: changed.version,
+      detail: `event ${changed.version} is not the one that ${view} saw`,
+    });
   }
 
   private checkContentHash(): Check {
