@@ -58,8 +58,6 @@ export interface FreeAim<R extends RulesetId> {
   readonly choiceAt: (point: Point) => Choice<R> | string;
   /** The arrow keys move a cursor from `start`, between (0, 0) and `limit`. With Shift they take `fineStep`. */
   readonly cursor: Readonly<{ start: Point; limit: Point; step: number; fineStep?: number }>;
-  readonly reach?: { readonly from: Point; readonly radius: number } | undefined;
-  readonly area?: (Point & { readonly width: number; readonly height: number }) | undefined;
 }
 
 /** A button of the play panel: legal commands that differ only in where they are aimed. */

@@ -5,6 +5,7 @@ import { obstacleAt } from '../movement/route';
 import { nextCasting } from '../spells/casters';
 import { paymentObstacle, sourceOf, sourcesOf } from '../spells/judge-cast';
 import type { Source } from '../spells/judge-cast';
+import { sideOf } from '../spells/spell';
 import type { Spell } from '../spells/spell';
 import { spellsOf } from '../spells/spellbook';
 import { distanceBetween, nearestFirst, towards } from '../table/geometry';
@@ -36,7 +37,7 @@ export function spellOffers(battle: Battle, unit: DeployedUnit): SpellOffer[] {
     .map((spell) => ({
       spell,
       power,
-      targets: nearestOn(battle, unit, spell.grants === undefined ? 'enemy' : 'friend').flatMap((target) => {
+      targets: nearestOn(battle, unit, sideOf(spell)).flatMap((target) => {
         const source = sourceOf(battle, sources, spell, [target]);
         return typeof source === 'function' ? [] : [{ target, source }];
       }),
@@ -72,7 +73,7 @@ export function pointTowards(
     .find((point) => !obstacleAt(state, unit, point));
 }
 
-function nearestOn(
+export function nearestOn(
   { state }: Battle,
   { teamId, position }: DeployedUnit,
   side: 'friend' | 'enemy',

@@ -2,9 +2,10 @@ import type { Army, ArmyUnit } from '../armies/army';
 import type { Model } from '../battle/state';
 import { entryAt } from '../entry-at';
 import type { Rulebook } from '../rules/rulebook';
-import { freshFighter, woundsLeftOf } from '../units/fighter';
+import { freshFighter, isAlive, woundsLeftOf } from '../units/fighter';
 import type { Fighter } from '../units/fighter';
 import { sheetOf } from '../units/sheet-cache';
+import type { UnitSheet } from '../units/unit-sheet';
 
 /** One way that a unit can be left. Equal ones are the same object, and so can be keys. */
 export interface Condition {
@@ -18,20 +19,31 @@ export interface Condition {
   readonly pointsLost: number;
 }
 
-/** A unit outside any battle, and the conditions that it has been found in. */
+/** A unit as a fight finds it, and the conditions that it has been found in since. Their losses count from there. */
 export class Belligerent {
-  readonly fresh: Condition;
+  readonly start: Condition;
   private readonly conditions = new Map<string, Condition>();
-  private readonly unhurt: Fighter;
 
   constructor(
-    private readonly profile: ArmyUnit,
-    private readonly factionRules: Army['factionRules'],
-    private readonly rulebook: Rulebook,
-    hasMoved: boolean,
+    private readonly fighter: Fighter,
+    /** Its rules change as the bearers of auras die. */
+    private readonly sheetWith: (models: readonly Model[]) => UnitSheet,
+    /** Those that it has taken in this activation already, which some rulebooks count towards a melee's result. */
+    readonly earlierWounds = 0,
   ) {
-    this.unhurt = { ...freshFighter(profile, rulebook, factionRules), hasMoved };
-    this.fresh = this.with(this.unhurt.models, 0);
+    this.start = this.with(fighter.models, 0);
+  }
+
+  /** At full strength, outside any battle. */
+  static fresh(
+    profile: ArmyUnit,
+    factionRules: Army['factionRules'],
+    rulebook: Rulebook,
+    hasMoved: boolean,
+  ): Belligerent {
+    return new Belligerent({ ...freshFighter(profile, rulebook, factionRules), hasMoved }, (models) =>
+      sheetOf(profile, rulebook, factionRules, [], models),
+    );
   }
 
   with(models: readonly Model[], selfInflicted: number): Condition {
@@ -39,12 +51,13 @@ export class Belligerent {
     const known = this.conditions.get(key);
     if (known) return known;
 
-    const sheet = sheetOf(this.profile, this.rulebook, this.factionRules, [], models);
+    const sheet = this.sheetWith(models);
     const left = woundsLeftOf(models);
     const condition = {
-      fighter: { ...this.unhurt, sheet, models },
-      wounds: woundsLeftOf(this.unhurt.models) - left,
-      kills: models.filter(({ woundsLeft }) => woundsLeft === 0).length,
+      fighter: { ...this.fighter, sheet, models },
+      wounds: woundsLeftOf(this.fighter.models) - left,
+      kills: models.filter(({ woundsLeft }, index) => woundsLeft === 0 && isAlive(this.fighter.models, index))
+        .length,
       selfInflicted,
       isGone: left === 0,
       pointsLost: models.reduce((lost, { maxWounds, woundsLeft }, index) => {

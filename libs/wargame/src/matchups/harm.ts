@@ -1,9 +1,8 @@
 import { guardOf, NO_WARDS, wardsOf } from '../attacks/allocation';
 import type { Attack } from '../attacks/attack';
-import { planInfliction } from '../attacks/infliction';
 import type { Infliction } from '../attacks/infliction';
 import { entryAt } from '../entry-at';
-import { attackOutcome } from '../odds/attack-outcome';
+import { attackOutcome, inflictionOutcome } from '../odds/attack-outcome';
 import type { Ending, Reckoner } from '../odds/attack-outcome';
 import { CasualtyGraph } from '../odds/casualty-graph';
 import type { Spread } from '../odds/casualty-graph';
@@ -55,11 +54,8 @@ export class Harm {
           `${this.idOf(infliction.source)}×${infliction.hits}`,
           ({ fighter, selfInflicted }) => {
             const after = new Map<Condition, number>();
-            for (const { casualties, chance } of attackOutcome(
-              planInfliction(fighter, infliction),
-              this.reckoner,
-              true,
-            ).endings) {
+            for (const { casualties, chance } of inflictionOutcome(fighter, infliction, this.reckoner)
+              .endings) {
               addTo(after, this.unit.with(casualties.models, selfInflicted), chance);
             }
             return after;

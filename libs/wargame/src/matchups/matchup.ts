@@ -6,7 +6,7 @@ import { usableWeapons } from '../attacks/weapon-choice';
 import { reachOf } from '../movement/mobility';
 import { CONTACT } from '../melee/charge-route';
 import type { Reckoner } from '../odds/attack-outcome';
-import { distributionOf } from '../odds/distribution';
+import { chanceOf, distributionOf } from '../odds/distribution';
 import { unitTraits } from '../units/fighter';
 import type { Fighter } from '../units/fighter';
 import type { Belligerent } from './belligerent';
@@ -24,7 +24,7 @@ export type Ground = Pick<MatchupsRequest, 'distance' | 'cover'>;
 type Losses = Omit<Matchup['shooting'], 'possible' | 'pointsPerPoint'>;
 
 export function matchupOf(attacker: Entrant, defender: Entrant, ground: Ground, reckoner: Reckoner): Matchup {
-  const [fighter, target] = [attacker.unit.fresh.fighter, defender.unit.fresh.fighter];
+  const [fighter, target] = [attacker.unit.start.fighter, defender.unit.start.fighter];
   const { distance, cover } = ground;
   const spent = pointsOf(attacker.profile);
   const withReturn = (losses: Losses): Losses & Pick<Matchup['shooting'], 'pointsPerPoint'> => ({
@@ -41,7 +41,7 @@ export function matchupOf(attacker: Entrant, defender: Entrant, ground: Ground, 
   });
   const armings = usableWeapons({ fighter, target, situation });
   const shot = declareAttack(fighter.sheet.rulebook, armings, target, situation, undefined, reckoner.budget);
-  const shotAt = new Harm(defender.unit, reckoner).byAttack(defender.unit.fresh, shot);
+  const shotAt = new Harm(defender.unit, reckoner).byAttack(defender.unit.start, shot);
 
   // The shortest charge stops as soon as it may.
   const melee = { distance: CONTACT, runUp: distance, strikesBack: true };
@@ -81,17 +81,9 @@ function lossesOf(fates: readonly (Omit<Fate, 'morale'> & Partial<Fate>)[], { pr
   };
 }
 
-function moraleOf(fates: readonly Fate[]): Pick<Matchup['charge'], 'shakenChance' | 'routChance'> {
+export function moraleOf(fates: readonly Fate[]): Pick<Matchup['charge'], 'shakenChance' | 'routChance'> {
   return {
     shakenChance: chanceOf(fates.filter(({ morale }) => morale === 'shaken')),
     routChance: chanceOf(fates.filter(({ morale }) => morale === 'routed')),
   };
-}
-
-/** Rounding can take a sum a hair over 1. */
-function chanceOf(cases: readonly { readonly chance: number }[]): number {
-  return Math.min(
-    1,
-    cases.reduce((total, { chance }) => total + chance, 0),
-  );
 }

@@ -66,7 +66,7 @@ export function matchupsOfArmies(
   const matchups = tableOf(attackers.entrants, defenders.entrants, ground);
   if (matchups instanceof Refusal) return matchups;
 
-  const sheets = [...attackers.entrants, ...defenders.entrants].map(({ unit }) => unit.fresh.fighter.sheet);
+  const sheets = [...attackers.entrants, ...defenders.entrants].map(({ unit }) => unit.start.fighter.sheet);
   const holders = sheets.flatMap(({ kinds, armaments }) => [...kinds, ...armaments]);
   const phases = content.rulebook.core.distanceBeforeCharge
     ? (['shooting', 'melee'] as const)
@@ -132,7 +132,7 @@ function sideOf(imported: ImportedArmy, side: SideName, content: WargameContent)
     entrants: profiles.map((profile) => ({
       profile,
       // An attacker is a target only once it has charged.
-      unit: new Belligerent(profile, army.factionRules, content.rulebook, side === 'attackers'),
+      unit: Belligerent.fresh(profile, army.factionRules, content.rulebook, side === 'attackers'),
     })),
     units: profiles.map((profile) => ({
       id: profile.id,

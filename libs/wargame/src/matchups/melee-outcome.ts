@@ -1,8 +1,6 @@
-import { faceChances, FACES, neededFor } from '../attacks/dice-test';
-import { entryAt } from '../entry-at';
 import { boutsOf, burnOutOf, reprisalsOf, swayOf } from '../melee/exchange';
 import type { Bout, Melee } from '../melee/exchange';
-import { LOST_MELEE, missedBy, nerveOf } from '../morale/nerve';
+import { failuresOf, LOST_MELEE, missedBy, nerveOf } from '../morale/nerve';
 import type { Nerve } from '../morale/nerve';
 import type { Reckoner } from '../odds/attack-outcome';
 import type { Budget } from '../odds/budget';
@@ -55,7 +53,7 @@ const OTHER = { charger: 'defender', defender: 'charger' } as const;
 const PLAN_COST = 3000;
 const PAIR_COST = 60;
 
-/** The exact outcome of a whole melee between two fresh units, carried bout by bout over every pair of conditions. */
+/** The exact outcome of a whole melee between two units, carried bout by bout over every pair of conditions. */
 export function meleeOutcome(
   melee: Melee,
   charger: Belligerent,
@@ -66,8 +64,8 @@ export function meleeOutcome(
   const harm = { charger: new Harm(charger, reckoner), defender: new Harm(defender, reckoner) };
   const reckoning = { melee, harm, budget: reckoner.budget };
   let joint = new Joint();
-  joint.add('charger', charger.fresh, defender.fresh, 1);
-  for (const bout of boutsOf(melee, charger.fresh.fighter, defender.fresh.fighter)) {
+  joint.add('charger', charger.start, defender.start, 1);
+  for (const bout of boutsOf(melee, charger.start.fighter, defender.start.fighter)) {
     joint = afterBout(reckoning, bout, joint);
   }
   joint = afterBurnOut(reckoning, joint);
@@ -119,7 +117,7 @@ function afterBurnOut({ melee, harm, budget }: Reckoning, before: Joint): Joint 
     return { left: new Map([[left, 1]]), hits };
   };
   const isPossible = Object.values(harm).some(
-    ({ unit }) => burnOutOf(unit.fresh.fighter, melee).models.length > 0,
+    ({ unit }) => burnOutOf(unit.start.fighter, melee).models.length > 0,
   );
   if (!isPossible) return before;
 
@@ -141,13 +139,15 @@ function afterBurnOut({ melee, harm, budget }: Reckoning, before: Joint): Joint 
 function fatesOf({ harm }: Reckoning, role: Role, joint: Joint): Fate[] {
   const [spared, beaten] = [new Map<Condition, number>(), new Map<Condition, number>()];
   const sways = new Map<Condition, number>();
-  const scoreOf = (own: Condition, { wounds, selfInflicted }: Condition): number => {
+  const scoreOf = (by: Role, own: Condition, { wounds, selfInflicted }: Condition): number => {
     const sway = sways.get(own) ?? totalOf(swayOf(own.fighter));
     sways.set(own, sway);
-    return sway + wounds - (own.fighter.sheet.rulebook.core.meleeJudgedBy === 'dealt' ? selfInflicted : 0);
+    const countsDealt = own.fighter.sheet.rulebook.core.meleeJudgedBy === 'dealt';
+    return sway + wounds + (countsDealt ? -selfInflicted : harm[OTHER[by]].unit.earlierWounds);
   };
   joint.forEach(role, (own, other, chance) => {
-    const hasLost = !own.isGone && !other.isGone && scoreOf(own, other) < scoreOf(other, own);
+    const hasLost =
+      !own.isGone && !other.isGone && scoreOf(role, own, other) < scoreOf(OTHER[role], other, own);
     addTo(hasLost ? beaten : spared, own, chance);
   });
   return [
@@ -160,14 +160,8 @@ function fatesOf({ harm }: Reckoning, role: Role, joint: Joint): Fate[] {
 
 function afterTest(harm: Harm, condition: Condition): Fate[] {
   const nerve = nerveOf(condition.fighter, LOST_MELEE);
-  const { test, secondChance, price, fate } = nerve;
-  const needed = neededFor(test);
-  const faces = faceChances(test, needed);
-  const stillFails = secondChance ? (secondChance.needs - 1) / 6 : 1;
-  const failures = FACES.filter((face) => face < needed).map((face) => ({
-    face,
-    chance: entryAt(faces, face) * stillFails,
-  }));
+  const { price, fate } = nerve;
+  const failures = failuresOf(nerve);
   const failure = failures.reduce((total, { chance }) => total + chance, 0);
   const passed = { condition, morale: undefined, chance: 1 - failure };
   if (!price) return [passed, { condition, morale: fate, chance: failure }];

@@ -1,4 +1,4 @@
-import { diceTest } from '../attacks/dice-test';
+import { diceTest, faceChances, FACES, neededFor } from '../attacks/dice-test';
 import type { DiceTest } from '../attacks/dice-test';
 import type { Model } from '../battle/state';
 import { entryAt } from '../entry-at';
@@ -69,6 +69,18 @@ export function nerveOf(fighter: Fighter, { lostMelee, causes }: Occasion): Nerv
     price: traits.best('morale', 'wounds-instead') ?? (fate && surest('stand-fast')),
     effects,
   };
+}
+
+/** Each face that fails, with the chance that it is rolled and no second chance saves it. Failing outright is as a 1. */
+export function failuresOf({ test, secondChance, failsOutright }: Nerve): { face: number; chance: number }[] {
+  const stillFails = secondChance ? (secondChance.needs - 1) / 6 : 1;
+  if (failsOutright) return [{ face: 1, chance: stillFails }];
+  const needed = neededFor(test);
+  const faces = faceChances(test, needed);
+  return FACES.filter((face) => face < needed).map((face) => ({
+    face,
+    chance: entryAt(faces, face) * stillFails,
+  }));
 }
 
 /** The wounds that `wounds-instead` costs for a die that has failed. Without a die, it is as for a 1. */

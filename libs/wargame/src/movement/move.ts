@@ -6,29 +6,31 @@ import { atStandpoint, findUnit, isDeployed } from '../battle/state';
 import type { Unit } from '../battle/state';
 import { powersOf } from '../powers/powers';
 import { refuse } from '../refusals';
+import type { Effect } from '../rules/traits';
 import { tokenCasting } from '../spells/casters';
+import type { Point } from '../table/table';
 import type { Battle, Play } from '../types';
 import { dutyOf, moveObstacle, shootsAfterRush } from './allowed-moves';
 import { attackInPassing, enemyPassedBy } from './in-passing';
 import { mobilityOf } from './mobility';
 import { isRoute, legsOf, traceRoute } from './route';
+import type { Ground, Journey, Obstacle, Route } from './route';
 import { travel } from './travel';
 
-export function move(
-  play: Play,
-  { unitId, mode, path: written = [], passingId }: CommandOf<'move'>,
-): Refusal | undefined {
-  const { state } = play;
-  const named = findUnit(state, unitId);
-  const placed = named && atStandpoint(state, named);
-  const duty = placed && mode === 'advance' ? dutyOf(play, placed)?.rule : undefined;
-  const mover = unmovedUnit(state, unitId, duty !== undefined);
+/** A unit that may make a kind of move, wherever it would go with it. */
+export interface Mover {
+  readonly unit: Unit;
+  readonly from: Point;
+  /** A rule that makes it go straight, and no less than its value. */
+  readonly duty: Effect | undefined;
+}
+
+export function move(play: Play, command: CommandOf<'move'>): Refusal | undefined {
+  const { unitId, mode, passingId } = command;
+  const mover = judgeMover(play, command);
   if (mover instanceof Refusal) return mover;
-  const { unit, standing } = mover;
-  const from = standing.position;
-  const path = legsOf(from, written);
-  const obstacle = moveObstacle(play, standing, mode);
-  if (obstacle) return obstacle();
+  const { unit, from } = mover;
+  const path = legsOf(from, command.path ?? []);
 
   if (mode === 'hold') {
     if (!isDeployed(unit)) return embarked(unit);
@@ -39,17 +41,8 @@ export function move(
     play.emit({ type: 'UnitMoved', data: { unitId, mode, from, path, distance: 0, rules: [] } });
     return undefined;
   }
-  if (path.length === 0) {
-    return refuse('invalid-path', `to ${mode}, give a path that leads somewhere; to stay, hold`);
-  }
-  const route = traceRoute(state, { unit, from, mobility: mobilityOf(play, unit, mode) }, path);
+  const route = traceMove(play.state, { ...mover, mobility: mobilityOf(play, unit, mode) }, path);
   if (!isRoute(route)) return route();
-  if (duty && (path.length > 1 || route.distance < duty.value)) {
-    return refuse(
-      'invalid-path',
-      `${duty.rule} makes ${unitId} advance in one straight line of ${duty.value}" or more`,
-    );
-  }
   const passed = enemyPassedBy(play, unit, route, passingId);
   if (passed instanceof Refusal) return passed;
 
@@ -61,6 +54,33 @@ export function move(
   else if (mode === 'rush' && !goesOnAfterRush(play, unit)) endActivation(play, unit);
   else continueActivation(play, unit);
   return undefined;
+}
+
+export function judgeMover(battle: Battle, { unitId, mode }: CommandOf<'move'>): Mover | Refusal {
+  const { state } = battle;
+  const named = findUnit(state, unitId);
+  const placed = named && atStandpoint(state, named);
+  const duty = placed && mode === 'advance' ? dutyOf(battle, placed)?.rule : undefined;
+  const actor = unmovedUnit(state, unitId, duty !== undefined);
+  if (actor instanceof Refusal) return actor;
+  const { unit, standing } = actor;
+  return moveObstacle(battle, standing, mode)?.() ?? { unit, from: standing.position, duty };
+}
+
+/** An advance or a rush along `path`, which has no legs of no length. */
+export function traceMove(ground: Ground, journey: Mover & Journey, path: Point[]): Route | Obstacle {
+  const { unit, duty, mobility } = journey;
+  if (path.length === 0) {
+    return () =>
+      refuse('invalid-path', `to ${mobility.mode}, give a path that leads somewhere; to stay, hold`);
+  }
+  const route = traceRoute(ground, journey, path);
+  if (!isRoute(route) || !duty || (path.length === 1 && route.distance >= duty.value)) return route;
+  return () =>
+    refuse(
+      'invalid-path',
+      `${duty.rule} makes ${unit.id} advance in one straight line of ${duty.value}" or more`,
+    );
 }
 
 function goesOnAfterRush(battle: Battle, unit: Unit): boolean {

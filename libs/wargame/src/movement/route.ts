@@ -3,6 +3,7 @@ import type { Unit, WargameState } from '../battle/state';
 import { refuse } from '../refusals';
 import type { Effect } from '../rules/traits';
 import { HINDRANCES } from '../rules/vocabulary';
+import type { Hindrance } from '../rules/vocabulary';
 import { contains, crosses, distanceBetween, passesNear, snap } from '../table/geometry';
 import { showInches, showPoint } from '../table/table';
 import type { Point, Table } from '../table/table';
@@ -20,6 +21,8 @@ export interface Route {
   readonly from: Point;
   readonly path: Point[];
   readonly distance: number;
+  /** How far it could have gone over this ground. */
+  readonly allowance: number;
   readonly isDangerous: boolean;
   /** The rules that it could not have been made so without. */
   readonly eased: readonly Effect[];
@@ -77,7 +80,7 @@ export function traceRoute(state: Ground, journey: Journey, path: Point[]): Rout
     for (const piece of state.table.terrain) {
       if (!(piece.difficult || piece.dangerous || piece.impassable) || !crosses(piece, start, end)) continue;
       for (const hindrance of HINDRANCES.filter((each) => piece[each])) {
-        const rule = mobility.terrainRules.find(({ terrain }) => terrain.includes(hindrance));
+        const rule = ruleAgainst(mobility, hindrance);
         if (!rule) met[hindrance] = true;
         else if (!eased.includes(rule)) eased.push(rule);
       }
@@ -109,7 +112,12 @@ export function traceRoute(state: Ground, journey: Journey, path: Point[]): Rout
         `the path is ${showInches(distance)} long, and ${unit.id} may move ${allowance}"${where}`,
       );
   }
-  return { mobility, from, path, distance, isDangerous: met.dangerous, eased };
+  return { mobility, from, path, distance, allowance, isDangerous: met.dangerous, eased };
+}
+
+/** The rule by which a move ignores a kind of terrain, if any. */
+export function ruleAgainst({ terrainRules }: Mobility, hindrance: Hindrance): Effect | undefined {
+  return terrainRules.find(({ terrain }) => terrain.includes(hindrance));
 }
 
 /** The table with only what a move of this length can meet on it, which spares a search the rest of a large battle. */

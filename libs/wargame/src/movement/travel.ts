@@ -6,7 +6,7 @@ import { notesOf } from '../rules/rule-notes';
 import type { Phase } from '../rules/vocabulary';
 import { contains } from '../table/geometry';
 import type { Point, Table } from '../table/table';
-import type { Play } from '../types';
+import type { Battle, Play } from '../types';
 import { fighterOf, traitsOf } from '../units/fighter';
 import { spendGifts } from '../units/gifts';
 import { phaseOf } from './mobility';
@@ -36,14 +36,16 @@ export function isInDanger({ terrain }: Table, point: Point): boolean {
   return terrain.some((piece) => piece.dangerous && contains(piece, point));
 }
 
+export function dangerDiceOf({ content }: Battle, unit: Unit): number {
+  return content.rulebook.core.dangerousDice === 'wounds-left'
+    ? unit.woundsLeft
+    : unit.models.reduce((total, { maxWounds, woundsLeft }) => total + (woundsLeft > 0 ? maxWounds : 0), 0);
+}
+
 /** Each living model rolls dice for its wounds, and every 1 wounds the unit. */
 export function testDanger(play: Play, unit: Unit, source: string, phase: Phase = 'movement'): void {
   const { state, content } = play;
-  const dice =
-    content.rulebook.core.dangerousDice === 'wounds-left'
-      ? unit.woundsLeft
-      : unit.models.reduce((total, { maxWounds, woundsLeft }) => total + (woundsLeft > 0 ? maxWounds : 0), 0);
-  const rolls = rollDice(play.dice, dice);
+  const rolls = rollDice(play.dice, dangerDiceOf(play, unit));
   const wounds = rolls.filter((face) => face === 1).length;
   play.emit({ type: 'TerrainTested', data: { unitId: unit.id, rolls, wounds } });
   const { sheet } = fighterOf(state, content, unit);

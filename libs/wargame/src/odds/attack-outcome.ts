@@ -2,10 +2,13 @@ import { dueModel, wardsOf } from '../attacks/allocation';
 import type { Wards } from '../attacks/allocation';
 import { afterEachRoll, volleyOf } from '../attacks/attack';
 import type { Attack, Salvo } from '../attacks/attack';
+import { planInfliction } from '../attacks/infliction';
+import type { Infliction } from '../attacks/infliction';
 import { hitFactor } from '../attacks/volley';
 import type { Volley } from '../attacks/volley';
 import { entryAt } from '../entry-at';
 import type { Effect } from '../rules/traits';
+import type { Fighter } from '../units/fighter';
 import type { ModelKind } from '../units/unit-sheet';
 import type { Budget } from './budget';
 import { CasualtyGraph } from './casualty-graph';
@@ -38,7 +41,7 @@ export interface Reckoner {
 
 interface Reckoning extends Reckoner {
   readonly attack: Attack;
-  readonly areHitsSure: boolean;
+  readonly infliction: Infliction | undefined;
   readonly graph: CasualtyGraph;
   readonly effects: Set<Effect>;
 }
@@ -47,12 +50,25 @@ interface Reckoning extends Reckoner {
 type Spreads = Spread[];
 
 /** The exact distribution of an attack, carried weapon by weapon over every state that the target can be in. */
-export function attackOutcome(planned: Attack, reckoner: Reckoner, areHitsSure = false): AttackOutcome {
+export function attackOutcome(planned: Attack, reckoner: Reckoner): AttackOutcome {
+  return outcomeOf(planned, reckoner, undefined);
+}
+
+/** The same for hits that take no roll to hit. */
+export function inflictionOutcome(
+  target: Fighter,
+  infliction: Infliction,
+  reckoner: Reckoner,
+): AttackOutcome {
+  return outcomeOf(planInfliction(target, infliction), reckoner, infliction);
+}
+
+function outcomeOf(planned: Attack, reckoner: Reckoner, infliction: Infliction | undefined): AttackOutcome {
   const graph = new CasualtyGraph(planned.target, reckoner.budget);
   const effects = new Set<Effect>();
   const all: Spreads = [];
-  for (const [attack, chance] of areHitsSure ? [[planned, 1] as const] : afterEachRoll(planned)) {
-    const reckoning: Reckoning = { attack, areHitsSure, graph, effects, ...reckoner };
+  for (const [attack, chance] of infliction ? [[planned, 1] as const] : afterEachRoll(planned)) {
+    const reckoning: Reckoning = { attack, infliction, graph, effects, ...reckoner };
     let spreads: Spreads = [Float64Array.of(chance)];
     for (const salvo of attack.salvos) spreads = afterSalvo(reckoning, salvo, spreads);
     spreads.forEach((spread, backfires) => addInto(all, backfires, spread));
@@ -145,7 +161,7 @@ function cellsByBackfires(reckoning: Reckoning, salvo: Salvo, volley: Volley): (
 }
 
 function tableOf(
-  { budget, tables, areHitsSure }: Reckoning,
+  { budget, tables, infliction }: Reckoning,
   { view, attacks }: Salvo,
   volley: Volley,
   stride: number,
@@ -159,8 +175,8 @@ function tableOf(
     return table;
   };
   const one = kept(1, () =>
-    areHitsSure
-      ? chancesOfInflictedHit(volley, view, budget)
+    infliction
+      ? chancesOfInflictedHit(volley, view, budget, infliction.rollsFaces)
       : chancesOfOneAttack(volley, view, budget, stride),
   );
   return kept(attacks, () => one.times(attacks, budget));

@@ -20,3 +20,11 @@ export function distributionOf<Case extends { readonly chance: number }>(
   }
   return { mean: distribution.reduce((mean, chance, count) => mean + chance * count, 0), distribution };
 }
+
+/** Rounding can take a sum a hair over 1. */
+export function chanceOf(cases: readonly { readonly chance: number }[]): number {
+  return Math.min(
+    1,
+    cases.reduce((total, { chance }) => total + chance, 0),
+  );
+}

@@ -26,8 +26,18 @@ export function chancesOfOneAttack(
 }
 
 /** The wounds of one hit that needed no roll: steps 3 to 6. */
-export function chancesOfInflictedHit(volley: Volley, view: TargetView, budget: Budget): WoundChances {
-  return chancesByFace(volley, view, budget, undefined)(NO_FACE);
+export function chancesOfInflictedHit(
+  volley: Volley,
+  view: TargetView,
+  budget: Budget,
+  rollsFace = false,
+): WoundChances {
+  const ofHit = chancesByFace(volley, view, budget, undefined);
+  if (!rollsFace) return ofHit(NO_FACE);
+  return WoundChances.mix(
+    FACES.map((face): Case => [1 / 6, ofHit(face)]),
+    budget,
+  );
 }
 
 /** `bonus` is the wounds of each attack that the dice earn, in the wave that earns any. */

@@ -3,7 +3,7 @@ import type { CommandOf } from '../battle/commands';
 import { exposedUnit, targetUnit } from '../battle/orders';
 import type { DeployedUnit, Model, Unit } from '../battle/state';
 import { obstacleAt } from '../movement/route';
-import type { Obstacle } from '../movement/route';
+import type { Ground, Obstacle } from '../movement/route';
 import { refuse } from '../refusals';
 import { nameKey, readRule } from '../rules/rule-name';
 import type { Effect } from '../rules/traits';
@@ -13,10 +13,9 @@ import { distanceBetween, snap } from '../table/geometry';
 import { showInches } from '../table/table';
 import type { Point } from '../table/table';
 import type { Battle } from '../types';
-import { traitsOf } from '../units/fighter';
 import { hasGift } from '../units/gifts';
 import type { Tenure } from '../units/gifts';
-import { powersOf } from './powers';
+import { allPowersOf, powersOf } from './powers';
 
 /** A use of a power that the rules allow. One that needs no target has the unit itself, and one that needs no place has its own. */
 export interface Use {
@@ -120,25 +119,29 @@ function judgePower(
   const obstacle = needs.target ? targetObstacle(battle, unit, power, target) : undefined;
   if (obstacle) return obstacle();
 
-  if (needs.position) {
-    const distance = distanceBetween(target.position, position);
-    if (distance === 0) return refuse('invalid-path', `${target.id} stands at that position already`);
-    if (distance > mostOf(power)) {
-      return refuse(
-        'too-far',
-        `${power.rule} moves ${target.id} ${mostOf(power)}" at most, and the position is ${showInches(distance)} away`,
-      );
-    }
-    const blocked = obstacleAt(state, target, position);
-    if (blocked) return blocked();
-  }
-  return { unit, power, target, position };
+  const blocked = needs.position && positionObstacle(state, power, target, position);
+  return blocked ? blocked() : { unit, power, target, position };
+}
+
+/** What keeps a power from moving a unit to a point. */
+export function positionObstacle(
+  ground: Ground,
+  power: Effect,
+  moved: DeployedUnit,
+  position: Point,
+): Obstacle | undefined {
+  const distance = distanceBetween(moved.position, position);
+  if (distance === 0) return () => refuse('invalid-path', `${moved.id} stands at that position already`);
+  if (distance <= mostOf(power)) return obstacleAt(ground, moved, position);
+  return () =>
+    refuse(
+      'too-far',
+      `${power.rule} moves ${moved.id} ${mostOf(power)}" at most, and the position is ${showInches(distance)} away`,
+    );
 }
 
 function explainLack(battle: Battle, unit: Unit, name: string): Refusal {
-  const names = traitsOf(battle, unit)
-    .in('activation')
-    .flatMap(({ step, rule }) => (step === 'power' ? [rule] : []));
+  const names = allPowersOf(battle, unit).map(({ rule }) => rule);
   return names.includes(name)
     ? refuse('cannot-use', `${unit.id} has used ${name} as often as it may, or its time has passed`)
     : refuse('cannot-use', `${unit.id} has no power "${name}"${suggestName(name, new Set(names))}`);

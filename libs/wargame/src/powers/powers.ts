@@ -3,7 +3,14 @@ import type { Unit } from '../battle/state';
 import { WARGAME_LIMITS } from '../limits';
 import type { Effect } from '../rules/traits';
 import type { Battle } from '../types';
-import { fighterOf, freshFighter, livingKinds, unitTraits } from '../units/fighter';
+import { fighterOf, freshFighter, livingKinds, traitsOf, unitTraits } from '../units/fighter';
+
+/** Whether or not it may use them now. */
+export function allPowersOf(battle: Battle, unit: Unit): Effect[] {
+  return traitsOf(battle, unit)
+    .in('activation')
+    .filter(({ step }) => step === 'power');
+}
 
 /** The effects that a unit may choose to use now, in its activation or as the start of it. */
 export function powersOf(battle: Battle, unit: Unit): Effect[] {

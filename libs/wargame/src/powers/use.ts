@@ -1,4 +1,5 @@
 import { Refusal } from '@skald/engine/rules';
+import type { Infliction } from '../attacks/infliction';
 import { inflictHits } from '../attacks/resolve-attack';
 import { continueActivation } from '../battle/activation';
 import type { CommandOf } from '../battle/commands';
@@ -6,14 +7,16 @@ import type { EventData } from '../battle/events';
 import { beginActivation } from '../battle/orders';
 import { rollMorale, testAfterWounds } from '../morale/morale';
 import { nerveOf } from '../morale/nerve';
+import type { Nerve } from '../morale/nerve';
 import { shortMobility } from '../movement/mobility';
 import { obstacleAt } from '../movement/route';
 import { moveShort } from '../movement/short-moves';
 import { isInDanger, travel } from '../movement/travel';
+import type { Effect } from '../rules/traits';
 import { coverOf } from '../shooting/line-of-fire';
 import { distanceBetween, towards } from '../table/geometry';
 import type { Point } from '../table/table';
-import type { Play } from '../types';
+import type { Battle, Play } from '../types';
 import { fighterOf } from '../units/fighter';
 import { give, spendGifts } from '../units/gifts';
 import { bareArmament } from '../units/unit-sheet';
@@ -47,11 +50,17 @@ export function use(play: Play, command: CommandOf<'use'>): Refusal | undefined 
   return undefined;
 }
 
-function rollFor({ dice }: Play, { power: { kind, needs, value, plusD3 } }: Use): Rolled {
+function rollFor({ dice }: Play, { power }: Use): Rolled {
+  const { kind, needs, plusD3 } = power;
   if (kind === 'inflict-hits') return { roll: dice.roll(6), needed: needs };
   if (!plusD3) return {};
   const roll = dice.roll(6);
-  return { roll, value: value + Math.ceil(roll / 2) };
+  return { roll, value: valueWith(power, roll) };
+}
+
+/** What a die makes of a power's value. */
+export function valueWith({ value, plusD3 }: Effect, roll: number): number {
+  return value + (plusD3 ? Math.ceil(roll / 2) : 0);
 }
 
 function takeEffect(play: Play, judged: Use, value: number): void {
@@ -62,7 +71,7 @@ function takeEffect(play: Play, judged: Use, value: number): void {
       return;
     }
     case 'inflict-hits': {
-      strike(play, judged, value);
+      strike(play, judged);
       return;
     }
     case 'heal': {
@@ -92,23 +101,25 @@ function place(play: Play, { unit, power, position }: Use, inches: number): void
     from,
     path: [to],
     distance: distanceBetween(from, to),
+    allowance: inches,
     isDangerous,
     eased: [],
   });
 }
 
-function strike(play: Play, { unit, power, target }: Use, hits: number): void {
-  const { taken } = inflictHits(
-    play,
-    { attacker: unit, target },
-    {
-      source: bareArmament(power.rule, power.rules, play.content.rulebook),
-      hits,
-      phase: 'shooting',
-      distance: distanceBetween(unit.position, target.position),
-      cover: coverOf(play, unit, unit.position, target),
-    },
-  );
+export function hitsOfPower(battle: Battle, { unit, power, target }: Use): Infliction {
+  return {
+    source: bareArmament(power.rule, power.rules, battle.content.rulebook),
+    hits: power.value,
+    phase: 'shooting',
+    distance: distanceBetween(unit.position, target.position),
+    cover: coverOf(battle, unit, unit.position, target),
+  };
+}
+
+function strike(play: Play, judged: Use): void {
+  const { unit, target } = judged;
+  const { taken } = inflictHits(play, { attacker: unit, target }, hitsOfPower(play, judged));
   testAfterWounds(play, target, taken, 'shooting');
 }
 
@@ -119,10 +130,15 @@ function heal(play: Play, { target }: Use, wounds: number): void {
   play.emit({ type: 'WoundsHealed', data: { unitId: target.id, modelId: model.id, healed } });
 }
 
-/** Failing this test neither shakes the unit nor costs it wounds. */
-function compel(play: Play, { power, target, position }: Use): void {
-  const nerve = nerveOf(fighterOf(play.state, play.content, target), { lostMelee: false, causes: [] });
-  if (rollMorale(play, target, { ...nerve, price: undefined }).passed) return;
+/** The test against a power that compels. Failing it neither shakes the unit nor costs it wounds. */
+export function nerveAgainst({ state, content }: Battle, { target }: Use): Nerve {
+  const nerve = nerveOf(fighterOf(state, content, target), { lostMelee: false, causes: [] });
+  return { ...nerve, price: undefined };
+}
+
+function compel(play: Play, judged: Use): void {
+  const { power, target, position } = judged;
+  if (rollMorale(play, target, nerveAgainst(play, judged)).passed) return;
   const mobility = shortMobility(play, target, 'compelled', power.value, power);
   moveShort(play, target, mobility, pointsOnTheWay(target.position, position));
 }

@@ -1,16 +1,19 @@
 import { Refusal } from '@skald/engine/rules';
 import { neededFor } from '../attacks/dice-test';
+import type { Infliction } from '../attacks/infliction';
 import { inflictHits } from '../attacks/resolve-attack';
 import { continueActivation } from '../battle/activation';
 import type { CommandOf } from '../battle/commands';
 import type { EventData } from '../battle/events';
 import { beginActivation } from '../battle/orders';
+import type { DeployedUnit } from '../battle/state';
 import { testAfterWounds } from '../morale/morale';
 import { modifierOf, noteOf } from '../rules/rule-notes';
 import type { Modifier } from '../rules/rule-notes';
 import { distanceBetween } from '../table/geometry';
-import type { Play } from '../types';
+import type { Battle, Play } from '../types';
 import { give } from '../units/gifts';
+import { tokensOf } from './casters';
 import type { Stake } from './casters';
 import { judgeCasting, tenureOf } from './judge-cast';
 import type { Casting } from './judge-cast';
@@ -20,17 +23,14 @@ import { spellAsWeapon } from './spellbook';
 export function cast(play: Play, command: CommandOf<'cast'>): Refusal | undefined {
   const casting = judgeCasting(play, command);
   if (casting instanceof Refusal) return casting;
-  const { caster, power, spell, source } = casting;
+  const { caster, power, spell } = casting;
   const { unitId, targetId, moreTargetIds } = command;
 
   beginActivation(play, caster);
   spend(play, casting.cost > 0 ? [{ unit: caster, tokens: casting.cost }] : [], 'cast');
-  const modifiers: Modifier[] = [
-    ...(source.rule ? [modifierOf(source.rule)] : []),
-    { source: 'boost', value: spend(play, casting.boosts, 'boost') },
-    { source: 'resisted', value: -spend(play, casting.resists, 'resist') },
-  ].filter(({ value }) => value !== 0);
-  const needed = neededFor({ value: power.needs, modifiers, rerolls: [] });
+  spend(play, casting.boosts, 'boost');
+  spend(play, casting.resists, 'resist');
+  const { modifiers, needed } = testOf(casting);
   const roll = play.dice.roll(6);
   const success = roll >= needed;
   play.emit({
@@ -53,32 +53,52 @@ export function cast(play: Play, command: CommandOf<'cast'>): Refusal | undefine
   return undefined;
 }
 
-/** Returns the tokens in all. */
-function spend(play: Play, stakes: readonly Stake[], purpose: EventData<'TokensSpent'>['purpose']): number {
+/** The least face that casts the spell, and what has changed it. */
+export function testOf({ power, source, boosts, resists }: Casting): {
+  needed: number;
+  modifiers: Modifier[];
+} {
+  const modifiers: Modifier[] = [
+    ...(source.rule ? [modifierOf(source.rule)] : []),
+    { source: 'boost', value: tokensOf(boosts) },
+    { source: 'resisted', value: -tokensOf(resists) },
+  ].filter(({ value }) => value !== 0);
+  return { needed: neededFor({ value: power.needs, modifiers, rerolls: [] }), modifiers };
+}
+
+/** What a spell of hits does to one of its targets. */
+export function hitsOfSpell(
+  { content }: Battle,
+  casting: Casting,
+  target: DeployedUnit,
+): Infliction | undefined {
+  const { spell, targets, model, source } = casting;
+  const { hits, rollsFaces } = spell;
+  if (hits === undefined) return undefined;
+  return {
+    source: spellAsWeapon(spell, content.rulebook),
+    hits,
+    rollsFaces,
+    model: target === targets[0] ? model : undefined,
+    phase: 'spell',
+    distance: distanceBetween(source.unit.position, target.position),
+  };
+}
+
+function spend(play: Play, stakes: readonly Stake[], purpose: EventData<'TokensSpent'>['purpose']): void {
   for (const { unit, tokens } of stakes) {
     play.emit({ type: 'TokensSpent', data: { unitId: unit.id, tokens, purpose } });
   }
-  return stakes.reduce((total, { tokens }) => total + tokens, 0);
 }
 
-function takeEffect(play: Play, { caster, spell, targets, model, source }: Casting): void {
-  const { hits, rollsFaces } = spell;
+function takeEffect(play: Play, casting: Casting): void {
+  const { caster, spell, targets } = casting;
   const gift = giftOf(spell);
-  for (const [index, target] of targets.entries()) {
+  for (const target of targets) {
     if (gift !== undefined) give(play, target, gift, tenureOf(play, spell));
-    if (hits === undefined) continue;
-    const { taken } = inflictHits(
-      play,
-      { attacker: caster, target },
-      {
-        source: spellAsWeapon(spell, play.content.rulebook),
-        hits,
-        rollsFaces,
-        model: index === 0 ? model : undefined,
-        phase: 'spell',
-        distance: distanceBetween(source.unit.position, target.position),
-      },
-    );
+    const hits = hitsOfSpell(play, casting, target);
+    if (!hits) continue;
+    const { taken } = inflictHits(play, { attacker: caster, target }, hits);
     testAfterWounds(play, target, taken, 'spell');
   }
 }

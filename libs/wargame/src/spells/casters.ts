@@ -84,6 +84,10 @@ export function stakesOf(units: readonly Unit[], wanted: number, offers: (unit: 
   });
 }
 
+export function tokensOf(stakes: readonly Stake[]): number {
+  return stakes.reduce((total, { tokens }) => total + tokens, 0);
+}
+
 /** The friends that a caster may cast from the place of, each with its rule, the best first. */
 export function relaysOf(battle: Battle, caster: DeployedUnit): { unit: DeployedUnit; rule: Effect }[] {
   return battle.state.units

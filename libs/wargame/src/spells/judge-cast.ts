@@ -13,9 +13,9 @@ import type { Battle } from '../types';
 import { fighterOf } from '../units/fighter';
 import { hasGift } from '../units/gifts';
 import type { Tenure } from '../units/gifts';
-import { nextCasting, onlookers, relaysOf, stakesOf } from './casters';
+import { nextCasting, onlookers, relaysOf, stakesOf, tokensOf } from './casters';
 import type { Stake } from './casters';
-import { giftOf } from './spell';
+import { giftOf, sideOf } from './spell';
 import type { Spell } from './spell';
 import { spellsOf } from './spellbook';
 
@@ -73,7 +73,7 @@ export function judgeCasting(battle: Battle, command: CommandOf<'cast'>): Castin
     boost,
     (unit) => unit.tokens - (unit === caster ? cost : 0),
   );
-  const raised = boosts.reduce((total, { tokens }) => total + tokens, 0);
+  const raised = tokensOf(boosts);
   if (raised < boost) {
     return refuse(
       'cannot-cast',
@@ -157,7 +157,7 @@ function judgeTargets(
   }
   const targets: DeployedUnit[] = [];
   for (const id of ids) {
-    const target = targetUnit(state, caster, id, spell.grants === undefined ? 'enemy' : 'friend');
+    const target = targetUnit(state, caster, id, sideOf(spell));
     if (target instanceof Refusal) return target;
     if (targets.includes(target)) return refuse('invalid-target', `${id} is given twice`);
     targets.push(target);

@@ -46,6 +46,11 @@ export function giftOf({ grants, hinders, marks }: Spell): string | undefined {
   return grants ?? hinders ?? marks;
 }
 
+/** Whom it is cast on. */
+export function sideOf({ grants }: Spell): 'friend' | 'enemy' {
+  return grants === undefined ? 'enemy' : 'friend';
+}
+
 export function rulesOfSpell(spell: Spell): string[] {
   return [spell.rules ?? [], giftOf(spell) ?? []].flat();
 }

@@ -1,10 +1,11 @@
-import { Stack, Text } from '@mantine/core';
 import type { State, Zone } from '@skald/client';
 import { nextTargetOf, zoneOdds } from '@skald/tactics';
 import type { ActionPreview, MovePreview, Reached } from '@skald/tactics';
 import type { ReactNode } from 'react';
 import { counted, figure, listed, percent, sentence } from '../../shell/wording';
 import type { PreviewProps } from '../game';
+import { PreviewLines, WARNING } from '../preview-lines';
+import type { Line } from '../preview-lines';
 import { cellLabel } from './choices';
 import { findCombatant, nameOfCombatant } from './combatants';
 import { targetInWords } from './combo-hint';
@@ -13,10 +14,6 @@ import { DIRECTIONS } from './directions';
 import { usePreview } from './use-preview';
 import type { Board } from './use-preview';
 
-type Line = readonly [text: string, color?: string | undefined];
-
-const WARNING = 'var(--harm)';
-
 /** What an order would do, in words. The board draws the same. */
 export function Preview({ state, command }: PreviewProps<'tactics'>): ReactNode {
   const content = useCompiledContent();
@@ -24,16 +21,7 @@ export function Preview({ state, command }: PreviewProps<'tactics'>): ReactNode 
   if (!preview) return null;
   const board = { state, content };
   const lines = 'path' in preview ? linesOfMove(board, preview) : linesOfAction(board, preview);
-  if (lines.length === 0) return null;
-  return (
-    <Stack gap={2} component="ul" aria-label="What it will do" m={0} p={0} style={{ listStyle: 'none' }}>
-      {lines.map(([text, color], index) => (
-        <Text key={index} component="li" size="sm" c={color}>
-          {sentence(text)}
-        </Text>
-      ))}
-    </Stack>
-  );
+  return <PreviewLines lines={lines} />;
 }
 
 export function nameWithSide(state: State<'tactics'>, { id, isAlly }: Reached): string {

@@ -64,7 +64,7 @@ export function Board(props: BoardProps<'wargame'>): ReactNode {
       ))}
       <Moves turn={turn} size={size} />
       <Blows places={figures} turn={turn} size={size} />
-      {aim && <AimedGround {...aim} table={state.table} size={size} />}
+      {aim && <AimedGround state={props.state} aim={aim} size={size} />}
       {pieces.map(({ unit, position, centre }) => (
         <g
           key={unit.id}

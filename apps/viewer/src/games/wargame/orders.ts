@@ -1,13 +1,18 @@
-import type { Action, Actions, Point, State } from '@skald/client';
+import type { Action, Actions, State, Unit } from '@skald/client';
+import { attackRefusal } from '@skald/wargame';
 import { useMemo } from 'react';
 import { capitalised } from '../../shell/wording';
-import type { Choice, FreeAim, Order } from '../game';
-import { useNameOf } from '../names';
-import type { NameOf } from '../names';
+import type { Choice, Order } from '../game';
 import { concession, gatherOrders } from '../orders';
 import type { Offer } from '../orders';
-import { ordersInWords } from './standing-orders';
-import { findUnit, standpointOf, withDistinctNames } from './units';
+import { anyPoint, placed } from './places';
+import { powerOrders } from './power-orders';
+import { reasonOf } from './refusals';
+import { spellOrders } from './spell-orders';
+import { ordersInWords, strikingBackOptions } from './standing-orders';
+import { findUnit, nameOfUnit, standpointOf } from './units';
+import { useBattle } from './use-battle';
+import type { Battle } from './use-battle';
 
 type Command = Action<'wargame'>;
 
@@ -15,118 +20,98 @@ export function useOrders(
   state: State<'wargame'>,
   legal: Actions<'wargame'> | undefined,
 ): Order<'wargame'>[] | undefined {
-  const nameOf = useNameOf();
-  return useMemo(() => legal && ordersOf(state, legal, nameOf), [state, legal, nameOf]);
+  const battle = useBattle(state);
+  return useMemo(() => legal && ordersOf(battle, legal), [battle, legal]);
 }
 
-function ordersOf(state: State<'wargame'>, legal: Actions<'wargame'>, nameOf: NameOf): Order<'wargame'>[] {
-  const named = withDistinctNames(state);
-  return gatherOrders(
-    legal.actions.map((command) =>
-      command.type === 'concede'
-        ? concession<'wargame'>(state, command)
-        : { ...offerOf(named, legal.targets, command, nameOf), actorId: command.unitId },
-    ),
+function ordersOf(battle: Battle, legal: Actions<'wargame'>): Order<'wargame'>[] {
+  const { state } = battle;
+  const listed = gatherOrders(
+    legal.actions.flatMap((command) => {
+      if (command.type === 'concede') return concession<'wargame'>(state, command);
+      if (command.type === 'cast' || command.type === 'use') return [];
+      return { ...offerOf(battle, command), actorId: command.unitId };
+    }),
   );
+  const actors =
+    state.phase === 'activation'
+      ? state.units.filter(({ id }) => listed.some(({ actorId }) => actorId === id))
+      : [];
+  return [
+    ...listed.filter(({ kind }) => kind !== 'final'),
+    ...actors.flatMap((unit) => [
+      ...spellOrders(battle, unit),
+      ...powerOrders(battle, legal, unit),
+      ...barredAttacks(battle, legal, unit),
+    ]),
+    ...listed.filter(({ kind }) => kind === 'final'),
+  ];
 }
 
-function toTenths({ x, y }: Point): Point {
-  return { x: Math.round(x * 10) / 10, y: Math.round(y * 10) / 10 };
-}
-
-/** Rounded towards `from`, so that a point within reach stays within it. */
-function toTenthsFrom(from: Point, { x, y }: Point): Point {
-  return toTenths({
-    x: from.x + Math.trunc((x - from.x) * 10) / 10,
-    y: from.y + Math.trunc((y - from.y) * 10) / 10,
+/** The attacks that the unit cannot make on anyone, each with the reason for the nearest enemy. */
+function barredAttacks(battle: Battle, { actions }: Actions<'wargame'>, unit: Unit): Order<'wargame'>[] {
+  return (['charge', 'shoot'] as const).flatMap((type) => {
+    const isOffered = actions.some((command) => command.type === type && command.unitId === unit.id);
+    const refusal = isOffered ? undefined : attackRefusal(battle, unit, type);
+    if (!refusal) return [];
+    const unavailable = reasonOf(battle.state, refusal);
+    return { label: capitalised(type), actorId: unit.id, kind: 'attack', choices: [], unavailable };
   });
 }
 
-function placed(command: Command, at: Point): Choice<'wargame'> {
-  return { label: `(${at.x}, ${at.y})`, command, at };
-}
-
 function offerOf(
-  state: State<'wargame'>,
-  targets: Actions<'wargame'>['targets'],
-  command: Exclude<Command, { type: 'concede' }>,
-  nameOf: NameOf,
+  battle: Battle,
+  command: Exclude<Command, { type: 'concede' | 'cast' | 'use' }>,
 ): Offer<'wargame'> {
+  const { state } = battle;
   const instant = (label: string): Offer<'wargame'> => ({
     label,
     kind: 'instant',
     choice: { label, command },
   });
   const aimedAt = (targetId: string): Choice<'wargame'> => ({
-    label: findUnit(state, targetId)?.name ?? targetId,
+    label: nameOfUnit(state, targetId),
     command,
     targetId,
   });
   const unit = findUnit(state, command.unitId);
-  const limit = { x: state.table.width, y: state.table.height };
-  const cursorFrom = (start: Point): FreeAim<'wargame'>['cursor'] => ({
-    start,
-    limit,
-    step: 1,
-    fineStep: 0.1,
-  });
   const moveLabel = (mode: string): string =>
     unit?.status === 'embarked' ? `Get out and ${mode}` : capitalised(mode);
 
   switch (command.type) {
-    case 'deploy': {
-      const area = targets?.placements.find(({ unitId }) => unitId === command.unitId)?.area;
-      const choiceAt = (point: Point): Choice<'wargame'> =>
-        placed({ ...command, position: toTenths(point) }, toTenths(point));
+    case 'deploy':
       return {
         label: 'Deploy',
         kind: 'aimed',
         choice: placed(command, command.position),
-        freeAim: { choiceAt, cursor: cursorFrom(command.position), area },
+        freeAim: anyPoint(battle, command, command.position),
       };
-    }
     case 'move': {
       const [from, end] = [unit && standpointOf(state, unit), command.path?.at(-1)];
       if (command.mode === 'hold' || !from || !end) return instant('Hold');
-      const radius = targets?.moves.find(({ unitId }) => unitId === command.unitId)?.[command.mode] ?? 0;
-      const choiceAt = (point: Point): Choice<'wargame'> => {
-        const to = toTenthsFrom(from, point);
-        return placed({ ...command, path: [to] }, to);
-      };
       return {
         label: moveLabel(command.mode),
         kind: 'aimed',
         choice: placed(command, end),
-        freeAim: { choiceAt, cursor: cursorFrom(from), reach: { from, radius } },
+        freeAim: anyPoint(battle, command, from),
       };
     }
     case 'shoot':
       return { label: 'Shoot', kind: 'attack', choice: aimedAt(command.targetId) };
     case 'charge':
       return { label: moveLabel('charge'), kind: 'attack', choice: aimedAt(command.targetId) };
-    case 'cast':
-      return {
-        label: `Cast ${nameOf('spells', command.spellId)}`,
-        key: command.spellId,
-        kind: 'aimed',
-        choice: aimedAt(command.targetId),
-      };
-    case 'use': {
-      const { rule, targetId, position } = command;
-      const label = `Use ${rule}`;
-      const target = targetId === undefined ? undefined : aimedAt(targetId);
-      if (!position) return target ? { label, kind: 'aimed', choice: target } : instant(label);
-      const place = placed(command, position);
-      return {
-        label,
-        kind: 'aimed',
-        choice: target ? { ...place, label: `${target.label} to ${place.label}` } : place,
-      };
-    }
     case 'embark':
       return { label: 'Embark', kind: 'aimed', choice: aimedAt(command.transportId) };
     case 'set-orders':
-      return instant(`Standing order: ${ordersInWords(command).join(', ')}`);
+      if (!unit || !command.strikeBack) {
+        return instant(`Standing order: ${ordersInWords(command).join(', ')}`);
+      }
+      return {
+        label: 'Standing order: striking back',
+        kind: 'aimed',
+        text: `What it does when it is charged. Its order now is to ${ordersInWords({ strikeBack: unit.orders.strikeBack }).join()}.`,
+        choice: { label: nameOfUnit(state, unit.id), command, options: strikingBackOptions(unit) },
+      };
     case 'reserve':
       return instant('Keep in reserve');
     case 'rally':

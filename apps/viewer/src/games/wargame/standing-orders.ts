@@ -1,5 +1,6 @@
 import type { Unit } from '@skald/client';
 import { capitalised, counted } from '../../shell/wording';
+import type { Choice, Option } from '../game';
 
 type Orders = Unit['orders'];
 
@@ -17,6 +18,17 @@ export function ordersInWords({ strikeBack, withdraw, resist }: Partial<Orders>)
     words.push(resist > 0 ? `resist spells with ${counted(resist, 'token')}` : 'do not resist spells');
   }
   return words;
+}
+
+/** The ways of striking back that the unit can change to. */
+export function strikingBackOptions({ id: unitId, orders }: Unit): Choice<'wargame'>['options'] {
+  const all = (Object.keys(STRIKING_BACK) as Orders['strikeBack'][])
+    .filter((strikeBack) => strikeBack !== orders.strikeBack)
+    .map((strikeBack): Option<'wargame'> => ({
+      label: capitalised(STRIKING_BACK[strikeBack]),
+      command: { type: 'set-orders', unitId, strikeBack },
+    }));
+  return all[0] && { label: 'Order', all, usual: all[0] };
 }
 
 /** Those that differ from what a unit does untold. */

@@ -22,6 +22,10 @@ export function findUnit({ units }: State<'wargame'>, id: string | undefined): U
   return units.find((unit) => unit.id === id);
 }
 
+export function nameOfUnit(state: State<'wargame'>, id: string): string {
+  return unitNames(state).get(id) ?? id;
+}
+
 /** The state with each unit under the name that the log gives it. */
 export function withDistinctNames(state: State<'wargame'>): State<'wargame'> {
   const names = unitNames(state);

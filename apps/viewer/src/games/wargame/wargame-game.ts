@@ -2,9 +2,11 @@ import { WARGAME_VERSIONS } from '@skald/wargame';
 import type { Game } from '../game';
 import { Board } from './board';
 import { cuesOf } from './cues';
+import { Means } from './means';
 import { FighterNotes, TeamNotes } from './notes';
 import { Odds } from './odds';
 import { useOrders } from './orders';
+import { Preview } from './preview';
 import { resultOf } from './result';
 import { Sheet } from './sheet';
 import { fighterOf, withDistinctNames } from './units';
@@ -23,6 +25,8 @@ export const wargameGame: Game<'wargame'> = {
   resultOf,
   sourceName: (source) => source,
   useOrders,
+  Means,
+  Preview,
   Board,
   FighterNotes,
   TeamNotes,

@@ -1,0 +1,66 @@
+import type { Infliction } from '../attacks/infliction';
+import type { Unit } from '../battle/state';
+import { Belligerent } from '../matchups/belligerent';
+import type { Condition } from '../matchups/belligerent';
+import { inflictionOutcome } from '../odds/attack-outcome';
+import { Budget } from '../odds/budget';
+import { chanceOf, distributionOf } from '../odds/distribution';
+import type { Distribution } from '../odds/distribution';
+import type { Battle } from '../types';
+import { fighterOf } from '../units/fighter';
+import type { Fighter } from '../units/fighter';
+
+/** In multiplications. A player waits for a preview, so one that needs more goes without its figures. */
+export const PREVIEW_BUDGET = 20_000_000;
+
+/** What something would cost a unit, from the way that it stands now. */
+export interface Losses {
+  readonly unitId: string;
+  readonly wounds: Distribution;
+  readonly kills: Distribution;
+  readonly destroyChance: number;
+}
+
+export function belligerentOf(
+  { state, content }: Battle,
+  unit: Unit,
+  foe?: Unit,
+  changes?: Partial<Fighter>,
+): Belligerent {
+  return new Belligerent(
+    { ...fighterOf(state, content, unit, foe), ...changes },
+    (models) => fighterOf(state, content, { ...unit, models: [...models] }, foe).sheet,
+    state.activation?.wounded.find(({ unitId }) => unitId === unit.id)?.wounds,
+  );
+}
+
+export function lossesOf(
+  { id }: Unit,
+  cases: readonly { readonly condition: Condition; readonly chance: number }[],
+): Losses {
+  return {
+    unitId: id,
+    wounds: distributionOf(cases, ({ condition }) => condition.wounds),
+    kills: distributionOf(cases, ({ condition }) => condition.kills),
+    destroyChance: chanceOf(cases.filter(({ condition }) => condition.isGone)),
+  };
+}
+
+/** To hits that land with this chance, and otherwise not at all. */
+export function lossesToHits(
+  battle: Battle,
+  target: Unit,
+  hits: Infliction,
+  chance: number,
+): Losses | undefined {
+  const unit = belligerentOf(battle, target);
+  return Budget.within(PREVIEW_BUDGET, (budget) =>
+    lossesOf(target, [
+      { condition: unit.start, chance: 1 - chance },
+      ...inflictionOutcome(unit.start.fighter, hits, { budget }).endings.map((ending) => ({
+        condition: unit.with(ending.casualties.models, 0),
+        chance: chance * ending.chance,
+      })),
+    ]),
+  );
+}
