@@ -91,8 +91,8 @@ describeInBrowser('a battle under opr-3.5 in the viewer', () => {
     await page.getByRole('button', { name: /^Wagon, .* carrying Wardens/ }).waitFor();
 
     await pick(page, battle, 'wardens');
-    expect(await button(page, 'Hold').count()).toBe(0);
     await button(page, 'Get out and charge').click();
+    expect(await button(page, 'Hold').count()).toBe(0);
     expect(await page.getByRole('group', { name: 'Odds' }).innerText()).toMatch(
       /Moonlit\s+Not played\s+Wardens/,
     );
