@@ -68,6 +68,13 @@ describeInBrowser('watching a battle', () => {
     await page.getByRole('region', { name: 'Teams' }).getByText('Goblin 2', { exact: true }).waitFor();
     await page.getByLabel('Search the log').fill('joins');
     await page.getByText(/^Goblin 2 joins team/).waitFor();
+    await page.getByLabel('Search the log').fill('drops');
+    const loot = page.getByRole('list', { name: 'Log' });
+    await loot
+      .getByText(/ drops /)
+      .first()
+      .waitFor();
+    expect(await loot.innerText()).not.toMatch(/[a-z]_[a-z]/);
     await expectAccessible(page);
   });
 
@@ -190,36 +197,41 @@ describeInBrowser('watching a battle', () => {
     expect(await sheet.innerText()).not.toMatch(/\bX\b/);
   });
 
-  it.each(['crypt-ambush', 'ford-patrol'])(
-    'charts a team of %s that concedes as falling to nothing',
-    async (scenario) => {
-      const battle = skald.battle(await skald.createBattle({ scenario, seed: 'viewer' }));
-      const [{ id: teamId }] = (await battle.get()).state.teams;
-      await battle.send({ type: 'auto' });
-      await battle.send({ type: 'concede', teamId });
-      const page = await open(battle);
-      await page.getByRole('region', { name: 'Result' }).getByText('The other side conceded.').waitFor();
-      await page.getByRole('tab', { name: 'Charts' }).click();
+  it.each([
+    ['crypt-ambush', 'concedes'],
+    ['ford-patrol', 'concedes'],
+    ['crypt-ambush', 'flees'],
+  ])('charts a team of %s that %s as falling to nothing', async (scenario, leaving) => {
+    const battle = skald.battle(await skald.createBattle({ scenario, seed: 'viewer' }));
+    const [{ id: teamId }] = (await battle.get()).state.teams;
+    await battle.send({ type: 'auto' });
+    if (leaving === 'concedes') await battle.send({ type: 'concede', teamId });
+    for (let now = await battle.get(); now.state.status === 'active'; now = await battle.get()) {
+      await battle.send({ type: 'flee', actorId: now.state.activeId });
+    }
+    const page = await open(battle);
+    const reason = leaving === 'concedes' ? 'The other side conceded.' : 'No enemy was left standing.';
+    await page.getByRole('region', { name: 'Result' }).getByText(reason).waitFor();
+    await page.getByRole('tab', { name: 'Charts' }).click();
 
-      const endsAtNothing = async () => {
-        const read = (selector: string, name: string) =>
-          page
-            .locator(selector)
-            .evaluateAll((all, wanted) => all.map((one) => one.getAttribute(wanted)!), name);
-        const floor = Math.max(...(await read('.recharts-cartesian-grid-horizontal line', 'y1')).map(Number));
-        return (await read('.recharts-line-curve', 'd')).map(
-          (path) => Number(path.split(',').at(-1)) === floor,
-        );
-      };
-      await eventually(async () => expect(await endsAtNothing()).toEqual([true, false]));
-      await page.getByLabel('Whose').selectOption(teamId);
-      await addressHas(page, 'members', teamId);
-      await page.reload();
-      await page.getByRole('tab', { name: 'Charts' }).click();
-      await eventually(async () => expect(await endsAtNothing()).toEqual([true, true]));
-      await expectAccessible(page);
-    },
-  );
+    const endsAtNothing = async () => {
+      const read = (selector: string, name: string) =>
+        page
+          .locator(selector)
+          .evaluateAll((all, wanted) => all.map((one) => one.getAttribute(wanted)!), name);
+      const floor = Math.max(...(await read('.recharts-cartesian-grid-horizontal line', 'y1')).map(Number));
+      return (await read('.recharts-line-curve', 'd')).map(
+        (path) => Number(path.split(',').at(-1)) === floor,
+      );
+    };
+    await eventually(async () => expect(await endsAtNothing()).toEqual([true, false]));
+    await page.getByLabel('Whose').selectOption(teamId);
+    await addressHas(page, 'members', teamId);
+    await page.reload();
+    await page.getByRole('tab', { name: 'Charts' }).click();
+    await eventually(async () => expect(await endsAtNothing()).toEqual([true, true]));
+    await expectAccessible(page);
+  });
 
   it("keeps the log's search, its open line and the speed in the address", async () => {
     const defeats = (await raid.log()).filter(({ text }) => /wolf/i.test(text) && text.includes('defeat'));

@@ -90,8 +90,9 @@ export function onOther(
   return targetId === actorId ? '' : ` on ${words.who(targetId)}`;
 }
 
-export function lootRolls({ rolls }: EventData<'NothingDropped'>): string {
-  return rolls.length === 0 ? '' : ` (${rolls.map((roll) => `${roll.id}: ${chanced(roll)}`).join('; ')})`;
+export function lootRolls(words: Wording, { rolls }: EventData<'NothingDropped'>): string {
+  const tried = rolls.map((roll) => `${words.loot(roll.id)}: ${chanced(roll)}`);
+  return tried.length === 0 ? '' : ` (${tried.join('; ')})`;
 }
 
 export function whyResisted({ chance, limit, immune }: EventData<'StatusResisted'>): string {

@@ -172,9 +172,9 @@ function sentence(words: Wording, event: TacticsEvent): string {
       return `${words.named('zone', data.zoneId)} ${ZONE_ENDINGS[data.reason]}.`;
 
     case 'LootDropped':
-      return `${words.who(data.combatantId)} drops ${words.belongings(data)}${lootRolls(data)}.`;
+      return `${words.who(data.combatantId)} drops ${words.belongings(data)}${lootRolls(words, data)}.`;
     case 'NothingDropped':
-      return `${words.who(data.combatantId)} drops nothing${lootRolls(data)}.`;
+      return `${words.who(data.combatantId)} drops nothing${lootRolls(words, data)}.`;
     case 'LootCollected':
       return `${words.who(data.combatantId)} collects ${words.belongings(data)}.`;
     case 'LootAbandoned':

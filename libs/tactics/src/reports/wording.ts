@@ -52,6 +52,11 @@ export class Wording {
     return `× ${multiplier} (${why})`;
   }
 
+  /** A currency or an item. */
+  loot(id: string): string {
+    return this.board.content.currencies.find(id)?.name ?? this.named('item', id);
+  }
+
   belongings({ currency, items }: Belongings): string {
     const money = Object.entries(currency)
       .map(([id, amount]) => ({ ...this.board.content.currencies.get(id), amount }))
