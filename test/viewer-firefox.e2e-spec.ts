@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { SkaldClient } from '@skald/client';
 import { eventually } from '@skald/event-store/testing';
 import { describeInBrowser, openPage, PHONE } from './support/browser';
-import { battleIdOf, button, expectBoardAt, scrubTo } from './support/browser-battle';
+import { battleIdOf, button, expectBoardAt } from './support/browser-battle';
 import { playSmallFight, smallFight } from './support/browser-fight';
 import { withKeyboard, withMouse } from './support/browser-players';
 import { tempFolder } from './support/processes';
@@ -21,6 +21,7 @@ beforeAll(async () => {
 });
 afterAll(cleanUp);
 
+// Text is typed key by key, since in Firefox React does not hear of Playwright's `fill`.
 function mainJobs() {
   it.each([
     ['mouse', withMouse],
@@ -41,11 +42,13 @@ function mainJobs() {
 
     const page = await openPage(server.url, { viewport: PHONE });
     const rows = page.getByRole('list', { name: 'Battles' }).getByRole('link');
-    await page.getByRole('searchbox', { name: 'Search' }).fill('ring fin');
+    await page.getByRole('searchbox', { name: 'Search' }).pressSequentially('ring fin');
     await eventually(async () => expect(await page.evaluate('location.search')).toBe('?search=ring+fin'));
     await rows.filter({ hasText: 'Spring final' }).click();
-    await scrubTo(page, version);
-    await expectBoardAt(page, battle, version);
+    await button(page, 'Previous event').click();
+    await expectBoardAt(page, battle, file.events.length - 1);
+    await page.keyboard.press('Home');
+    await expectBoardAt(page, battle, 1);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(PHONE.width);
 
     const path = join(tempFolder({ 'fight.json': JSON.stringify(file) }), 'fight.json');
@@ -66,7 +69,8 @@ function mainJobs() {
   it('simulates a scenario, opens a run of it, and reads a character and the feed', async () => {
     await skald.createCharacter({ name: 'Sigrun', classId: 'warrior' });
     const page = await openPage(`${server.url}/balance`);
-    await page.getByLabel('Runs', { exact: true }).fill('20');
+    await page.getByLabel('Runs', { exact: true }).selectText();
+    await page.keyboard.type('20');
     await button(page, 'Run the simulation').click();
     await button(page, 'A typical run').click();
     const battleId = await battleIdOf(page);

@@ -1,6 +1,5 @@
 import { Tabs } from '@mantine/core';
 import type { State } from '@skald/client';
-import { waitingFor } from '@skald/engine/rules';
 import type { ComponentProps, ReactNode, Ref } from 'react';
 import { Log } from '../log/log';
 import { Timeline } from '../replay/timeline';
@@ -49,9 +48,8 @@ export function BattleLayout({ stageRef, ...props }: Props): ReactNode {
   const { version, mode, seek } = playhead;
   const battle = servedBattleOf(sitting);
   const deadlines = useDeadlines(battle, recording, shown.state);
-  const isBotAwaited = recording.opening.setup.teams.some(
-    ({ id, controller }) => controller === 'bot' && waitingFor(latest).includes(id),
-  );
+  const hasBot =
+    recording.hasTimer || recording.opening.setup.teams.some(({ controller }) => controller === 'bot');
   const [params, change] = useAddress();
   const showTab = (name: string | null): void =>
     change({ tab: name === 'log' ? null : name }, { replace: true });
@@ -114,7 +112,7 @@ export function BattleLayout({ stageRef, ...props }: Props): ReactNode {
         <div className={classes.side}>
           <Mishap title="The battle is no longer followed" error={error} onRetry={onRestart} />
           <Mishap title="The latest events are not shown" error={setback} onRetry={onRestart} />
-          {battle && <StallNotice battle={battle} head={head} isBotAwaited={isBotAwaited} />}
+          {battle && hasBot && !recording.hasEnded && <StallNotice battle={battle} head={head} />}
           {props.orders && <div className={`panel ${classes.orders}`}>{props.orders}</div>}
           <Tabs className={`panel ${classes.tabs}`} value={tab} onChange={showTab} keepMounted={false}>
             <Tabs.List grow>

@@ -12,16 +12,15 @@ const PATIENCE_MS = 3000;
 interface Props {
   readonly battle: BattleClient;
   readonly head: number;
-  readonly isBotAwaited: boolean;
 }
 
 /** Says why nothing happens, when the server owes a bot's turn and cannot play it. */
-export function StallNotice({ battle, head, isBotAwaited }: Props): ReactNode {
+export function StallNotice({ battle, head }: Props): ReactNode {
   const [rested] = useDebouncedValue(head, PATIENCE_MS);
   const { data: stall } = useQuery({
     queryKey: ['stall', battle.id, head],
     queryFn: async ({ signal }) => (await battle.get({ signal })).stalled ?? null,
-    enabled: isBotAwaited && rested === head,
+    enabled: rested === head,
     refetchInterval: 5 * PATIENCE_MS,
     gcTime: 0,
   });
