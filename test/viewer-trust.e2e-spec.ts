@@ -367,6 +367,7 @@ describeInBrowser('trust in the viewer', () => {
       await eventually(async () => expect(await battle.get()).toHaveProperty('stalled'));
       const page = await openPage(`${server.url}/battles/${battle.id}`);
       await page.getByRole('alert', { name: 'The battle is stalled' }).waitFor();
+      await expectAccessible(page);
       return { page, battle };
     });
     await battle.send({ type: 'abort' });
