@@ -380,8 +380,9 @@ describeInBrowser("the viewer's plain view", () => {
     await page.getByRole('tab', { name: 'Verify' }).click();
     // The page lacks these rules, so it must not claim more than it has checked.
     await page.getByRole('status').getByText('The rolls cannot be checked without its rules').waitFor();
-    for (const name of ['Chain', 'Content', 'Seed', 'Signatures'])
+    for (const name of ['Chain', 'Content', 'Seed', 'Signatures']) {
       await page.getByText(`${name}: passed`).waitFor();
+    }
     await page.getByText('Store: passed').waitFor();
   });
 

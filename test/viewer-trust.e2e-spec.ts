@@ -267,13 +267,11 @@ describeInBrowser('trust in the viewer', () => {
       .setInputFiles({ name: 'a.json', mimeType: 'application/json', buffer: Buffer.from('{}') });
     await stranger.getByText('That file is no receipt for this battle').waitFor();
     const foreign = FORGER.receipt({ battleId: 'another', version: 1, hash: '0'.repeat(64) });
-    await stranger
-      .getByLabel('Receipt file')
-      .setInputFiles({
-        name: 'b.json',
-        mimeType: 'application/json',
-        buffer: Buffer.from(JSON.stringify(foreign)),
-      });
+    await stranger.getByLabel('Receipt file').setInputFiles({
+      name: 'b.json',
+      mimeType: 'application/json',
+      buffer: Buffer.from(JSON.stringify(foreign)),
+    });
     await stranger.getByText('The receipt is for battle another').waitFor();
     await standing(stranger, 'consistent');
     await stranger.getByLabel('Receipt file').setInputFiles(await download.path());

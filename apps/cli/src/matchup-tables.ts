@@ -1,4 +1,4 @@
-import { namesById } from '@skald/engine/rules';
+import { namesById } from '@skald/engine';
 import { csvOf } from '@skald/server/offline';
 import type { Matchup, Matchups } from '@skald/wargame';
 import { percent, table } from './charts';

@@ -38,8 +38,9 @@ export class CheckedLog {
   async take(events: readonly unknown[]): Promise<void> {
     const taken = await (await this.checker).push(events);
     this.record(taken);
-    if (taken.needsWhole && !taken.rejected && this.source.whole)
+    if (taken.needsWhole && !taken.rejected && this.source.whole) {
       await this.reveal(await this.source.whole());
+    }
   }
 
   async verdict(trust: Trust): Promise<Verification> {

@@ -33,8 +33,9 @@ export function VerifyPage(): ReactNode {
     structuralSharing: false,
   });
 
-  if (reading.data)
+  if (reading.data) {
     return <WatchedBattle source={reading.data} role="spectator" onRestart={() => void reading.refetch()} />;
+  }
   if (file && reading.isPending) return <Loading what={file.name} />;
   return (
     <Container size={640} py="xl">

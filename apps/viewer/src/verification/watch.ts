@@ -70,8 +70,9 @@ export class Watch {
   async follow(signal: AbortSignal): Promise<void> {
     await this.steps;
     const { live: battle, log } = this;
-    if (!battle || !log?.recording || log.rejected || log.recording.events.at(-1)?.type === 'BattleClosed')
+    if (!battle || !log?.recording || log.rejected || log.recording.events.at(-1)?.type === 'BattleClosed') {
       return;
+    }
     const onConnection = (isConnected: boolean): void => {
       // The server may have been restarted on another store.
       if (isConnected && !this.watched.isConnected) void this.lookAgain();

@@ -28,8 +28,9 @@ const DRAWN = EVENTS.findLast(({ type }) => type === 'CardDrawn').version;
 function fed(events: unknown[], { size = 3, rulesets = RULESETS, ...subject } = {}) {
   const verifier = new LiveVerifier(rulesets, { content, ...subject });
   const lines = [];
-  for (let from = 0; from < events.length; from += size)
+  for (let from = 0; from < events.length; from += size) {
     lines.push(...verifier.push(events.slice(from, from + size)));
+  }
   return { verifier, lines };
 }
 

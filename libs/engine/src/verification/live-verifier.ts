@@ -183,11 +183,12 @@ export class LiveVerifier {
       const whole = this.linked[kept.version - 1];
       return kept.hash !== whole?.hash || (kept.version === 1 && rulesIn(kept) !== rulesIn(whole));
     });
-    if (!changed)
+    if (!changed) {
       return skipped(
         'seen',
         `${view} saw the log's hashes, but to know what it should have been shown takes the rules`,
       );
+    }
     return failed('seen', {
       version: changed.version,
       detail: `event ${changed.version} is not the one that ${view} saw`,
