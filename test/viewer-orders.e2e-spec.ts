@@ -319,6 +319,27 @@ describeInBrowser('orders in the viewer', () => {
       expect(await alert.count()).toBe(0);
     });
 
+    it('keeps its doubt about an order in a shared turn when another team decides', async () => {
+      expectFailedRequests(/500/);
+      const battle = skald.battle(
+        (await skald.createBattle({ ruleset: 'card-duel', setup: {} } as never)).battleId,
+      );
+      const page = await open(battle);
+      await page.route('**/commands', (route) =>
+        route.fulfill({ status: 500, json: { status: 500, code: 'internal-error', detail: 'it broke' } }),
+      );
+      await page
+        .getByRole('button', { name: /^red · Choose/ })
+        .first()
+        .click();
+      const alert = panel(page).getByRole('alert');
+      await reads(alert, 'It is not known whether that went through');
+      await showing(page, (await battle.send({ type: 'auto', teamId: 'blue' })).version);
+      await page.unrouteAll();
+      await command(page, () => button(page, 'Try again').click());
+      expect(await alert.count()).toBe(0);
+    });
+
     it('asks again with its key in a shared turn of a game with no board', async () => {
       expectFailedRequests(/ERR_CONNECTION_RESET/);
       const battle = skald.battle(

@@ -254,6 +254,19 @@ describeInBrowser('watching a battle', () => {
     await page.getByText('No line matches').waitFor();
   });
 
+  it('lets a reader leave a replay that is playing, for a page that is slow to load', async () => {
+    const page = await open(raid, '?version=20');
+    await button(page, 'Play').click();
+    await page.route('**/assets/audit-page-*.js', async (route) => {
+      const shown = async () => Number(await page.locator('[data-version]').getAttribute('data-version'));
+      const from = await shown();
+      await eventually(async () => expect(await shown()).toBeGreaterThan(from + 8));
+      await route.continue();
+    });
+    await page.getByRole('link', { name: 'Audit' }).click();
+    await page.getByRole('heading', { name: 'Audit' }).waitFor();
+  });
+
   it('leaves a reader of a live log where they are, and does not rewind at Play', async () => {
     const battle = skald.battle(await skald.createBattle({ scenario: 'goblin-raid', seed: 'live' }));
     const playOn = async () => (await battle.send({ type: 'auto' })).version;
