@@ -1,5 +1,6 @@
 import { scopeOf } from '@skald/client';
 import { useSyncExternalStore } from 'react';
+import { Listeners } from '../shell/listeners';
 import { recall, remember } from '../shell/tab-storage';
 
 export interface Tokens {
@@ -11,24 +12,19 @@ export interface Tokens {
   readonly refused: readonly string[];
 }
 
-const listeners = new Set<() => void>();
+const listeners = new Listeners();
 const recalled = (name: string): string[] => (recall(name) ?? '').split(' ').filter(Boolean);
 let tokens: Tokens = { held: recalled('tokens'), forLinks: recalled('link-tokens'), refused: [] };
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
 
 function keep(changes: Partial<Tokens>): void {
   tokens = { ...tokens, ...changes };
   remember('tokens', tokens.held.join(' '));
   remember('link-tokens', tokens.forLinks.join(' '));
-  for (const listener of listeners) listener();
+  listeners.notify();
 }
 
 export function useTokens<Part>(select: (tokens: Tokens) => Part): Part {
-  return useSyncExternalStore(subscribe, () => select(tokens));
+  return useSyncExternalStore(listeners.subscribe, () => select(tokens));
 }
 
 export function isTokenShaped(text: string): boolean {

@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useState, useSyncExternalStore } from 'react';
 import { useNavigate, useSearchParams } from 'react-router';
 import { ADDRESS_REST_MS } from '../shell/address';
+import { Listeners } from '../shell/listeners';
 import { recall, remember } from '../shell/tab-storage';
 
 // A form here starts from `usual` values, such as those of the report on show, and keeps only how it differs from them.
@@ -39,21 +40,16 @@ export function useAddressFields<Name extends string>(usual: Texts<Name>): Field
   return [values, (some) => setPending((earlier) => ({ ...earlier, ...some }))];
 }
 
-const listeners = new Set<() => void>();
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
+const listeners = new Listeners();
 
 function keep(key: string, changes: object): void {
   remember(key, JSON.stringify(changes));
-  for (const listener of listeners) listener();
+  listeners.notify();
 }
 
 /** Fields that are too long for the address, which are kept for the browser's tab under `key`. */
 export function useKeptFields<Name extends string>(key: string, usual: Texts<Name>): Fields<Name> {
-  const kept = useSyncExternalStore(subscribe, () => recall(key) ?? '{}');
+  const kept = useSyncExternalStore(listeners.subscribe, () => recall(key) ?? '{}');
   const changes = useMemo(() => JSON.parse(kept) as Partial<Texts<Name>>, [kept]);
   // Not from `changes`, since a file may be read long after the render that asked for it.
   return [

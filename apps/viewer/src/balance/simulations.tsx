@@ -1,4 +1,4 @@
-import { Button, Stack, Text } from '@mantine/core';
+import { Stack, Text } from '@mantine/core';
 import type { Scenario } from '@skald/client';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { useRef } from 'react';
@@ -9,9 +9,9 @@ import { Empty, Loading, Mishap } from '../shell/notices';
 import classes from './balance.module.css';
 import { prefetchSimulation, useSimulation } from './queries';
 import { RulebookPicker } from './rulebook-picker';
+import { SimulationForm } from './simulation-form';
 import { SimulationList } from './simulation-list';
 import { SimulationView } from './simulation-view';
-import { TrialFields } from './trial-fields';
 import { useRuleset } from './use-ruleset';
 import { STARTED, useTrial } from './use-trial';
 
@@ -60,27 +60,18 @@ export function Simulations({ scenarios }: { readonly scenarios: readonly Scenar
         Let the bots play a fight many times, and see who wins and why.
       </Text>
       <div className={classes.columns}>
-        <form
-          className="panel"
-          onSubmit={(event) => {
-            event.preventDefault();
-            if (form.isComplete && !starting.isPending) starting.mutate(undefined, { onSuccess: onStarted });
-          }}
+        <SimulationForm
+          {...{ form, scenarios, takesArmies, content, starting }}
+          label="Run the simulation"
+          failure="The simulation did not start"
+          onStart={() => starting.mutate(undefined, { onSuccess: onStarted })}
         >
-          <Stack p="md" gap="sm">
-            <TrialFields {...{ form, scenarios, takesArmies, content }}>
-              <RulebookPicker
-                ruleset={form.ruleset}
-                rulebook={trial.rulebook}
-                onChange={(rulebook) => form.choose({ rulebook })}
-              />
-            </TrialFields>
-            <Button type="submit" disabled={!form.isComplete} loading={starting.isPending}>
-              Run the simulation
-            </Button>
-            <Mishap title="The simulation did not start" error={starting.error} />
-          </Stack>
-        </form>
+          <RulebookPicker
+            ruleset={form.ruleset}
+            rulebook={trial.rulebook}
+            onChange={(rulebook) => form.choose({ rulebook })}
+          />
+        </SimulationForm>
         <Stack ref={result} className={classes.result}>
           {shown.isLoading && <Loading what="the simulation" />}
           <Mishap title="The simulation did not load" error={shown.error} onRetry={shown.refetch} />

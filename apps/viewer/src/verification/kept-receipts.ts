@@ -33,12 +33,11 @@ export function forgetReceipts(battleId: string): void {
 }
 
 function replaceReceipts(battleId: string, change: (kept: Receipt[]) => Receipt[]): void {
-  const others = allKept().filter((receipt) => receipt.battleId !== battleId);
+  const all = allKept();
+  const own = all.filter((receipt) => receipt.battleId === battleId);
+  const others = all.filter((receipt) => receipt.battleId !== battleId);
   try {
-    localStorage.setItem(
-      KEY,
-      JSON.stringify([...others, ...change(keptReceipts(battleId))].slice(-MAX_KEPT)),
-    );
+    localStorage.setItem(KEY, JSON.stringify([...others, ...change(own)].slice(-MAX_KEPT)));
   } catch {
     // Where a browser denies storage, receipts last as long as the page.
   }

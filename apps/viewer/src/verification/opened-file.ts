@@ -1,21 +1,17 @@
 import { useSyncExternalStore } from 'react';
+import { Listeners } from '../shell/listeners';
 
-const listeners = new Set<() => void>();
+const listeners = new Listeners();
 let opened: { readonly file: File; readonly serial: number } | undefined;
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
 
 /** Gives the `/verify` page a file. The serial number that comes back is for its address. */
 export function openFile(file: File): number {
   opened = { file, serial: (opened?.serial ?? 0) + 1 };
-  for (const listener of listeners) listener();
+  listeners.notify();
   return opened.serial;
 }
 
 /** A browser gives a page no way back to a file once it is loaded again. */
 export function useOpenedFile(): typeof opened {
-  return useSyncExternalStore(subscribe, () => opened);
+  return useSyncExternalStore(listeners.subscribe, () => opened);
 }

@@ -1,4 +1,4 @@
-import { Anchor, Button, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { Anchor, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import type { Scenario, Simulation } from '@skald/client';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
@@ -12,9 +12,9 @@ import classes from '../balance.module.css';
 import { Caveats } from '../caveats';
 import { prefetchSimulation, useSimulation } from '../queries';
 import { WinRates } from '../report';
+import { SimulationForm } from '../simulation-form';
 import { SimulationProgress } from '../simulation-progress';
 import { formChanges, shortHash, Stale } from '../staleness';
-import { TrialFields } from '../trial-fields';
 import { STARTED, useTrial } from '../use-trial';
 import { pairedWith } from './comparison-address';
 import { MeasureChanges } from './measure-changes';
@@ -73,21 +73,13 @@ export function ComparedSimulations({ ruleset, scenarios, hashes }: Props): Reac
 
   return (
     <div className={classes.columns}>
-      <form
-        className="panel"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (form.isComplete && !starting.isPending) starting.mutate(undefined, { onSuccess: onStarted });
-        }}
-      >
-        <Stack p="md" gap="sm">
-          <TrialFields {...{ form, scenarios, content }} takesArmies={ruleset === 'wargame'} />
-          <Button type="submit" disabled={!form.isComplete} loading={starting.isPending}>
-            Simulate both
-          </Button>
-          <Mishap title="The simulations did not start" error={starting.error} />
-        </Stack>
-      </form>
+      <SimulationForm
+        {...{ form, scenarios, content, starting }}
+        takesArmies={ruleset === 'wargame'}
+        label="Simulate both"
+        failure="The simulations did not start"
+        onStart={() => starting.mutate(undefined, { onSuccess: onStarted })}
+      />
       <Stack className={classes.result}>
         {isLoading && <Loading what="the simulations" />}
         <Mishap title="A simulation did not load" error={failed?.error} onRetry={failed?.refetch} />

@@ -19,10 +19,10 @@ export interface Aura {
 }
 
 /** No event or state names an aura, so the rules work them out from the battle's content. */
-export function useAuras(state: State<'tactics'>, content: TacticsContent | undefined): Aura[] {
+export function useAuras(state: State<'tactics'>, content: TacticsContent): Aura[] {
   const nameOf = useNameOf();
   const colorOf = useTeamColors();
-  if (!content?.hasAuras) return [];
+  if (!content.hasAuras) return [];
   return state.combatants.flatMap((bearer) =>
     (tactics.examine(state, content, bearer.id) as Examined).auras.map((aura) => {
       const name = nameOf('statuses', aura.statusId);

@@ -12,10 +12,10 @@ import { squaresOf } from './ground';
 const SHADE = 'var(--fog)';
 
 /** The cells that the team on show cannot see. Spectators do not know where the sides look from, and so have none. */
-export function useCellsOutOfSight(state: State<'tactics'>, content: TacticsContent | undefined): Cell[] {
+export function useCellsOutOfSight(state: State<'tactics'>, content: TacticsContent): Cell[] {
   const teamId = teamOfView(use(LimitedTo));
   return useMemo(() => {
-    if (!state.fog || !content || teamId === undefined) return [];
+    if (!state.fog || teamId === undefined) return [];
     const { width, height } = state.grid;
     const board = { state, content };
     const watchers = state.combatants.filter(

@@ -16,7 +16,7 @@ type Examined = Rulesets['tactics']['examination'];
 export function Sheet({ examined }: { readonly examined: Examined }): ReactNode {
   const nameOf = useNameOf();
   const { classId, level, tier, behavior, tags, current, comboHints, shield = 0 } = examined;
-  const abilities = usePinned().definitions.abilities as readonly Ability[] | undefined;
+  const abilities = usePinned().definitions.abilities as readonly Ability[];
   const [teams, audience] = [use(Sides), use(LimitedTo)];
   const isEnemy = audience !== undefined && !areAllied(teams, audience, examined.teamId);
   const sort = classId === null ? [tier?.name, behavior] : [`Level ${level ?? 1} ${spelledOut(classId)}`];
@@ -80,7 +80,7 @@ export function Sheet({ examined }: { readonly examined: Examined }): ReactNode 
           readinessOf(
             examined,
             id,
-            abilities?.find((known) => known.id === id),
+            abilities.find((known) => known.id === id),
             isEnemy,
           ),
         ])}

@@ -1,6 +1,16 @@
-import { Group, NativeSelect, NumberInput, SegmentedControl, Text, TextInput } from '@mantine/core';
+import {
+  Button,
+  Group,
+  NativeSelect,
+  NumberInput,
+  SegmentedControl,
+  Stack,
+  Text,
+  TextInput,
+} from '@mantine/core';
 import type { ContentChoice, Scenario } from '@skald/client';
 import type { ReactNode } from 'react';
+import { Mishap } from '../shell/notices';
 import { capitalised, spelledOut } from '../shell/wording';
 import { ArmyField } from './army-field';
 import { BARE_TABLE } from './caveats';
@@ -23,8 +33,37 @@ interface Props {
   readonly children?: ReactNode;
 }
 
+interface Start {
+  readonly label: string;
+  /** The title of its error. */
+  readonly failure: string;
+  readonly starting: Readonly<{ isPending: boolean; error: Error | null }>;
+  readonly onStart: () => void;
+}
+
+export function SimulationForm({ label, failure, starting, onStart, ...fields }: Props & Start): ReactNode {
+  const { isComplete } = fields.form;
+  return (
+    <form
+      className="panel"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (isComplete && !starting.isPending) onStart();
+      }}
+    >
+      <Stack p="md" gap="sm">
+        <TrialFields {...fields} />
+        <Button type="submit" disabled={!isComplete} loading={starting.isPending}>
+          {label}
+        </Button>
+        <Mishap title={failure} error={starting.error} />
+      </Stack>
+    </form>
+  );
+}
+
 /** What to simulate, how many times, and from which seed. */
-export function TrialFields({ form, scenarios, takesArmies, content, children }: Props): ReactNode {
+function TrialFields({ form, scenarios, takesArmies, content, children }: Props): ReactNode {
   const { trial, scenario, choose, write } = form;
   return (
     <>
