@@ -99,6 +99,18 @@ describeInBrowser('the matchups on the balance page', () => {
     expect(await field(page, 'Attackers').inputValue()).toBe(DEFENDERS);
   });
 
+  it('keeps a choice that was made just before the table is replaced', async () => {
+    const page = await formWith(ATTACKERS, DEFENDERS);
+    await compare(page);
+    await button(page, 'Swap sides').evaluate((swap: HTMLElement) => {
+      swap.ownerDocument.querySelector<HTMLElement>('[value=charge]')!.click();
+      swap.click();
+    });
+    await page.getByRole('rowheader', { name: 'Militia' }).waitFor();
+    await page.getByText('One whole melee').waitFor();
+    expect(new URL(page.url()).searchParams.get('attack')).toBe('charge');
+  });
+
   it('tells namesakes apart, keeps names as text, and marks and lists gaps and warnings', async () => {
     const page = await formWith(`++ Patrol [GF 999pts] ++\n\n${ATTACKERS}`, DEFENDERS);
     await compare(page);

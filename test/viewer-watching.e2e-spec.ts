@@ -263,8 +263,16 @@ describeInBrowser('watching a battle', () => {
       await eventually(async () => expect(await shown()).toBeGreaterThan(from + 8));
       await route.continue();
     });
-    await page.getByRole('link', { name: 'Audit' }).click();
+    // A busy page: the version is due in the address before the click has been rendered.
+    await page.evaluate(`new MutationObserver((changes, observer) => {
+      observer.disconnect();
+      setTimeout(() => {
+        document.querySelector('a[href="/audit"]').click();
+        for (const until = performance.now() + 500; performance.now() < until; );
+      }, 50);
+    }).observe(document.querySelector('[data-version]'), { attributeFilter: ['data-version'] })`);
     await page.getByRole('heading', { name: 'Audit' }).waitFor();
+    expect(new URL(page.url()).search).toBe('');
   });
 
   it('leaves a reader of a live log where they are, and does not rewind at Play', async () => {

@@ -1,6 +1,5 @@
-import { useEffect, useMemo, useState, useSyncExternalStore } from 'react';
-import { useNavigate, useSearchParams } from 'react-router';
-import { ADDRESS_REST_MS } from '../shell/address';
+import { useMemo, useSyncExternalStore } from 'react';
+import { useRestingAddress } from '../shell/address';
 import { Listeners } from '../shell/listeners';
 import { recall, remember } from '../shell/tab-storage';
 
@@ -11,33 +10,18 @@ export type Fields<Name extends string> = [values: Texts<Name>, change: (some: P
 
 /** Short fields, which go in the address. One that was emptied is there with no value. */
 export function useAddressFields<Name extends string>(usual: Texts<Name>): Fields<Name> {
-  const [params] = useSearchParams();
-  const navigate = useNavigate();
+  const [params, write] = useRestingAddress();
   const names = Object.keys(usual) as Name[];
-  const settled = Object.fromEntries(
-    names.map((name) => [name, params.get(name) ?? usual[name]]),
-  ) as Texts<Name>;
-  // The address changes only after a rest, and a field has to show each key at once.
-  const [pending, setPending] = useState<Partial<Texts<Name>>>();
-  const values = { ...settled, ...pending };
-  if (pending && names.every((name) => values[name] === settled[name])) setPending(undefined);
-
-  const next = new URLSearchParams(params);
-  for (const name of Object.keys(pending ?? {}) as Name[]) {
-    if (values[name] === usual[name]) next.delete(name);
-    else next.set(name, values[name]);
+  function change(some: Partial<Texts<Name>>): void {
+    for (const name of names) {
+      const value = some[name];
+      if (value !== undefined) write(name, value === usual[name] ? null : value);
+    }
   }
-  const search = pending && next.toString();
-  useEffect(() => {
-    if (search === undefined) return;
-    const from = location.href;
-    const timer = setTimeout(() => {
-      // A page that is still being loaded has changed the address before this one has heard of it.
-      if (location.href === from) void navigate({ search }, { replace: true });
-    }, ADDRESS_REST_MS);
-    return () => clearTimeout(timer);
-  }, [search, params, navigate]);
-  return [values, (some) => setPending((earlier) => ({ ...earlier, ...some }))];
+  return [
+    Object.fromEntries(names.map((name) => [name, params.get(name) ?? usual[name]])) as Texts<Name>,
+    change,
+  ];
 }
 
 const listeners = new Listeners();

@@ -1,9 +1,7 @@
-import { useCallback, useEffect, useState } from 'react';
-import { useNavigate, useNavigation, useSearchParams } from 'react-router';
+import { useCallback, useEffect, useSyncExternalStore } from 'react';
+import { useLocation, useNavigate, useSearchParams } from 'react-router';
 import type { NavigateOptions } from 'react-router';
-
-/** Browsers limit how often the address may be rewritten. */
-export const ADDRESS_REST_MS = 200;
+import { restingChanges } from './resting-changes';
 
 /** A parameter that is given no value, or an empty one, is taken out. */
 export type AddressChanges = Readonly<Record<string, string | readonly string[] | null | undefined>>;
@@ -25,23 +23,35 @@ export function useAddress(): [URLSearchParams, ChangeAddress] {
   const navigate = useNavigate();
   const change = useCallback<ChangeAddress>(
     // Not from `params`, which lacks a change made since this render.
-    (changes, options) => void navigate({ search: searchWith(location.search, changes) }, options),
+    (changes, options) => void navigate({ search: searchWith(restingChanges.search(), changes) }, options),
     [navigate],
   );
   return [params, change];
 }
 
-/** Writes a value that may change quickly, once it rests. `undefined` leaves the address alone, and `null` takes the parameter out. */
-export function useWrittenAtRest(name: string, value: string | null | undefined): void {
-  const [params, change] = useAddress();
-  // A change of address would call off the way to another page.
-  const isLeaving = useNavigation().location !== undefined;
-  const isDue = value !== undefined && (value ?? '') !== (params.get(name) ?? '') && !isLeaving;
+/** For values that change quickly, as typed ones do. A change shows here at once, and in the address after a rest. `null` takes a parameter out. */
+export function useRestingAddress(): [URLSearchParams, (name: string, value: string | null) => void] {
+  const { pathname, search } = useLocation();
+  // A page is still on show for a moment after the address has left it.
+  const shown = useSyncExternalStore(restingChanges.subscribe, () =>
+    location.pathname === pathname ? restingChanges.search() : search,
+  );
+  const write = useCallback(
+    (name: string, value: string | null) => {
+      if (location.pathname === pathname) restingChanges.add(name, value);
+    },
+    [pathname],
+  );
+  return [new URLSearchParams(shown), write];
+}
+
+/** Keeps the address up with a value that is held elsewhere. */
+export function useWrittenAtRest(name: string, value: string | null): void {
+  const [params, write] = useRestingAddress();
+  const written = params.get(name);
   useEffect(() => {
-    if (!isDue) return;
-    const timer = setTimeout(() => change({ [name]: value }, { replace: true }), ADDRESS_REST_MS);
-    return () => clearTimeout(timer);
-  }, [isDue, name, value, change]);
+    if (value !== written) write(name, value);
+  }, [name, value, written, write]);
 }
 
 /** One of a few values, such as a tab. The first is the default, which the address leaves out. */
@@ -60,9 +70,7 @@ export function useAddressChoice<Choice extends string>(
 
 /** Text that is typed: what the field holds, its setter, and what has reached the address, once the typing rests. */
 export function useAddressText(name: string): [typed: string, type: (text: string) => void, settled: string] {
-  const settled = useAddress()[0].get(name) ?? '';
-  const [draft, setDraft] = useState<string>();
-  if (draft === settled) setDraft(undefined);
-  useWrittenAtRest(name, draft);
-  return [draft ?? settled, setDraft, settled];
+  const [settled] = useAddress();
+  const [typed, write] = useRestingAddress();
+  return [typed.get(name) ?? '', (text) => write(name, text || null), settled.get(name) ?? ''];
 }

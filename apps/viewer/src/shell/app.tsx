@@ -5,6 +5,7 @@ import { createBrowserRouter, RouterProvider, useRouteError } from 'react-router
 import { BattlesPage } from '../battles/battles-page';
 import { NotFound } from './not-found';
 import { Failure, Loading } from './notices';
+import { restingChanges } from './resting-changes';
 import { Shell } from './shell';
 import { legibleColors, theme } from './theme';
 
@@ -59,6 +60,7 @@ const router = createBrowserRouter([
     ],
   },
 ]);
+restingChanges.follow(router);
 
 const nonce = document.querySelector<HTMLMetaElement>('meta[property=csp-nonce]')?.nonce ?? '';
 
