@@ -1,5 +1,6 @@
 import { MantineProvider } from '@mantine/core';
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
+import { useEffect } from 'react';
 import type { ReactNode } from 'react';
 import { createBrowserRouter, RouterProvider, useRouteError } from 'react-router';
 import { BattlesPage } from '../battles/battles-page';
@@ -60,11 +61,12 @@ const router = createBrowserRouter([
     ],
   },
 ]);
-restingChanges.follow(router);
 
 const nonce = document.querySelector<HTMLMetaElement>('meta[property=csp-nonce]')?.nonce ?? '';
 
 export function App(): ReactNode {
+  // Not before `RouterProvider` has subscribed, since only the first to do so is told what it has missed.
+  useEffect(() => restingChanges.follow(router), []);
   return (
     <MantineProvider
       theme={theme}

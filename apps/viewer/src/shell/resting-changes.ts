@@ -22,10 +22,10 @@ class RestingChanges {
   readonly subscribe = this.listeners.subscribe;
 
   /** Any new address ends the wait: it either has the changes, or was chosen after them. */
-  follow(router: DataRouter): void {
+  follow(router: DataRouter): () => void {
     this.router = router;
     let { key } = router.state.location;
-    router.subscribe(({ location }) => {
+    return router.subscribe(({ location }) => {
       if (location.key === key) return;
       key = location.key;
       for (const { timer } of this.changes.values()) clearTimeout(timer);
