@@ -1,5 +1,5 @@
 import { eventually } from '@skald/event-store/testing';
-import { Battle, sparring } from './support/battles';
+import { Battle, longBotFight, sparring } from './support/battles';
 import { ok, Server } from './support/server';
 import { cleanUp, skald } from './support/skald';
 
@@ -55,7 +55,7 @@ describe('after kill -9 under load', () => {
 
   it('resumes bot turns with no request to prompt it', async () => {
     let server = await Server.start();
-    const creating = server.post('/v1/battles', sparring({ red: 'bot', blue: 'bot' })).catch(() => undefined);
+    const creating = server.post('/v1/battles', longBotFight()).catch(() => undefined);
     const listed = async () => (await ok(server.get('/v1/battles'))).battles[0];
     await eventually(async () => expect((await listed()).version).toBeGreaterThan(20));
     await server.stop('SIGKILL');
@@ -63,10 +63,12 @@ describe('after kill -9 under load', () => {
 
     const restartedAt = new Date().toISOString();
     server = await Server.start(server.env);
-    await eventually(async () => expect((await listed()).status).toBe('ended'));
-    const battle = new Battle(server, await listed());
-    const [ending] = await battle.events('type=BattleEnded');
-    expect(ending.at > restartedAt).toBe(true);
+    const newest = async () => (await ok(server.get('/v1/events?order=newest&limit=1'))).events[0];
+    await eventually(async () => expect((await newest()).at > restartedAt).toBe(true));
+    const resumed = await listed();
+    await eventually(async () => expect((await listed()).version).toBeGreaterThan(resumed.version + 1000));
+    const battle = new Battle(server, resumed);
+    await ok(battle.send({ type: 'abort' }));
     expect((await battle.read('/verification')).ok).toBe(true);
   });
 });

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SkaldClient } from '@skald/client';
 import { eventually } from '@skald/event-store/testing';
-import { Battle, sparring } from './support/battles';
+import { Battle, longBotFight, sparring } from './support/battles';
 import { API_KEY, outcomeOf } from './support/cluster';
 import { twoAllies, uploadEncounterContent } from './support/encounters';
 import { ok, Server } from './support/server';
@@ -49,7 +49,7 @@ describe.each([
   });
 
   it("is taken during the bots' turns", async () => {
-    const battle = await Battle.create(server, sparring({ red: 'bot', blue: 'bot' }));
+    const battle = await Battle.create(server, longBotFight());
     expect(battle.created.botsPending).toBe(true);
 
     expectRecorded(await ok(battle.send(command)));

@@ -1,5 +1,5 @@
 import { describePostgres, eventually, Link, queryPostgres } from '@skald/event-store/testing';
-import { Battle, easyPrey, endTurn, sparring } from './support/battles';
+import { Battle, easyPrey, endTurn, longBotFight, sparring } from './support/battles';
 import {
   caughtUp,
   metric,
@@ -165,7 +165,7 @@ describePostgres('two servers', (createStore) => {
   });
 
   it('let one abort a battle whose bots the other is playing as fast as it can', async () => {
-    const match = { ...sparring({ red: 'bot', blue: 'bot' }), metadata: { match: 'bots' } };
+    const match = { ...longBotFight(), metadata: { match: 'bots' } };
     const creating = Battle.create(a, match);
     const battleId = await eventually(
       async () => (await ok(b.get('/v1/battles?metadata.match=bots'))).battles[0].battleId,

@@ -22,6 +22,17 @@ export function sparring({ blue = 'client', red = 'client', health = 100_000 } =
   ]);
 }
 
+/** The bots of `red` and `blue` have 24,000 quick turns to play, so they are still at it on any machine. A test aborts it when done. */
+export function longBotFight() {
+  const members = (x: number) =>
+    Array.from({ length: 12 }, (_, y) => ({
+      classId: 'warrior',
+      position: at(x, y),
+      overrides: { maxHealth: 1_000_000 },
+    }));
+  return tacticsBattle(['red', 'blue'].map((id, x) => ({ id, controller: 'bot', members: members(x) })));
+}
+
 /** Ayla acts first, next to an orc that has 1 health, cannot hurt her much, and always drops gold. */
 export function easyPrey(hero: object = { classId: 'warrior' }) {
   return tacticsBattle([
