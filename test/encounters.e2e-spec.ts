@@ -194,12 +194,34 @@ describe('an encounter', () => {
     expect(await battle.events('type=ZoneTicked')).toMatchObject([{ data: { targetId: 'page', damage: 5 } }]);
   });
 
+  it("adds an override of initiative to a save against a zone, and not to a status's", async () => {
+    const position = { x: 1, y: 1 };
+    const caught = {
+      id: 'ayla',
+      classId: 'warrior',
+      position,
+      statuses: ['grappled'],
+      overrides: { initiative: 100 },
+    };
+    const teams = [{ members: [caught] }, { members: [{ classId: 'mage', position: { x: 9, y: 9 } }] }];
+    const setup = { teams, zones: [{ zoneId: 'web', position }] };
+    const battle = await Battle.create(server, { ruleset: 'tactics', setup });
+
+    await ok(battle.send(endTurn('ayla')));
+
+    const { might } = await ok(server.get('/v1/content/tactics/classes/warrior'));
+    expect(await battle.events('type=SaveRolled,SavingThrowRolled')).toMatchObject([
+      { type: 'SaveRolled', data: { bonus: 100, saved: true } },
+      { type: 'SavingThrowRolled', data: { bonus: might } },
+    ]);
+  });
+
   describe.each([
     { rulesVersion: 1, abandoned: [] },
     { rulesVersion: 2, abandoned: ['north', 'south'] },
   ])('in rules version $rulesVersion', ({ rulesVersion, abandoned }) => {
     it.each(['abort', 'the loot timeout'])(
-      `has the loot of [${abandoned}] abandoned by %s`,
+      `keeps its winners, and has the loot of [${abandoned}] abandoned, by %s`,
       async (cause) => {
         const timeout = cause === 'abort' ? {} : { lootTimeoutSeconds: 1 };
         const battle = await Battle.create(server, { ...twoAllies(contentHash), rulesVersion, ...timeout });
@@ -209,6 +231,7 @@ describe('an encounter', () => {
         await eventually(async () => expect((await battle.read()).state.closed).toBe(true));
 
         expect((await battle.events('type=LootAbandoned')).map(({ data }) => data.teamId)).toEqual(abandoned);
+        expect((await battle.read()).state).toMatchObject({ winner: 'north', winners: ['north', 'south'] });
         expect(await battle.read('/verification')).toMatchObject({ ok: true });
       },
     );
