@@ -77,7 +77,7 @@ export function describeChanges(changes: readonly Change[], { runs, seed }: Simu
       show(before),
       show(after),
       signed(difference.value),
-      interval(difference, signed),
+      hasInterval(change) ? interval(difference, signed) : '',
       runsBehind(change, 'before'),
       runsBehind(change, 'after'),
       tooFew ? 'too few runs' : beyondNoise ? 'beyond noise' : '',
@@ -96,6 +96,11 @@ export function describeChanges(changes: readonly Change[], { runs, seed }: Simu
     `${beyond} of ${changes.length} changes are beyond noise. Chance alone marks up to 1 in 20.`,
     ...(unjudged > 0 ? [`${plural(unjudged, 'change has', 'changes have')} too few runs to judge by.`] : []),
   ];
+}
+
+/** One run says nothing of how a mean varies, and an interval of no width would read as certainty. */
+function hasInterval({ unit, runs }: Change): boolean {
+  return unit === 'rate' || Math.min(runs.before, runs.after) > 1;
 }
 
 /** `12 of 200` for what happened in only some of them. */
