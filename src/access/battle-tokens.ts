@@ -5,6 +5,7 @@ import { EVENT_STORE } from '../injection';
 import type { TokenHolder } from '../requests/caller';
 import { keyUseOf, requireSameRequest } from '../requests/idempotency';
 import type { Idempotency, KeyUse } from '../requests/idempotency';
+import { Rejection } from '../requests/rejection';
 import { isSameMac, Keyring } from '../secrets/keyring';
 import type { Secret } from '../secrets/keyring';
 import { readWhole } from '../storage/read-stream';
@@ -29,6 +30,10 @@ const TOKEN = /^(?:spectator|seat\.([\w-]+))\.([0-9a-f-]{36})\.(\d{1,9})\.([\w-]
 
 export function tokenStream(battleId: string): string {
   return `tokens-${battleId}`;
+}
+
+export function tokenRevoked(): Rejection {
+  return new Rejection('unauthenticated', 'token-revoked', 'this token was replaced by a newer one');
 }
 
 @Injectable()
@@ -64,6 +69,7 @@ export class BattleTokens {
 
   async isRevoked({ battleId, teamId, generation }: TokenHolder): Promise<boolean> {
     // A generation is the version of the event that issued it, so only later events can have replaced it.
+    if (!(await this.store.hasEventsAfter(tokenStream(battleId), generation))) return false;
     return (await this.eventsAfter(battleId, generation)).some((later) =>
       'generations' in later
         ? (later.generations[holderHash(battleId, teamId)] ?? 0) > generation

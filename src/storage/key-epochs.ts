@@ -39,7 +39,9 @@ export class KeyEpochs {
   async requireOpen(idempotency: Idempotency | undefined): Promise<void> {
     if (!idempotency?.epoch) return;
     const { epoch } = idempotency;
-    const last = (await this.store.read(streamOf(idempotency, epoch), epoch.number, PAGE)).at(-1);
+    const stream = streamOf(idempotency, epoch);
+    if (!(await this.store.hasEventsAfter(stream, epoch.number))) return;
+    const last = (await this.store.read(stream, epoch.number, PAGE)).at(-1);
     if (last) throw closed(last.version);
   }
 

@@ -39,6 +39,39 @@ describeEachStore('the event store contract', (createStore) => {
       expect(await store.read('b', 0, 10)).toEqual([]);
     });
 
+    it('says whether it has events after a version, to many who ask at once', async () => {
+      const [store, other] = await sharedStore(2);
+      await other.append('a', 0, moves(3));
+      await other.append('b "\\{,}', 0, moves(2));
+      await other.truncate('a', 3);
+      const asked = [
+        ['a', 0, true],
+        ['none', 0, false],
+        ['a', 2, true],
+        ['b "\\{,}', 1, true],
+        ['a', 3, false],
+        ['b "\\{,}', 2, false],
+        ['a', Number.MAX_SAFE_INTEGER, false],
+      ] as const;
+      const many = times(300, () => asked).flat();
+
+      const answers = await Promise.all(
+        many.map(([stream, version]) => store.hasEventsAfter(stream, version)),
+      );
+
+      expect(answers).toEqual(many.map(([, , answer]) => answer));
+    });
+
+    it('tells of an append that came before the question, though others were asking by then', async () => {
+      const store = await emptyStore();
+      for (let version = 0; version < 20; version++) {
+        const earlier = store.hasEventsAfter('a', version);
+        await store.append('a', version, moves(1));
+        expect(await store.hasEventsAfter('a', version)).toBe(true);
+        await earlier;
+      }
+    });
+
     it('gives back data and metadata byte for byte', async () => {
       const store = await emptyStore();
       const awkward = [

@@ -48,6 +48,9 @@ export interface EventStore {
   /** Up to `limit` events with versions above `after`, in order. It is short only at the stream's end. */
   read(stream: string, after: number, limit: number): Promise<StoredEvent[]>;
 
+  /** Whether `read` would give any. Those who ask together share the cost, so it suits a check on each request. */
+  hasEventsAfter(stream: string, version: number): Promise<boolean>;
+
   /**
    * Removes a stream's events before this one, which has to be stored: so neither a version nor a position is ever used
    * again. It may be cut short, and repeated.

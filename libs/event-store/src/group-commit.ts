@@ -1,7 +1,7 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { checkAppend } from './arguments';
 import { StoreUnavailable, VersionConflict } from './errors';
 import { MAX_APPEND_BYTES, type NewEvent } from './event-store';
+import { Grouping } from './grouping';
 
 export interface Append {
   readonly stream: string;
@@ -15,10 +15,8 @@ export interface Append {
  */
 export type CommitGroup = (appends: readonly Append[]) => Promise<readonly number[]>;
 
-interface WaitingAppend extends Append {
+interface SizedAppend extends Append {
   readonly bytes: number;
-  readonly resolve: () => void;
-  readonly reject: (error: unknown) => void;
 }
 
 // These bound how long one transaction holds the store's write lock.
@@ -27,57 +25,31 @@ const MAX_GROUP_BYTES = MAX_APPEND_BYTES;
 
 /** Gathers the appends that arrive together, so that they share one flush to disk. */
 export class GroupCommit {
-  private readonly waiting: WaitingAppend[] = [];
-  private draining: Promise<void> | undefined;
+  private readonly groups: Grouping<SizedAppend, number>;
   private closed = false;
 
-  constructor(private readonly commit: CommitGroup) {}
-
-  append(stream: string, expectedVersion: number, events: readonly NewEvent[]): Promise<void> {
-    return new Promise((resolve, reject) => {
-      if (this.closed) throw new StoreUnavailable('the store is closed');
-      const bytes = checkAppend(stream, expectedVersion, events);
-      this.waiting.push({ stream, expectedVersion, events, bytes, resolve, reject });
-      this.draining ??= this.drain();
-    });
+  constructor(commit: CommitGroup) {
+    this.groups = new Grouping<SizedAppend, number>(commit, fitting);
   }
 
-  async close(): Promise<void> {
+  async append(stream: string, expectedVersion: number, events: readonly NewEvent[]): Promise<void> {
+    if (this.closed) throw new StoreUnavailable('the store is closed');
+    const bytes = checkAppend(stream, expectedVersion, events);
+    const found = await this.groups.add({ stream, expectedVersion, events, bytes });
+    if (found !== expectedVersion) throw new VersionConflict(stream, expectedVersion, found);
+  }
+
+  close(): Promise<void> {
     this.closed = true;
-    await this.draining;
+    return this.groups.drained();
   }
+}
 
-  private async drain(): Promise<void> {
-    do {
-      // Lets every request that is already readable join the group.
-      await nextTurn();
-      await this.settle(this.takeGroup());
-    } while (this.waiting.length > 0);
-    this.draining = undefined;
-  }
-
-  private takeGroup(): WaitingAppend[] {
-    let bytes = 0;
-    const end = this.waiting.findIndex((append, index) => {
-      bytes += append.bytes;
-      return index === MAX_GROUP_APPENDS || bytes > MAX_GROUP_BYTES;
-    });
-    return this.waiting.splice(0, end === -1 ? this.waiting.length : end);
-  }
-
-  private async settle(group: readonly WaitingAppend[]): Promise<void> {
-    try {
-      const found = await this.commit(group);
-      group.forEach(({ stream, expectedVersion, resolve, reject }, index) => {
-        const version = found[index];
-        if (version === expectedVersion) resolve();
-        else if (version === undefined) reject(new Error(`the store gave no outcome for ${stream}`));
-        else reject(new VersionConflict(stream, expectedVersion, version));
-      });
-    } catch (error) {
-      // Otherwise each queued group would wait out a timeout of its own, one after the other.
-      const queued = error instanceof StoreUnavailable ? this.waiting.splice(0) : [];
-      for (const { reject } of [...group, ...queued]) reject(error);
-    }
-  }
+function fitting(appends: readonly SizedAppend[]): number {
+  let bytes = 0;
+  const end = appends.findIndex((append, index) => {
+    bytes += append.bytes;
+    return index === MAX_GROUP_APPENDS || bytes > MAX_GROUP_BYTES;
+  });
+  return end === -1 ? appends.length : end;
 }

@@ -56,6 +56,10 @@ class FakeStore {
     this.reads += 1;
     return this.events.filter((event) => event.stream === stream).slice(after, after + limit);
   }
+
+  async hasEventsAfter(stream: string, version: number) {
+    return (await this.read(stream, version, 1)).length > 0;
+  }
 }
 
 /** For the read models. */

@@ -49,6 +49,10 @@ export class KurrentDbEventStore implements EventStore {
     return records.map(({ event }) => withoutPrefix(event, this.prefix));
   }
 
+  async hasEventsAfter(stream: string, version: number): Promise<boolean> {
+    return (await this.read(stream, version, 1)).length > 0;
+  }
+
   async truncate(stream: string, keptVersion: number): Promise<void> {
     checkTruncation(stream, keptVersion);
     const [kept] = await this.read(stream, keptVersion - 1, 1);

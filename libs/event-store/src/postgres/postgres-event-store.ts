@@ -2,6 +2,7 @@ import { checkLimit, checkRead, checkTruncation, positionNumber } from '../argum
 import { EVENT_COLUMNS, type EventRow, toEvent, toPage, truncateInSteps, truncation } from '../event-rows';
 import type { EventStore, NewEvent, Page, Position, StoredEvent } from '../event-store';
 import { type Append, GroupCommit } from '../group-commit';
+import { groupLookup } from '../group-lookup';
 import { listenAndPoll, Watchers } from '../watchers';
 import { TRIAL_EVENT_BYTES, TRIAL_STREAM, WriteCheck } from '../write-check';
 import { PostgresPool, type PostgresTarget } from './postgres-pool';
@@ -12,6 +13,9 @@ const READ_CONNECTIONS = 4;
 const SELECT_STREAM = `select ${EVENT_COLUMNS} from events
   where stream = $1 and version > $2::bigint order by version limit $3`;
 const SELECT_ALL = `select ${EVENT_COLUMNS} from events where position > $1 order by position limit $2`;
+const SELECT_VERSIONS = `select coalesce(
+    (select version from events where stream = wanted.stream order by version desc limit 1), 0)
+  from unnest($1::text[]) with ordinality as wanted (stream, n) order by n`;
 /** It locks its rows in order, or two servers that truncate one stream would deadlock. */
 const TRUNCATE = truncation('$1', '$2::bigint', 'for update');
 
@@ -25,6 +29,9 @@ const trialOf = (events: number): string => `do $$ begin
 
 export class PostgresEventStore implements EventStore {
   readonly start = '0';
+  readonly hasEventsAfter = groupLookup(async (streams) =>
+    (await this.readers.rows<[number]>('versions', SELECT_VERSIONS, [streams])).flat(),
+  );
 
   private readonly readers: PostgresPool;
   /** Apart from the readers, so that a commit never queues behind them. */

@@ -3,6 +3,7 @@ import { checkLimit, checkRead, checkTruncation, positionNumber } from '../argum
 import { EVENT_COLUMNS, type EventRow, toEvent, toPage, truncateInSteps, truncation } from '../event-rows';
 import type { EventStore, NewEvent, Page, Position, StoredEvent } from '../event-store';
 import { type Append, GroupCommit } from '../group-commit';
+import { groupLookup } from '../group-lookup';
 import { Watchers } from '../watchers';
 import { TRIAL_EVENT_BYTES, TRIAL_STREAM, WriteCheck } from '../write-check';
 import type { SqliteFile } from './sqlite-file';
@@ -12,6 +13,7 @@ const POLL_MS = 25;
 /** SQLite has one writer at a time, so row ids are already in commit order. The highest is never removed, so none recurs. */
 export class SqliteEventStore implements EventStore {
   readonly start = '0';
+  readonly hasEventsAfter: EventStore['hasEventsAfter'];
 
   private readonly selectStream: Statement<[string, number, number], EventRow>;
   private readonly selectAll: Statement<[number, number], EventRow>;
@@ -42,6 +44,13 @@ export class SqliteEventStore implements EventStore {
       'insert into events (stream, version, type, data, metadata) values (?, ?, ?, ?, ?)',
     );
     this.remove = db.prepare(truncation('@stream', '@kept'));
+
+    const versionsOf = db
+      .prepare<[string], number>(
+        'select coalesce((select max(version) from events where stream = value), 0) from json_each(?) order by key',
+      )
+      .pluck();
+    this.hasEventsAfter = groupLookup((streams) => file.run(() => versionsOf.all(JSON.stringify(streams))));
 
     const transaction = db.transaction((appends: readonly Append[]) => appends.map((one) => this.write(one)));
     this.commits = new GroupCommit(

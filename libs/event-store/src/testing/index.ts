@@ -3,7 +3,7 @@ export * from './describe-stores';
 export { eventually } from './eventually';
 export * from './find-services';
 export { Link, type Loss } from './link';
-export { freePort } from './loopback';
+export { freePort, listenOnLoopback } from './loopback';
 export { type OwnPostgres, queryPostgres } from './postgres-server';
 export type { ServiceSource, StoreService } from './service';
 export { canMount, mountSmallDisk } from './small-disk';
