@@ -1,7 +1,7 @@
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import type { Row } from './measure';
 import { measureBystander } from './measures/bystander';
-import { measureCommands } from './measures/commands';
+import { measureCommands, measureOldBattles } from './measures/commands';
 import { measureFog } from './measures/fog';
 import { measureLongBattle, measureLongSimulation, measureManyBattles } from './measures/growth';
 import { measureMatchups } from './measures/matchups';
@@ -14,6 +14,7 @@ import { measureStreams } from './measures/streams';
 
 const MEASURES: Record<string, () => Promise<Row[]>> = {
   commands: measureCommands,
+  'old-battles': measureOldBattles,
   fog: measureFog,
   simulation: measureSimulation,
   replay: measureReplay,
@@ -31,12 +32,13 @@ const MEASURES: Record<string, () => Promise<Row[]>> = {
 
 const TIME_LIMIT_MS = 45 * 60_000;
 
-function lineOf({ measure, value, against, ratio = NaN, target, checksum }: Row): string {
-  const isMet = target && ('atLeast' in target ? ratio >= target.atLeast : ratio <= target.atMost);
+function lineOf({ measure, value, against, ratio, target, checksum }: Row): string {
+  const isMet =
+    target && ratio !== undefined && ('atLeast' in target ? ratio >= target.atLeast : ratio <= target.atMost);
   const goal =
     target &&
     `${'atLeast' in target ? `≥ ${target.atLeast}` : `≤ ${target.atMost}`}×: ${isMet ? 'met' : '**missed**'}`;
-  return `| ${[measure, value, against, target && `${ratio.toFixed(ratio < 10 ? 2 : 0)}×`, goal, checksum].map((cell) => cell ?? '').join(' | ')} |`;
+  return `| ${[measure, value, against, ratio && `${ratio.toFixed(ratio < 10 ? 2 : 0)}×`, goal, checksum].map((cell) => cell ?? '').join(' | ')} |`;
 }
 
 async function main(names: string[]): Promise<void> {

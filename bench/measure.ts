@@ -79,14 +79,14 @@ export const p50AndP99 = (times: readonly number[]) =>
 
 type Result = { value: number; checksum?: string };
 
-export function faster(measure: string, ours: Result, peer: string, theirs: Result, atLeast: number): Row {
+export function faster(measure: string, ours: Result, peer: string, theirs: Result, atLeast?: number): Row {
   const against = `${peer}: ${perSecond(theirs.value)}`;
   return {
     measure,
     value: perSecond(ours.value),
     against,
     ratio: ours.value / theirs.value,
-    target: { atLeast },
+    target: atLeast === undefined ? undefined : { atLeast },
     checksum: ours.checksum,
   };
 }

@@ -20,6 +20,10 @@ export type Order =
 const SIZE = 12;
 export const SPEED = 5;
 
+/** Of the fight that the servers play, in which fighters last long enough for it to pass a snapshot. */
+export const SEED = 'bench';
+export const SERVED_HEALTH = 80;
+
 export const FIGHTERS: Fighter[] = [0, 1, 2, 3].flatMap((row) => [
   { id: `red-${row}`, teamId: 'red', position: { x: 0, y: 1 + row * 3 }, health: 40 },
   { id: `blue-${row}`, teamId: 'blue', position: { x: 11, y: 1 + row * 3 }, health: 40 },

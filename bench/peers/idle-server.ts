@@ -16,6 +16,7 @@ const FIELDS: [object, string, PropertyDecorator[]][] = [
   [Order.prototype, 'type', [IsIn(['move', 'attack', 'end-turn'])]],
   [Order.prototype, 'actorId', [IsString()]],
   [Order.prototype, 'targetId', [IsOptional(), IsString()]],
+  [Order.prototype, 'entropy', [IsOptional(), IsString()]],
   [Order.prototype, 'to', [IsOptional(), ValidateNested(), Type(() => Cell)]],
 ];
 for (const [prototype, field, decorators] of FIELDS) Reflect.decorate(decorators, prototype, field);

@@ -6,13 +6,18 @@ import type { Order } from '../skirmish';
 const FIGHTER_IDS = FIGHTERS.map(({ id }) => id);
 
 /** The skirmish as a boardgame.io game. It is spared pathfinding: a move is checked by distance alone. */
-export function twinOf(seed: string) {
+export function twinOf(seed: string, health?: number) {
   const actorOf = (G) => G.fighters[G.active];
   return {
     name: 'skirmish',
     seed,
     disableUndo: true,
-    setup: () => ({ fighters: structuredClone(FIGHTERS), active: 0, hasMoved: false, hasActed: false }),
+    setup: () => ({
+      fighters: structuredClone(FIGHTERS).map((one) => ({ ...one, health: health ?? one.health })),
+      active: 0,
+      hasMoved: false,
+      hasActed: false,
+    }),
     moves: {
       move({ G }, { to }) {
         if (G.hasMoved || distance(actorOf(G).position, to) > SPEED || !isFree(G.fighters, to.x, to.y)) {
@@ -46,8 +51,12 @@ export function twinOf(seed: string) {
 }
 
 /** Plays the twin to its end in the headless client, and returns everyone's health then. */
-export function playTwin(seed: string, onOrder: (order: Order, playerId: string) => void): number[] {
-  const client = Client({ game: twinOf(seed), numPlayers: 2, debug: false });
+export function playTwin(
+  seed: string,
+  onOrder: (order: Order, playerId: string) => void,
+  health?: number,
+): number[] {
+  const client = Client({ game: twinOf(seed, health), numPlayers: 2, debug: false });
   for (;;) {
     const { G, ctx } = client.store.getState();
     if (ctx.gameover) return G.fighters.map(({ health }) => health);
