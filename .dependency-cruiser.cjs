@@ -7,7 +7,7 @@ const FLOORS = [
   ['workers'],
   ['content', 'projections', 'access'],
   ['battles'],
-  ['audit', 'catalogue', 'feed', 'health', 'odds', 'reports', 'reruns', 'simulations'],
+  ['audit', 'catalogue', 'feed', 'health', 'odds', 'reports', 'reruns', 'simulations', 'socket'],
   ['erasure', 'webhooks'],
   ['embedding', 'openapi'],
   ['standalone'],

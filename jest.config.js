@@ -19,6 +19,7 @@ module.exports = {
   transform: { '\\.ts$': ['@swc/jest', swc] },
   moduleNameMapper: {
     '^#crypto$': '<rootDir>/libs/engine/src/crypto/native',
+    '^#websocket$': '<rootDir>/libs/client/src/socket/dial-node',
     '^@skald/(tactics|wargame)-server(/.*)?$': '<rootDir>/games/$1$2',
     '^@skald/server(/.*)?$': '<rootDir>/src$1',
     '^@skald/([^/]+)(/.*)?$': '<rootDir>/libs/$1/src$2',

@@ -8,6 +8,8 @@ export const LOGGER = Symbol('Logger');
 export const GAME_CONTENT = Symbol('GameContent');
 /** Injects the `Purpose`. */
 export const PURPOSE = Symbol('Purpose');
+/** Injects what all of Skald's routes start with, after any prefix of a host's own. */
+export const ROUTE_PREFIX = Symbol('RoutePrefix');
 /** Injects the modules that hold Skald's routes. */
 export const ROUTED_MODULES = Symbol('RoutedModules');
 

@@ -39,6 +39,14 @@ describe('skald demo', () => {
     );
   });
 
+  it('plays the same fight over the socket', async () => {
+    const [overHttp, overSocket] = [
+      await skald(['demo', '--json']),
+      await skaldProcess(['demo', '--json', '--socket']),
+    ].map(({ stdout }) => JSON.parse(stdout));
+    expect(overSocket).toMatchObject({ eventCounts: overHttp.eventCounts, replayMatches: true });
+  });
+
   it('names the nearest scenario to an unknown one', async () => {
     expect(await skald(['demo', 'crypt-ambsh'])).toMatchObject({
       code: 1,

@@ -316,7 +316,7 @@ it('has a method for every route under /v1', async () => {
   expect(await linked.reportCsv('dice', { practice: true })).toMatch(/^sides,count,/);
   expect(await linked.characters().all()).toContainEqual(expect.objectContaining({ characterId: hero.id }));
 
-  await linked.battle(fork).send({ type: 'abort' });
+  await new SkaldClient({ url: link.url, token: KEY, socket: true }).battle(fork).send({ type: 'abort' });
   await linked.battle(fork).erase();
   await hero.erase();
   expect((await linked.followFeed({ type: 'CharacterErased' }).next()).value!.event).toMatchObject({

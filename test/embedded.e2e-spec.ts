@@ -1,11 +1,14 @@
+import { once } from 'node:events';
 import { join } from 'node:path';
 import { SkaldClient } from '@skald/client';
 import { eventually } from '@skald/event-store/testing';
+import { WebSocket } from 'ws';
 import { expectEveryRouteHeldToItsRole } from './support/access';
 import { Battle, endTurn, sparring } from './support/battles';
 import { API_KEY, outcomeOf } from './support/cluster';
 import { ok, Server } from './support/server';
 import { cleanUp, ROOT, tempFolder } from './support/skald';
+import { RawSocket } from './support/socket';
 
 afterAll(cleanUp);
 
@@ -68,22 +71,25 @@ describe.each(['fastify', 'express'])('SkaldModule in a host on %s', (PLATFORM) 
     expect(replies[0].headers['content-type']).toMatch(/^application\/problem\+json/);
   });
 
-  it('serves the client a whole fight, with its stream, log and export', async () => {
-    const skald = new SkaldClient({ url: server.url + server.prefix, token: API_KEY });
-    const created = await skald.createBattle({ scenario: 'goblin-raid', seed: 'embedded' });
-    const battle = skald.withToken(Object.values(created.seats)[0]).battle(created);
-    const followed: unknown[] = [];
-    const following = (async () => {
-      for await (const event of battle.follow()) followed.push(event);
-    })();
+  it.each([false, true])(
+    'serves the client a whole fight, with its stream, log and export, with socket: %s',
+    async (socket) => {
+      const skald = new SkaldClient({ url: server.url + server.prefix, token: API_KEY, socket });
+      const created = await skald.createBattle({ scenario: 'goblin-raid', seed: 'embedded' });
+      const battle = skald.withToken(Object.values(created.seats)[0]).battle(created);
+      const followed: unknown[] = [];
+      const following = (async () => {
+        for await (const event of battle.follow()) followed.push(event);
+      })();
 
-    await battle.playOut();
-    await following;
+      await battle.playOut();
+      await following;
 
-    expect((await battle.export()).events).toEqual(followed);
-    expect(await battle.log()).toHaveLength(followed.length);
-    expect(await battle.verify()).toMatchObject({ ok: true, signerChecked: true });
-  });
+      expect((await battle.export()).events).toEqual(followed);
+      expect(await battle.log()).toHaveLength(followed.length);
+      expect(await battle.verify()).toMatchObject({ ok: true, signerChecked: true });
+    },
+  );
 
   it('simulates a game that was given as a module, and one that was given as an object', async () => {
     const skald = new SkaldClient({ url: server.url + server.prefix, token: API_KEY });
@@ -139,9 +145,19 @@ describe.each(['fastify', 'express'])('SkaldModule in a host on %s', (PLATFORM) 
     await ok(battle.send({ type: 'abort' }));
   });
 
+  it('leaves the host its own WebSockets, even one that cuts off every path that it does not know', async () => {
+    const [greeting] = await once(new WebSocket(`${server.url}/v1/socket`), 'message');
+
+    expect(String(greeting)).toBe('from the host');
+    await expect(RawSocket.connect(server, { origin: 'https://elsewhere.example' })).rejects.toThrow('403');
+    await (await RawSocket.connect(server, { origin: 'https://game.example' })).close();
+  });
+
   it('ends its streams, so that the host can stop', async () => {
     const { ended } = await server.follow(`${(await Battle.create(server, sparring())).path}/stream`);
-    await Promise.all([ended, server.stop()]);
+    const socket = await RawSocket.open(server);
+    await socket.sees({ type: 'authenticated' });
+    await Promise.all([ended, socket.closed, server.stop()]);
     expect(server.process.output.stderr).toBe('');
   });
 });

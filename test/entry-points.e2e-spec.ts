@@ -7,6 +7,7 @@ import { spawnNode } from './support/processes';
 import { Server } from './support/server';
 import { GOLDEN, shippedBattles } from './support/golden-battles';
 import {
+  bundled,
   cleanUp,
   projectWith,
   ROOT,
@@ -192,22 +193,10 @@ describeInBrowser('skald/engine in a browser', () => {
       `import './trial.mjs'; console.log(JSON.stringify(trial(${JSON.stringify(files)})));`,
       sources,
     );
-    const project = projectWith({
-      ...sources,
-      'index.html':
-        '<meta charset="utf-8"><link rel="icon" href="data:,"><script src="dist/trial.js"></script>',
+    const project = tempFolder({
+      'trial.js': await bundled("import './trial.mjs';", sources),
+      'index.html': '<meta charset="utf-8"><link rel="icon" href="data:,"><script src="trial.js"></script>',
     });
-    const lib = { entry: 'trial.mjs', formats: ['iife'], name: 'unused' };
-    writeFileSync(
-      join(project, 'vite.config.mjs'),
-      `export default { build: { lib: { ...${JSON.stringify(lib)}, fileName: () => 'trial.js' } } };`,
-    );
-    const bundling = spawnNode(
-      [join(ROOT, 'node_modules/vite/bin/vite.js'), 'build', project, '--logLevel=warn'],
-      {},
-    );
-    // Vite warns of each built-in that it has to leave out.
-    expect([await bundling.exited, bundling.output]).toEqual([0, { stdout: '', stderr: '' }]);
 
     const page = await openPage(pathToFileURL(join(project, 'index.html')).href);
     const inBrowser = await page.evaluate(`trial(${JSON.stringify(files)})`);

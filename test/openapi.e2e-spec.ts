@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { eventually } from '@skald/event-store/testing';
 import Ajv from 'ajv/dist/2020';
 import addFormats from 'ajv-formats';
 import { Battle, easyPrey, sparring } from './support/battles';
@@ -9,6 +10,8 @@ import { Receiver } from './support/receiver';
 import { RequestMaker } from './support/requests';
 import { ok, Server } from './support/server';
 import { cleanUp, ROOT, tempFolder } from './support/skald';
+import { RawSocket } from './support/socket';
+import type { Frame } from './support/socket';
 
 const OF_CLOSED_BATTLES = ['rerunBattle', 'eraseBattle'];
 const REQUESTS_PER_ROUTE = Number(process.env.SKALD_TEST_REQUESTS ?? 60);
@@ -34,6 +37,38 @@ const operationsOf = () =>
       ...operation,
     })),
   );
+
+/** Each gets a reply that fits the document, and none a 5xx. Every type of frame has to come up, both ways. */
+async function sendGeneratedFrames(
+  maker: RequestMaker,
+  ajv: Ajv,
+  goodCommand: (battleId) => Promise<unknown>,
+) {
+  const { ClientFrame, ServerFrame } = document.components.schemas;
+  const fits = ajv.getSchema('skald#/components/schemas/ServerFrame')!;
+  const replied = new Set<string>();
+  for (const $ref of Object.values(ClientFrame.discriminator.mapping)) {
+    for (let count = 0; count < REQUESTS_PER_ROUTE; count++) {
+      maker.next();
+      const frame = maker.make({ $ref }) as Frame;
+      if (frame?.type === 'command' && maker.oneIn(2)) {
+        frame.command = maker.spoil(await goodCommand(encodeURIComponent(frame.battleId)));
+      }
+      const socket = await RawSocket.connect(server);
+      if (frame?.type !== 'authenticate') socket.send({ type: 'authenticate' });
+      const expected = frame?.type === 'authenticate' ? 1 : 2;
+      socket.send(JSON.stringify(frame));
+      await eventually(() => {
+        expect(socket.frames.length).toBeGreaterThanOrEqual(expected);
+      });
+      await socket.close();
+      const faults = socket.frames.filter((reply) => !fits(reply) || reply.problem?.status >= 500);
+      expect({ frame, faults }).toEqual({ frame, faults: [] });
+      for (const { type } of socket.frames) replied.add(type);
+    }
+  }
+  expect([...replied, 'heartbeat'].sort()).toEqual(Object.keys(ServerFrame.discriminator.mapping).sort());
+}
 
 describe('the OpenAPI document', () => {
   it('is the committed one', () => {
@@ -231,6 +266,10 @@ describe('the OpenAPI document', () => {
         ]),
     };
 
+    await sendGeneratedFrames(maker, ajv, (battleId) =>
+      goodBodies.sendCommand(`/v1/battles/${battleId}/commands`),
+    );
+
     const operations = operationsOf();
     const succeeded = new Set<string>();
     // These last, since they end or remove what the other routes read.
@@ -301,7 +340,9 @@ describe('the OpenAPI document', () => {
         if (reply.status < 300) succeeded.add(operationId);
       }
     }
-    expect(operations.map(({ operationId }) => operationId).filter((id) => !succeeded.has(id))).toEqual([]);
+    expect(operations.map(({ operationId }) => operationId).filter((id) => !succeeded.has(id))).toEqual([
+      'openSocket',
+    ]);
     expect(server.log).not.toMatch(/"level":"(error|fatal)"/);
   }, 600_000);
 });

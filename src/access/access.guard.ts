@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { CanActivate, ExecutionContext } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
+import { lineOf } from '../http/connection';
 import { requestOf } from '../http/exchange';
 import type { HttpRequest } from '../http/exchange';
 import { requireAccessTo } from '../requests/caller';
@@ -29,7 +30,7 @@ export class AccessGuard implements CanActivate {
   }
 
   private async turnAway(request: HttpRequest, rejection: Rejection): Promise<never> {
-    await this.callers.limit(request, rejection);
+    await this.callers.limit(lineOf(request), rejection);
     throw rejection;
   }
 
@@ -38,7 +39,7 @@ export class AccessGuard implements CanActivate {
     { least, scope }: Permission,
     request: HttpRequest,
   ): Promise<true> {
-    await this.callers.admit(holder, request);
+    await this.callers.admit(holder, lineOf(request));
     if (ROLES.indexOf(holder.role) > ROLES.indexOf(least)) {
       throw forbidden(`a ${holder.role} token may not use this route`);
     }

@@ -1,8 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { sha256 } from '@skald/engine';
 import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
-import { slowDown } from '../http/connection';
-import { messageOf } from '../http/exchange';
+import type { Line } from '../http/connection';
 import type { HttpRequest } from '../http/exchange';
 import { PURPOSE } from '../injection';
 import type { Purpose } from '../injection';
@@ -11,7 +10,7 @@ import type { Caller, TokenHolder } from '../requests/caller';
 import { Rejection } from '../requests/rejection';
 import { isSameMac } from '../secrets/keyring';
 import { Settings } from '../settings/settings';
-import { BattleTokens } from './battle-tokens';
+import { BattleTokens, tokenRevoked } from './battle-tokens';
 
 /** Tells who holds a token, and whether they may go on. */
 @Injectable()
@@ -41,38 +40,35 @@ export class Callers {
       : this.bearerOf(token);
   }
 
+  bearerOf(token: string): Caller | Rejection {
+    if (this.apiKeyHash !== undefined && isSameMac(sha256(token), this.apiKeyHash)) return OPERATOR;
+    return (
+      this.tokens.holderOf(token) ?? unauthenticated('bad-token', 'this token is not one of this server')
+    );
+  }
+
   /** Counts a request against its token's limit, and refuses a token that was replaced. */
-  async admit(holder: TokenHolder, request: HttpRequest): Promise<void> {
-    await this.limit(request, holder);
-    if (await this.tokens.isRevoked(holder)) {
-      throw unauthenticated('token-revoked', 'this token was replaced by a newer one');
-    }
+  async admit(holder: TokenHolder, line: Line): Promise<void> {
+    await this.limit(line, holder);
+    if (await this.tokens.isRevoked(holder)) throw tokenRevoked();
   }
 
   /** Counts a request that need have no valid token. Those without one share their address's limit, and so a proxy's. */
-  async limit(request: HttpRequest, caller = this.identify(request)): Promise<void> {
+  async limit(line: Line, caller: Caller | Rejection): Promise<void> {
     if (caller instanceof Rejection) {
-      const address = messageOf(request).socket.remoteAddress ?? '';
-      await this.count(address, 'this address, which sends no valid token,', request);
-    } else if (caller.role !== 'operator') await this.count(holderKey(caller), 'this token', request);
+      await this.count(line.address, 'this address, which sends no valid token,', line);
+    } else if (caller.role !== 'operator') await this.count(holderKey(caller), 'this token', line);
   }
 
-  private async count(key: string, who: string, request: HttpRequest): Promise<void> {
+  private async count(key: string, who: string, line: Line): Promise<void> {
     await this.limiter?.consume(key).catch(async (refusal: unknown) => {
       if (!(refusal instanceof RateLimiterRes)) throw refusal;
-      await slowDown(messageOf(request).socket);
+      await line.slowDown();
       const detail = `${who} is over its limit of ${this.settings.rateLimit} requests a second`;
       throw new Rejection('over-limit', 'rate-limited', detail, {
         retryAfterSeconds: Math.ceil(refusal.msBeforeNext / 1000) || 1,
       });
     });
-  }
-
-  private bearerOf(token: string): Caller | Rejection {
-    if (this.apiKeyHash !== undefined && isSameMac(sha256(token), this.apiKeyHash)) return OPERATOR;
-    return (
-      this.tokens.holderOf(token) ?? unauthenticated('bad-token', 'this token is not one of this server')
-    );
   }
 
   private spectatorWith(token: unknown): Caller | Rejection {

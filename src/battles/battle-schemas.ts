@@ -12,7 +12,9 @@ import { z } from 'zod';
 import { anyOf, componentName, inEnvelopes } from '../http/documented';
 import { stallSchema } from './stalls/stall';
 
-export type BattleComponents = Readonly<{ event: z.ZodType; all: readonly z.ZodType[] }>;
+export type BattleComponents = Readonly<
+  Record<'event' | 'command' | 'answer', z.ZodType> & { all: readonly z.ZodType[] }
+>;
 
 const botsPending = z.boolean().describe('Bots are still playing, in the background');
 
@@ -50,16 +52,20 @@ export function battleComponents({ current }: Rulesets): BattleComponents {
   const kernelCommands = [autoSchema, abortSchema].map((command) =>
     withOptions(command).meta({ id: componentName(typeOfOption(command), 'CommandRequest') }),
   );
+  const command = anyRuleset(
+    'CommandRequest',
+    ({ schemas }) => z.union([...kernelCommands, ...schemas.command.options.map(withOptions)]),
+    'CommandRequest',
+  );
+  const answer = z
+    .object({ version: z.int(), hash: hashSchema, botsPending, events: z.array(event) })
+    .meta({ id: 'CommandAnswer' });
 
   const all = [
     anyRuleset('SetupRequest', ({ schemas }) => schemas.setupRequest),
     anyRuleset('Examination', ({ schemas }) => schemas.examination),
     anyRuleset('Statistics', ({ schemas }) => schemas.statistics),
-    anyRuleset(
-      'CommandRequest',
-      ({ schemas }) => z.union([...kernelCommands, ...schemas.command.options.map(withOptions)]),
-      'CommandRequest',
-    ),
+    command,
     z
       .object({
         battleId: z.string(),
@@ -71,9 +77,7 @@ export function battleComponents({ current }: Rulesets): BattleComponents {
         state,
       })
       .meta({ id: 'CreatedBattle' }),
-    z
-      .object({ version: z.int(), hash: hashSchema, botsPending, events: z.array(event) })
-      .meta({ id: 'CommandAnswer' }),
+    answer,
     z
       .object({
         battleId: z.string(),
@@ -114,5 +118,5 @@ export function battleComponents({ current }: Rulesets): BattleComponents {
       .object({ events: z.array(event), next: z.int().nullable().describe('The next `after`') })
       .meta({ id: 'EventPage' }),
   ];
-  return { event, all };
+  return { event, command, answer, all };
 }

@@ -44,6 +44,7 @@ const SHARED = [
   BattleListProjection,
   Stalls,
   OpenStreams,
+  BattleStreams,
   SecretForks,
 ];
 /** What a host's `SkaldService` is made of. */
@@ -68,7 +69,6 @@ const EMBEDDED = [
     NewBattles,
     ServerTurns,
     TurnScheduler,
-    BattleStreams,
     SubmitCommandHandler,
     ForkBattleHandler,
     ReplaceTokenHandler,

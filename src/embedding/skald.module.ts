@@ -10,7 +10,7 @@ import { CatalogueModule } from '../catalogue/catalogue.module';
 import { ErasureModule } from '../erasure/erasure.module';
 import { FeedModule } from '../feed/feed.module';
 import { HealthModule } from '../health/health.module';
-import { ROUTED_MODULES } from '../injection';
+import { ROUTE_PREFIX, ROUTED_MODULES } from '../injection';
 import { OddsModule } from '../odds/odds.module';
 import { ReportsModule } from '../reports/reports.module';
 import { RerunsModule } from '../reruns/reruns.module';
@@ -18,6 +18,7 @@ import { loadRulesets } from '../rulesets/loaded-rulesets';
 import { settingsOf } from '../settings/settings';
 import { SetupError } from '../settings/setup-error';
 import { SimulationsModule } from '../simulations/simulations.module';
+import { SocketModule } from '../socket/socket.module';
 import { WebhooksModule } from '../webhooks/webhooks.module';
 import { openInstallation } from './installation';
 import type { Installation } from './installation';
@@ -45,6 +46,8 @@ export interface SkaldOptions {
   readonly data?: string;
   readonly content?: string;
   readonly trustedKeys?: readonly string[];
+  /** The origins of other pages that may open the socket. CORS is the host's. */
+  readonly origins?: readonly string[];
   readonly rateLimit?: number;
   readonly maxStreams?: number;
   readonly maxStreamsPerToken?: number;
@@ -99,6 +102,7 @@ export function assemble(
   const routed = [
     HealthModule,
     BattlesModule,
+    SocketModule,
     ...modules,
     CatalogueModule,
     AuditModule,
@@ -118,7 +122,11 @@ export function assemble(
       ...routed,
       RouterModule.register(routed.map((module) => ({ path: prefix, module }))),
     ],
-    providers: [{ provide: ROUTED_MODULES, useValue: routed }],
+    providers: [
+      { provide: ROUTED_MODULES, useValue: routed },
+      { provide: ROUTE_PREFIX, useValue: prefix },
+    ],
+    exports: [ROUTE_PREFIX],
   };
 }
 

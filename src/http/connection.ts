@@ -19,7 +19,7 @@ export const CALLER_LEFT = new Rejection(
 /** An open connection can buffer as much by itself. */
 export const SMALL_BODY = 32 * 1024;
 
-const REFUSAL_DELAY_MS = 250;
+export const REFUSAL_DELAY_MS = 250;
 const slowed = new WeakSet<Socket>();
 
 /** For all connections together. */
@@ -44,11 +44,20 @@ export function departureOf(request: HttpRequest): AbortSignal {
   return departure.signal;
 }
 
-/**
- * Holds back a refusal, which costs as much as most answers do, so that its caller cannot ask again at once. One that
- * sends on without waiting for it loses its connection.
- */
-export async function slowDown(socket: Socket): Promise<void> {
+/** What a request came by. */
+export interface Line {
+  readonly address: string;
+  /** Holds back a refusal, which costs as much as most answers do, so that its caller cannot ask again at once. */
+  slowDown(): Promise<void>;
+}
+
+export function lineOf(request: HttpRequest): Line {
+  const { socket } = messageOf(request);
+  return { address: socket.remoteAddress ?? '', slowDown: () => slowDown(socket) };
+}
+
+/** A caller that sends on without waiting loses its connection. */
+async function slowDown(socket: Socket): Promise<void> {
   if (slowed.has(socket)) socket.destroy();
   slowed.add(socket);
   await sleep(REFUSAL_DELAY_MS);

@@ -1,12 +1,12 @@
 import { Catch, HttpException, Inject } from '@nestjs/common';
 import type { ArgumentsHost, ExceptionFilter } from '@nestjs/common';
-import { BrokenLaw } from '@skald/engine';
 import type { Logger } from 'pino';
 import { LOGGER } from '../injection';
-import { asRejection, codeOfLaw } from '../requests/as-rejection';
 import { requestOf, responseOf } from './exchange';
 import type { HttpReply, HttpRequest } from './exchange';
-import { httpProblem, Problem, unsupportedMediaType } from './problem';
+import { logFailure, problemOf } from './failures';
+import { httpProblem, unsupportedMediaType } from './problem';
+import type { Problem } from './problem';
 
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
@@ -17,7 +17,7 @@ export class ProblemFilter implements ExceptionFilter {
   }
 
   send(error: unknown, request: HttpRequest, reply: HttpReply): void {
-    const problem = problemOf(error, request);
+    const problem = ofFramework(error, request) ?? problemOf(error, request.skaldCaller, request.id);
     this.note(problem, error, request);
     if (responseOf(reply).headersSent) {
       // Too late for a status: breaking the connection is the one way left to say that the reply is not whole.
@@ -38,30 +38,15 @@ export class ProblemFilter implements ExceptionFilter {
   }
 
   protected note(problem: Problem, error: unknown, request: HttpRequest): void {
-    const reqId = request.id;
-    if (error instanceof BrokenLaw) this.logger.error({ reqId, err: error }, 'A ruleset broke a law');
-    else if (problem.status === 500) this.logger.error({ reqId, err: error }, 'A request failed');
-    if (problem.status === 503) this.logger.warn({ reqId, cause: String(error) }, 'The store is unavailable');
+    logFailure(this.logger, problem, error, request.id);
   }
 }
 
-function problemOf(error: unknown, request: HttpRequest): Problem {
-  if (error instanceof Problem) return error;
-  if (error instanceof BrokenLaw) {
-    // What a rule threw may tell of a roll or a secret.
-    const detail = request.skaldCaller?.role === 'operator' ? error.message : error.summary;
-    const code = codeOfLaw(error);
-    return new Problem(code === 'too-many-events' ? 422 : 500, code, detail);
-  }
-  const rejection = asRejection(error);
-  if (rejection) return Problem.of(rejection);
-
+/** For a request that Nest, Fastify or Express has turned down. */
+function ofFramework(error: unknown, request: HttpRequest): Problem | undefined {
   const status =
     error instanceof HttpException ? error.getStatus() : (error as { statusCode?: unknown }).statusCode;
-  if (typeof status !== 'number' || status >= 500) {
-    const where = request.id === undefined ? '' : ` under request ${request.id}`;
-    return new Problem(500, 'internal-error', `the server failed; its log has the cause${where}`);
-  }
+  if (typeof status !== 'number' || status >= 500) return undefined;
   if (status === 415) return unsupportedMediaType();
   const route = `${request.method} ${request.url.split('?')[0] ?? ''}`;
   return httpProblem(status, status === 404 ? `there is no route ${route}` : (error as Error).message);

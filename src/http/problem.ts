@@ -45,6 +45,7 @@ const HTTP_CODES: Readonly<Record<number, string>> = {
   413: 'body-too-large',
   414: 'url-too-long',
   415: 'unsupported-media-type',
+  426: 'upgrade-required',
   431: 'headers-too-large',
 };
 
@@ -74,6 +75,10 @@ export class Problem extends Error {
 
 export function httpProblem(status: number, detail: string): Problem {
   return new Problem(status, HTTP_CODES[status] ?? 'malformed-request', detail);
+}
+
+export function foreignOrigin(): Problem {
+  return new Problem(403, 'foreign-origin', 'this Origin is not in SKALD_ORIGINS');
 }
 
 export function bodyTooLarge(limit: number): Problem {

@@ -13,6 +13,7 @@ import { problemSchema } from '../http/problem';
 import { ROUTED_MODULES } from '../injection';
 import { oddsComponents } from '../odds/odds-schemas';
 import { SKALD_VERSION } from '../package-root';
+import { frameComponents } from '../socket/frames';
 import { componentSchemas } from './components';
 import { withUnionsWrapped } from './discriminators';
 
@@ -81,6 +82,7 @@ function componentsOf(rulesets: Rulesets, feed: FeedSources): z.ZodType[] {
   const battles = battleComponents(rulesets);
   return [
     ...battles.all,
+    ...frameComponents(battles),
     ...auditComponents(battles.event),
     ...feedComponents([battles.event, ...feed.schemas]),
     ...contentComponents(rulesets),

@@ -1,5 +1,5 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { Problem } from '../http/problem';
+import { foreignOrigin, Problem } from '../http/problem';
 import { isLoopback } from '../settings/settings';
 import type { Settings } from '../settings/settings';
 
@@ -23,5 +23,5 @@ function foreignIn(
     );
   }
   if (origin === undefined || origin === `http://${host}` || origins.includes(origin)) return undefined;
-  return new Problem(403, 'foreign-origin', 'this Origin is not in SKALD_ORIGINS');
+  return foreignOrigin();
 }

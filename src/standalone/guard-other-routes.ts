@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import type { Callers } from '../access/callers';
-import { guardConnection } from '../http/connection';
+import { guardConnection, lineOf } from '../http/connection';
 import type { HttpRequest } from '../http/exchange';
 import type { Settings } from '../settings/settings';
 
@@ -20,7 +20,8 @@ export function guardOtherRoutes(fastify: FastifyInstance, callers: Callers, set
     }
     guardConnection(request.raw, reply.raw, settings);
     if (route === undefined || API_PAGES.test(route)) {
-      callers.limit(request as HttpRequest).then(() => done(), done);
+      const sent = request as HttpRequest;
+      callers.limit(lineOf(sent), callers.identify(sent)).then(() => done(), done);
     } else done();
   });
 }

@@ -1,5 +1,8 @@
 import { Agent, request } from 'node:http';
 import type { IncomingMessage } from 'node:http';
+import { connect, createServer } from 'node:net';
+import type { Socket } from 'node:net';
+import { pipeline } from 'node:stream';
 
 /** So many requests go to any server at all, so that servers race for battles and a faulty one is never spared. */
 const STRAY_SHARE = 0.005;
@@ -9,6 +12,9 @@ const AVOID_MS = 1000;
 export class Balancer {
   private readonly agent = new Agent({ keepAlive: true });
   private readonly avoidedUntil = new Map<string, number>();
+
+  /** For sockets, which name no battle until they are open, and so each go to any server. */
+  readonly listener = createServer({ noDelay: true }, (client) => this.pass(client.unref())).unref();
 
   constructor(private readonly origins: () => string[]) {}
 
@@ -22,6 +28,13 @@ export class Balancer {
     if (reply.status === 503) this.avoid(origin);
     return reply;
   };
+
+  private pass(client: Socket): void {
+    const { hostname: host, port } = new URL(this.choose(''));
+    pipeline(client, connect({ host, port: Number(port), noDelay: true }).unref(), client, () =>
+      client.destroy(),
+    );
+  }
 
   private choose(path: string): string {
     const all = this.origins();

@@ -1,5 +1,5 @@
 import { SkaldClient } from '@skald/client';
-import { Link } from '@skald/event-store/testing';
+import { Link, listenOnLoopback } from '@skald/event-store/testing';
 import type { OwnPostgres } from '@skald/event-store/testing';
 import { API_KEY, settingsFor, times } from '../support/cluster';
 import { Server } from '../support/server';
@@ -12,8 +12,9 @@ const LOG_CHARACTERS = 1_000_000;
 
 /** Servers on one PostgreSQL, each with a link of its own to it. */
 export class Fleet {
-  /** The operator's. It retries a lost connection and a 503 on any server, and never a 500. */
+  /** The operator's. They retry a lost connection and a 503 on any server, and never a 500. */
   readonly client: SkaldClient;
+  readonly socketClient: SkaldClient;
   retries = 0;
 
   private constructor(
@@ -21,28 +22,29 @@ export class Fleet {
     readonly postgres: OwnPostgres,
     readonly links: Link[],
     readonly servers: Server[],
+    private readonly balancer: Balancer,
+    port: number,
   ) {
     servers.forEach(boundLog);
-    this.client = new SkaldClient({
-      url: 'http://balancer.invalid',
-      fetch: new Balancer(() => servers.map(({ url }) => url)).fetch,
+    const options = {
+      url: `http://127.0.0.1:${port}`,
+      fetch: balancer.fetch,
       token: API_KEY,
       timeoutMs: TRY_TIMEOUT_MS,
       retry: { attempts: 300, firstDelayMs: 40, maxDelayMs: 400 },
       onRetry: () => (this.retries += 1),
-    });
+    };
+    this.client = new SkaldClient(options);
+    this.socketClient = new SkaldClient({ ...options, socket: true });
   }
 
   static async start(postgres: OwnPostgres): Promise<Fleet> {
     const store = await postgres.createStore();
     const links = await times(SERVERS, () => Link.to(store));
     const settings = { SKALD_WEBHOOK_TIMEOUT_SECONDS: '1' };
-    return new Fleet(
-      store,
-      postgres,
-      links,
-      await Promise.all(links.map(({ url }) => Server.start(settingsFor(url, settings)))),
-    );
+    const servers = await Promise.all(links.map(({ url }) => Server.start(settingsFor(url, settings))));
+    const balancer = new Balancer(() => servers.map(({ url }) => url));
+    return new Fleet(store, postgres, links, servers, balancer, await listenOnLoopback(balancer.listener));
   }
 
   async restart(index: number): Promise<void> {
@@ -58,6 +60,7 @@ export class Fleet {
   }
 
   async close(): Promise<void> {
+    this.balancer.listener.close();
     await Promise.all(this.links.map((link) => link.close()));
   }
 }

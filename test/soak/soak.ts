@@ -39,7 +39,9 @@ export class Soak {
     const { fleet, plan, journal } = this;
     try {
       this.subscriber = await Subscriber.start(fleet.client);
-      this.players = await times(plan.players, (number) => Player.join(fleet.client, journal, number));
+      this.players = await times(plan.players, (number) =>
+        Player.join(number % 2 === 0 ? fleet.client : fleet.socketClient, journal, number),
+      );
       await Promise.all([this.strike(), ...this.players.map((player) => this.play(player))]);
     } catch (cause) {
       throw new Error([(cause as Error).stack, ...fleet.failures].join('\n'), { cause });

@@ -3,6 +3,7 @@ import { API_KEY, newCharacter, outcomeOf } from './cluster';
 import { Receiver } from './receiver';
 import { ok } from './server';
 import type { Reply, Server } from './server';
+import { outcomeOfFrame, RawSocket } from './socket';
 
 type Role = 'anyone' | 'spectator' | 'seat' | 'operator';
 
@@ -12,6 +13,7 @@ const ACCESS: Record<string, Role> = {
   'GET /health/ready': 'anyone',
   'GET /v1/keys': 'anyone',
   'GET /v1/rulesets': 'anyone',
+  'GET /v1/socket': 'anyone',
   'GET /v1/battles/{id}': 'spectator',
   'GET /v1/battles/{id}/actions': 'spectator',
   'GET /v1/battles/{id}/combatants/{combatantId}': 'spectator',
@@ -61,6 +63,9 @@ const ACCESS: Record<string, Role> = {
   'GET /v1/simulations/{id}/setup': 'operator',
   'DELETE /v1/simulations/{id}': 'operator',
 };
+
+/** The least role of each frame that a socket takes once it has a token. */
+const FRAMES: Record<string, Role> = { follow: 'spectator', command: 'seat' };
 
 const ARMY = '++ Patrol [GF 100pts] ++\n\nScouts [5] Q4+ D5+ | 100pts | Scout\n5x Rifle (24", A1)\n';
 
@@ -159,6 +164,19 @@ export async function expectEveryRouteHeldToItsRole(
         ...(route.includes('{kind}') && { contentHash }),
         ...(query && { token: query }),
       });
+      if (template === '/v1/socket' || method === 'FRAME') {
+        const socket = await RawSocket.connect(server, {}, `?${search}`);
+        socket.send({ type: 'authenticate', token: token ?? undefined });
+        const frame = {
+          type: template,
+          battleId: battle.id,
+          ...(template === 'command' && { command: { type: 'auto' } }),
+        };
+        const reply = method === 'FRAME' && (await socket.request(frame));
+        outcomes[caller] = reply.problem ? outcomeOfFrame(reply) : 'allowed';
+        await socket.close();
+        continue;
+      }
       const response = await server.open(method, `${path}?${search}`, body, { token, headers });
       const isAllowed = response.statusCode! < 300;
       const problem = isAllowed ? undefined : JSON.parse((await response.toArray()).join(''));
@@ -183,6 +201,9 @@ export async function expectEveryRouteHeldToItsRole(
       documented: least,
       ...expectedOutcomes(least),
     });
+  }
+  for (const [type, least] of Object.entries(FRAMES)) {
+    expect({ type, ...(await outcomesOf(`FRAME ${type}`)) }).toEqual({ type, ...expectedOutcomes(least) });
   }
   receiver.close();
   await expectRulebooksHeldToTheirBattles(newBattle, server);

@@ -1,6 +1,7 @@
 import { eventually } from '@skald/event-store/testing';
 import type { Battle } from './battles';
 import type { Reply } from './server';
+import { RawSocket } from './socket';
 
 /** What to try wherever a route takes a value. A parameter that is missing here fails the walk. */
 export interface Probes {
@@ -106,6 +107,22 @@ export async function everyReply(
       }
     }
   }
+  return { ...replies, socket: gistOf(await overSocket(battle, token, probes, [moments, version])) };
+}
+
+async function overSocket({ server, id }: Battle, token: string, probes: Probes, [moments, version]) {
+  const socket = await RawSocket.open(server, token);
+  const replies = [];
+  for (const command of probes.commands) replies.push(await socket.command(id, command));
+  for (const start of [
+    ...moments.map((after) => ({ after })),
+    ...(probes.query.view ?? []).map((view) => ({ view })),
+  ]) {
+    const reply = await socket.follow(id, start);
+    if (!reply.problem) await eventually(() => expect(socket.eventsOf(reply).at(-1)?.version).toBe(version));
+    replies.push([reply, socket.eventsOf(reply)]);
+  }
+  await socket.close();
   return replies;
 }
 

@@ -24,6 +24,7 @@ const {
   WargameModule,
 } = require('skald/nest');
 const { wargame } = require('skald/wargame');
+const { WebSocketServer } = require('ws');
 
 const { PLATFORM, DATA, SKALD_API_KEY, BARE } = process.env;
 let app;
@@ -99,6 +100,7 @@ Module({
         rulesets: BARE ? [wargame] : [require.resolve('skald/tactics'), wargame],
         data,
         apiKey: SKALD_API_KEY,
+        origins: ['https://game.example'],
         rateLimit: 0,
       }),
     }),
@@ -116,6 +118,10 @@ async function main() {
   app.useGlobalGuards({
     canActivate: (context) =>
       isSkaldRoute(context) || context.switchToHttp().getRequest().headers.authorization === 'Bearer host',
+  });
+  new WebSocketServer({ server: app.getHttpServer(), path: '/v1/socket' }).on('connection', (socket) => {
+    socket.send('from the host');
+    socket.close();
   });
   app.enableShutdownHooks();
   await app.listen(0, '127.0.0.1');

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { Host } from './host';
@@ -49,6 +49,21 @@ export async function runModule(source: string, files: Record<string, unknown> =
   const { output, exited } = spawnNode([join(projectWith({ ...files, 'main.mjs': source }), 'main.mjs')], {});
   if ((await exited) !== 0) throw new Error(output.stderr);
   return JSON.parse(output.stdout);
+}
+
+/** An ES module that may import `skald`, as one script for a browser. */
+export async function bundled(source: string, files: Record<string, unknown> = {}): Promise<string> {
+  const lib = JSON.stringify({ entry: 'main.mjs', formats: ['iife'], name: 'unused' });
+  const project = projectWith({
+    ...files,
+    'main.mjs': source,
+    'vite.config.mjs': `export default { build: { lib: { ...${lib}, fileName: () => 'main.js' } } };`,
+  });
+  const vite = join(ROOT, 'node_modules/vite/bin/vite.js');
+  const { output, exited } = spawnNode([vite, 'build', project, '--logLevel=warn'], {});
+  // Vite warns of each built-in that it has to leave out.
+  expect([await exited, output]).toEqual([0, { stdout: '', stderr: '' }]);
+  return readFileSync(join(project, 'dist/main.js'), 'utf8');
 }
 
 /** What the compiler says of files in a project that has Skald installed. */

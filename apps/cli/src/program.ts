@@ -44,6 +44,7 @@ export function createProgram(): Command {
     .description('play a fight through the HTTP API of a throwaway server, then replay and verify it')
     .argument('[scenario]', 'a ready-made set-up', DEMO_SCENARIO)
     .option('--seed <text>', 'another seed gives another fight', DEMO_SEED)
+    .option('--socket', 'send the commands over the WebSocket')
     .option(...RULEBOOK_FLAG)
     .option(...RULES_VERSION_FLAG)
     .option(...CONTENT_FLAG)

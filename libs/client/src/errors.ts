@@ -19,6 +19,7 @@ type ServerCode =
   | 'body-too-large'
   | 'rate-limited'
   | 'too-many-streams'
+  | 'upgrade-required'
   | 'store-unavailable'
   | 'unknown-rules'
   | 'broken-ruleset'

@@ -39,13 +39,16 @@ import type {
   RulesetId,
   Rulesets,
 } from './rulesets';
+import { Socket } from './socket/socket';
 
 /** A Skald server, as seen with one token. */
 export class SkaldClient {
   private readonly transport: Transport;
+  private readonly socket: Socket | undefined;
 
   constructor(options: ClientOptions) {
     this.transport = new Transport(options);
+    this.socket = options.socket ? new Socket(this.transport) : undefined;
   }
 
   /** The same server and settings, with another token. */
@@ -63,8 +66,8 @@ export class SkaldClient {
   /** One battle, by its id or as it was created. Name its ruleset for that ruleset's types: `battle<'tactics'>(id)`, or `battle<typeof duel>(id)`. */
   battle<R extends NamedRuleset = RulesetId>(battle: string | CreatedBattle<R>): BattleClient<R> {
     return typeof battle === 'string'
-      ? new BattleClient(this.transport, battle)
-      : new BattleClient(this.transport, battle.battleId, battle.practice);
+      ? new BattleClient(this.transport, this.socket, battle)
+      : new BattleClient(this.transport, this.socket, battle.battleId, battle.practice);
   }
 
   /** Newest first. */

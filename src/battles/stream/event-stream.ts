@@ -1,12 +1,19 @@
-import type { ServerSentEvents } from '../../http/server-sent-events';
 import type { BattleHead } from '../live/live-battles';
 import type { LoggedEvent } from '../log/showings';
 import type { OpenBattle } from '../reading/open-battle';
 
-/** One client's server-sent events: each event of a battle after some version, once and in order. */
+/** Whoever follows a battle, by whatever means. */
+export interface Follower {
+  /** Resolves when it has room for more. `id` is the version. */
+  send(events: readonly { readonly id: number; readonly data: string }[]): Promise<void>;
+  /** After the battle's last event. */
+  end(): Promise<void> | void;
+}
+
+/** One follower's events: each event of a battle after some version, once and in order. */
 export class EventStream {
   constructor(
-    private readonly client: ServerSentEvents,
+    private readonly client: Follower,
     private readonly battle: OpenBattle,
     private readonly head: BattleHead,
     private version: number,

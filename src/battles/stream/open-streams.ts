@@ -11,7 +11,7 @@ import type { Caller } from '../../requests/caller';
 import { Rejection } from '../../requests/rejection';
 import { Settings } from '../../settings/settings';
 
-const HEARTBEAT_MS = 15_000;
+export const HEARTBEAT_MS = 15_000;
 
 const HEADERS = {
   'content-type': 'text/event-stream; charset=utf-8',
@@ -62,7 +62,7 @@ export class OpenStreams {
   }
 
   /** Takes a place among the open streams, and returns the function that gives it back. */
-  private admit(caller: Caller): () => void {
+  admit(caller: Caller): () => void {
     const { maxStreams, maxStreamsPerToken } = this.settings;
     const key = caller.role === 'operator' ? '' : holderKey(caller);
     const count = (change: number): void => {

@@ -17,7 +17,10 @@ import { serve } from '../store';
 import { say, sayJson } from '../terminal';
 import { describeVerification } from '../trust';
 
-type Options = JsonOption & ContentOption & RulebookOption & RulesVersionOption & { readonly seed: string };
+type Options = JsonOption &
+  ContentOption &
+  RulebookOption &
+  RulesVersionOption & { readonly seed: string; readonly socket?: boolean };
 
 interface Seen {
   readonly battleId: string;
@@ -58,10 +61,12 @@ async function gamesWith(skald: SkaldClient, rulebook: string): Promise<string[]
 async function demo(
   settings: Settings,
   choose: (skald: SkaldClient) => Promise<string>,
-  { seed, rulebook, rulesVersion, json }: Options,
+  { seed, rulebook, rulesVersion, socket, json }: Options,
 ): Promise<void> {
-  const seen = await withServer(settings, async (skald) =>
-    play(skald, { scenario: await choose(skald), seed, rulebook, rulesVersion }),
+  const seen = await withServer(
+    settings,
+    async (skald) => play(skald, { scenario: await choose(skald), seed, rulebook, rulesVersion }),
+    socket,
   );
   const battleId = seen[0]?.battleId ?? '';
   // A second server, which knows the battle only from the store.
@@ -107,7 +112,8 @@ async function play(skald: SkaldClient, request: NewBattle): Promise<Seen[]> {
 async function withServer<Result>(
   settings: Settings,
   work: (skald: SkaldClient) => Promise<Result>,
+  socket = false,
 ): Promise<Result> {
   const server = await serve(settings, pino({ level: 'error' }, process.stderr));
-  return work(new SkaldClient({ url: server.url })).finally(() => server.stop());
+  return work(new SkaldClient({ url: server.url, socket })).finally(() => server.stop());
 }

@@ -5,6 +5,7 @@ import { Listing } from '../http/listing';
 import { randomId } from '../http/transport';
 import type { CallOptions, Query, Transport, WriteOptions } from '../http/transport';
 import type { NamedRuleset, NamedZone, RulesetId, TypesFor } from '../rulesets';
+import type { Socket } from '../socket/socket';
 import type {
   Action,
   Actions,
@@ -56,8 +57,10 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
   private view: string | undefined;
   private keeper: Keeper | undefined;
 
+  /** @internal */
   constructor(
     private readonly transport: Transport,
+    private readonly socket: Socket | undefined,
     readonly id: string,
     private isPractice?: boolean,
   ) {}
@@ -67,7 +70,7 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
    * is for the operator, or for after the end. Answers to commands are always the token's own.
    */
   seenBy(view: string): BattleClient<R> {
-    const other = new BattleClient<R>(this.transport, this.id, this.isPractice);
+    const other = new BattleClient<R>(this.transport, this.socket, this.id, this.isPractice);
     other.view = view;
     return other;
   }
@@ -97,7 +100,8 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
       ...(options.expectedTurn !== undefined && { expectedTurn: options.expectedTurn }),
       ...(entropy !== false && { entropy }),
     };
-    const answer = await this.transport.write<Answer<R>>(this.path('commands'), body, options);
+    const answer = await (this.socket?.send<Answer<R>>(this.id, body, options) ??
+      this.transport.write<Answer<R>>(this.path('commands'), body, options));
     this.keeper?.keep(answer.events);
     return answer;
   }
@@ -139,7 +143,8 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
 
   /** Each event once and in order, the past ones and then those to come, until the battle closes. */
   async *follow(options: FollowOptions = {}): AsyncGenerator<BattleEvent<R>, void> {
-    for await (const event of follow(this.transport, { battleId: this.id, view: this.view }, options)) {
+    const start = { battleId: this.id, view: this.view, after: options.after ?? 0 };
+    for await (const event of this.socket?.follow(start, options) ?? follow(this.transport, start, options)) {
       this.keeper?.keep([event]);
       yield event;
     }

@@ -8,11 +8,17 @@ export interface FollowOptions extends StreamOptions {
   readonly after?: number;
 }
 
+export interface Start {
+  readonly battleId: string;
+  readonly view: string | undefined;
+  readonly after: number;
+}
+
 /** Each event once and in order, until `BattleClosed`. It reconnects for as long as that takes. */
 export async function* follow(
   transport: Transport,
-  { battleId, view }: { readonly battleId: string; readonly view?: string },
-  { after = 0, ...options }: FollowOptions,
+  { battleId, view, after }: Start,
+  options: StreamOptions,
 ): AsyncGenerator<Envelope, void> {
   const resume = (): Call => ({ path: ['battles', battleId, 'stream'], query: { after, view } });
   for await (const { data } of messagesOf(transport, resume, options)) {

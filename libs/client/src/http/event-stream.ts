@@ -12,7 +12,7 @@ export interface StreamOptions extends CallOptions {
   readonly silenceMs?: number;
 }
 
-const DEFAULT_SILENCE_MS = 45_000;
+export const DEFAULT_SILENCE_MS = 45_000;
 
 /** Server-sent events, until the server says that there are no more. Each time it connects, `resume` says from where. */
 export async function* messagesOf(

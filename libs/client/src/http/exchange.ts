@@ -22,12 +22,8 @@ export class Exchange {
   async open(fetch: Fetch, init: RequestInit): Promise<Response> {
     const response = await this.heard(fetch(this.url.href, { ...init, signal: this.cutter.signal }));
     if (response.ok) return response;
-    const problem = problemIn(await this.text(response)) ?? {
-      code: 'unexpected-reply',
-      detail: `${this.url.origin} answered ${response.status}, and not as Skald does`,
-    };
-    const retryAfterMs = readRetryAfter(response.headers.get('retry-after'));
-    throw new SkaldError({ ...problem, status: response.status }, retryAfterMs);
+    const { status, headers } = response;
+    throw refusalIn(this.url, status, await this.text(response), headers.get('retry-after'));
   }
 
   async *pieces({ body }: Response): AsyncGenerator<string> {
@@ -65,6 +61,20 @@ export class Exchange {
       clearTimeout(timer);
     }
   }
+}
+
+/** Of a reply that is no success. */
+export function refusalIn(
+  { origin }: URL,
+  status: number,
+  body: string,
+  retryAfter: string | null,
+): SkaldError {
+  const problem = problemIn(body) ?? {
+    code: 'unexpected-reply',
+    detail: `${origin} answered ${status}, and not as Skald does`,
+  };
+  return new SkaldError({ ...problem, status }, readRetryAfter(retryAfter));
 }
 
 function problemIn(text: string): Problem | undefined {

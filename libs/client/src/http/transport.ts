@@ -17,6 +17,8 @@ export interface ClientOptions {
   /** Told of each failure that will be tried again. */
   readonly onRetry?: (error: ConnectionError | SkaldError, delayMs: number) => void;
   readonly fetch?: Fetch;
+  /** Sends battles' commands and follows battles over one WebSocket, rather than by a request each. */
+  readonly socket?: boolean;
 }
 
 export interface CallOptions {
@@ -50,6 +52,10 @@ export function randomId(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
+export function triesOf({ idempotencyKey }: WriteOptions): Tries {
+  return new Tries(idempotencyKey ?? randomId(), idempotencyKey !== undefined);
+}
+
 /** Sends requests until they are answered. Each one stores nothing, has a key or is idempotent, so any can be sent twice. */
 export class Transport {
   readonly fetch: Fetch;
@@ -77,9 +83,7 @@ export class Transport {
 
   /** A POST that stores something. */
   write<Reply>(path: Call['path'], body: object, options: WriteOptions = {}): Promise<Reply> {
-    const { signal, idempotencyKey } = options;
-    const tries = new Tries(idempotencyKey ?? randomId(), idempotencyKey !== undefined);
-    return this.json({ method: 'POST', path, body, signal, tries });
+    return this.json({ method: 'POST', path, body, signal: options.signal, tries: triesOf(options) });
   }
 
   async json<Reply>(call: Call): Promise<Reply> {
@@ -94,17 +98,30 @@ export class Transport {
 
   async text(call: Call): Promise<string> {
     const [url, init] = this.prepare(call);
-    for (let failures = 0; ;) {
-      const sent = call.tries?.next(init) ?? init;
+    return await this.persist(call, async () => {
       const exchange = new Exchange(url, this.timeoutMs, call.signal);
       try {
-        return await exchange.text(await exchange.open(this.fetch, sent));
-      } catch (error) {
-        if (call.tries?.note(error) === 'send-again') continue;
-        if (!isTransient(error) || ++failures >= this.retry.attempts) throw error;
-        await this.backOff(failures, error, call.signal);
+        return await exchange.text(
+          await exchange.open(this.fetch, call.tries ? keyed(init, call.tries) : init),
+        );
       } finally {
         exchange.close();
+      }
+    });
+  }
+
+  /** Tries until there is an answer, a refusal, or no more attempts. */
+  async persist<Reply>(
+    { tries, signal }: Pick<Call, 'tries' | 'signal'>,
+    attempt: () => Promise<Reply>,
+  ): Promise<Reply> {
+    for (let failures = 0; ;) {
+      try {
+        return await attempt();
+      } catch (error) {
+        if (tries?.note(error) === 'send-again') continue;
+        if (!isTransient(error) || ++failures >= this.retry.attempts) throw error;
+        await this.backOff(failures, error, signal);
       }
     }
   }
@@ -129,6 +146,13 @@ export class Transport {
     headers.set('content-type', isText ? 'text/plain; charset=utf-8' : 'application/json');
     return [url, { method, headers, body: isText ? body : JSON.stringify(body) }];
   }
+}
+
+function keyed(init: RequestInit, { next: { key, epoch, retry } }: Tries): RequestInit {
+  const headers = new Headers(init.headers);
+  headers.set('idempotency-key', key);
+  headers.set('idempotency-epoch', `${epoch}${retry ? '; retry' : ''}`);
+  return { ...init, headers };
 }
 
 function segmentOf(id: string): string {

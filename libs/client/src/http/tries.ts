@@ -14,11 +14,8 @@ export class Tries {
     private isInDoubt: boolean,
   ) {}
 
-  next(init: RequestInit): RequestInit {
-    const headers = new Headers(init.headers);
-    headers.set('idempotency-key', this.key);
-    headers.set('idempotency-epoch', `${this.epoch}${this.isInDoubt ? '; retry' : ''}`);
-    return { ...init, headers };
+  get next(): { key: string; epoch: number; retry: boolean } {
+    return { key: this.key, epoch: this.epoch, retry: this.isInDoubt };
   }
 
   note(failure: unknown): 'send-again' | undefined {

@@ -1,0 +1,234 @@
+import { Subscription } from 'rxjs';
+import type { Callers } from '../access/callers';
+import { textOfAnswer } from '../battles/commands/answers';
+import { BattleCommandDto } from '../battles/commands/battle-command.dto';
+import type { BattleService } from '../battles/commands/battle.service';
+import type { BattleStreams } from '../battles/stream/battle-streams';
+import type { Follower } from '../battles/stream/event-stream';
+import type { OpenStreams } from '../battles/stream/open-streams';
+import { COMMAND_BODY_LIMIT } from '../http/body';
+import type { Line } from '../http/connection';
+import { bodyTooLarge } from '../http/problem';
+import type { Problem } from '../http/problem';
+import { requireAccessTo } from '../requests/caller';
+import type { Caller, TokenHolder } from '../requests/caller';
+import { readDto } from '../requests/dto';
+import { idempotencyOf } from '../requests/idempotency';
+import { parseBody, requireStorableBody } from '../requests/json-body';
+import { withEvents } from '../requests/json-text';
+import type { JsonText } from '../requests/json-text';
+import { accepted, forbidden, invalidField, Rejection, requireUuid, shaped } from '../requests/rejection';
+import type { FrameLog, Sender } from './frame-log';
+import { clientFrameSchema, idIn } from './frames';
+import type { ClientFrame, CommandFrame, FollowFrame } from './frames';
+import type { Wire } from './wire';
+
+export interface SessionServices {
+  readonly callers: Callers;
+  readonly battles: BattleService;
+  readonly streams: BattleStreams;
+  readonly places: OpenStreams;
+  readonly log: FrameLog;
+}
+
+/** What is kept of the request that became the socket. */
+export interface Handshake {
+  readonly reqId: string | undefined;
+  readonly address: string;
+  /** Whom its own header or query names. */
+  readonly caller: Caller | Rejection;
+}
+
+const AUTHENTICATE_WITHIN_MS = 10_000;
+
+// Close codes of RFC 6455.
+const GOING_AWAY = 1001;
+const POLICY_VIOLATION = 1008;
+const TRY_AGAIN_LATER = 1013;
+
+/** What one socket's frames mean. Each is held to all that the same request would be over HTTP. */
+export class Session implements Sender {
+  caller: Caller | undefined;
+  readonly reqId: string | undefined;
+
+  private readonly line: Line;
+  private readonly follows = new Map<number, Subscription>();
+  /** Settles when the latest frame has been let in or turned away, so that none overtakes another. */
+  private admitted: Promise<unknown> = Promise.resolve();
+  private hasBegun = false;
+  private isEnding = false;
+
+  constructor(
+    private readonly wire: Wire,
+    private readonly handshake: Handshake,
+    private readonly services: SessionServices,
+  ) {
+    this.reqId = handshake.reqId;
+    this.line = { address: handshake.address, slowDown: (): Promise<void> => wire.slowDown() };
+    const overdue = setTimeout(() => {
+      if (!this.caller) this.refuse(tokenRequired());
+    }, AUTHENTICATE_WITHIN_MS);
+    this.onDeparture(() => {
+      clearTimeout(overdue);
+      this.stopFollowing(this.follows.keys());
+    });
+    wire.listen((bytes) => this.take(bytes));
+  }
+
+  get holder(): TokenHolder | undefined {
+    return this.caller?.role === 'operator' ? undefined : this.caller;
+  }
+
+  /** Says why, and ends the socket. */
+  refuse(error: unknown): void {
+    this.reply(undefined, this.services.log.failed(this, error));
+  }
+
+  /** The commands under way still get their answers. */
+  leave(): void {
+    this.end(GOING_AWAY, 'shutting-down');
+  }
+
+  private async take(bytes: Buffer): Promise<void> {
+    // These were sent behind a first frame that is being refused.
+    if (this.hasBegun && !this.caller) return;
+    this.hasBegun = true;
+    const began = performance.now();
+    let given: unknown;
+    let problem: Problem | undefined;
+    try {
+      given = parseBody(bytes);
+      await (this.caller ? this.serve(this.caller, given, bytes.length) : this.authenticate(given));
+    } catch (error) {
+      problem = this.services.log.failed(this, error);
+      this.reply(idIn(given), problem);
+    }
+    this.services.log.note(this, given, problem, performance.now() - began);
+  }
+
+  private async authenticate(given: unknown): Promise<void> {
+    const { callers, places } = this.services;
+    const frame = frameOf(given);
+    if (frame.type !== 'authenticate') throw tokenRequired();
+    const caller = frame.token === undefined ? this.handshake.caller : callers.bearerOf(frame.token);
+    if (caller instanceof Rejection) {
+      await callers.limit(this.line, caller);
+      throw caller;
+    }
+    this.onDeparture(places.admit(caller));
+    this.caller = { ...caller, signal: this.wire.departure };
+    await this.admit(caller);
+    const { role, teamId } = caller;
+    void this.wire.send(
+      JSON.stringify({ type: 'authenticated', role, battleId: this.holder?.battleId, teamId }),
+    );
+  }
+
+  private async serve(caller: Caller, given: unknown, size: number): Promise<void> {
+    await this.admit(caller);
+    const frame = frameOf(given);
+    switch (frame.type) {
+      case 'command':
+        return this.command(caller, frame, size);
+      case 'follow':
+        return this.follow(caller, frame);
+      case 'unfollow':
+        return this.unfollow(frame.id);
+      case 'authenticate':
+        throw invalidField('type', 'may be "authenticate" only in the first frame');
+    }
+  }
+
+  private admit(caller: Caller): Promise<unknown> | undefined {
+    if (caller.role === 'operator') return undefined;
+    const [earlier, own] = [this.admitted, this.services.callers.admit(caller, this.line)];
+    this.admitted = Promise.allSettled([earlier, own]);
+    return this.admitted.then(() => own);
+  }
+
+  private async command(caller: Caller, frame: CommandFrame, size: number): Promise<void> {
+    const { id, battleId, key, epoch, retry = false, command } = frame;
+    if (caller.role === 'spectator') throw forbidden('a spectator token may not send commands');
+    requireAccessTo(caller, battleId);
+    if (size > COMMAND_BODY_LIMIT && Buffer.byteLength(JSON.stringify(command ?? {})) > COMMAND_BODY_LIMIT) {
+      throw bodyTooLarge(COMMAND_BODY_LIMIT);
+    }
+    if (retry && epoch === undefined) throw invalidField('epoch', 'is required with `retry`');
+    if (epoch !== undefined && key === undefined) throw invalidField('key', 'is required with `epoch`');
+    requireUuid('battle', battleId);
+    const body = readDto(BattleCommandDto, 'body', requireStorableBody(command));
+    const ofKey = epoch === undefined ? undefined : { target: battleId, number: epoch, isRetry: retry };
+    const idempotency = idempotencyOf(key, caller, command, ofKey);
+    const answer = accepted(await this.services.battles.submit({ caller, battleId, body, idempotency }));
+    void this.wire.send(`{"type":"answer","id":${id},"answer":${textOfAnswer(answer)}}`);
+  }
+
+  private async follow(caller: Caller, { id, battleId, after = 0, view }: FollowFrame): Promise<void> {
+    const { follows, wire } = this;
+    if (follows.has(id)) throw invalidField('id', 'is that of a battle that is still being followed');
+    const following = new Subscription();
+    follows.set(id, following);
+    const deliver = await this.services.streams.follow(caller, battleId, { after, view });
+    if (following.closed || this.isEnding || wire.departure.aborted) return;
+    if (!deliver) return this.unfollow(id);
+    following.add(this.services.places.admit(caller));
+    void wire.send(`{"type":"following","id":${id}}`);
+    const follower: Follower = {
+      async send(events) {
+        // A delivery that is under way stops only by failing.
+        if (following.closed) throw new Error('The battle is no longer followed');
+        const texts = events.map(({ data }) => data);
+        await wire.send(withEvents({ type: 'events', id }, texts));
+      },
+      end: () => void (following.closed || this.unfollow(id)),
+    };
+    const error = (cause: unknown): void => this.reply(id, this.services.log.failed(this, cause));
+    following.add(deliver(follower).subscribe({ error }));
+  }
+
+  private unfollow(id: number): void {
+    this.stopFollowing([id]);
+    void this.wire.send(`{"type":"ended","id":${id}}`);
+  }
+
+  /** A problem is the last reply to its request. One that is of none, or of the token, also ends the socket. */
+  private reply(id: number | undefined, { body, status, code, more }: Problem): void {
+    const frame = { type: 'problem', problem: body, retryAfterSeconds: more.retryAfterSeconds };
+    if (id !== undefined && this.caller) {
+      this.stopFollowing([id]);
+      void this.wire.send(JSON.stringify({ ...frame, id }));
+      if (status !== 401) return;
+    }
+    this.end(
+      status === 429 || status >= 500 ? TRY_AGAIN_LATER : POLICY_VIOLATION,
+      code,
+      JSON.stringify(frame),
+    );
+  }
+
+  private end(code: number, reason: string, lastFrame?: JsonText): void {
+    this.isEnding = true;
+    this.stopFollowing(this.follows.keys());
+    this.wire.end(code, reason, lastFrame);
+  }
+
+  private stopFollowing(ids: Iterable<number>): void {
+    for (const id of ids) {
+      this.follows.get(id)?.unsubscribe();
+      this.follows.delete(id);
+    }
+  }
+
+  private onDeparture(listener: () => void): void {
+    this.wire.departure.addEventListener('abort', listener, { once: true });
+  }
+}
+
+function frameOf(given: unknown): ClientFrame {
+  return shaped(clientFrameSchema, given);
+}
+
+function tokenRequired(): Rejection {
+  const detail = `a socket starts with an "authenticate" frame, within ${AUTHENTICATE_WITHIN_MS / 1000} seconds`;
+  return new Rejection('unauthenticated', 'token-required', detail);
+}
