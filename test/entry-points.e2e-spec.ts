@@ -120,6 +120,27 @@ describe('the entry points', () => {
     expect(await runModule(check)).toBe('embers');
   });
 
+  it("name every type that a package's own declarations need", async () => {
+    const source = `import { SkaldClient } from 'skald/client';
+      import { startBattle } from 'skald/engine';
+      import { defineCommands, defineEvents, defineRuleset, z } from 'skald/rules';
+      import { tactics } from 'skald/tactics';
+      import { wargame } from 'skald/wargame';
+
+      export const events = defineEvents<{ health: number }>()({ Struck: { data: { amount: z.int() } } });
+      export const commands = defineCommands<{ health: number }, typeof events>()({ pass: { body: {}, decide() {} } });
+      export const duel = defineRuleset({ id: 'duel', state: () => ({ health: 9 }), events, commands, actions: () => [] });
+      export const battles = [startBattle(duel), startBattle(tactics), startBattle(wargame)] as const;
+
+      export const read = async (skald: SkaldClient) => ({
+        own: await skald.battle<typeof duel>('id').get(),
+        shipped: await skald.battle<'tactics'>('id').get(),
+        erased: (await skald.feed().all()).flatMap((event) => (event.type === 'BattleErased' ? [event] : [])),
+      });`;
+    const options = { noEmit: false, declaration: true, outDir: projectWith({}), skipLibCheck: true };
+    expect(await typeErrors({ 'a.mts': source }, options)).toBe('');
+  });
+
   it('have types for a Nest host', async () => {
     const source = `import { SkaldModule, TacticsModule, type SkaldService } from 'skald/nest';
       import type { TypesOf } from 'skald/rules';

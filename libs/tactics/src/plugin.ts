@@ -55,3 +55,4 @@ export const tactics: Plugin<TacticsTypes> = {
 };
 
 export default tactics;
+export type { TacticsTypes };

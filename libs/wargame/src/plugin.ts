@@ -37,3 +37,4 @@ export const wargame: Plugin<WargameTypes> = {
 };
 
 export default wargame;
+export type { WargameTypes };

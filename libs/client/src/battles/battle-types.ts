@@ -58,28 +58,29 @@ export interface Stall {
   readonly retryAt: string;
 }
 
-interface ViewOf<Id, Held> {
-  readonly battleId: string;
-  readonly ruleset: Id;
-  readonly rulesVersion: number;
-  readonly practice: boolean;
-  readonly metadata: Readonly<Record<string, string>>;
-  readonly contentHash: string;
-  readonly fork: { readonly parentId: string; readonly parentVersion: number } | null;
-  readonly version: number;
-  readonly hash: string;
+/** An alias, which a caller's declarations can spell out. They could not name an interface that is not exported. */
+type ViewOf<Id, Held> = Readonly<{
+  battleId: string;
+  ruleset: Id;
+  rulesVersion: number;
+  practice: boolean;
+  metadata: Readonly<Record<string, string>>;
+  contentHash: string;
+  fork: { readonly parentId: string; readonly parentVersion: number } | null;
+  version: number;
+  hash: string;
   /** In a battle with secrets, whose `state` this is: a team's id, `spectators` or `all`. */
-  readonly view?: string;
+  view?: string;
   /** The teams that owe a decision. */
-  readonly waitingFor: readonly string[];
+  waitingFor: readonly string[];
   /** The seat's own, or else the soonest. */
-  readonly turnDeadline: string | null;
+  turnDeadline: string | null;
   /** Each waiting team's, in a turn that several teams have a part in. */
-  readonly deadlines?: Readonly<Record<string, string>>;
-  readonly lootDeadline: string | null;
-  readonly stalled?: Stall;
-  readonly state: Held;
-}
+  deadlines?: Readonly<Record<string, string>>;
+  lootDeadline: string | null;
+  stalled?: Stall;
+  state: Held;
+}>;
 type ShippedView<R extends RulesetId> = { [Id in R]: ViewOf<Id, State<Id>> }[R];
 type OwnView<Own> = Own extends Game ? ViewOf<TypesOf<Own>['id'], TypesOf<Own>['state']> : never;
 

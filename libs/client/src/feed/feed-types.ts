@@ -3,10 +3,7 @@ import type { CharacterEvent } from '../characters/character-types';
 import type { ContentMadeCurrent } from '../content/content-client';
 import type { Page } from '../http/listing';
 
-interface Marker {
-  readonly version: number;
-  readonly at: string;
-}
+type Marker = Readonly<{ version: number; at: string }>;
 
 export type FeedEvent = BattleEvent | CharacterEvent | OperatorEvent;
 

@@ -2,6 +2,8 @@
 export { z } from 'zod';
 export { defineRuleset } from '../define/define-ruleset';
 export type { State, Team } from '../define/definition';
+// A package that emits declarations has to name these, which the types of its game are inferred as.
+export type { CommandTable, DefinedTypes, Empty, EventTable } from '../define/definition';
 export { defineCommands, defineEvents, type Play, type Situation } from '../define/parts';
 export {
   BrokenLaw,
