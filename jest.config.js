@@ -20,6 +20,7 @@ module.exports = {
   moduleNameMapper: {
     '^#crypto$': '<rootDir>/libs/engine/src/crypto/native',
     '^#websocket$': '<rootDir>/libs/client/src/socket/dial-node',
+    '^\\./writer-thread$': '<rootDir>/libs/event-store/src/testing/writer-thread.cjs',
     '^@skald/(tactics|wargame)-server(/.*)?$': '<rootDir>/games/$1$2',
     '^@skald/server(/.*)?$': '<rootDir>/src$1',
     '^@skald/([^/]+)(/.*)?$': '<rootDir>/libs/$1/src$2',

@@ -1,12 +1,14 @@
 import type { Statement } from 'better-sqlite3';
 import { checkLimit, checkRead, checkTruncation, positionNumber } from '../arguments';
-import { EVENT_COLUMNS, type EventRow, toEvent, toPage, truncateInSteps, truncation } from '../event-rows';
+import { EVENT_COLUMNS, type EventRow, toEvent, toPage, truncateInSteps } from '../event-rows';
 import type { EventStore, NewEvent, Page, Position, StoredEvent } from '../event-store';
-import { type Append, GroupCommit } from '../group-commit';
+import { GroupCommit } from '../group-commit';
 import { groupLookup } from '../group-lookup';
 import { Watchers } from '../watchers';
-import { TRIAL_EVENT_BYTES, TRIAL_STREAM, WriteCheck } from '../write-check';
+import { WriteCheck } from '../write-check';
 import type { SqliteFile } from './sqlite-file';
+import { SqliteWriter } from './sqlite-writer';
+import type { SqliteWrites } from './sqlite-writes';
 
 const POLL_MS = 25;
 
@@ -18,13 +20,11 @@ export class SqliteEventStore implements EventStore {
   private readonly selectStream: Statement<[string, number, number], EventRow>;
   private readonly selectAll: Statement<[number, number], EventRow>;
   private readonly selectHead: Statement<[], number | null>;
-  private readonly selectVersion: Statement<[string], number | null>;
   private readonly selectDataVersion: Statement<[], number>;
-  private readonly insert: Statement<[string, number, string, string, string | null]>;
-  private readonly remove: Statement<[{ stream: string; kept: number }]>;
-  private readonly writeCheck = new WriteCheck((events) => this.tryWriting(events));
+  private readonly writer: SqliteWriter;
+  private readonly writeCheck = new WriteCheck((events) => this.write('tryWriting', events));
   private readonly commits: GroupCommit;
-  private readonly watchers = new Watchers((wake) => this.pollOtherProcesses(wake));
+  private readonly watchers = new Watchers((wake) => this.pollOtherConnections(wake));
 
   constructor(private readonly file: SqliteFile) {
     const { db } = file;
@@ -36,14 +36,7 @@ export class SqliteEventStore implements EventStore {
     this.selectStream = rows('where stream = ? and version > ? order by version');
     this.selectAll = rows('where position > ? order by position');
     this.selectHead = db.prepare<[], number | null>('select max(position) from events').pluck();
-    this.selectVersion = db
-      .prepare<[string], number | null>('select max(version) from events where stream = ?')
-      .pluck();
     this.selectDataVersion = db.prepare<[], number>('pragma data_version').pluck();
-    this.insert = db.prepare(
-      'insert into events (stream, version, type, data, metadata) values (?, ?, ?, ?, ?)',
-    );
-    this.remove = db.prepare(truncation('@stream', '@kept'));
 
     const versionsOf = db
       .prepare<[string], number>(
@@ -52,10 +45,10 @@ export class SqliteEventStore implements EventStore {
       .pluck();
     this.hasEventsAfter = groupLookup((streams) => file.run(() => versionsOf.all(JSON.stringify(streams))));
 
-    const transaction = db.transaction((appends: readonly Append[]) => appends.map((one) => this.write(one)));
+    this.writer = new SqliteWriter(db.name);
     this.commits = new GroupCommit(
       this.writeCheck.watching(async (appends) => {
-        const found = await file.run(() => transaction.immediate(appends));
+        const found = await this.write('commit', appends);
         this.watchers.wake();
         return found;
       }),
@@ -75,7 +68,7 @@ export class SqliteEventStore implements EventStore {
 
   async truncate(stream: string, kept: number): Promise<void> {
     checkTruncation(stream, kept);
-    await truncateInSteps(() => this.file.run(() => this.remove.all({ stream, kept })));
+    await truncateInSteps(() => this.write('truncateSome', { stream, kept }));
   }
 
   readAll(after: Position, limit: number): Promise<Page> {
@@ -104,36 +97,19 @@ export class SqliteEventStore implements EventStore {
   async close(): Promise<void> {
     this.watchers.close();
     await this.commits.close();
+    // First, so that no write can start another thread.
     this.file.db.close();
+    await this.writer.close();
   }
 
-  private write({ stream, expectedVersion, events }: Append): number {
-    const found = this.selectVersion.get(stream) ?? 0;
-    if (found === expectedVersion) {
-      events.forEach(({ type, data, metadata }, index) => {
-        this.insert.run(stream, found + index + 1, type, data, metadata ?? null);
-      });
-    }
-    return found;
+  private write<Name extends keyof SqliteWrites>(
+    name: Name,
+    argument: Parameters<SqliteWrites[Name]>[0],
+  ): Promise<ReturnType<SqliteWrites[Name]>> {
+    return this.file.run(() => this.writer.run(name, argument));
   }
 
-  /** It has to commit, because SQLite writes nothing to the disk for a transaction that is rolled back. */
-  private tryWriting(count: number): Promise<void> {
-    const { db } = this.file;
-    const events = Array<NewEvent>(count).fill({ type: 'Tried', data: '0'.repeat(TRIAL_EVENT_BYTES) });
-    return this.file.run(() =>
-      db
-        .transaction(() => {
-          this.write({ stream: TRIAL_STREAM, expectedVersion: 0, events });
-          db.prepare('delete from events where stream = ?').run(TRIAL_STREAM);
-          // Rewrites the file's first page as it is.
-          db.pragma(`user_version = ${this.file.numberPragma('user_version')}`);
-        })
-        .immediate(),
-    );
-  }
-
-  private pollOtherProcesses(wake: () => void): () => void {
+  private pollOtherConnections(wake: () => void): () => void {
     let seen = this.dataVersion();
     const timer = setInterval(() => {
       const current = this.dataVersion();

@@ -71,16 +71,22 @@ export class SqliteFile {
     if (db.pragma('journal_mode = wal', { simple: true }) !== 'wal') {
       throw new StoreMisconfigured(`${db.name} cannot use a write-ahead log: keep it on a local disk`);
     }
-    db.pragma(`synchronous = ${kind.synchronous}`);
-    // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
-    db.pragma('fullfsync = on');
-    db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
+    configure(db, kind);
     if (!isClaimed) db.pragma(`application_id = ${kind.applicationId}`);
   }
 
   private unavailable(reason: string, cause: unknown): StoreUnavailable {
     return new StoreUnavailable(`${this.db.name} is unavailable: ${reason}`, { cause });
   }
+}
+
+/** What each connection has to be told for itself. */
+export function configure(db: Database.Database, kind: FileKind): Database.Database {
+  db.pragma(`synchronous = ${kind.synchronous}`);
+  // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+  db.pragma('fullfsync = on');
+  db.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
+  return db;
 }
 
 function connect(path: string): Database.Database {

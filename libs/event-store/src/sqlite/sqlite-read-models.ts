@@ -1,14 +1,16 @@
-import type { Database } from 'better-sqlite3';
+import type { Database, Statement } from 'better-sqlite3';
 import {
   CompiledQuery,
   type DatabaseConnection,
   Kysely,
   SqliteAdapter,
+  type SqliteDatabase,
   SqliteDriver,
   SqliteIntrospector,
   SqliteQueryCompiler,
   type TransactionSettings,
 } from 'kysely';
+import { LRUCache } from 'lru-cache';
 import type { EventStore, Storage } from '../event-store';
 import { GuardedDriver } from '../guarded-driver';
 import { type FileKind, SqliteFile } from './sqlite-file';
@@ -19,6 +21,8 @@ const READ_MODELS_FILE: FileKind = {
   // In WAL mode a power cut may then undo the last transactions, but cannot corrupt the file.
   synchronous: 'normal',
 };
+
+const KEPT_SQL_CHARACTERS = 100_000;
 
 /** Completes an event store with read models in a file of their own. Closes the store if that fails. */
 export async function withReadModelFile(
@@ -47,10 +51,27 @@ export async function withReadModelFile(
   };
 }
 
+/** Kysely prepares a statement each time that it runs one. A query with a parameter for each of many rows seldom recurs. */
+function withStatementsKept(db: Database): SqliteDatabase {
+  const statements = new LRUCache<string, Statement>({
+    maxSize: KEPT_SQL_CHARACTERS,
+    maxEntrySize: KEPT_SQL_CHARACTERS / 100,
+    sizeCalculation: (_, sql): number => sql.length,
+    memoMethod: (sql): Statement => db.prepare(sql),
+  });
+  return {
+    prepare: (sql) => statements.memo(sql),
+    close: () => db.close(),
+    get inTransaction(): boolean {
+      return db.inTransaction;
+    },
+  };
+}
+
 /** Kysely's driver, made fit for a file that other processes write too. */
 class SharedFileDriver extends SqliteDriver {
   constructor(private readonly database: Database) {
-    super({ database });
+    super({ database: withStatementsKept(database) });
   }
 
   /** A transaction that reads before it takes the write lock fails for good if another process wrote between. */
