@@ -1,6 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { sha256 } from '@skald/engine';
 import type { EventStore } from '@skald/event-store';
+import { LRUCache } from 'lru-cache';
 import { EVENT_STORE } from '../injection';
 import type { TokenHolder } from '../requests/caller';
 import { keyUseOf, requireSameRequest } from '../requests/idempotency';
@@ -39,6 +40,8 @@ export function tokenRevoked(): Rejection {
 @Injectable()
 export class BattleTokens {
   private readonly queue = new StreamQueue();
+  /** Of the tokens whose MAC was found good lately. A seat sends the same one with each command. */
+  private readonly holders = new LRUCache<string, TokenHolder>({ max: 10_000 });
 
   constructor(
     @Inject(EVENT_STORE) private readonly store: EventStore,
@@ -53,18 +56,11 @@ export class BattleTokens {
 
   /** Whom a token was made for, if this installation made it. It may have been revoked since. */
   holderOf(token: string): TokenHolder | undefined {
-    const [, team, battleId, generation] = TOKEN.exec(token) ?? [];
-    const claim = token.slice(0, token.lastIndexOf('.'));
-    if (
-      battleId === undefined ||
-      !this.keyring.all.some((secret) => isSameMac(token, sealed(secret, claim)))
-    ) {
-      return undefined;
-    }
-    const holder = { battleId, generation: Number(generation) };
-    return team === undefined
-      ? { role: 'spectator', ...holder }
-      : { role: 'seat', teamId: Buffer.from(team, 'base64url').toString(), ...holder };
+    const known = this.holders.get(token);
+    if (known) return known;
+    const holder = this.check(token);
+    if (holder) this.holders.set(token, holder);
+    return holder;
   }
 
   async isRevoked({ battleId, teamId, generation }: TokenHolder): Promise<boolean> {
@@ -122,6 +118,21 @@ export class BattleTokens {
       await this.store.append(stream, version, [{ type: 'TokensKept', data: JSON.stringify(kept) }]);
       await this.store.truncate(stream, version + 1);
     });
+  }
+
+  private check(token: string): TokenHolder | undefined {
+    const [, team, battleId, generation] = TOKEN.exec(token) ?? [];
+    const claim = token.slice(0, token.lastIndexOf('.'));
+    if (
+      battleId === undefined ||
+      !this.keyring.all.some((secret) => isSameMac(token, sealed(secret, claim)))
+    ) {
+      return undefined;
+    }
+    const holder = { battleId, generation: Number(generation) };
+    return team === undefined
+      ? { role: 'spectator', ...holder }
+      : { role: 'seat', teamId: Buffer.from(team, 'base64url').toString(), ...holder };
   }
 
   private async eventsAfter(battleId: string, after: number): Promise<TokenEvent[]> {

@@ -31,5 +31,5 @@ export function claimOf(
 
 /** The same for every request that carries one token, without being the token. */
 export function holderKey({ battleId, teamId, generation }: TokenHolder): string {
-  return JSON.stringify([battleId, teamId, generation]);
+  return `${battleId} ${generation} ${teamId ?? ''}`;
 }

@@ -4,6 +4,7 @@ import type { ShapeProblem } from '@skald/engine';
 import { plainToInstance } from 'class-transformer';
 import { validateSync } from 'class-validator';
 import { isObject } from './fields';
+import { isSurelyValid } from './quick-check';
 import { invalidRequest } from './rejection';
 
 /** The base of a DTO that does not know all its fields. It is handed the others, which otherwise are refused. */
@@ -40,6 +41,7 @@ export function readDto<Dto extends object>(
 }
 
 export function problemsOf(dto: object): ShapeProblem[] {
+  if (isSurelyValid(dto)) return [];
   return validateSync(dto, { stopAtFirstError: true }).map(({ property, constraints = {} }) => ({
     path: [property],
     message: Object.values(constraints).join(', and '),

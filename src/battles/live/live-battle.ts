@@ -8,13 +8,14 @@ import type { Keyring } from '../../secrets/keyring';
 import type { Workers } from '../../workers/workers';
 import type { Origin } from '../log/append-note';
 import type { BattleLog } from '../log/battle-log';
+import { KeyFilter } from '../log/key-filter';
 import { noteAfter } from '../log/note-after';
 import { parseEnvelope } from '../log/replay';
 import type { Replay } from '../log/replay';
 import { seedOf } from '../log/seeds';
 import type { Showings } from '../log/showings';
 import { LOG_PER_SNAPSHOT, SNAPSHOT_INTERVAL } from '../log/snapshots';
-import type { SnapshotMark, Snapshots } from '../log/snapshots';
+import type { SavedSnapshot, SnapshotMark, Snapshots } from '../log/snapshots';
 
 export interface LiveBattleServices {
   readonly log: BattleLog;
@@ -50,6 +51,8 @@ export class LiveBattle {
   private snapshot: SnapshotMark | undefined;
   /** The version at which each key was used, since `snapshot`. */
   private readonly keys = new Map<string, number>();
+  /** Of those before `snapshot`, at least. */
+  private readonly olderKeys: KeyFilter;
   private seed: Seed | undefined;
   /** How much the log has grown since `snapshot`, and how much it has to before another is worth writing out. */
   private growth = { bytes: 0, wanted: 0 };
@@ -59,10 +62,11 @@ export class LiveBattle {
   constructor(
     private readonly replay: Replay,
     private readonly services: LiveBattleServices,
-    snapshot?: SnapshotMark,
+    snapshot?: SavedSnapshot,
   ) {
     this.storedVersion = replay.version;
-    this.snapshot = snapshot && { version: snapshot.version, hash: snapshot.hash };
+    this.snapshot = snapshot && { version: snapshot.battle.version, hash: snapshot.battle.hash };
+    this.olderKeys = new KeyFilter(snapshot?.keyFilter);
   }
 
   get battle(): Battle {
@@ -106,7 +110,7 @@ export class LiveBattle {
   /** The version of the first event of the command that had this key. */
   async versionOfKey(keyHash: string): Promise<number | undefined> {
     const recent = this.keys.get(keyHash);
-    if (recent !== undefined || !this.snapshot) return recent;
+    if (recent !== undefined || !this.snapshot || !this.olderKeys.mayHave(keyHash)) return recent;
     const { battleId } = this.battle;
     const older = await this.services.snapshots.lookUp(battleId, this.snapshot, keyHash);
     if (!older) throw new StaleSnapshot();
@@ -184,7 +188,8 @@ export class LiveBattle {
   private async takeSnapshot(): Promise<void> {
     const { battle, origin } = this.replay;
     const { snapshots } = this.services;
-    const body = snapshots.bodyOf({ battle, origin });
+    for (const keyHash of this.keys.keys()) this.olderKeys.add(keyHash);
+    const body = snapshots.bodyOf({ battle, origin, keyFilter: this.olderKeys.toString() });
     this.growth.wanted = Buffer.byteLength(body) * LOG_PER_SNAPSHOT;
     if (this.growth.bytes < this.growth.wanted) return;
     try {

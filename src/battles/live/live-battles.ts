@@ -139,7 +139,7 @@ export class LiveBattles implements LiveBattleServices {
   private async load(battleId: string): Promise<LiveBattle> {
     const latest = await this.snapshots.latest(battleId);
     const snapshot = latest && (await this.snapshots.lookUp(battleId, latest.battle)) ? latest : undefined;
-    const live = new LiveBattle(this.history.from(battleId, snapshot), this, snapshot?.battle);
+    const live = new LiveBattle(this.history.from(battleId, snapshot), this, snapshot);
     await live.catchUp();
     // Folding takes time, in which a server that has the battle cached would win every race to append.
     await live.catchUp();

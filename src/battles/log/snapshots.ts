@@ -5,8 +5,8 @@ import { READ_MODELS } from '../../injection';
 import { isSameMac, Keyring } from '../../secrets/keyring';
 import type { Secret } from '../../secrets/keyring';
 import { isGone } from '../../storage/markers';
-import { batchesOf } from '../../storage/read-models';
 import type { ReadModels } from '../../storage/read-models';
+import { insertRows } from '../../storage/select-rows';
 import { BattleLog } from './battle-log';
 import { parseEnvelope } from './replay';
 import type { Snapshot } from './replay';
@@ -16,6 +16,13 @@ import { snapshotFormatOf } from './snapshot-format';
 export const SNAPSHOT_INTERVAL = 500;
 /** A snapshot waits until the log has grown by this many times its size. With their rows, they stay under a quarter of it. */
 export const LOG_PER_SNAPSHOT = 5;
+
+const KEY_COLUMNS = { battle_id: 'text', key_hash: 'text', version: 'bigint' } as const;
+
+export interface SavedSnapshot extends Snapshot {
+  /** A `KeyFilter` of all the keys used up to it. */
+  readonly keyFilter: string;
+}
 
 /** Where a snapshot was taken. The hash tells it from one of another history, as after restoring a backup. */
 export interface SnapshotMark {
@@ -37,7 +44,7 @@ export class Snapshots {
   ) {}
 
   /** The latest at or before `version`, if it is genuine, in today's format and still of this log. */
-  async latest(battleId: string, version = Infinity): Promise<Snapshot | undefined> {
+  async latest(battleId: string, version = Infinity): Promise<SavedSnapshot | undefined> {
     if (version < SNAPSHOT_INTERVAL) return undefined;
     const row = await this.db
       .selectFrom('battle_snapshots')
@@ -50,13 +57,13 @@ export class Snapshots {
     if (!row || !this.keyring.all.some((secret) => isSameMac(row.mac, macOf(secret, battleId, row.body)))) {
       return undefined;
     }
-    const { format, ...snapshot } = JSON.parse(row.body) as Snapshot & { format: string };
+    const { format, ...snapshot } = JSON.parse(row.body) as SavedSnapshot & { format: string };
     if (format !== this.formatOf(snapshot)) return undefined;
     const [event] = await this.log.read(battleId, snapshot.battle.version - 1, 1);
     return event && parseEnvelope(event.data)?.hash === snapshot.battle.hash ? snapshot : undefined;
   }
 
-  bodyOf(snapshot: Snapshot): string {
+  bodyOf(snapshot: SavedSnapshot): string {
     return JSON.stringify({ format: this.formatOf(snapshot), ...snapshot });
   }
 
@@ -80,17 +87,8 @@ export class Snapshots {
     const isSaved = await this.db.transaction().execute(async (transaction) => {
       if (previous && !(await this.lookUp(battleId, previous, undefined, transaction))) return false;
       if (previous && (await isAnyBetween(transaction, battleId, previous.version, version))) return false;
-      for (const batch of batchesOf(rows)) {
-        await transaction
-          .insertInto('battle_keys')
-          .values(batch)
-          .onConflict((conflict) =>
-            conflict
-              .columns(['battle_id', 'key_hash'])
-              .doUpdateSet((row) => ({ version: row.ref('excluded.version') })),
-          )
-          .execute();
-      }
+      const moved = '(battle_id, key_hash) DO UPDATE SET version = excluded.version';
+      await insertRows(transaction, 'battle_keys', KEY_COLUMNS, rows, moved);
       // A battle that was folded from its start had none that could be used, and they would hide the new ones.
       if (!previous) {
         await transaction.deleteFrom('battle_snapshots').where('battle_id', '=', battleId).execute();
