@@ -1,23 +1,17 @@
 import { z } from 'zod';
 import { firstDifference } from '../log/first-difference';
 import { notYourTurn } from '../play/admission';
-import {
-  asRule,
-  asStored,
-  BrokenLaw,
-  checkShape,
-  copyOf,
-  flawInJson,
-  formatPath,
-  openingState,
-  Refusal,
-  suggestName,
-  summariseProblems,
-  waitingFor,
-} from '../rules';
 import type { EndingEvent, Resolution, Shown } from '../rules';
+import { extended } from '../rules/extended';
+import { asRule, BrokenLaw } from '../rules/laws';
+import { openingState, waitingFor } from '../rules/lifecycle';
+import { asStored, copyOf, flawInJson } from '../rules/plain-json';
+import { Refusal } from '../rules/refusal';
+import { checkShape, formatPath, summariseProblems } from '../rules/shape';
+import { suggestName } from '../rules/text';
 import { changeState } from './change-state';
 import type { AnyDefinition, AnyPlay, AnyTypes, TurnEvent } from './definition';
+import { Imprint } from './imprint';
 import { bodyOf, verdictOf } from './legal-moves';
 import type { LegalMoves } from './legal-moves';
 import { reading, StateWatch } from './state-watch';
@@ -28,7 +22,13 @@ type State = AnyTypes['state'];
 type Command = AnyTypes['command'];
 type Rule = (play: AnyPlay) => unknown;
 
-const SKALDS_FIELDS = [...Object.keys(openingState()), 'winner', 'teams', 'waitingFor'];
+/** The fields of a state that Skald keeps itself. */
+function skaldsPartOf(state: Partial<State>): object {
+  const { status, closed, round, turn, activeTeamId, winner, teams, waitingFor } = state;
+  return { status, closed, round, turn, activeTeamId, winner, teams, waitingFor };
+}
+
+const SKALDS_FIELDS = Object.keys(skaldsPartOf({}));
 
 /** A command that names no team is for the one that owes a decision, if only one does. */
 export function teamNamedBy(state: State, { teamId }: Command): string | undefined {
@@ -66,7 +66,7 @@ export class DefinedRules {
       this.requireJson('state', own, 'state');
       const teams = setup.teams.map(({ id, controller }) => ({ id, controller, isOut: false }));
       // A copy, since the definition may hand every battle the same constant.
-      return { ...copyOf(own), ...openingState(), teams };
+      return Object.assign(copyOf(own), openingState(), { teams });
     });
   }
 
@@ -97,17 +97,17 @@ export class DefinedRules {
     if (sent.type === 'concede') return this.concede(resolution, teamId);
     if (!waitingFor(state).includes(teamId)) return notYourTurn(state);
 
-    const command = { ...sent, teamId };
-    const watch = this.watchOf({ ...resolution, state }, `the check of ${command.type}, or actions,`);
+    const command = extended(sent, { teamId });
+    const watch = this.watchOf(resolution, state);
     const refusal = this.moves.refusalOf(state, content, command);
-    watch?.check();
-    return refusal ?? this.perform(resolution, command);
+    watch?.check(`the check of ${command.type}, or actions,`);
+    return refusal ?? this.perform(resolution, command, state === resolution.state ? watch : undefined);
   }
 
   /** Plays a move that is known to be legal. */
-  perform(resolution: Resolution<AnyTypes>, move: Command): Refusal | undefined {
+  perform(resolution: Resolution<AnyTypes>, move: Command, watch?: StateWatch): Refusal | undefined {
     const rule: Rule = (play) => this.definition.commands[move.type]?.decide(play, bodyOf(move));
-    return this.play(resolution, move.type, move.teamId ?? '', rule);
+    return this.play(resolution, move.type, move.teamId ?? '', rule, watch);
   }
 
   evolve(state: State, event: AnyTypes['event'] | EndingEvent): void {
@@ -134,20 +134,16 @@ export class DefinedRules {
 
   private change(state: State, rule: string, evolve: () => unknown): void {
     const { id } = this.definition;
-    const skalds = (): unknown[] =>
-      SKALDS_FIELDS.map((field): unknown =>
-        field === 'teams' || field === 'waitingFor'
-          ? JSON.stringify(state[field])
-          : Reflect.get(state, field),
-      );
     changeState(id, rule, state, () =>
       asRule(id, rule, () => {
-        const [before, result, after] = [skalds(), evolve(), skalds()];
+        const before = new Imprint(skaldsPartOf(state));
+        const result = evolve();
         const isNewState = result !== state && result instanceof Object && 'activeTeamId' in result;
         if (isNewState) throw new TypeError('it must change the state in place, not return another');
-        const written = SKALDS_FIELDS.find((_, index) => before[index] !== after[index]);
-        if (written === undefined) return result;
-        throw new TypeError(`Skald keeps state.${written} itself; decide has waitFor, eliminate and end`);
+        const written = before.changeIn(skaldsPartOf(state));
+        if (!written) return result;
+        const [field = 'teams'] = written;
+        throw new TypeError(`Skald keeps state.${field} itself; decide has waitFor, eliminate and end`);
       }),
     );
   }
@@ -164,12 +160,15 @@ export class DefinedRules {
     name: string,
     actorId: string,
     rule: Rule,
+    watch = this.watchOf(resolution, resolution.state),
   ): Refusal | undefined {
     const { id, startTurn, allDecided } = this.definition;
     const { state, content, dice } = resolution;
-    const watch = this.watchOf(resolution, name);
-    const record: typeof resolution.emit = (event) =>
-      watch ? watch.around(() => resolution.emit(event)) : resolution.emit(event);
+    const record: typeof resolution.emit = (event) => {
+      watch?.check(name);
+      resolution.emit(event);
+      watch?.accept();
+    };
     const emit: AnyPlay['emit'] = (type, data) => record({ type, data: this.dataOf(type, data) });
     const turns = new Turns(state, record, {
       startTurn: (teamId) => startTurn && asRule(id, 'startTurn', () => startTurn(playOf(teamId))),
@@ -192,12 +191,12 @@ export class DefinedRules {
 
     const outcome = asRule(id, name, () => rule(playOf(actorId)));
     turns.settle(name === 'concede' ? 'conceded' : undefined);
-    watch?.check();
+    watch?.check(name);
     return outcome instanceof Refusal ? outcome : undefined;
   }
 
-  private watchOf({ state, isRehearsal }: Resolution<AnyTypes>, rule: string): StateWatch | undefined {
-    return isRehearsal ? undefined : new StateWatch(this.definition.id, rule, state);
+  private watchOf({ isRehearsal }: Resolution<AnyTypes>, state: State): StateWatch | undefined {
+    return isRehearsal ? undefined : new StateWatch(this.definition.id, state);
   }
 
   /** A copy, so that a later change to the state cannot reach into an event that was made from a part of it. */

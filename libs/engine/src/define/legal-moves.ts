@@ -1,6 +1,10 @@
 import { firstDifference } from '../log/first-difference';
-import { asRule, asStored, checkShape, Refusal, summariseProblems } from '../rules';
 import type { Dice, RulesetSchemas } from '../rules';
+import { extended } from '../rules/extended';
+import { asRule } from '../rules/laws';
+import { asStored } from '../rules/plain-json';
+import { Refusal } from '../rules/refusal';
+import { checkShape, summariseProblems } from '../rules/shape';
 import type { AnyDefinition, AnyTypes } from './definition';
 
 type State = AnyTypes['state'];
@@ -44,11 +48,7 @@ export class LegalMoves {
 
   /** A command that a rule wrote for a team, as a request would have been read. */
   commandOf(rule: string, written: object, teamId: string): Command {
-    const command = { ...written, teamId };
-    const quick = this.schemas.command.safeParse(command);
-    const shape = quick.success
-      ? ({ ok: true, value: quick.data } as const)
-      : checkShape(this.schemas.command, command);
+    const shape = checkShape(this.schemas.command, extended(written, { teamId }));
     if (shape.ok) return shape.value;
     throw new TypeError(
       `${rule} gave ${JSON.stringify(written)}, whose ${summariseProblems(shape.problems)}`,

@@ -15,8 +15,10 @@ export function evolveTurns(state: AnyTypes['state'], { type, data }: TurnEvent)
   const skalds: BattleState = state;
   switch (type) {
     case 'TurnStarted':
-      Object.assign(skalds, { activeTeamId: data.teamId, round: data.round, turn: state.turn + 1 });
-      delete skalds.waitingFor;
+      skalds.activeTeamId = data.teamId;
+      skalds.round = data.round;
+      skalds.turn += 1;
+      if (skalds.waitingFor) delete skalds.waitingFor;
       return;
     case 'SharedTurnStarted':
       Object.assign(skalds, { activeTeamId: null, round: data.round, turn: state.turn + 1 });

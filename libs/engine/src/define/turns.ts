@@ -1,6 +1,8 @@
 import { z } from 'zod';
-import { checkShape, LIMITS, summariseProblems, waitingFor } from '../rules';
 import type { Resolution } from '../rules';
+import { waitingFor } from '../rules/lifecycle';
+import { LIMITS } from '../rules/limits';
+import { checkShape, summariseProblems } from '../rules/shape';
 import type { AnyPlay, AnyTypes, TurnEvent } from './definition';
 
 type State = AnyTypes['state'];
@@ -30,7 +32,7 @@ export class Turns {
   };
 
   readonly eliminate: AnyPlay['eliminate'] = (teamId) => {
-    if (this.state.teams[this.placeOf(teamId, 'eliminate')]?.isOut) return;
+    if (!this.isIn(teamId, 'eliminate')) return;
     this.emit({ type: 'TeamEliminated', data: { teamId } });
   };
 
@@ -92,7 +94,11 @@ export class Turns {
   }
 
   private isWaiting(): boolean {
-    return this.standingAmong(waitingFor(this.state), 'settle').length > 0;
+    return waitingFor(this.state).some((teamId) => this.isIn(teamId, 'settle'));
+  }
+
+  private isIn(teamId: string, caller: string): boolean {
+    return !this.state.teams[this.placeOf(teamId, caller)]?.isOut;
   }
 
   /** In the order of the teams. */
@@ -116,16 +122,16 @@ export class Turns {
   private start(teamIds: readonly string[]): void {
     if (this.starting.push(...teamIds) > teamIds.length) return;
     for (const next of this.starting) {
-      const isIn = this.standingAmong([next], 'startTurn').length > 0;
-      if (isIn && this.state.status === 'active') this.hooks.startTurn(next);
+      if (this.isIn(next, 'startTurn') && this.state.status === 'active') this.hooks.startTurn(next);
     }
     this.starting.length = 0;
   }
 
   private endIfDecided(reason: string): boolean {
     const { teams } = this.state;
+    if (!teams.some(({ isOut }) => isOut)) return false;
     const standing = teams.filter(({ isOut }) => !isOut);
-    const isDecided = standing.length <= 1 && standing.length < teams.length;
+    const isDecided = standing.length <= 1;
     if (isDecided) this.end({ winner: standing[0]?.id, reason });
     return isDecided;
   }

@@ -41,7 +41,15 @@ export class CommittedDice implements Dice {
       this.block = primitives.hmacSha256(this.seed.reveal(), message);
       this.offset = 0;
     }
-    this.offset += WORD_DIGITS;
-    return parseInt(this.block.slice(this.offset - WORD_DIGITS, this.offset), 16);
+    let word = 0;
+    for (let digit = 0; digit < WORD_DIGITS; digit++) {
+      word = (word << 4) | valueOfDigit(this.block.charCodeAt(this.offset++));
+    }
+    return word >>> 0;
   }
+}
+
+/** Of a hex digit's code, in which only a letter has the seventh bit. A branch on random digits would be mispredicted. */
+function valueOfDigit(code: number): number {
+  return (code & 15) + 9 * (code >> 6);
 }

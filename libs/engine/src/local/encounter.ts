@@ -35,22 +35,26 @@ interface Loaded {
   readonly standsAlone: boolean;
 }
 
-/** Reading a large game's content takes longer than many fights do. */
-const ownContents = new WeakMap<Game, Map<Rulebook | undefined, Loaded>>();
+/** Installing a game and reading its content take longer than many fights do. */
+const installations = new WeakMap<Game, { rulesets: Rulesets; own: Map<Rulebook | undefined, Loaded> }>();
 
 /** Throws when the encounter cannot be played, and says why. */
 export function prepareEncounter(game: Game, encounter: Encounter): PreparedEncounter {
-  const rulesets = new Rulesets([game]);
+  const installation = installations.get(game) ?? {
+    rulesets: new Rulesets([game]),
+    own: new Map<Rulebook | undefined, Loaded>(),
+  };
+  installations.set(game, installation);
+  const { rulesets, own } = installation;
   const [installed] = rulesets.games as [InstalledGame];
   const ruleset = rulesets.chosen(installed.newest, encounter.rulesVersion);
   if (ruleset instanceof Refusal) throw new RangeError(`rulesVersion ${ruleset.detail}`);
 
   const rulebook = rulebookIn(installed, encounter);
-  const own = ownContents.get(game) ?? new Map<Rulebook | undefined, Loaded>();
   const loaded =
     (encounter.content ? undefined : own.get(rulebook)) ??
     load(installed.newest, (rulebook ?? installed).content, encounter.content);
-  if (!encounter.content) ownContents.set(game, own.set(rulebook, loaded));
+  if (!encounter.content) own.set(rulebook, loaded);
   const content = contentUnder(ruleset, loaded.content);
   if (content instanceof Refusal) throw new Error(content.detail);
 

@@ -11,7 +11,7 @@ import { advance, openBattle } from '../replay/battle';
 import type { Battle } from '../replay/battle';
 import { awaitedBot } from '../replay/deadlines';
 import { logSeenBy, Narration } from '../replay/replay-export';
-import { audiencesOf, copyOf, Refusal, suggestName, summariseProblems, waitingFor } from '../rules';
+import { audiencesOf, copyOf, extended, Refusal, suggestName, summariseProblems, waitingFor } from '../rules';
 import type { Command, Envelope, Game, LifecycleEvent, Receipt, RulesetTypes } from '../rules';
 import { exportHeading } from '../verification/battle-export';
 import { prepareEncounter } from './encounter';
@@ -81,10 +81,10 @@ class InMemoryBattle implements LocalBattle {
   /** Whoever runs the battle has this key, so its signature vouches for nothing. The format needs one. */
   private readonly key: SigningKey;
   private readonly now: () => Date;
-  /** What the log folds to. Commands are played on a copy, so that a rule that fails spoils nothing. */
-  private readonly battle: Battle;
-  /** It catches up only when the prose is asked for. */
-  private readonly narration: Narration;
+  /** What the log folds to. Commands are played on it in place, as on a server. */
+  private battle: Battle;
+  /** It starts, and catches up, only when the prose is asked for. */
+  private narration: Narration | undefined;
 
   constructor(
     private readonly encounter: PreparedEncounter,
@@ -93,11 +93,10 @@ class InMemoryBattle implements LocalBattle {
     this.seed = Seed.fromText(seed);
     this.key = new SigningKey(Seed.fromText(`signing-key:${seed}`).reveal());
     this.now = now;
-    const plan = { ...encounter, seed: this.seed, practice: true };
-    const { sealed } = recordOpening(plan, battleId, this.from('operator'), this.key);
-    const first = JSON.parse(sealed[0]?.text ?? '') as Envelope;
-    this.battle = openBattle(encounter.ruleset, first);
-    this.narration = new Narration(encounter.ruleset, encounter.content.compiled, first);
+    const { ruleset, content, setup } = encounter;
+    const plan = { ruleset, content, setup, seed: this.seed, practice: true };
+    const { battle, sealed } = recordOpening(plan, battleId, this.from('operator'), this.key);
+    this.battle = battle;
     this.takeIn(sealed);
     this.playBots();
   }
@@ -107,7 +106,12 @@ class InMemoryBattle implements LocalBattle {
   }
 
   get log(): readonly string[] {
-    const { narration, events } = this;
+    const { encounter, events } = this;
+    const narration = (this.narration ??= new Narration(
+      encounter.ruleset,
+      encounter.content.compiled,
+      events[0] as Envelope,
+    ));
     for (const envelope of events.slice(narration.battle.version)) narration.push(envelope);
     return narration.log;
   }
@@ -143,7 +147,8 @@ class InMemoryBattle implements LocalBattle {
     const shape = readCommand(ruleset, body);
     if (!shape.ok) return new Refusal('invalid-request', summariseProblems(shape.problems));
     const before = this.events.length;
-    const sending = { ...this.from('operator'), ...(body.type === 'auto' && { auto: true as const }) };
+    const sent = this.from('operator');
+    const sending = body.type === 'auto' ? extended(sent, { auto: true as const }) : sent;
     const refusal = outOfTurn(ruleset, this.battle, shape.value) ?? this.play(shape.value, sending);
     if (refusal) return refusal;
     this.playBots();
@@ -169,19 +174,27 @@ class InMemoryBattle implements LocalBattle {
   private play(command: Command, sending: Sending): Refusal | undefined {
     const { ruleset, content } = this.encounter;
     const table = { ruleset, content: content.compiled, seed: this.seed };
-    const sealed = recordCommand(table, copyOf(this.battle), command, sending, this.key);
-    if (sealed instanceof Refusal) return sealed;
-    this.takeIn(sealed);
-    return undefined;
+    try {
+      const sealed = recordCommand(table, this.battle, command, sending, this.key);
+      if (sealed instanceof Refusal) return sealed;
+      this.takeIn(sealed);
+      return undefined;
+    } catch (error) {
+      // A rule that fails may have got half way.
+      this.battle = this.folded();
+      throw error;
+    }
   }
 
   private takeIn(sealed: readonly SealedEvent[]): void {
+    for (const { text } of sealed) this.events.push(JSON.parse(text) as Envelope);
+  }
+
+  private folded(): Battle {
     const { ruleset } = this.encounter;
-    for (const { text } of sealed) {
-      const envelope = JSON.parse(text) as Envelope;
-      if (envelope.version > 1) advance(ruleset, this.battle, envelope);
-      this.events.push(envelope);
-    }
+    const battle = openBattle(ruleset, this.events[0] as Envelope);
+    for (const envelope of this.events.slice(1)) advance(ruleset, battle, envelope);
+    return battle;
   }
 
   private from(sender: Sending['sender']): Sending {

@@ -1,4 +1,4 @@
-import { envelopeSchema } from '../rules';
+import { envelopeSchema, extended } from '../rules';
 import type { CommandRecord, DomainEvent, Envelope, Signature } from '../rules';
 import { canonicalJson, sha256 } from './canonical-json';
 import type { SigningKey } from './signature';
@@ -37,7 +37,7 @@ export function seal(
   const fields = command
     ? { at, battleId, command, data, prevHash, type, version }
     : { at, battleId, data, prevHash, type, version };
-  const hashed = canonicalJson(salt === undefined ? fields : { ...fields, salt });
+  const hashed = canonicalJson(salt === undefined ? fields : extended(fields, { salt }));
   const hash = sha256(hashed);
   return { battleId, version, type, hash, text: envelopeText(hashed, hash, key?.sign(hash)) };
 }

@@ -16,17 +16,33 @@ export function firstDifference(
   if (!isNested(recorded) || !isNested(expected) || Array.isArray(recorded) !== Array.isArray(expected)) {
     return { path: [], recorded, expected };
   }
-  const keys = Object.keys(expected);
-  for (const key of keys) {
-    const inner = firstDifference(
-      Object.hasOwn(recorded, key) ? recorded[key] : undefined,
-      expected[key],
-      options,
-    );
-    if (inner) return { ...inner, path: [Array.isArray(expected) ? Number(key) : key, ...inner.path] };
+  if (Array.isArray(recorded) && Array.isArray(expected)) {
+    for (let index = 0; index < expected.length; index++) {
+      const inner = firstDifference(recorded[index], expected[index], options);
+      if (inner) return { ...inner, path: [index, ...inner.path] };
+    }
+    const { length } = expected;
+    return recorded.length > length
+      ? { path: [String(length)], recorded: recorded[length], expected: undefined }
+      : undefined;
   }
-  if (options?.mayHaveMore && !Array.isArray(expected)) return undefined;
-  const extra = Object.keys(recorded).find((key) => !Object.hasOwn(expected, key));
+  let shared = 0;
+  for (const key in expected) {
+    const field = recorded[key];
+    const wanted = expected[key];
+    // No plain object inherits a text or a number.
+    if (field === wanted && (typeof field === 'string' || typeof field === 'number')) {
+      shared += 1;
+      continue;
+    }
+    const isShared = Object.hasOwn(recorded, key);
+    if (isShared) shared += 1;
+    const inner = firstDifference(isShared ? field : undefined, wanted, options);
+    if (inner) return { ...inner, path: [key, ...inner.path] };
+  }
+  if (options?.mayHaveMore) return undefined;
+  const keys = Object.keys(recorded);
+  const extra = keys.length > shared ? keys.find((key) => !Object.hasOwn(expected, key)) : undefined;
   return extra === undefined ? undefined : { path: [extra], recorded: recorded[extra], expected: undefined };
 }
 

@@ -4,7 +4,7 @@ import type { ChainHead, SealedEvent } from '../log/chain';
 import type { SigningKey } from '../log/signature';
 import { battleOf, moveTo, noteSeed } from '../replay/battle';
 import type { Battle } from '../replay/battle';
-import { NO_HASH, Refusal } from '../rules';
+import { extended, NO_HASH, Refusal } from '../rules';
 import type { Command, CommandRecord } from '../rules';
 import { actingTeam } from './admission';
 import { openingOf } from './opening';
@@ -25,13 +25,13 @@ export function recordOpening(
   key: SigningKey,
 ): { battle: Battle; sealed: SealedEvent[] } {
   const opening = openingOf(plan);
-  const { referee, events } = Referee.start({ ...plan, content: plan.content.compiled }, opening);
+  const { referee, events } = Referee.start(extended(plan, { content: plan.content.compiled }), opening);
   const head = { battleId, version: 0, hash: NO_HASH };
-  const battle = battleOf({ ...head, at: sending.at }, opening, referee.position);
+  const battle = battleOf(extended(head, { at: sending.at }), opening, referee.position);
   const steps = [{ command: { type: 'start' }, events }];
   return {
     battle,
-    sealed: sealSteps(battle, { ...head, turn: 0 }, steps, sending, { key, seed: plan.seed }),
+    sealed: sealSteps(battle, extended(head, { turn: 0 }), steps, sending, { key, seed: plan.seed }),
   };
 }
 

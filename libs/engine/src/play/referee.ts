@@ -1,18 +1,5 @@
 import { CommittedDice } from '../dice/committed-dice';
 import type { Seed } from '../dice/seed';
-import {
-  asRule,
-  blame,
-  BrokenLaw,
-  copyOf,
-  evolve,
-  flawInJson,
-  LIMITS,
-  moverOf,
-  Refusal,
-  requireSettled,
-  waitingFor,
-} from '../rules';
 import type {
   BattleOpening,
   BattleState,
@@ -24,6 +11,14 @@ import type {
   Resolution,
   Ruleset,
 } from '../rules';
+// Not through the index, where each use costs a getter's call: 3% of a simulated fight.
+import { evolve } from '../rules/evolve';
+import { extended } from '../rules/extended';
+import { asRule, blame, BrokenLaw, requireSettled } from '../rules/laws';
+import { moverOf, waitingFor } from '../rules/lifecycle';
+import { LIMITS } from '../rules/limits';
+import { copyOf, flawInJson } from '../rules/plain-json';
+import { Refusal } from '../rules/refusal';
 import { knownFor, openingPosition, showEvent, teamBehind } from '../secrets/views';
 import type { Showing } from '../secrets/views';
 import { noteWaits, stateSeenBy, waitOf } from './position';
@@ -174,7 +169,7 @@ export class Referee {
       }
       const event =
         emitted.type === 'BattleEnded'
-          ? { type: emitted.type, data: { ...emitted.data, seed: table.seed.revealHex() } }
+          ? { type: emitted.type, data: extended(emitted.data, { seed: table.seed.revealHex() }) }
           : emitted;
       try {
         requireJson(table, event.type, event.data, 'data');

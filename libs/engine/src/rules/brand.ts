@@ -8,7 +8,7 @@ export function shareAcrossCopies(type: abstract new (...given: never) => object
   Object.defineProperty(type, Symbol.hasInstance, {
     value(this: unknown, value: unknown): boolean {
       return this === type
-        ? typeof value === 'object' && value !== null && brand in value
+        ? typeof value === 'object' && value !== null && (value as Record<symbol, unknown>)[brand] === true
         : Function.prototype[Symbol.hasInstance].call(this, value);
     },
   });

@@ -27,14 +27,22 @@ export interface DiceExpression {
 }
 
 export function diceExpression(terms: readonly DiceTerm[], modifier: number): DiceExpression {
-  const parts = terms.map(notationOf);
-  if (modifier !== 0 || terms.length === 0) parts.push(modifier < 0 ? String(modifier) : `+${modifier}`);
-  return { notation: parts.join('').replace(/^\+/, ''), terms, modifier };
+  let notation = '';
+  for (const term of terms) notation += signOf(term.sign, notation) + notationOf(term);
+  if (modifier !== 0 || terms.length === 0) {
+    notation += signOf(modifier, notation) + String(Math.abs(modifier));
+  }
+  return { notation, terms, modifier };
 }
 
-function notationOf({ sign, count, sides, selection, explodes, factor }: DiceTerm): string {
+function signOf(value: number, before: string): string {
+  if (value < 0) return '-';
+  return before === '' ? '' : '+';
+}
+
+function notationOf({ count, sides, selection, explodes, factor }: DiceTerm): string {
   const suffix = selection ? `${selection.rule}${selection.count}` : explodes ? '!' : '';
-  return `${sign < 0 ? '-' : '+'}${count}d${sides}${suffix}${factor === undefined ? '' : `*${factor}`}`;
+  return `${count}d${sides}${suffix}${factor === undefined ? '' : `*${factor}`}`;
 }
 
 /** The terms, rolled `times` over. Twice `2d20kh1` is not `4d20kh1`, so such a term is listed again. */

@@ -1,17 +1,18 @@
 // All of the kernel that a ruleset may import. It is pure, and runs in browsers too.
+// One named re-export would turn this module into a hash table, which every call through it then searches.
 export * from './audience';
 export * from './content-format';
 export type * from './counter';
 export * from './dice';
 export * from './dice-distribution';
-export { diceExpression, repeatedTerms } from './dice-expression';
-export type { DiceExpression, DiceSelection, DiceTerm } from './dice-expression';
+export * from './dice-expression';
 export * from './dice-mean';
-export { compileDice, parseDice } from './dice-notation';
+export * from './dice-notation';
 export * from './dice-roll';
 export * from './envelope';
 export * from './estimates';
 export * from './evolve';
+export * from './extended';
 export * from './gap';
 export * from './json-source';
 export * from './laws';

@@ -62,14 +62,30 @@ function copy(value: unknown, sorts: boolean): unknown {
   if (typeof value !== 'object' || value === null) return value === 0 ? 0 : value;
   if (Array.isArray(value)) return value.map((item) => copy(item, sorts));
   const fields = value as Record<string, unknown>;
-  const keys = sorts ? Object.keys(fields).sort() : Object.keys(fields);
+  const keys = sorts ? sortedKeys(fields) : Object.keys(fields);
   // Assigning to that one would set the prototype.
   if (keys.includes('__proto__')) {
     return Object.fromEntries(keys.map((key) => [key, copy(fields[key], sorts)]));
   }
   const copied: Record<string, unknown> = {};
-  for (const key of keys) if (fields[key] !== undefined) copied[key] = copy(fields[key], sorts);
+  for (const key of keys) {
+    const field = fields[key];
+    if (field !== undefined) copied[key] = copy(field, sorts);
+  }
   return copied;
+}
+
+/** By UTF-16 code unit. For the few keys of most objects, inserting each takes a fraction of the time of `sort`. */
+function sortedKeys(fields: object): string[] {
+  const keys = Object.keys(fields);
+  if (keys.length > 32) return keys.sort();
+  for (let next = 1; next < keys.length; next++) {
+    const key = keys[next] ?? '';
+    let at = next;
+    for (; at > 0 && (keys[at - 1] ?? '') > key; at--) keys[at] = keys[at - 1] ?? '';
+    keys[at] = key;
+  }
+  return keys;
 }
 
 export function deepFreeze<Value>(value: Value): Value {

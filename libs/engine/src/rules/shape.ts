@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { isOwnSchema, quickened } from './quickened';
 import { shorten, suggestName } from './text';
 
 export type Path = readonly (string | number)[];
@@ -20,12 +21,21 @@ const FULLY_CHECKED_VALUES = 5000;
 export function checkShape<Value>(schema: z.ZodType<Value>, input: unknown): Shaped<Value> {
   const abortEarly = holdsMoreThan(FULLY_CHECKED_VALUES, input);
   // Parsing with options takes zod's slow path, so a small input pays for the wording only when it fails.
-  const quick = abortEarly ? undefined : schema.safeParse(input);
+  const quick = abortEarly ? undefined : quickened(schema).safeParse(input);
+  if (quick?.success) return { ok: true, value: quick.data };
   const options: z.core.ParseContextInternal<z.core.$ZodIssue> = { error: wordIssue, abortEarly };
-  const { success, data, error } = quick?.success ? quick : schema.safeParse(input, options);
+  const { success, data, error } = schema.safeParse(input, options);
   return success
     ? { ok: true, value: data }
     : { ok: false, problems: error.issues.flatMap((issue) => problemsOf(issue, [])) };
+}
+
+/** What is wrong with a value whose parsed form is not needed. For a good one it is twice as quick as `checkShape`. */
+export function problemsIn(schema: z.ZodType, input: unknown): readonly ShapeProblem[] | undefined {
+  // A ruleset's own zod may be too old to have `validate`.
+  if (isOwnSchema(schema) && quickened(schema).validate(input)) return undefined;
+  const shape = checkShape(schema, input);
+  return shape.ok ? undefined : shape.problems;
 }
 
 /** Whether a JSON value has more than `most` values inside it, at any depth. */
@@ -34,10 +44,17 @@ export function holdsMoreThan(most: number, json: unknown): boolean {
   for (let count = 0; unopened.length > 0;) {
     const value = unopened.pop();
     if (typeof value !== 'object' || value === null) continue;
-    const inner: unknown[] = Array.isArray(value) ? value : Object.values(value);
-    count += inner.length;
-    if (count > most) return true;
-    for (const item of inner) unopened.push(item);
+    if (Array.isArray(value)) {
+      count += value.length;
+      if (count > most) return true;
+      for (const item of value as unknown[]) if (typeof item === 'object') unopened.push(item);
+      continue;
+    }
+    for (const key in value) {
+      if (++count > most) return true;
+      const field: unknown = value[key as keyof object];
+      if (typeof field === 'object') unopened.push(field);
+    }
   }
   return false;
 }

@@ -4,7 +4,7 @@ import { openingOf } from '../play/opening';
 import { Referee } from '../play/referee';
 import type { Table } from '../play/referee';
 import type { Battle } from '../replay/battle';
-import { copyOf, isLifecycleEvent } from '../rules';
+import { copyOf, extended, isLifecycleEvent } from '../rules';
 import type { BattleSetup, BattleState, BattleStatistics, Ruleset } from '../rules';
 
 /** Where each run starts: at a set-up, or at the end of a command in a battle. */
@@ -50,12 +50,12 @@ function begin(plan: SimulationPlan, run: number, observe: Table['observe']): Re
   if ('setup' in start) {
     const seed = Seed.fromText(seedText);
     return Referee.start(
-      { ...table, seed },
+      extended(table, { seed }),
       openingOf({ ruleset, content, setup: start.setup, seed, practice: true }),
     ).referee;
   }
   const { seedHash, version, state, views, waits } = start.position;
   // A fork's own first event takes one version.
   const position = { version: version + 1, entropy: '', ...copyOf({ state, views, waits }) };
-  return new Referee({ ...table, seed: Seed.forFork(seedHash, seedText) }, position);
+  return new Referee(extended(table, { seed: Seed.forFork(seedHash, seedText) }), position);
 }

@@ -1,11 +1,15 @@
+import { z } from 'zod';
 import { hashOfEnvelope } from '../log/chain';
-import { checkShape, envelopeSchema, NO_HASH, summariseProblems } from '../rules';
+import { envelopeSchema, NO_HASH, problemsIn, summariseProblems } from '../rules';
 import type { Envelope } from '../rules';
 import { isPartial } from '../secrets/shown-envelope';
 import { failed, passed } from './verification';
 import type { Check, Fault } from './verification';
 
 const ENDING = new Set(['StateRevealed', 'BattleEnded', 'BattleClosed']);
+
+/** A hash that proves right is well formed, and to match both against their pattern takes as long as the hashing. */
+const withAnyHashes = envelopeSchema.extend({ prevHash: z.string(), hash: z.string() });
 
 /** Whether an event, which may be anything, belongs to a battle's end. From there on every view is whole. */
 export function isOfEnding(event: unknown): boolean {
@@ -63,9 +67,14 @@ export class ChainCheck {
 
   private faultIn(event: unknown): string | undefined {
     const version = this.version + 1;
-    const shape = checkShape(envelopeSchema, event);
-    if (!shape.ok) return `event ${version} is not an envelope: ${summariseProblems(shape.problems)}`;
     const envelope = event as Envelope;
+    const isProven =
+      !problemsIn(withAnyHashes, event) &&
+      !isPartial(envelope) &&
+      envelope.prevHash === this.hash &&
+      hasOwnHash(envelope);
+    const problems = isProven ? undefined : problemsIn(envelopeSchema, event);
+    if (problems) return `event ${version} is not an envelope: ${summariseProblems(problems)}`;
     this.battleId ??= envelope.battleId;
     if (envelope.version !== version) {
       return `event ${version} is missing or out of order: ${envelope.version} is in its place`;
@@ -79,7 +88,7 @@ export class ChainCheck {
     if (this.view !== undefined && isOfEnding(envelope)) {
       return `event ${version} is of the battle's end, so ask for its whole export: this has only what ${this.view} was shown`;
     }
-    if (isWhole && !hasOwnHash(envelope)) {
+    if (isWhole && !isProven && !hasOwnHash(envelope)) {
       return `event ${version} was changed: its hash is not the hash of what it holds`;
     }
     if (envelope.battleId !== this.battleId) return `event ${version} belongs to another battle`;

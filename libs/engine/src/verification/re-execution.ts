@@ -11,10 +11,10 @@ import type { Rulesets } from '../replay/rulesets';
 import {
   abortSchema,
   battleStateSchema,
-  checkShape,
   formatPath,
   NO_HASH,
   plural,
+  problemsIn,
   Refusal,
   summariseProblems,
 } from '../rules';
@@ -163,8 +163,8 @@ export class ReExecution {
     envelope: Envelope,
     { body, entropy }: CommandRecord,
   ): DomainEvent[] | string {
-    const shape = checkShape(body.type === 'abort' ? abortSchema : ruleset.schemas.command, body);
-    if (!shape.ok) return refused(summariseProblems(shape.problems));
+    const problems = problemsIn(body.type === 'abort' ? abortSchema : ruleset.schemas.command, body);
+    if (problems) return refused(summariseProblems(problems));
     const flaw = flawInSender(ruleset, battle, envelope);
     if (flaw !== undefined) return flaw;
     const { turn } = battle.state;
