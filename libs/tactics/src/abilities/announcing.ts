@@ -15,30 +15,24 @@ export function announce(fight: Fight, { user, ability, itemId, target, center, 
       data: { actorId, ...characterField(user), itemId, targetId: (target ?? user).id },
     });
   } else if (ability) {
-    fight.emit({
-      type: 'AbilityUsed',
-      data: {
-        actorId,
-        abilityId: ability.id,
-        ...(target && { targetId: target.id }),
-        ...(ability.target === 'cell' && { position: center }),
-        ...(isEffect ? { cooldown: 0, triggered: true as const } : priceOf(user, ability)),
-      },
-    });
+    const data: EventData<'AbilityUsed'> = {
+      actorId,
+      abilityId: ability.id,
+      cooldown: isEffect ? 0 : ability.cooldown,
+    };
+    if (target) data.targetId = target.id;
+    if (ability.target === 'cell') data.position = center;
+    if (isEffect) data.triggered = true;
+    else addPrice(data, user, ability);
+    fight.emit({ type: 'AbilityUsed', data });
   }
 }
 
-function priceOf(
-  user: Combatant,
-  ability: AbilityDefinition,
-): Omit<EventData<'AbilityUsed'>, 'actorId' | 'abilityId'> {
-  const { cooldown, free, uses, recharge } = ability;
+function addPrice(data: EventData<'AbilityUsed'>, user: Combatant, ability: AbilityDefinition): void {
+  const { free, uses, recharge } = ability;
   const cost = costTo(user, ability);
-  return {
-    ...(cost && { cost: { ...cost } }),
-    cooldown,
-    ...(free && { free }),
-    ...(uses !== undefined && { usesLeft: usesLeft(user, ability) - 1 }),
-    ...(recharge !== undefined && { recharge }),
-  };
+  if (cost) data.cost = { ...cost };
+  if (free) data.free = free;
+  if (uses !== undefined) data.usesLeft = usesLeft(user, ability) - 1;
+  if (recharge !== undefined) data.recharge = recharge;
 }

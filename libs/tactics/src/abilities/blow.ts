@@ -1,3 +1,4 @@
+import { extended } from '@skald/engine/rules';
 import type { Combatant } from '../battle/state';
 import type { Blow } from '../conditions/conditions';
 import type { TacticsContent } from '../content/content';
@@ -25,6 +26,6 @@ export function blowOf(
 /** A breath or a blast is melee only to those beside its user. */
 export function blowOn(blow: Blow, from: Cell, target: Combatant): Blow {
   return blow.isMelee && distance(from, target.position) > 1
-    ? { ...blow, isMelee: false, isFromGround: true }
+    ? extended(blow, { isMelee: false, isFromGround: true })
     : blow;
 }

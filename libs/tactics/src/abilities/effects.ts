@@ -1,3 +1,4 @@
+import { extended } from '@skald/engine/rules';
 import type { Board } from '../battle/board';
 import type { Fight } from '../battle/fight';
 import { canBeRevived, isStanding } from '../battle/roster';
@@ -112,7 +113,8 @@ function landDamage(
   if (extras.length + factors.length > 0) fight.bound();
   if (isHalved) factors.push(SAVED);
 
-  const cause = factors.length > 0 ? { ...deed, factors: [...(deed.factors ?? []), ...factors] } : deed;
+  const cause =
+    factors.length > 0 ? extended(deed, { factors: [...(deed.factors ?? []), ...factors] }) : deed;
   const dice = damageDiceOf(content, dealer, effect, isCritical && effect.on === 'target', extras);
   const damage = rollDamage(fight, cause, target, dice, damageType);
   if (extras.length > 0) damage.extraDamage = extras;

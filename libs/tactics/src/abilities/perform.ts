@@ -1,3 +1,4 @@
+import { extended } from '@skald/engine/rules';
 import type { Fight } from '../battle/fight';
 import { isStanding } from '../battle/roster';
 import type { Combatant } from '../battle/state';
@@ -103,7 +104,7 @@ export function landEffects(fight: Fight, delivery: Delivery, deed: Deed): Comba
   }
   if (action.effects.some((effect) => landsOn(effect, 'self'))) {
     const best = struck.find((made) => made.blow?.isCritical)?.blow ?? blow;
-    const impact = new Impact(fight, { ...deed, factors: [] }, target, best);
+    const impact = new Impact(fight, extended(deed, { factors: [] }), target, best);
     if (action.target === 'cell') impact.aimedAt = center;
     landOn(fight, impact, action.effects, 'self', user);
   }

@@ -1,7 +1,7 @@
-import { Refusal } from '@skald/engine/rules';
 import type { CommandOf } from '../battle/commands';
 import type { Board } from '../battle/board';
 import type { Fight } from '../battle/fight';
+import { isRefusal } from '../battle/refusals';
 import type { TacticsRefusal } from '../battle/refusals';
 import { combatantOf, isStanding } from '../battle/roster';
 import type { Combatant } from '../battle/state';
@@ -50,16 +50,16 @@ export function planAction(board: Board, user: Combatant, command: ActionCommand
   if (command.type === 'use-item') {
     const itemId = command.itemId.toLowerCase();
     const use = readyItem(content, user, itemId);
-    return use instanceof Refusal ? use : aimAction(board, user, use, command, { itemId });
+    return isRefusal(use) ? use : aimAction(board, user, use, command, { itemId });
   }
   const ability = readyAbility(board, user, command.abilityId.toLowerCase());
-  return ability instanceof Refusal ? ability : aimAction(board, user, ability, command, { ability });
+  return isRefusal(ability) ? ability : aimAction(board, user, ability, command, { ability });
 }
 
 /** Checks a command against what its team knows. Whom it reaches is then a matter of the truth. */
 export function planCommand(fight: Fight, user: Combatant, command: ActionCommand): Plan | TacticsRefusal {
   const plan = planAction(fight.known, fight.asKnown(user), command);
-  if (plan instanceof Refusal || fight.known === fight) return plan;
+  if (isRefusal(plan) || fight.known === fight) return plan;
   return withReach(fight, { ...plan, user, target: plan.target && combatantOf(fight.state, plan.target.id) });
 }
 
@@ -79,7 +79,7 @@ export function planAsEffect(
       ? {}
       : { targetId: recipient.id };
   const plan = aimAction(board, user, action, aim, { ability, isEffect: true });
-  return plan instanceof Refusal || (plan.landing && !isStanding(user)) ? undefined : plan;
+  return isRefusal(plan) || (plan.landing && !isStanding(user)) ? undefined : plan;
 }
 
 function aimAction(
@@ -90,11 +90,11 @@ function aimAction(
   { ability, itemId, isEffect = false }: Partial<Pick<Plan, 'ability' | 'itemId' | 'isEffect'>> = {},
 ): Plan | TacticsRefusal {
   const mark = markOf(board, user, action, aim);
-  if (mark instanceof Refusal) return mark;
+  if (isRefusal(mark)) return mark;
   const { target, center } = mark;
   const leaps = action.effects.some(({ type }) => type === 'move-user');
   const landing = leaps ? landingCell(board, user, target, center) : undefined;
-  if (landing instanceof Refusal) return landing;
+  if (isRefusal(landing)) return landing;
 
   const direction = aim.direction ?? directionTo(user.position, center);
   return withReach(board, { user, action, ability, itemId, isEffect, target, center, direction, landing });

@@ -1,5 +1,6 @@
 import { plural, Refusal } from '@skald/engine/rules';
 import type { Board } from '../battle/board';
+import { isRefusal } from '../battle/refusals';
 import type { TacticsRefusal } from '../battle/refusals';
 import type { Combatant } from '../battle/state';
 import type { TacticsContent } from '../content/content';
@@ -50,7 +51,7 @@ export function readyAbility(
 ): AbilityDefinition | TacticsRefusal {
   if (!user.abilityIds.includes(abilityId) && !knownAbilityIds(content, user).includes(abilityId)) {
     const defined = content.abilities.lookUp(abilityId, 'unknown-ability');
-    return defined instanceof Refusal
+    return isRefusal(defined)
       ? defined
       : new Refusal('ability-not-known', `${user.id} does not know ${abilityId}`);
   }
@@ -84,9 +85,7 @@ export function readyAbility(
 export function readyItem(content: TacticsContent, user: Combatant, itemId: string): Action | TacticsRefusal {
   if (!user.items.some((stack) => stack.itemId === itemId)) {
     const defined = content.items.lookUp(itemId, 'unknown-item');
-    return defined instanceof Refusal
-      ? defined
-      : new Refusal('item-not-held', `${user.id} carries no ${itemId}`);
+    return isRefusal(defined) ? defined : new Refusal('item-not-held', `${user.id} carries no ${itemId}`);
   }
   return (
     content.items.find(itemId)?.use ?? new Refusal('item-not-usable', `${itemId} does nothing when used`)

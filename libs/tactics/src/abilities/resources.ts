@@ -1,3 +1,4 @@
+import { extended } from '@skald/engine/rules';
 import type { Fight } from '../battle/fight';
 import type { Combatant } from '../battle/state';
 import { attribution } from '../damage/cause';
@@ -46,7 +47,7 @@ export function changeResource(
   if (current === pool.current || !fight.hasRoom()) return;
   fight.emit({
     type: 'ResourceChanged',
-    data: { ...attribution(cause, target), resourceId, amount: current - pool.current, current },
+    data: extended(attribution(cause, target), { resourceId, amount: current - pool.current, current }),
   });
 }
 
@@ -56,7 +57,7 @@ export function isWaiting({ cooldowns, rechargingIds = [] }: Combatant, abilityI
 
 export function makeReady(fight: Fight, cause: Cause, target: Combatant, abilityId: string): void {
   if (isWaiting(target, abilityId) && fight.hasRoom()) {
-    fight.emit({ type: 'AbilityReadied', data: { ...attribution(cause, target), abilityId } });
+    fight.emit({ type: 'AbilityReadied', data: extended(attribution(cause, target), { abilityId }) });
   }
 }
 

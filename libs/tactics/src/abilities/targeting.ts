@@ -1,5 +1,6 @@
 import { Refusal } from '@skald/engine/rules';
 import type { Board } from '../battle/board';
+import { isRefusal } from '../battle/refusals';
 import type { TacticsRefusal } from '../battle/refusals';
 import {
   areAllies,
@@ -78,7 +79,7 @@ export function isAttack(content: TacticsContent, action: Action): boolean {
 export function markOf(board: Board, user: Combatant, action: Action, aim: Aim): Mark | TacticsRefusal {
   const mark =
     action.target === 'cell' ? cellMark(board, user, aim) : combatantMark(board, user, action, aim);
-  if (mark instanceof Refusal) return mark;
+  if (isRefusal(mark)) return mark;
   const away = distance(user.position, mark.center);
   if (away <= action.range && canSee(board, user, user.position, mark.center)) return mark;
 
@@ -113,7 +114,7 @@ function combatantMark(
       : { target: user, center: user.position };
   }
   const mark = singleOut(board, user, aim.targetId, kind === 'fallen-ally');
-  if (mark instanceof Refusal) return mark;
+  if (isRefusal(mark)) return mark;
   const { target } = mark;
   if (kind === 'self' && target !== user) {
     return new Refusal('invalid-target', `${user.id} can use this only on itself`);
@@ -134,7 +135,7 @@ function singleOut(
   isFallen = false,
 ): { target: Combatant; center: Cell } | TacticsRefusal {
   const target = lookUpCombatant(state, id);
-  if (target instanceof Refusal) return target;
+  if (isRefusal(target)) return target;
   if (isUnseenBy(state, user.teamId, target)) return refuseUnseen(id);
   if (isFallen && !canBeRevived(state, target)) {
     return new Refusal(

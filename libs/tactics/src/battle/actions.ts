@@ -19,6 +19,7 @@ import type { TacticsCommand } from './commands';
 import type { Board } from './board';
 import { combatantOf, heroesOf, isStanding, isTeamFighting, occupantOf } from './roster';
 import type { Combatant, TacticsState } from './state';
+import { isRefusal } from './refusals';
 
 const MOVES_LISTED = 24;
 const CELLS_LISTED = 8;
@@ -130,7 +131,7 @@ function eachWay(
 function aimableCells(board: Board, actor: Combatant): TacticsTargets['abilities'] {
   return knownAbilityIds(board.content, actor).flatMap((abilityId) => {
     const ability = readyAbility(board, actor, abilityId);
-    if (ability instanceof Refusal || ability.target !== 'cell' || (board.state.hasActed && !ability.free)) {
+    if (isRefusal(ability) || ability.target !== 'cell' || (board.state.hasActed && !ability.free)) {
       return [];
     }
     const leaps = ability.effects.some(({ type }) => type === 'move-user');

@@ -1,3 +1,4 @@
+import { extended } from '@skald/engine/rules';
 // The changes to the state that take `evolve` more than a line or two.
 import { addAmounts, addItems } from '../items/belongings';
 import type { Belongings } from '../items/belongings';
@@ -30,7 +31,7 @@ export function countDown(actor: Combatant, { statuses, cooldowns }: EventData<'
   actor.statuses = actor.statuses.map((status) => {
     const { remainingDuration } = statuses.find(({ statusId }) => statusId === status.statusId) ?? status;
     const isSame = remainingDuration === status.remainingDuration && !status.fresh;
-    return isSame ? status : { ...status, remainingDuration, fresh: false };
+    return isSame ? status : extended(status, { remainingDuration, fresh: false });
   });
 }
 
@@ -55,7 +56,7 @@ export function payFor(state: TacticsState, used: EventData<'AbilityUsed'>): voi
   if (cooldown > 0) user.cooldowns = [...user.cooldowns, { abilityId, remaining: cooldown, fresh: true }];
   if (!cost) return;
   user.resources = user.resources.map((pool) =>
-    pool.resourceId === cost.resourceId ? { ...pool, current: pool.current - cost.amount } : pool,
+    pool.resourceId === cost.resourceId ? extended(pool, { current: pool.current - cost.amount }) : pool,
   );
 }
 
@@ -63,10 +64,9 @@ export function exitZone(visitor: Combatant, zoneInstanceId: string): void {
   if (!visitor.zoneInstanceIds.includes(zoneInstanceId)) return;
   const without = (ids: string[]): string[] => ids.filter((id) => id !== zoneInstanceId);
   visitor.zoneInstanceIds = without(visitor.zoneInstanceIds);
-  visitor.statuses = visitor.statuses.map((status) => ({
-    ...status,
-    zoneInstanceIds: without(status.zoneInstanceIds),
-  }));
+  visitor.statuses = visitor.statuses.map((status) =>
+    extended(status, { zoneInstanceIds: without(status.zoneInstanceIds) }),
+  );
 }
 
 export function changePile(
@@ -135,7 +135,7 @@ export function setResource(
   { resourceId, current }: { resourceId: string; current: number },
 ): void {
   user.resources = user.resources.map((pool) =>
-    pool.resourceId === resourceId ? { ...pool, current } : pool,
+    pool.resourceId === resourceId ? extended(pool, { current }) : pool,
   );
 }
 

@@ -13,6 +13,7 @@ import type { CommandOf, TacticsCommand } from './commands';
 import { endIfOneIsLeft, settle } from './ending';
 import { Fight } from './fight';
 import { end, spawn } from './operator';
+import { isRefusal } from './refusals';
 import type { TacticsRefusal } from './refusals';
 import { combatantOf, findCombatant, findUnseen, isStanding, isTeamFighting, lookUpTeam } from './roster';
 import type { Combatant, TacticsState } from './state';
@@ -33,7 +34,7 @@ function dispatch(fight: Fight, command: TacticsCommand): TacticsRefusal | undef
   const { state } = fight;
   if (command.type === 'concede' || command.type === 'close') {
     const team = lookUpTeam(state, command.teamId);
-    if (team instanceof Refusal) return team;
+    if (isRefusal(team)) return team;
     return command.type === 'concede' ? concede(fight, team.id) : abandonLoot(fight, team.id);
   }
   if (command.type === 'spawn' || command.type === 'end') {
@@ -48,7 +49,7 @@ function dispatch(fight: Fight, command: TacticsCommand): TacticsRefusal | undef
   }
 
   const known = turnTaker(fight.known.state, command.actorId);
-  if (known instanceof Refusal) return known;
+  if (isRefusal(known)) return known;
   const actor = combatantOf(state, known.id);
   if (command.type === 'end-turn') {
     passTurn(fight, actor);
@@ -95,7 +96,7 @@ function act(
     fight.departures.push({ combatant: actor, creditedTeamId: null });
   } else {
     const plan = planCommand(fight, actor, command);
-    if (plan instanceof Refusal) return plan;
+    if (isRefusal(plan)) return plan;
     perform(fight, plan);
   }
   return undefined;

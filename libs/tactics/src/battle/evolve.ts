@@ -1,7 +1,8 @@
-import { unknownEvent } from '@skald/engine/rules';
+import { extended, unknownEvent } from '@skald/engine/rules';
 import type { EndingEvent } from '@skald/engine/rules';
 import { expose, list, lose, noteLookout, sight, sightZone } from '../fog/changes';
 import { addAmounts, addItems } from '../items/belongings';
+import { copyOfCombatant } from '../setup/new-combatant';
 import {
   changePile,
   countDown,
@@ -68,7 +69,7 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
       state.round = event.data.round;
       return;
     case 'CombatantSpawned':
-      state.combatants.push({ ...event.data.combatant });
+      state.combatants.push(copyOfCombatant(event.data.combatant));
       state.turnOrder = state.turnOrder.toSpliced(event.data.turnIndex, 0, event.data.combatant.id);
       state.reinforcements &&= state.reinforcements.filter(
         ({ member }) => member.id !== event.data.combatant.id,
@@ -146,7 +147,7 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
       const isSame = ({ statusId }: { statusId: string }): boolean => statusId === status.statusId;
       // An aura that comes to hold a status does not become its source.
       const borne = status.heldByAura && bearer.statuses.find((one) => isSame(one) && !one.heldByAura);
-      bearer.statuses = put(bearer.statuses, borne ? { ...borne, heldByAura: true } : status, isSame);
+      bearer.statuses = put(bearer.statuses, borne ? extended(borne, { heldByAura: true }) : status, isSame);
       return;
     }
     case 'StatusRemoved': {
@@ -174,7 +175,7 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
       const { actorId, comboId, windowRemaining } = event.data;
       const user = combatantOf(state, actorId);
       user.comboProgress = user.comboProgress.map((progress) =>
-        progress.comboId === comboId ? { ...progress, windowRemaining } : progress,
+        progress.comboId === comboId ? extended(progress, { windowRemaining }) : progress,
       );
       return;
     }
@@ -207,7 +208,7 @@ export function evolve(state: TacticsState, event: TacticsEvent | EndingEvent): 
     case 'ZoneAged': {
       const { zoneInstanceId, remainingDuration } = event.data;
       state.zones = state.zones.map((zone) =>
-        zone.id === zoneInstanceId ? { ...zone, remainingDuration } : zone,
+        zone.id === zoneInstanceId ? extended(zone, { remainingDuration }) : zone,
       );
       return;
     }

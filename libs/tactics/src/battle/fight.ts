@@ -3,7 +3,7 @@ import type { TacticsContent } from '../content/content';
 import { Sightings } from '../fog/sightings';
 import { TACTICS_LIMITS } from '../limits';
 import type { TacticsTypes } from '../ruleset-types';
-import { anyHasFeatures } from '../passives/features';
+import { featuresOf } from '../passives/features';
 import { Chain } from '../triggers/chain';
 import type { Board } from './board';
 import { CommandSize } from './command-size';
@@ -27,6 +27,18 @@ const FEATURE_SOURCES: ReadonlySet<string> = new Set<TacticsEvent['type']>([
   'StatusApplied',
 ]);
 
+/** Frequent events that change nobody's cell, standing, features or statuses. */
+const INERT: ReadonlySet<string> = new Set<TacticsEvent['type']>([
+  'AttackRolled',
+  'DamageDealt',
+  'Healed',
+  'ResourceRegained',
+  'RoundStarted',
+  'TurnStarted',
+  'ZoneAged',
+  'ZoneTicked',
+]);
+
 /** One command being played out. */
 export class Fight implements Board {
   readonly state: TacticsState;
@@ -40,6 +52,8 @@ export class Fight implements Board {
   /** Those whose leaving is not yet settled. An action runs to its end before loot, experience and victory are. */
   readonly departures: Departure[] = [];
   readonly chain = new Chain();
+  /** Whether auras and sources were checked after the last event that could matter to them. */
+  areStatusesFresh = false;
   /** The state names the last turn's combatant until the next starts, and triggers fire in between. */
   private isBetweenTurns = false;
   private readonly size = new CommandSize();
@@ -64,14 +78,16 @@ export class Fight implements Board {
 
   /** False when nobody has a trigger or a passive, which spares each step and blow a search of the board. */
   get mayHaveFeatures(): boolean {
-    return (this.isFeatured ??= anyHasFeatures(this.content, this.state.combatants));
+    return (this.isFeatured ??= this.state.combatants.some(
+      (one) => featuresOf(this.content, one).length > 0,
+    ));
   }
 
   get isLong(): boolean {
     return (
       this.emitted >= TACTICS_LIMITS.longCommand ||
       this.isCutShort ||
-      (this.isBounded && this.size.total >= TACTICS_LIMITS.longCommandSize)
+      (this.isBounded && this.size.reaches(TACTICS_LIMITS.longCommandSize))
     );
   }
 
@@ -84,7 +100,8 @@ export class Fight implements Board {
     if (!this.isBounded) return true;
     const { chainedEvents, commandSize } = TACTICS_LIMITS;
     return (
-      (this.emitted + events < chainedEvents && this.size.total + characters < commandSize) || this.cutShort()
+      (this.emitted + events < chainedEvents && !this.size.reaches(commandSize - characters)) ||
+      this.cutShort()
     );
   }
 
@@ -116,6 +133,7 @@ export class Fight implements Board {
       this.isBetweenTurns = event.type === 'TurnEnded';
     }
     this.resolution.emit(event);
+    if (this.areStatusesFresh && !INERT.has(event.type)) this.areStatusesFresh = false;
     if (this.isFeatured === false && FEATURE_SOURCES.has(event.type)) this.isFeatured = undefined;
     this.sightings?.after(event);
   }

@@ -12,6 +12,7 @@ import type { CommandOf } from './commands';
 import { endBattle } from './ending';
 import type { Board } from './board';
 import type { Fight } from './fight';
+import { isRefusal } from './refusals';
 import type { TacticsRefusal } from './refusals';
 import { hasGivenUp, headcount, isIdTaken, isStanding, lookUpTeam, sideOfTeam } from './roster';
 
@@ -19,7 +20,7 @@ export const OPERATOR_COMMANDS = ['spawn', 'end'] as const;
 
 export function spawn(fight: Fight, command: CommandOf<'spawn'>): TacticsRefusal | undefined {
   const member = refusing(() => latecomerOf(fight, command));
-  if (member instanceof Refusal) return member;
+  if (isRefusal(member)) return member;
   return bringIn(fight, command.teamId, member) ? undefined : new Refusal('no-room', 'no cell is free');
 }
 
@@ -51,7 +52,7 @@ export function end(
   { winner, reason = 'ended-by-operator' }: CommandOf<'end'>,
 ): TacticsRefusal | undefined {
   const team = winner === null ? null : lookUpTeam(fight.state, winner);
-  if (team instanceof Refusal) return team;
+  if (isRefusal(team)) return team;
   endBattle(fight, team && sideOfTeam(fight.state, team.id), reason);
   return undefined;
 }

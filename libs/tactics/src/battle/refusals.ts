@@ -1,4 +1,4 @@
-import type { Refusal } from '@skald/engine/rules';
+import { Refusal } from '@skald/engine/rules';
 
 export const REFUSALS = {
   'duplicate-id': 'Two teams or two members have one id, or a character is entered twice.',
@@ -57,3 +57,10 @@ export const REFUSALS = {
 
 export type RefusalCode = keyof typeof REFUSALS;
 export type TacticsRefusal = Refusal<RefusalCode>;
+
+const { prototype } = Refusal;
+
+/** For what these rules gave themselves. `instanceof` also knows other copies of Skald, and took a tenth of a fight. */
+export function isRefusal(value: unknown): value is Refusal {
+  return Object.prototype.isPrototypeOf.call(prototype, value as object);
+}

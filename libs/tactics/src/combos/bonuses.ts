@@ -30,6 +30,7 @@ export function spreadOf(steps: readonly FilledStep[]): number {
 }
 
 export function multipliersOf(steps: readonly FilledStep[]): Factor[] {
+  if (steps.length === 0) return [];
   return steps.flatMap(({ combo, next }) =>
     next
       ? []

@@ -16,7 +16,7 @@ export interface Cause extends Origin {
 /** The fields by which an event says who did it to whom, and with what. */
 export function attribution(
   { actorId, source, sourceId }: Cause,
-  { id: targetId }: Combatant,
+  { id: targetId }: Pick<Combatant, 'id'>,
 ): { actorId: string; targetId: string; source: Source; sourceId?: string } {
   return sourceId === undefined ? { actorId, targetId, source } : { actorId, targetId, source, sourceId };
 }

@@ -1,3 +1,4 @@
+import { extended } from '@skald/engine/rules';
 import type { DiceExpression, DiceRoll } from '@skald/engine/rules';
 import type { EventData } from '../battle/events';
 import type { Fight } from '../battle/fight';
@@ -20,9 +21,18 @@ export function heal(
   fight.emit({ type: 'Healed', data: healingOf(cause, target, fight.rolls.total(expression), isHalved) });
 }
 
-export function healingOf(cause: Cause, target: Combatant, dice: DiceRoll, isHalved = false): Healing {
+export function healingOf(
+  cause: Cause,
+  target: Pick<Combatant, 'id' | 'health' | 'maxHealth'>,
+  dice: DiceRoll,
+  isHalved = false,
+): Healing {
   const amount = Math.min(amountOf(dice, isHalved), Math.max(0, target.maxHealth - target.health));
-  const healing: Healing = { ...attribution(cause, target), dice, amount, health: target.health + amount };
+  const healing: Healing = extended(attribution(cause, target), {
+    dice,
+    amount,
+    health: target.health + amount,
+  });
   if (isHalved) healing.halved = true;
   if (cause.zoneInstanceId !== undefined) healing.zoneInstanceId = cause.zoneInstanceId;
   return healing;
@@ -31,7 +41,7 @@ export function healingOf(cause: Cause, target: Combatant, dice: DiceRoll, isHal
 export function drain(fight: Fight, cause: Cause, drainer: Combatant, total: number): void {
   if (total === 0 || !fight.hasRoom()) return;
   const healing = healingOf(cause, drainer, { notation: String(total), rolls: [], total });
-  fight.emit({ type: 'Healed', data: { ...healing, drained: true } });
+  fight.emit({ type: 'Healed', data: extended(healing, { drained: true }) });
 }
 
 export function shield(
@@ -45,12 +55,11 @@ export function shield(
   const dice = fight.rolls.total(expression);
   fight.emit({
     type: 'ShieldGained',
-    data: {
-      ...attribution(cause, target),
+    data: extended(attribution(cause, target), {
       dice,
       ...(isHalved && { halved: true as const }),
       shield: Math.max(amountOf(dice, isHalved), target.shield ?? 0),
-    },
+    }),
   });
 }
 

@@ -10,8 +10,8 @@ import { abilityIdsAt, maxHealthAt } from './levels';
 export function newHero(content: TacticsContent, teamId: string, member: HeroMember): Combatant {
   const heroClass = content.classes.get(member.classId);
   const maxHealth = maxHealthAt(heroClass, member.level);
-  return {
-    ...newCombatant('hero', { id: member.id, teamId, name: member.name, position: { ...member.position } }),
+  const placement = { id: member.id, teamId, name: member.name, position: { ...member.position } };
+  return Object.assign(newCombatant('hero', placement), {
     health: maxHealth,
     maxHealth,
     defense: heroClass.defense,
@@ -28,21 +28,22 @@ export function newHero(content: TacticsContent, teamId: string, member: HeroMem
     equipment: { ...member.equipment },
     resources: heroClass.resources.map(({ id, max }) => ({ resourceId: id, current: max, max })),
     items: member.items.map((stack) => ({ ...stack })),
-  };
+  });
 }
 
-/** Equipment cannot change during a battle, so what it adds is added once. */
-export function withEquipment(content: TacticsContent, hero: Combatant): Combatant {
-  const equipped = { ...hero };
-  for (const itemId of EQUIPMENT_SLOTS.flatMap((slot) => hero.equipment[slot] ?? [])) {
+/** Equipment cannot change during a battle, so what it adds is added once, in place. */
+export function equip(content: TacticsContent, hero: Combatant): Combatant {
+  for (const slot of EQUIPMENT_SLOTS) {
+    const itemId = hero.equipment[slot];
+    if (itemId === undefined) continue;
     const { stats, resistances } = content.items.get(itemId);
-    equipped.attack += stats.attack;
-    equipped.defense += stats.defense;
-    equipped.might += stats.might;
-    equipped.finesse += stats.finesse;
-    equipped.initiativeModifier += stats.finesse;
-    equipped.speed += stats.speed;
-    equipped.resistances = addAmounts(equipped.resistances, resistances);
+    hero.attack += stats.attack;
+    hero.defense += stats.defense;
+    hero.might += stats.might;
+    hero.finesse += stats.finesse;
+    hero.initiativeModifier += stats.finesse;
+    hero.speed += stats.speed;
+    hero.resistances = addAmounts(hero.resistances, resistances);
   }
-  return equipped;
+  return hero;
 }

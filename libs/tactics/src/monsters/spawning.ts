@@ -60,8 +60,7 @@ export function drawName(dice: Dice, { monster, tier }: Breed): string {
 
 export function newMonster(placement: Placement, { monster, tier }: Breed): Combatant {
   const maxHealth = Math.max(1, scale(monster.baseHealth, tier.healthMultiplier));
-  return {
-    ...newCombatant('monster', placement),
+  return Object.assign(newCombatant('monster', placement), {
     health: maxHealth,
     maxHealth,
     attack: scale(monster.baseAttack, tier.attackMultiplier),
@@ -76,5 +75,5 @@ export function newMonster(placement: Placement, { monster, tier }: Breed): Comb
     color: tier.color,
     behavior: monster.aiBehavior,
     experienceValue: scale(monster.baseExperienceValue, tier.experienceMultiplier),
-  };
+  });
 }

@@ -2,11 +2,14 @@ import type { Combatant } from '../battle/state';
 import type { TacticsContent } from '../content/content';
 import type { TraitDefinition, TraitEffect } from './trait-definition';
 
+const NONE: readonly TraitDefinition[] = [];
+
 export function traitsWith(
   content: TacticsContent,
   { traitIds }: Combatant,
   effect: TraitEffect,
-): TraitDefinition[] {
+): readonly TraitDefinition[] {
+  if (traitIds.length === 0) return NONE;
   return traitIds.map((id) => content.traits.get(id)).filter((trait) => trait.effect === effect);
 }
 

@@ -2,6 +2,7 @@ import { Refusal } from '@skald/engine/rules';
 import type { Board } from '../battle/board';
 import type { CommandOf } from '../battle/commands';
 import type { Fight } from '../battle/fight';
+import { isRefusal } from '../battle/refusals';
 import type { TacticsRefusal } from '../battle/refusals';
 import { occupantOf } from '../battle/roster';
 import type { Combatant } from '../battle/state';
@@ -19,7 +20,7 @@ export function move(
   command: CommandOf<'move'>,
 ): TacticsRefusal | undefined {
   const route = planMove(fight.known, fight.asKnown(walker), command, movementLeft(fight, walker));
-  if (route instanceof Refusal) return route;
+  if (isRefusal(route)) return route;
   walk(fight, walker, route);
   return undefined;
 }
@@ -43,7 +44,7 @@ export function planMove(
   const route = path
     ? givenRoute(ground, path)
     : (cheapestRoute(ground, end, left) ?? cheapestRoute(ground, end, Infinity));
-  if (route instanceof Refusal) return route;
+  if (isRefusal(route)) return route;
   if (!route) {
     return new Refusal('no-path', `no way leads from ${formatCell(walker.position)} to ${formatCell(end)}`);
   }

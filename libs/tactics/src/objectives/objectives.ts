@@ -34,7 +34,7 @@ function decide(
   const sides = new Set<string>();
   for (const [index, { objective, status }] of state.objectives?.entries() ?? []) {
     const { teamId } = objective;
-    if (status !== 'open' || !isContending(state, teamId, departures) || !isDecided(objective)) continue;
+    if (status !== 'open' || !isDecided(objective) || !isContending(state, teamId, departures)) continue;
     fight.emit({ type, data: { teamId, index } });
     sides.add(sideOfTeam(state, teamId));
   }

@@ -20,6 +20,8 @@ export interface ActiveAura {
   readonly statusId: string;
 }
 
+const NO_AURAS: ReadonlyMap<string, ActiveAura> = new Map();
+
 export function aurasOf(content: TacticsContent, bearer: Combatant): ActiveAura[] {
   const auras: ActiveAura[] = [];
   if (!isStanding(bearer)) return auras;
@@ -47,7 +49,8 @@ function isLent(bearer: Combatant, { source, sourceId }: Feature): boolean {
 
 export function activeAuras({ state, content }: Board): ActiveAura[] {
   const auras: ActiveAura[] = [];
-  if (content.hasAuras) for (const bearer of state.combatants) auras.push(...aurasOf(content, bearer));
+  if (!content.hasAuras) return auras;
+  for (const bearer of state.combatants) for (const aura of aurasOf(content, bearer)) auras.push(aura);
   return auras;
 }
 
@@ -82,6 +85,7 @@ export function refreshAuras(fight: Fight): void {
       fight.emit({ type: 'AuraExited', data: { targetId: combatant.id, statusId } });
       removeSpentStatuses(fight, combatant, 'aura');
     }
+    if (around.size === 0) continue;
     for (const { bearer, feature, statusId } of around.values()) {
       if (statusOn(combatant, statusId)?.heldByAura || !fight.hasRoomToChain()) continue;
       const { source, sourceId } = feature;
@@ -95,16 +99,16 @@ function aurasOn(
   content: TacticsContent,
   auras: readonly ActiveAura[],
   combatant: Combatant,
-): Map<string, ActiveAura> {
-  const around = new Map<string, ActiveAura>();
+): ReadonlyMap<string, ActiveAura> {
+  let around: Map<string, ActiveAura> | undefined;
   for (const aura of auras) {
     const { bearer, radius, affects, statusId } = aura;
     const isReached =
       distance(bearer.position, combatant.position) <= radius && isAffected(affects, bearer, combatant);
-    if (isReached && !around.has(statusId)) around.set(statusId, aura);
-    if (around.size === TACTICS_LIMITS.statuses) break;
+    if (isReached && !around?.has(statusId)) (around ??= new Map()).set(statusId, aura);
+    if (around?.size === TACTICS_LIMITS.statuses) break;
   }
-  if (around.size === 0) return around;
+  if (!around) return NO_AURAS;
 
   // What auras give now is not asked, or two that bar each other would come and go with every step.
   for (const feature of featuresOf(content, combatant)) {

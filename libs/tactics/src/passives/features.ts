@@ -5,19 +5,22 @@ const NONE: Feature[] = [];
 
 /** All that gives a combatant triggers or passives: its class or kind, its traits, what it wears, then its statuses. */
 export function featuresOf({ features }: TacticsContent, bearer: Combatant): readonly Feature[] {
-  const { monsterId, classId } = bearer;
-  let found = including(
-    NONE,
-    monsterId === null ? features.class.get(classId ?? '') : features.monster.get(monsterId),
-  );
-  for (const id of bearer.traitIds) found = including(found, features.trait.get(id));
+  const { monsterId, classId, traitIds, statuses } = bearer;
+  let found = NONE;
+  // Every command asks this of everyone, so it makes no lookup that must come to nothing.
+  if (monsterId !== null) found = including(found, features.monster.get(monsterId));
+  else if (features.class.size > 0) found = including(found, features.class.get(classId ?? ''));
+  if (traitIds.length > 0) for (const id of traitIds) found = including(found, features.trait.get(id));
   if (monsterId === null) {
     const { weapon, offHand, head, body, trinket } = bearer.equipment;
-    for (const id of [weapon, offHand, head, body, trinket]) {
-      if (id !== undefined) found = including(found, features.item.get(id));
-    }
+    if (weapon !== undefined) found = including(found, features.item.get(weapon));
+    if (offHand !== undefined) found = including(found, features.item.get(offHand));
+    if (head !== undefined) found = including(found, features.item.get(head));
+    if (body !== undefined) found = including(found, features.item.get(body));
+    if (trinket !== undefined) found = including(found, features.item.get(trinket));
   }
-  for (const { statusId } of bearer.statuses) found = including(found, features.status.get(statusId));
+  if (statuses.length === 0 || features.status.size === 0) return found;
+  for (const { statusId } of statuses) found = including(found, features.status.get(statusId));
   return found;
 }
 
@@ -27,19 +30,6 @@ function including(found: Feature[], feature: Feature | undefined): Feature[] {
   if (found === NONE) return [feature];
   found.push(feature);
   return found;
-}
-
-/** Whether `featuresOf` would find any on anyone. Every command asks, so this builds no list. */
-export function anyHasFeatures({ features }: TacticsContent, combatants: readonly Combatant[]): boolean {
-  for (const { monsterId, classId, traitIds, equipment, statuses } of combatants) {
-    if (monsterId === null ? features.class.has(classId ?? '') : features.monster.has(monsterId)) return true;
-    if (traitIds.length > 0 && traitIds.some((id) => features.trait.has(id))) return true;
-    if (statuses.length > 0 && statuses.some(({ statusId }) => features.status.has(statusId))) return true;
-    for (const slot in equipment) {
-      if (features.item.has(equipment[slot as keyof typeof equipment] ?? '')) return true;
-    }
-  }
-  return false;
 }
 
 export function isImmune(content: TacticsContent, bearer: Combatant, statusId: string): boolean {

@@ -1,7 +1,7 @@
 import type { Fight } from '../battle/fight';
 import { combatantOf, sideField } from '../battle/roster';
 import type { Combatant } from '../battle/state';
-import { newHero, withEquipment } from '../heroes/new-hero';
+import { equip, newHero } from '../heroes/new-hero';
 import { drawBreed, drawName, drawTraitIds, newMonster } from '../monsters/spawning';
 import { freeCellNear } from '../movement/free-cells';
 import { applyStatus } from '../statuses/statuses';
@@ -13,17 +13,11 @@ import type { Member } from './setup';
 /** Makes a member, rolls its initiative and gives it its place in the order. */
 export function spawnMember(fight: Fight, teamId: string, member: Member): Combatant {
   const { state } = fight;
-  const made = createMember(fight, teamId, member);
+  const combatant = Object.assign(createMember(fight, teamId, member), sideField(state, teamId));
   const initiativeRoll = fight.dice.roll(20);
-  const combatant: Combatant = {
-    ...made,
-    ...sideField(state, teamId),
-    abilityIds: member.abilityIds
-      ? [...new Set([...made.abilityIds, ...member.abilityIds])]
-      : made.abilityIds,
-    initiative: initiativeRoll + made.initiativeModifier,
-    firstRound: Math.max(1, state.round),
-  };
+  if (member.abilityIds) combatant.abilityIds = [...new Set([...combatant.abilityIds, ...member.abilityIds])];
+  combatant.initiative = initiativeRoll + combatant.initiativeModifier;
+  combatant.firstRound = Math.max(1, state.round);
   // Summons roll no initiative, and stay behind their summoners.
   const slower = new Set(
     state.combatants
@@ -77,7 +71,7 @@ function actsBefore(a: Combatant, b: Combatant): boolean {
 
 function createMember({ content, dice }: Fight, teamId: string, member: Member): Combatant {
   if ('classId' in member) {
-    return withEquipment(content, overridden(newHero(content, teamId, member), member.overrides));
+    return equip(content, override(newHero(content, teamId, member), member.overrides));
   }
   const breed =
     'random' in member
@@ -90,21 +84,20 @@ function createMember({ content, dice }: Fight, teamId: string, member: Member):
     name: member.name ?? drawName(dice, breed),
     position: { ...member.position },
   };
-  return overridden({ ...newMonster(placement, breed), traitIds }, member.overrides);
+  return override(Object.assign(newMonster(placement, breed), { traitIds }), member.overrides);
 }
 
-function overridden(combatant: Combatant, overrides: Overrides | undefined): Combatant {
+/** In place. */
+function override(combatant: Combatant, overrides: Overrides | undefined): Combatant {
   if (!overrides) return combatant;
   const maxHealth = overrides.maxHealth ?? Math.max(combatant.maxHealth, overrides.health ?? 0);
-  return {
-    ...combatant,
-    maxHealth,
-    health: overrides.health ?? maxHealth,
-    attack: overrides.attack ?? combatant.attack,
-    defense: overrides.defense ?? combatant.defense,
-    speed: overrides.speed ?? combatant.speed,
-    initiativeModifier: overrides.initiative ?? combatant.initiativeModifier,
-    resistances: { ...combatant.resistances, ...overrides.resistances },
-    ...(overrides.sight !== undefined && { sight: overrides.sight }),
-  };
+  combatant.maxHealth = maxHealth;
+  combatant.health = overrides.health ?? maxHealth;
+  combatant.attack = overrides.attack ?? combatant.attack;
+  combatant.defense = overrides.defense ?? combatant.defense;
+  combatant.speed = overrides.speed ?? combatant.speed;
+  combatant.initiativeModifier = overrides.initiative ?? combatant.initiativeModifier;
+  if (overrides.resistances) combatant.resistances = { ...combatant.resistances, ...overrides.resistances };
+  if (overrides.sight !== undefined) combatant.sight = overrides.sight;
+  return combatant;
 }

@@ -49,6 +49,11 @@ export function newCombatant(kind: Combatant['kind'], { id, teamId, name, positi
   };
 }
 
+/** A shallow copy, with the fields in one order wherever it came from, so that V8 has one layout to read. */
+export function copyOfCombatant(combatant: Combatant): Combatant {
+  return Object.assign(newCombatant(combatant.kind, combatant), combatant);
+}
+
 /** `goblin-1`, or the first number after it that is free. */
 export function numberedId(stem: string, isTaken: (id: string) => boolean): string {
   for (let number = 1; ; number++) {

@@ -1,6 +1,6 @@
 import type { TacticsContent } from '../content/content';
 import { covers } from '../grid/shapes';
-import { newHero, withEquipment } from '../heroes/new-hero';
+import { equip, newHero } from '../heroes/new-hero';
 import { TACTICS_LIMITS } from '../limits';
 import { DEFAULT_TIER } from '../monsters/definition';
 import { newMonster, spawnableMonsters } from '../monsters/spawning';
@@ -64,7 +64,7 @@ function bearingsOf(
 /** For a random member, that of the largest monster that it may be. */
 function spawnedSize(content: TacticsContent, teamId: string, member: Member): number {
   if ('classId' in member) {
-    return JSON.stringify(withEquipment(content, newHero(content, teamId, member))).length;
+    return JSON.stringify(equip(content, newHero(content, teamId, member))).length;
   }
   const monsters =
     'random' in member

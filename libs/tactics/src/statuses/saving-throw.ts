@@ -1,3 +1,4 @@
+import { extended } from '@skald/engine/rules';
 import type { Fight } from '../battle/fight';
 import type { Combatant } from '../battle/state';
 import type { TacticsContent } from '../content/content';
@@ -24,15 +25,14 @@ export function rollSavingThrow(
   const roll = fight.rolls.d20(saves);
   fight.emit({
     type: 'SavingThrowRolled',
-    data: {
-      ...attribution(cause, saver),
+    data: extended(attribution(cause, saver), {
       ...(statusId !== undefined && { statusId }),
       ...(stat && { stat }),
       roll,
       bonus,
       needed,
       saved: saves(roll),
-    },
+    }),
   });
   return saves(roll);
 }

@@ -1,3 +1,4 @@
+import { extended } from '@skald/engine/rules';
 import type { Fight } from '../battle/fight';
 import { billionthsOf, succeeded } from '../battle/rolls';
 import type { ChanceRoll } from '../battle/rolls';
@@ -25,7 +26,10 @@ export function applyStatus(fight: Fight, cause: Cause, bearer: Combatant, affli
   const borne = statusOn(bearer, statusId);
   const isRunning = borne !== undefined && borne.remainingDuration > 0;
   const resist = (rolled: { chance?: ChanceRoll }): void =>
-    fight.emit({ type: 'StatusResisted', data: { ...attribution(cause, bearer), statusId, ...rolled } });
+    fight.emit({
+      type: 'StatusResisted',
+      data: extended(attribution(cause, bearer), { statusId, ...rolled }),
+    });
 
   if (isRunning && definition.stacking === 'block') {
     resist({});
@@ -41,14 +45,18 @@ export function applyStatus(fight: Fight, cause: Cause, bearer: Combatant, affli
   const outlasts = borne !== undefined && borne.remainingDuration > duration;
   // The new source sets the strength of a poison, as it takes the credit for it.
   const { damagePerTurn: formerStrength, ...carried } = borne ?? unborne(statusId);
-  land(fight, cause, bearer, {
-    ...carried,
-    stacks:
-      isRunning && definition.stacking === 'stack' ? Math.min(definition.maxStacks, borne.stacks + 1) : 1,
-    ...(!outlasts && { remainingDuration: duration, fresh: fight.isTakingTurn(bearer) }),
-    ...(damagePerTurn !== undefined && { damagePerTurn }),
-    ...rolled,
-  });
+  land(
+    fight,
+    cause,
+    bearer,
+    extended(carried, {
+      stacks:
+        isRunning && definition.stacking === 'stack' ? Math.min(definition.maxStacks, borne.stacks + 1) : 1,
+      ...(!outlasts && { remainingDuration: duration, fresh: fight.isTakingTurn(bearer) }),
+      ...(damagePerTurn !== undefined && { damagePerTurn }),
+      ...rolled,
+    }),
+  );
 }
 
 /** Lands a status until its bearer's turn ends, unless it has it for longer already. False if it resists. */
@@ -59,14 +67,17 @@ export function applyUntilTurnEnds(fight: Fight, cause: Cause, bearer: Combatant
     fight,
     cause,
     bearer,
-    status.remainingDuration > 0 ? status : { ...status, remainingDuration: 1, fresh: false },
+    status.remainingDuration > 0 ? status : extended(status, { remainingDuration: 1, fresh: false }),
   );
   return true;
 }
 
 export function resistsByImmunity(fight: Fight, cause: Cause, bearer: Combatant, statusId: string): boolean {
   if (!isImmune(fight.content, bearer, statusId)) return false;
-  fight.emit({ type: 'StatusResisted', data: { ...attribution(cause, bearer), statusId, immune: true } });
+  fight.emit({
+    type: 'StatusResisted',
+    data: extended(attribution(cause, bearer), { statusId, immune: true as const }),
+  });
   return true;
 }
 
@@ -79,7 +90,7 @@ function resistsOutright(fight: Fight, cause: Cause, bearer: Combatant, statusId
     (status) => status.remainingDuration > 0 && status.statusId !== statusId,
   );
   if (others.length < limit) return false;
-  fight.emit({ type: 'StatusResisted', data: { ...attribution(cause, bearer), statusId, limit } });
+  fight.emit({ type: 'StatusResisted', data: extended(attribution(cause, bearer), { statusId, limit }) });
   return true;
 }
 
@@ -93,11 +104,16 @@ export function holdStatus(
 ): void {
   if (!fight.hasRoom() || resistsByImmunity(fight, cause, bearer, statusId)) return;
   const status = statusOn(bearer, statusId) ?? unborne(statusId);
-  land(fight, cause, bearer, { ...status, zoneInstanceIds: [...status.zoneInstanceIds, zoneInstanceId] });
+  land(
+    fight,
+    cause,
+    bearer,
+    extended(status, { zoneInstanceIds: [...status.zoneInstanceIds, zoneInstanceId] }),
+  );
 }
 
 export function holdByAura(fight: Fight, cause: Cause, bearer: Combatant, statusId: string): void {
-  land(fight, cause, bearer, { ...(statusOn(bearer, statusId) ?? unborne(statusId)), heldByAura: true });
+  land(fight, cause, bearer, extended(statusOn(bearer, statusId) ?? unborne(statusId), { heldByAura: true }));
 }
 
 function unborne(statusId: string): Landing {
@@ -107,6 +123,6 @@ function unborne(statusId: string): Landing {
 function land(fight: Fight, cause: Cause, bearer: Combatant, status: Landing): void {
   fight.emit({
     type: 'StatusApplied',
-    data: { ...status, ...attribution(cause, bearer), teamId: cause.teamId },
+    data: extended(status, extended(attribution(cause, bearer), { teamId: cause.teamId })),
   });
 }

@@ -27,6 +27,9 @@ export function fireTriggers(fight: Fight): void {
 }
 
 function refreshStatuses(fight: Fight): void {
+  if (fight.areStatusesFresh) return;
+  // Set first, so that what these two change is looked at again the next time.
+  fight.areStatusesFresh = true;
   endSourcelessStatuses(fight);
   refreshAuras(fight);
 }

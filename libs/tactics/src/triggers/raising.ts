@@ -1,3 +1,4 @@
+import { extended } from '@skald/engine/rules';
 import type { EventData } from '../battle/events';
 import type { Board } from '../battle/board';
 import type { Fight } from '../battle/fight';
@@ -42,7 +43,7 @@ export function raise(fight: Fight, happenings: readonly Happening[]): void {
           : new RollingJudge(fight).allows(trigger.if, occasion, feature);
         if (!isHeld) continue;
         const status = feature.source === 'status' ? statusOn(bearer, feature.sourceId) : undefined;
-        chain.add({ ...occasion, feature, trigger, index, status });
+        chain.add(extended(occasion, { feature, trigger, index, status }));
       }
     }
   }

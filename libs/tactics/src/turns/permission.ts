@@ -1,6 +1,7 @@
 import { Refusal } from '@skald/engine/rules';
 import type { TacticsCommand } from '../battle/commands';
 import type { Board } from '../battle/board';
+import { isRefusal } from '../battle/refusals';
 import type { TacticsRefusal } from '../battle/refusals';
 import { isStanding, lookUpCombatant } from '../battle/roster';
 import type { Combatant, TacticsState } from '../battle/state';
@@ -13,7 +14,7 @@ export const BATTLE_ENDED: TacticsRefusal = new Refusal('battle-ended', 'the bat
 export function turnTaker(state: TacticsState, actorId: string): Combatant | TacticsRefusal {
   if (state.status === 'ended') return BATTLE_ENDED;
   const actor = lookUpCombatant(state, actorId);
-  if (actor instanceof Refusal || actorId === state.activeId) return actor;
+  if (isRefusal(actor) || actorId === state.activeId) return actor;
   return new Refusal('not-your-turn', `it is the turn of ${state.activeId ?? 'nobody'}, not of ${actorId}`);
 }
 

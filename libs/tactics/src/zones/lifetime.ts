@@ -1,4 +1,4 @@
-import { Refusal, suggestName } from '@skald/engine/rules';
+import { extended, Refusal, suggestName } from '@skald/engine/rules';
 import type { Board } from '../battle/board';
 import type { EventData } from '../battle/events';
 import type { Fight } from '../battle/fight';
@@ -59,7 +59,12 @@ function withShape(
   laid: Omit<Zone, 'id' | 'effectType' | 'shape' | 'radius' | 'cells'>,
 ): Omit<Zone, 'id'> {
   const { effectType, shape, radius } = content.zones.get(laid.zoneId);
-  return { ...laid, effectType, shape, radius, cells: cellsOf(state.grid, { ...laid, shape, radius }) };
+  return extended(laid, {
+    effectType,
+    shape,
+    radius,
+    cells: cellsOf(state.grid, extended(laid, { shape, radius })),
+  });
 }
 
 function layZone(fight: Fight, zone: Omit<Zone, 'id'>): void {
@@ -83,7 +88,7 @@ export function ageZones(fight: Fight, caster: Combatant): void {
   for (const zone of fight.state.zones) {
     if (zone.casterId !== caster.id || !fight.hasRoom()) continue;
     const remainingDuration = zone.remainingDuration - 1;
-    fight.emit({ type: 'ZoneAged', data: { ...zoneFields(zone), remainingDuration } });
+    fight.emit({ type: 'ZoneAged', data: extended(zoneFields(zone), { remainingDuration }) });
     if (remainingDuration === 0) endZone(fight, zone, 'expired');
   }
 }
@@ -115,6 +120,6 @@ export function dismissZone(
 function endZone(fight: Fight, zone: Zone, reason: EventData<'ZoneExpired'>['reason']): void {
   const inside = fight.state.combatants.filter(({ zoneInstanceIds }) => zoneInstanceIds.includes(zone.id));
   const by = fight.sightings && witnessesOf(fight.state, zone, inside);
-  fight.emit({ type: 'ZoneExpired', data: { ...zoneFields(zone), reason, ...(by && { by }) } });
+  fight.emit({ type: 'ZoneExpired', data: extended(zoneFields(zone), { reason, ...(by && { by }) }) });
   for (const combatant of inside) removeSpentStatuses(fight, combatant, 'zone');
 }

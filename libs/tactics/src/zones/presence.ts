@@ -1,3 +1,4 @@
+import { extended } from '@skald/engine/rules';
 import type { Board } from '../battle/board';
 import type { Fight } from '../battle/fight';
 import type { Combatant, Zone } from '../battle/state';
@@ -41,7 +42,7 @@ export function enterZones(fight: Fight, visitor: Combatant): void {
     if (!visitor.zoneInstanceIds.includes(zone.id)) continue;
     // A monster that has transformed may no longer be the zone's prey.
     if (!covers(zone, x, y) || !influenceOf(fight.content, zone, visitor)) {
-      fight.emit({ type: 'ZoneExited', data: { ...zoneFields(zone), targetId: visitor.id } });
+      fight.emit({ type: 'ZoneExited', data: extended(zoneFields(zone), { targetId: visitor.id }) });
     }
   }
   for (const zone of fight.state.zones) enterZone(fight, zone, visitor);
@@ -55,7 +56,7 @@ export function enterZone(fight: Fight, zone: Zone, visitor: Combatant): void {
   }
   const influence = influenceOf(fight.content, zone, visitor);
   if (!influence) return;
-  fight.emit({ type: 'ZoneEntered', data: { ...zoneFields(zone), targetId: visitor.id } });
+  fight.emit({ type: 'ZoneEntered', data: extended(zoneFields(zone), { targetId: visitor.id }) });
   if (influence.statusId !== undefined && holdsItsStatus(zone)) {
     holdStatus(fight, causeOf(zone), visitor, influence.statusId, zone.id);
   }

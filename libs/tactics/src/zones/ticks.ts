@@ -1,3 +1,4 @@
+import { extended } from '@skald/engine/rules';
 import type { EventData } from '../battle/events';
 import type { Fight } from '../battle/fight';
 import { isStanding } from '../battle/roster';
@@ -44,8 +45,10 @@ export function tickZone(fight: Fight, zone: Zone, visitor: Combatant, pusher?: 
   if (!fight.hasRoom()) return false;
   const { content } = fight;
   const { statusId } = influenceOf(content, zone, visitor) ?? {};
-  const blamed = pusher && zone.casterId === NOBODY && { actorId: pusher.id, teamId: pusher.teamId };
-  const cause = { ...causeOf(zone), ...blamed };
+  const cause =
+    pusher && zone.casterId === NOBODY
+      ? extended(causeOf(zone), { actorId: pusher.id, teamId: pusher.teamId })
+      : causeOf(zone);
   hurtAndHeal(fight, zone, visitor, cause);
 
   if (!isStanding(visitor) || statusId === undefined || holdsItsStatus(zone)) return false;
@@ -62,7 +65,7 @@ function hurtAndHeal(fight: Fight, zone: Zone, visitor: Combatant, blamed: Cause
   const { content } = fight;
   const { itemisesZoneTicks } = content.switches;
   const influence = influenceOf(content, zone, visitor);
-  const cause = itemisesZoneTicks ? { ...blamed, zoneInstanceId: zone.id } : blamed;
+  const cause = itemisesZoneTicks ? extended(blamed, { zoneInstanceId: zone.id }) : blamed;
   const { damageType } = content.zones.get(zone.zoneId);
   const damage =
     influence?.damage !== undefined && fight.hasRoom()
@@ -71,10 +74,14 @@ function hurtAndHeal(fight: Fight, zone: Zone, visitor: Combatant, blamed: Cause
   const { health } = damage ?? visitor;
   const healing =
     influence?.healing !== undefined && health > 0 && fight.hasRoom()
-      ? healingOf(cause, { ...visitor, health }, fight.rolls.total(content.dice(influence.healing)))
+      ? healingOf(
+          cause,
+          { id: visitor.id, maxHealth: visitor.maxHealth, health },
+          fight.rolls.total(content.dice(influence.healing)),
+        )
       : undefined;
 
-  const data: EventData<'ZoneTicked'> = { ...zoneFields(zone), targetId: visitor.id };
+  const data: EventData<'ZoneTicked'> = extended(zoneFields(zone), { targetId: visitor.id });
   if (itemisesZoneTicks && damage) data.damage = damage.amount;
   if (itemisesZoneTicks && healing) data.healing = healing.amount;
   fight.emit({ type: 'ZoneTicked', data });
@@ -90,7 +97,7 @@ function rollSave(fight: Fight, zone: Zone, visitor: Combatant): boolean {
   const saved = saves(roll);
   fight.emit({
     type: 'SaveRolled',
-    data: { ...zoneFields(zone), targetId: visitor.id, roll, bonus, needed, saved },
+    data: extended(zoneFields(zone), { targetId: visitor.id, roll, bonus, needed, saved }),
   });
   return saved;
 }
