@@ -11,12 +11,14 @@ import { measureReports } from './measures/reports';
 import { measureBots, measureSimulation } from './measures/simulation';
 import { measureStartUp } from './measures/start-up';
 import { measureStreams } from './measures/streams';
+import { measureTicTacToe } from './measures/tic-tac-toe';
 
 const MEASURES: Record<string, () => Promise<Row[]>> = {
   commands: measureCommands,
   'old-battles': measureOldBattles,
   fog: measureFog,
   simulation: measureSimulation,
+  'tic-tac-toe': measureTicTacToe,
   replay: measureReplay,
   odds: measureOdds,
   matchups: measureMatchups,

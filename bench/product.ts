@@ -5,6 +5,9 @@ export const DIST = join(__dirname, '../dist');
 const built = (path: string) => module.require(join(DIST, path));
 
 export const engine: typeof import('@skald/engine') = built('libs/engine/src');
+export const localEngine: typeof import('@skald/engine/entries/engine') = built(
+  'libs/engine/src/entries/engine',
+);
 export const wargames: typeof import('@skald/wargame') = built('libs/wargame/src');
 export const server: typeof import('@skald/server/offline') = built('src/offline');
 
@@ -24,9 +27,10 @@ export function planOf({ ruleset: id, setup: request }: { ruleset: string; setup
   return { ruleset, content, setup };
 }
 
-/** As a simulation starts one. */
-export function startBattle(plan: ReturnType<typeof planOf>, seedText: string) {
+/** As a simulation starts one. Its first run is no rehearsal. */
+export function startBattle(plan: ReturnType<typeof planOf>, seedText: string, isRehearsal = true) {
   const seed = engine.Seed.fromText(seedText);
-  const table = { ruleset: plan.ruleset, content: plan.content.compiled, seed, isRehearsal: true };
-  return engine.Referee.start(table, engine.openingOf({ ...plan, seed, practice: true }));
+  const { ruleset, content, setup } = plan;
+  const table = { ruleset, content: content.compiled, seed, isRehearsal };
+  return engine.Referee.start(table, engine.openingOf({ ruleset, content, setup, seed, practice: true }));
 }

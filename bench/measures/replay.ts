@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
 import type { Envelope } from '@skald/engine';
 import { faster, interleave, rateOf } from '../measure';
 import type { Row } from '../measure';
@@ -17,6 +18,8 @@ async function recordFights(): Promise<string[][]> {
   const fights = [];
   for (let fight = 0; fight < BATTLES; fight++) {
     const path = await skald.http.create({ ruleset, setup: { ...setup, teams }, seed: `fight-${fight}` });
+    // On a busy machine the bots go on playing after the answer.
+    while (!(await skald.http.json(path)).state.closed) await setTimeout(20);
     fights.push((await skald.http.json(`${path}/export`)).events.map(engine.textOfEnvelope));
   }
   await skald.stop();
@@ -63,6 +66,6 @@ export async function measureReplay(): Promise<Row[]> {
   });
   return [
     faster('Events folded in replay, already parsed', results.folded, 'JSON.parse', results.parsed, 2),
-    faster('Events verified', results.verified, 'JSON.parse and SHA-256', results.hashed, 0.15),
+    faster('Events verified', results.verified, 'JSON.parse and SHA-256', results.hashed, 0.2),
   ];
 }

@@ -21,7 +21,7 @@ export async function measureSimulation(): Promise<Row[]> {
     twin: () => movesAndAttacks(playTwin, 30),
   });
   return [
-    faster('Moves and attacks in simulation, one thread', skald, "boardgame.io's headless client", twin, 20),
+    faster('Moves and attacks in simulation, one thread', skald, "boardgame.io's headless client", twin, 40),
   ];
 }
 
