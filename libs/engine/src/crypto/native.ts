@@ -1,6 +1,5 @@
-import { createPrivateKey, createPublicKey, hash, sign, verify } from 'node:crypto';
+import { createHmac, createPrivateKey, createPublicKey, hash, sign, verify } from 'node:crypto';
 import type { KeyObject } from 'node:crypto';
-import { hmacSha256 } from './native-hmac';
 import type { Primitives } from './primitives';
 
 /** What a raw Ed25519 key follows in DER (RFC 8410). */
@@ -20,6 +19,46 @@ function privateKeyOf(secret: Uint8Array): KeyObject {
     // RFC 8037 asks for the public half too, so a runtime may refuse a key without it.
     return createPrivateKey({ key: fromHex(PRIVATE_HEADER + toHex(secret)), format: 'der', type: 'pkcs8' });
   }
+}
+
+const BLOCK = 64;
+const DIGEST = 32;
+const KEY = 32;
+const INNER_PAD = 0x36;
+const OUTER_PAD = 0x5c;
+/** Enough for a roll with the longest entropy. */
+const LONGEST_MESSAGE = 192;
+
+// One message is hashed at a time. A view is as costly to make as a hash, so there is one for each length.
+const inner = new Uint8Array(BLOCK + LONGEST_MESSAGE).fill(INNER_PAD);
+const outer = new Uint8Array(BLOCK + DIGEST).fill(OUTER_PAD);
+const innerViews: Uint8Array[] = [];
+
+/** RFC 2104 as two one-shot hashes. For a seed and a short ASCII message that takes 1 µs, and `createHmac` 2.2. */
+function hmacSha256(key: Uint8Array, message: string): string {
+  if (key.length !== KEY || !putMessage(message)) {
+    return createHmac('sha256', key).update(message).digest('hex');
+  }
+  for (let at = 0; at < KEY; at++) {
+    const byte = key[at] ?? 0;
+    inner[at] = byte ^ INNER_PAD;
+    outer[at] = byte ^ OUTER_PAD;
+  }
+  const view = (innerViews[message.length] ??= inner.subarray(0, BLOCK + message.length));
+  const digest = hash('sha256', view, 'binary');
+  for (let at = 0; at < DIGEST; at++) outer[BLOCK + at] = digest.charCodeAt(at);
+  return hash('sha256', outer);
+}
+
+/** False for one that is long, or not ASCII. */
+function putMessage(message: string): boolean {
+  if (message.length > LONGEST_MESSAGE) return false;
+  for (let at = 0; at < message.length; at++) {
+    const code = message.charCodeAt(at);
+    if (code > 0x7f) return false;
+    inner[BLOCK + at] = code;
+  }
+  return true;
 }
 
 export const primitives: Primitives = {
