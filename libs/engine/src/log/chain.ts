@@ -1,6 +1,8 @@
+import { primitives } from '#crypto';
 import { envelopeSchema, extended } from '../rules';
 import type { CommandRecord, DomainEvent, Envelope, Signature } from '../rules';
 import { canonicalJson, sha256 } from './canonical-json';
+import { orderedBytesOf } from './ordered-bytes';
 import type { SigningKey } from './signature';
 
 /** The last event of a battle's log, or version 0 and `NO_HASH` before the first. */
@@ -24,6 +26,7 @@ export interface SealedEvent extends ChainHead {
 
 /** The fields that the hash does not cover. */
 const sealSchema = envelopeSchema.pick({ hash: true, signature: true });
+const UNHASHED = Object.keys(sealSchema.shape);
 
 /** Puts an event in the envelope that follows `head`. */
 export function seal(
@@ -47,7 +50,10 @@ export function textOfEnvelope({ hash, signature, ...hashed }: Envelope): string
   return envelopeText(canonicalJson(hashed), hash, signature);
 }
 
-export function hashOfEnvelope({ hash, signature, ...hashed }: Envelope): string {
+export function hashOfEnvelope(envelope: Envelope): string {
+  const bytes = orderedBytesOf(envelope, UNHASHED);
+  if (bytes) return primitives.sha256(bytes);
+  const { hash, signature, ...hashed } = envelope;
   return sha256(canonicalJson(hashed));
 }
 
