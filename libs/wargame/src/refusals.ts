@@ -53,3 +53,6 @@ export type WargameRefusalCode = keyof typeof REFUSALS;
 export function refuse(code: WargameRefusalCode, detail: string, field?: Refusal['field']): Refusal {
   return new Refusal(code, detail, field);
 }
+
+/** Why something is not allowed. Searches meet many of these, so the words are only made when asked for. */
+export type Obstacle = () => Refusal;

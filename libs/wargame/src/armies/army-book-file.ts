@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { WARGAME_LIMITS } from '../limits';
 import { nameSchema } from '../rules/rule-name';
 import { loadoutSchema, maybeWholeSchema, rowSchema } from './army-forge-file';
-import { tidy } from './army-forge-outfit';
+import { cleanName } from './army-forge-outfit';
 
 // The parts of an Army Forge book that matter here.
 
@@ -12,7 +12,7 @@ const unitSchema = rowSchema
 export type BookUnit = z.infer<typeof unitSchema>;
 
 // A fault in anything but its name costs only that spell, so the rest is checked as the spell is read.
-const spellSchema = z.looseObject({ name: z.string().transform(tidy).pipe(nameSchema) });
+const spellSchema = z.looseObject({ name: z.string().transform(cleanName).pipe(nameSchema) });
 export type BookSpell = z.infer<typeof spellSchema>;
 
 export const armyBookFileSchema = z.object({

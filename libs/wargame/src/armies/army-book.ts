@@ -7,7 +7,7 @@ import type { Army, UnplayedSpell } from './army';
 import type { ArmyBookFile, BookSpell, BookUnit } from './army-book-file';
 import { profileOf } from './army-forge';
 import type { ForgeRow } from './army-forge-file';
-import { tidy } from './army-forge-outfit';
+import { cleanName } from './army-forge-outfit';
 import { problemAt } from './army-problem';
 import type { ArmyDraft } from './army-problem';
 import { readBookSpell } from './book-spell';
@@ -17,7 +17,7 @@ import { UnreadableSpell } from './spell-parameters';
 export function readArmyBook({ name, units, spells }: ArmyBookFile): ArmyDraft {
   return {
     army: {
-      ...(name?.trim() && { name: tidy(name) }),
+      ...(name?.trim() && { name: cleanName(name) }),
       ...readSpells(spells ?? []),
       units: units.map((unit) => profileOf([rowOf(unit)])),
     },

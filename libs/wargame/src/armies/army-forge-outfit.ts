@@ -3,13 +3,13 @@ import type { Weapon } from './army';
 import type { ForgeGear, ForgeRow, ForgeRule, ForgeUpgrade } from './army-forge-file';
 
 /** A rule and how many models have it. */
-export interface Share {
+export interface RuleShare {
   readonly text: string;
   readonly models: number;
 }
 
 export interface Outfit {
-  readonly rules: Share[];
+  readonly rules: RuleShare[];
   readonly weapons: Weapon[];
   /** Rated rules that were bought and are among the unit's own too. They might be a second source, but count once. */
   readonly repeated: string[];
@@ -52,14 +52,14 @@ export function outfitOf({ size, rules, specialRules, loadout, selectedUpgrades 
 }
 
 /** What a unit has gained in a campaign, as rules. */
-export function traitsOf({ traits }: ForgeRow): string[] {
+export function campaignTraitsOf({ traits }: ForgeRow): string[] {
   return (traits ?? [])
     .map((trait) => ruleText(typeof trait === 'string' ? { name: trait } : trait))
     .filter((text) => text !== '');
 }
 
 /** The weapons and items that an upgrade gives are in the loadout, but its bare rules are not. */
-function boughtRules({ upgrade, option }: ForgeUpgrade, size: number): Share[] {
+function boughtRules({ upgrade, option }: ForgeUpgrade, size: number): RuleShare[] {
   const affects = upgrade?.affects?.type;
   return (option.gains ?? []).flatMap(({ type, name, rating, count, dependencies }) => {
     if (!name || !type?.endsWith('Rule')) return [];
@@ -75,7 +75,7 @@ function boughtRules({ upgrade, option }: ForgeUpgrade, size: number): Share[] {
 function weaponOf({ name, range, attacks, specialRules }: ForgeGear, count: number): Weapon {
   const rules = (specialRules ?? []).map(ruleText);
   return {
-    name: tidy(name),
+    name: cleanName(name),
     count,
     ...(range && { range }),
     attacks: attacks ?? 0,
@@ -85,9 +85,9 @@ function weaponOf({ name, range, attacks, specialRules }: ForgeGear, count: numb
 
 export function ruleText({ name, rating }: ForgeRule): string {
   const written = String(rating ?? '').trim();
-  return writeRule(readRule(tidy(written === '' ? name : `${name}(${written})`)));
+  return writeRule(readRule(cleanName(written === '' ? name : `${name}(${written})`)));
 }
 
-export function tidy(name: string): string {
+export function cleanName(name: string): string {
   return name.normalize('NFC').replace(/\s+/g, ' ').trim();
 }

@@ -1,7 +1,7 @@
 import { formatPath } from '@skald/engine/rules';
 import type { Path } from '@skald/engine/rules';
 import type { ForgeRow, ForgeUpgrade } from './army-forge-file';
-import { tidy } from './army-forge-outfit';
+import { cleanName } from './army-forge-outfit';
 import { quote } from './list-entries';
 
 const XP_PER_LEVEL = 5;
@@ -12,7 +12,7 @@ const HERO_LEVEL_POINTS = 15;
 export type HeroTest = (rule: string) => boolean;
 
 /** A row's points, with its upgrades and its campaign levels. */
-export function costOf(row: ForgeRow, makesHero: HeroTest): number {
+export function pointsOfRow(row: ForgeRow, makesHero: HeroTest): number {
   const { cost, xp, rules, specialRules, selectedUpgrades } = row;
   const isHero = (rules ?? specialRules ?? []).some(({ name }) => makesHero(name));
   const levels = Math.floor((xp ?? 0) / XP_PER_LEVEL) * (isHero ? HERO_LEVEL_POINTS : LEVEL_POINTS);
@@ -37,5 +37,5 @@ function priceOf({ option }: ForgeUpgrade, { id }: ForgeRow): number | undefined
 
 function labelOf({ upgrade, option }: ForgeUpgrade): string {
   const gains = (option.gains ?? []).flatMap(({ name }) => name ?? []).join(', ');
-  return [option.label, gains, upgrade?.label].map((label) => tidy(label ?? '')).find(Boolean) ?? '';
+  return [option.label, gains, upgrade?.label].map((label) => cleanName(label ?? '')).find(Boolean) ?? '';
 }

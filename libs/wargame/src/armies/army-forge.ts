@@ -2,9 +2,9 @@ import { entryAt } from '../entry-at';
 import { nameKey } from '../rules/rule-name';
 import type { Army, ArmyUnit, Profile, Weapon } from './army';
 import type { ArmyForgeFile, ForgeRow } from './army-forge-file';
-import { outfitOf, tidy, traitsOf } from './army-forge-outfit';
-import type { Outfit, Share } from './army-forge-outfit';
-import { costOf, unpricedUpgradesOf } from './army-forge-price';
+import { campaignTraitsOf, cleanName, outfitOf } from './army-forge-outfit';
+import type { Outfit, RuleShare } from './army-forge-outfit';
+import { pointsOfRow, unpricedUpgradesOf } from './army-forge-price';
 import type { HeroTest } from './army-forge-price';
 import { originOf, problemAt } from './army-problem';
 import type { ArmyDraft, ArmyProblem } from './army-problem';
@@ -46,12 +46,12 @@ export function readArmyForge(
     return [made({ ...profileOf([row, ...halves], makesHero), ...(heroes.length > 0 && { heroes }) }, index)];
   });
 
-  const army: Army = { ...(name?.trim() && { name: tidy(name) }), units };
+  const army: Army = { ...(name?.trim() && { name: cleanName(name) }), units };
   return {
     army,
     problems,
     statedPoints: listPoints ?? undefined,
-    warnings: rows.flatMap(warningsAbout),
+    warnings: rows.flatMap(warningsOfRow),
     locate(path, message) {
       const { origin, rest } = originOf(army, path, origins);
       if (origin === undefined) return problemAt(path, message);
@@ -64,7 +64,7 @@ export function readArmyForge(
   };
 }
 
-function warningsAbout(row: ForgeRow, index: number): string[] {
+function warningsOfRow(row: ForgeRow, index: number): string[] {
   return [
     ...unpricedUpgradesOf(row, ['units', index]).map(
       (upgrade) => `${upgrade} has no price for this unit, and counts as free`,
@@ -76,7 +76,7 @@ function warningsAbout(row: ForgeRow, index: number): string[] {
 }
 
 function nameOf({ name, customName }: ForgeRow): string {
-  return tidy(customName?.trim() ? customName : name);
+  return cleanName(customName?.trim() ? customName : name);
 }
 
 function parentOf(
@@ -101,7 +101,7 @@ export function profileOf(rows: readonly ForgeRow[], makesHero: HeroTest = () =>
     models >= size ? text : `${models}x ${text}`,
   );
   // A trait is the whole unit's, whichever half lists it.
-  const traits = new Map(rows.flatMap(traitsOf).map((trait) => [nameKey(trait), trait]));
+  const traits = new Map(rows.flatMap(campaignTraitsOf).map((trait) => [nameKey(trait), trait]));
   for (const share of shares) traits.delete(nameKey(share));
   const rules = [...shares, ...traits.values()];
   const weapons = mergeWeapons(outfits.flatMap((outfit) => outfit.weapons));
@@ -110,15 +110,15 @@ export function profileOf(rows: readonly ForgeRow[], makesHero: HeroTest = () =>
     size,
     quality: first.quality,
     defense: first.defense,
-    points: rows.reduce((points, row) => points + costOf(row, makesHero), 0),
+    points: rows.reduce((points, row) => points + pointsOfRow(row, makesHero), 0),
     ...(rules.length > 0 && { rules }),
     ...(weapons.length > 0 && { weapons }),
   };
 }
 
 /** The same rule in two halves is one rule on more models. Twice in one half, it is two sources, whose ratings add. */
-function mergeRules(outfits: readonly Outfit[]): Share[] {
-  const merged = new Map<string, Share>();
+function mergeRules(outfits: readonly Outfit[]): RuleShare[] {
+  const merged = new Map<string, RuleShare>();
   for (const { rules } of outfits) {
     const seen = new Map<string, number>();
     for (const { text, models } of rules) {

@@ -1,16 +1,14 @@
 import { formatPath, printable, Refusal } from '@skald/engine/rules';
 import type { Path } from '@skald/engine/rules';
-import { z } from 'zod';
 import type { Army } from './army';
 
-export const armyProblemSchema = z
-  .object({
-    line: z.int().optional().describe('In list text, or in JSON text that does not parse'),
-    path: z.string().optional().describe('In JSON, such as `units[2].size`'),
-    message: z.string(),
-  })
-  .meta({ id: 'WargameArmyProblem' });
-export type ArmyProblem = z.infer<typeof armyProblemSchema>;
+export interface ArmyProblem {
+  /** In list text, or in JSON text that does not parse. */
+  readonly line?: number;
+  /** In JSON, such as `units[2].size`. */
+  readonly path?: string;
+  readonly message: string;
+}
 
 const PROBLEMS_IN_DETAIL = 5;
 

@@ -7,14 +7,17 @@ import type { BookSpell, SpellTemplate } from './army-book-file';
 import { show, SpellParameters, UnreadableSpell } from './spell-parameters';
 import { GIFT_TEMPLATES, HITS_TEMPLATE, TARGETS_TEMPLATE, UNPLAYED_TEMPLATES } from './spell-templates';
 
-interface Aim {
+interface Targeting {
   readonly range: number;
   readonly targets: number;
   readonly isAtEnemy: boolean;
   readonly isAtModel: boolean;
 }
 
-type Effect = Pick<Spell, 'hits' | 'rules' | 'rollsFaces' | 'picksModel' | 'grants' | 'hinders' | 'marks'>;
+type SpellEffect = Pick<
+  Spell,
+  'hits' | 'rules' | 'rollsFaces' | 'picksModel' | 'grants' | 'hinders' | 'marks'
+>;
 
 const TARGET_COUNTS = {
   one: 1,
@@ -29,15 +32,15 @@ const TARGET_COUNTS = {
 export function readBookSpell(written: BookSpell, id: string): Spell {
   if (!written.generation) throw new UnreadableSpell('the book gives it only as text');
   const { threshold: cost, generation, effect: printed } = checked(generatedSpellSchema, written);
-  const aim = aimOf(generation.assignment);
+  const targeting = targetingOf(generation.assignment);
   const parameters = new SpellParameters(generation.effect);
   const effect =
     generation.effect.id === HITS_TEMPLATE
-      ? hitsOf(parameters, aim, cost)
-      : giftOf(generation.effect.id, parameters, aim);
+      ? hitsEffectOf(parameters, targeting, cost)
+      : giftEffectOf(generation.effect.id, parameters, targeting);
   parameters.expectNoneLeft();
 
-  const { range, targets } = aim;
+  const { range, targets } = targeting;
   const spell = checked(spellSchema, {
     id,
     name: written.name,
@@ -50,12 +53,12 @@ export function readBookSpell(written: BookSpell, id: string): Spell {
   return spell;
 }
 
-function aimOf(template: SpellTemplate): Aim {
+function targetingOf(template: SpellTemplate): Targeting {
   if (template.id !== TARGETS_TEMPLATE) {
     throw new UnreadableSpell(`it picks its targets in an unknown way, ${show(template.id)}`);
   }
   const parameters = new SpellParameters(template);
-  const aim = {
+  const targeting = {
     range: Number(parameters.match('inRange', /^within (\d{1,9})"$/)),
     targets: parameters.choice('numberText', TARGET_COUNTS),
     isAtEnemy: parameters.choice('friendly-enemy', { friendly: false, enemy: true }),
@@ -64,10 +67,14 @@ function aimOf(template: SpellTemplate): Aim {
   // Every spell needs that, whether it says so or not.
   if (parameters.has('inLoS')) parameters.match('inLoS', /^in line of sight$/);
   parameters.expectNoneLeft();
-  return aim;
+  return targeting;
 }
 
-function hitsOf(parameters: SpellParameters, { isAtEnemy, isAtModel }: Aim, cost: number): Effect {
+function hitsEffectOf(
+  parameters: SpellParameters,
+  { isAtEnemy, isAtModel }: Targeting,
+  cost: number,
+): SpellEffect {
   if (!isAtEnemy) throw new UnreadableSpell('it hits friends, which is not played');
   parameters.match('hits-wounds', /^hits$/);
   // The book gives the hits for each token of the cost.
@@ -84,7 +91,11 @@ function hitsOf(parameters: SpellParameters, { isAtEnemy, isAtModel }: Aim, cost
   };
 }
 
-function giftOf(templateId: string, parameters: SpellParameters, { isAtEnemy, isAtModel }: Aim): Effect {
+function giftEffectOf(
+  templateId: string,
+  parameters: SpellParameters,
+  { isAtEnemy, isAtModel }: Targeting,
+): SpellEffect {
   const template = GIFT_TEMPLATES.get(templateId);
   if (!template) {
     const deed = UNPLAYED_TEMPLATES.get(templateId);
@@ -112,7 +123,7 @@ function expectAgreement({ range, hits, rollsFaces }: Spell, printed: string): v
 }
 
 function checked<Value>(schema: z.ZodType<Value>, input: unknown): Value {
-  const shaped = checkShape(schema, input);
-  if (!shaped.ok) throw new UnreadableSpell(`its ${summariseProblems(shaped.problems)}`);
-  return shaped.value;
+  const result = checkShape(schema, input);
+  if (!result.ok) throw new UnreadableSpell(`its ${summariseProblems(result.problems)}`);
+  return result.value;
 }

@@ -63,9 +63,9 @@ export function doubledUnits({ units }: Army, { rulebook }: WargameContent): str
 }
 
 /** What is read in a way that its writer may not have meant. */
-export function doubtsAbout(army: Army, content: WargameContent): string[] {
+export function warningsAbout(army: Army, content: WargameContent): string[] {
   const [{ units }, { rulebook }] = [army, content];
-  const doubts = units.flatMap(profilesOf).flatMap((profile) =>
+  const warnings = units.flatMap(profilesOf).flatMap((profile) =>
     [...new Set(writtenRulesOf(profile))].flatMap((text) => {
       const { rating, count = 0 } = readRule(text);
       const rule = rulebook.find(text)?.rule;
@@ -80,7 +80,7 @@ export function doubtsAbout(army: Army, content: WargameContent): string[] {
         : `${about} takes no rating; it is ignored`;
     }),
   );
-  return [...new Set(doubts), ...doubledUnits(army, content)];
+  return [...new Set(warnings), ...doubledUnits(army, content)];
 }
 
 function unitFaults(army: Army, unit: ArmyUnit, path: Path, { rulebook }: WargameContent): ShapeProblem[] {

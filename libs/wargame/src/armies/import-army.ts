@@ -12,7 +12,7 @@ import { armyForgeFileSchema } from './army-forge-file';
 import type { HeroTest } from './army-forge-price';
 import { formatArmyProblem, InvalidArmy, problemAt } from './army-problem';
 import type { ArmyDraft, ArmyProblem } from './army-problem';
-import { doubtsAbout, faultsOf, sizeFaultsOf, unknownRulesOf } from './check-army';
+import { faultsOf, sizeFaultsOf, unknownRulesOf, warningsAbout } from './check-army';
 import { gapsOf } from './gaps';
 import { readListText } from './list-text';
 
@@ -38,7 +38,7 @@ const SAVE_FILE_ADVICE =
 /** Reads list text, Army Forge's JSON export, one of its books or the native form. A string may hold any of them. */
 export function importArmy(input: string | object, content: WargameContent): ImportedArmy | InvalidArmy {
   const makesHero: HeroTest = (rule) => content.rulebook.effectsOf(rule).some(({ kind }) => kind === 'join');
-  const read = readArmy(input, (army) => faultsOf(army, content), makesHero);
+  const read = checkedDraftOf(input, (army) => faultsOf(army, content), makesHero);
   if (read instanceof InvalidArmy) return read;
 
   const army = read.isBook ? withKnownSpells(read.army, content.rulebook) : read.army;
@@ -57,7 +57,7 @@ export function importArmy(input: string | object, content: WargameContent): Imp
         : [`the list gives its total as ${statedPoints} points, but its units come to ${points}`]),
       ...(read.warnings ?? []),
       ...(army.unplayedSpells ?? []).map(({ name, cause }) => `the spell ${name} is left out: ${cause}`),
-      ...doubtsAbout(army, content),
+      ...warningsAbout(army, content),
       ...[...new Set(items)]
         .filter((name) => content.rulebook.knows(name))
         .map((name) => `${name}(…) is read as an item, which gives only the rules in its brackets`),
@@ -68,13 +68,13 @@ export function importArmy(input: string | object, content: WargameContent): Imp
 /** For a request's schema: a list that cannot be read, or is past a limit, is as malformed as such native JSON is. */
 export function checkListForm(list: string | object, context: z.RefinementCtx, path: string[] = []): void {
   if (context.issues.length > 0) return;
-  const read = readArmy(list, sizeFaultsOf, () => false);
+  const read = checkedDraftOf(list, sizeFaultsOf, () => false);
   for (const problem of read instanceof InvalidArmy ? read.problems : []) {
     context.addIssue({ code: 'custom', path, message: `is not a valid list: ${formatArmyProblem(problem)}` });
   }
 }
 
-function readArmy(
+function checkedDraftOf(
   input: string | object,
   faultsIn: (army: Army) => readonly ShapeProblem[],
   makesHero: HeroTest,

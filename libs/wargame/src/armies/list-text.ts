@@ -31,14 +31,14 @@ interface Entry {
 export function readListText(text: string): ArmyDraft {
   const reader = new ListReader();
   for (const [index, line] of text.split(/\r\n|[\n\r\u2028\u2029]/).entries()) {
-    if (reader.isHopeless()) break;
-    reader.read(tidy(line), index + 1);
+    if (reader.shouldStop()) break;
+    reader.read(cleanLine(line), index + 1);
   }
   return reader.finish();
 }
 
 /** Undoes what word processors and web pages do to pasted text. */
-function tidy(line: string): string {
+function cleanLine(line: string): string {
   return line
     .normalize('NFC')
     .replace(/[\u200b\u200e\u200f\u2060\ufeff\u00ad]/g, '')
@@ -58,7 +58,7 @@ class ListReader {
   /** The lines that belong to a unit which could not be read are not faults of their own. */
   private isInBrokenUnit = false;
 
-  isHopeless(): boolean {
+  shouldStop(): boolean {
     return (
       this.problems.length >= MOST_PROBLEMS ||
       this.unitsRead > WARGAME_LIMITS.unitsPerSide * (WARGAME_LIMITS.heroesPerUnit + 1)

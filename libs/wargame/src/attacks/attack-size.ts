@@ -1,4 +1,5 @@
 import { WARGAME_LIMITS } from '../limits';
+import { sum } from '../numbers';
 import { totalOf } from '../rules/traits';
 import type { Effect, Traits } from '../rules/traits';
 import type { Kind, Step } from '../rules/vocabulary';
@@ -163,10 +164,6 @@ function noteBytes(effects: readonly Effect[]): number {
 
 function highest(effects: readonly Effect[]): number {
   return Math.max(1, ...effects.map(({ value }) => value));
-}
-
-function sum(amounts: readonly number[]): number {
-  return amounts.reduce((total, amount) => total + amount, 0);
 }
 
 /** At least the length of a value's JSON in UTF-8. */

@@ -1,7 +1,8 @@
 import type { Dice } from '@skald/engine/rules';
+import { clamp } from '../numbers';
 import { modifierOf, noteOf } from '../rules/rule-notes';
 import type { Modifier, RuleNote } from '../rules/rule-notes';
-import { clamp, totalOf } from '../rules/traits';
+import { totalOf } from '../rules/traits';
 import type { Effect } from '../rules/traits';
 
 export const FACES = [1, 2, 3, 4, 5, 6] as const;

@@ -22,7 +22,7 @@ export function usableWeapons(armoury: Armoury, wanted?: (armament: Armament) =>
   const { fighter, situation } = armoury;
   const ready: Arming[] = [];
   for (const armament of fighter.sheet.armaments) {
-    if (hindranceOf(armoury, armament) || wanted?.(armament) === false) continue;
+    if (whyUnusable(armoury, armament) || wanted?.(armament) === false) continue;
     ready.push({ armament, copies: livingCopies(armament, fighter.models) });
   }
   const needsPair = ({ traits }: Armament): boolean =>
@@ -99,7 +99,7 @@ export function explainUnarmed(armoury: Armoury): Refusal {
     .filter(({ weapon }) => weapon.range)
     .sort((a, b) => (b.weapon.range ?? 0) - (a.weapon.range ?? 0))
     .sort(
-      (a, b) => Number(hindranceOf(armoury, b) === 'range') - Number(hindranceOf(armoury, a) === 'range'),
+      (a, b) => Number(whyUnusable(armoury, b) === 'range') - Number(whyUnusable(armoury, a) === 'range'),
     );
   return longest ? explain(armoury, longest) : refuse('weapon-unavailable', 'the unit has no ranged weapon');
 }
@@ -112,9 +112,9 @@ function isSpent(armament: Armament, spent: readonly string[], phase: Situation[
   return spent.includes(armament.id ?? '') && isSpentByUse(armament, phase);
 }
 
-type Hindrance = 'passing' | 'kind' | 'carriers' | 'spent' | 'range';
+type Unusable = 'passing' | 'kind' | 'carriers' | 'spent' | 'range';
 
-function hindranceOf({ fighter, target, situation }: Armoury, armament: Armament): Hindrance | undefined {
+function whyUnusable({ fighter, target, situation }: Armoury, armament: Armament): Unusable | undefined {
   const { range = 0 } = armament.weapon;
   if (armament.inPassing) return 'passing';
   if (range > 0 !== (situation.phase === 'shooting')) return 'kind';
@@ -125,8 +125,8 @@ function hindranceOf({ fighter, target, situation }: Armoury, armament: Armament
 
 function explain(armoury: Armoury, armament: Armament): Refusal {
   const { name, range = 0, linkedTo } = armament.weapon;
-  const hindrance = hindranceOf(armoury, armament) ?? 'pair';
-  if (hindrance === 'range') {
+  const cause = whyUnusable(armoury, armament) ?? 'pair';
+  if (cause === 'range') {
     const distance = showInches(armoury.situation.distance ?? 0);
     return refuse(
       'out-of-range',
@@ -140,5 +140,5 @@ function explain(armoury: Armoury, armament: Armament): Refusal {
     spent: 'has been used, and works once a game',
     pair: `attacks only together with ${linkedTo ?? 'a weapon that needs no pair'}`,
   };
-  return refuse('weapon-unavailable', `${name} ${causes[hindrance]}`);
+  return refuse('weapon-unavailable', `${name} ${causes[cause]}`);
 }

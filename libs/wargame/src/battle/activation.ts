@@ -9,6 +9,10 @@ import { isDeployed } from './state';
 import type { Unit } from './state';
 import { passTurn } from './turns';
 
+export function beginActivation(play: Play, unit: Unit): void {
+  if (!play.state.activation) play.emit({ type: 'ActivationStarted', data: { unitId: unit.id } });
+}
+
 /** `fought` are the two sides of its melee, if it had one. */
 export function endActivation(play: Play, unit: Unit, fought: readonly Unit[] = []): void {
   spendGifts(play, unit, () =>

@@ -48,7 +48,7 @@ function checkRoom(
 }
 
 function checkAttacks({ teams }: WargameSetup, content: WargameContent): Refusal | undefined {
-  const gifts = giftsOf(
+  const gifts = possibleGifts(
     teams.map(({ army }) => army),
     content,
   );
@@ -77,7 +77,7 @@ function checkAttacks({ teams }: WargameSetup, content: WargameContent): Refusal
 }
 
 /** For each side, every rule that its own army can give it or the other can lay on it. A gift may itself give. */
-function giftsOf(armies: readonly Army[], content: WargameContent): Set<string>[] {
+function possibleGifts(armies: readonly Army[], content: WargameContent): Set<string>[] {
   const gifts = armies.map(() => new Set<string>());
   const receive = (side: number, rule: string | undefined): void => {
     if (rule === undefined || entryAt(gifts, side).has(rule)) return;

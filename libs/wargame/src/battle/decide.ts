@@ -10,10 +10,10 @@ import { shoot } from '../shooting/shoot';
 import { cast } from '../spells/cast';
 import { embark } from '../transports/embark';
 import type { Play } from '../types';
-import { endActivation, recover } from './activation';
+import { beginActivation, endActivation, recover } from './activation';
 import type { CommandOf, WargameCommand } from './commands';
+import { activatableUnit, readyUnit } from './eligible-units';
 import { concede } from './ending';
-import { activatableUnit, beginActivation, readyUnit } from './orders';
 import { setOrders } from './standing-orders';
 
 export function decide(play: Play, command: WargameCommand): Refusal | undefined {

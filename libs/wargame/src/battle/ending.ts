@@ -3,7 +3,7 @@ import type { Refusal } from '@skald/engine/rules';
 import { refuse } from '../refusals';
 import type { Battle, Play } from '../types';
 import type { CommandOf } from './commands';
-import { battleEnded } from './orders';
+import { battleEnded } from './eligible-units';
 import { isInGame, opponentOf, standpointOf } from './state';
 
 export function concede(play: Play, { teamId }: CommandOf<'concede'>): Refusal | undefined {

@@ -3,7 +3,7 @@ import type { Unit, WargameState } from './state';
 
 // What the state remembers of the activation that is under way.
 
-export function startActivation(state: WargameState, unit: Unit): void {
+export function recordActivationStart(state: WargameState, unit: Unit): void {
   if (unit.secondActivation?.round === state.round) unit.fatigued = false;
   state.activation = {
     unitId: unit.id,
@@ -19,7 +19,7 @@ export function startActivation(state: WargameState, unit: Unit): void {
   };
 }
 
-export function endActivation(state: WargameState, unit: Unit): void {
+export function recordActivationEnd(state: WargameState, unit: Unit): void {
   unit.activated = unit.secondActivation?.isOwed !== true;
   if (unit.secondActivation) unit.secondActivation.isOwed = false;
   state.activation = null;

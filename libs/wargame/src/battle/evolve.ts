@@ -3,7 +3,13 @@ import type { EndingEvent } from '@skald/engine/rules';
 import { modelIdAt } from '../armies/army';
 import type { ArmyUnit } from '../armies/army';
 import type { Point } from '../table/table';
-import { endActivation, recordMove, recordPower, recordWounds, startActivation } from './evolve-activation';
+import {
+  recordActivationEnd,
+  recordActivationStart,
+  recordMove,
+  recordPower,
+  recordWounds,
+} from './evolve-activation';
 import type { EventData, WargameEvent } from './events';
 import type { WargameSetup } from './setup';
 import { ridersOf, unitById } from './state';
@@ -78,7 +84,7 @@ export function evolve(state: WargameState, event: WargameEvent | EndingEvent): 
       return;
     }
     case 'ActivationStarted':
-      startActivation(state, unitById(state, event.data.unitId));
+      recordActivationStart(state, unitById(state, event.data.unitId));
       return;
     case 'UnitMoved':
       recordMove(state, unitById(state, event.data.unitId), event.data);
@@ -122,7 +128,7 @@ export function evolve(state: WargameState, event: WargameEvent | EndingEvent): 
       unitById(state, event.data.unitId).spentWeapons.push(...event.data.spentWeapons);
       return;
     case 'WoundsAllocated':
-      takeWounds(unitById(state, event.data.unitId), event.data);
+      setWounds(unitById(state, event.data.unitId), event.data);
       recordWounds(state, event.data);
       return;
     case 'ModelKilled':
@@ -142,7 +148,7 @@ export function evolve(state: WargameState, event: WargameEvent | EndingEvent): 
       unitById(state, event.data.unitId).shaken = event.type === 'UnitShaken';
       return;
     case 'ActivationEnded':
-      endActivation(state, unitById(state, event.data.unitId));
+      recordActivationEnd(state, unitById(state, event.data.unitId));
       return;
     case 'TeamFinished':
       state.firstFinishedId = event.data.teamId;
@@ -238,7 +244,7 @@ function startRound(state: WargameState, round: number): void {
   }
 }
 
-function takeWounds(unit: Unit, { taken, models }: EventData<'WoundsAllocated'>): void {
+function setWounds(unit: Unit, { taken, models }: EventData<'WoundsAllocated'>): void {
   unit.woundsLeft -= taken;
   for (const { modelId, woundsLeft } of models) modelById(unit, modelId).woundsLeft = woundsLeft;
 }

@@ -1,4 +1,4 @@
-import { mostOf, needsOf, targetObstacle } from '../powers/judge-use';
+import { mostOf, needsOf, powerObstacle } from '../powers/judge-use';
 import { powersOf } from '../powers/powers';
 import type { Effect } from '../rules/traits';
 import { obstacleAt } from '../movement/route';
@@ -22,21 +22,21 @@ const SNAP_MARGIN = 0.08;
 
 export interface SpellOffer {
   readonly spell: Spell;
-  readonly power: Effect;
+  readonly casterRule: Effect;
   /** The nearest that it can affect, each with the unit that it would be cast from. */
   readonly targets: readonly { readonly target: DeployedUnit; readonly source: Source }[];
 }
 
 export function spellOffers(battle: Battle, unit: DeployedUnit): SpellOffer[] {
   const { state, content } = battle;
-  const power = nextCasting(battle, unit);
-  if (!power) return [];
+  const casterRule = nextCasting(battle, unit);
+  if (!casterRule) return [];
   const sources = sourcesOf(battle, unit);
   return spellsOf(teamById(state, unit.teamId), content)
-    .filter((spell) => !paymentObstacle(battle, unit, power, spell))
+    .filter((spell) => !paymentObstacle(battle, unit, casterRule, spell))
     .map((spell) => ({
       spell,
-      power,
+      casterRule,
       targets: nearestOn(battle, unit, sideOf(spell)).flatMap((target) => {
         const source = sourceOf(battle, sources, spell, [target]);
         return typeof source === 'function' ? [] : [{ target, source }];
@@ -52,7 +52,7 @@ export function powerOffers(
   return powersOf(battle, unit).map((power) => {
     const side = needsOf(power).target;
     const targets = side
-      ? nearestOn(battle, unit, side).filter((target) => !targetObstacle(battle, unit, power, target))
+      ? nearestOn(battle, unit, side).filter((target) => !powerObstacle(battle, unit, power, target))
       : [unit];
     return { power, targets };
   });

@@ -3,11 +3,10 @@ import { InvalidArmy } from '../armies/army-problem';
 import { doubledUnits } from '../armies/check-army';
 import { importArmy } from '../armies/import-army';
 import { withIds } from '../armies/unit-ids';
-import { isOnTable } from '../movement/route';
 import { refuse } from '../refusals';
 import type { WargameContent } from '../rules/content';
 import { snap } from '../table/geometry';
-import { showPoint } from '../table/table';
+import { isOnTable, showPoint } from '../table/table';
 import { checkCapacity } from './capacity';
 import type { WargameSetup, WargameSetupRequest } from './setup';
 

@@ -4,7 +4,7 @@ import { tokenCasting } from '../spells/casters';
 import type { Battle, Play } from '../types';
 import { traitsOf } from '../units/fighter';
 import type { CommandOf } from './commands';
-import { battleEnded, knownUnit } from './orders';
+import { battleEnded, knownUnit } from './eligible-units';
 import { isInGame } from './state';
 import type { Unit } from './state';
 

@@ -102,7 +102,6 @@ const activationSchema = z.object({
   powers: z.array(z.string()).describe('The rules that it has used, once for each use'),
   wounded: z.array(z.object({ unitId: z.string(), wounds: z.int(), causes: z.array(z.enum(CAUSES)) })),
 });
-export type Activation = z.infer<typeof activationSchema>;
 
 export const wargameStateSchema = z
   .object({

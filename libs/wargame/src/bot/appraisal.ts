@@ -3,7 +3,7 @@ import type { Arming } from '../attacks/attack';
 import { planInfliction } from '../attacks/infliction';
 import type { Infliction } from '../attacks/infliction';
 import { situationOf } from '../attacks/situation';
-import { rangeOf as rangeOfWeapon, usableWeapons } from '../attacks/weapon-choice';
+import { rangeOf, usableWeapons } from '../attacks/weapon-choice';
 import type { DeployedUnit, Unit } from '../battle/state';
 import { UNIT_SPACING } from '../movement/route';
 import { estimateWounds } from '../odds/estimate';
@@ -29,10 +29,10 @@ export interface Exchange {
 }
 
 /** The range of the unit's longest weapon. */
-export function rangeOf({ state, content }: Battle, unit: Unit): number {
+export function longestRangeOf({ state, content }: Battle, unit: Unit): number {
   let range = 0;
   for (const armament of fighterOf(state, content, unit).sheet.armaments) {
-    range = Math.max(range, rangeOfWeapon(armament));
+    range = Math.max(range, rangeOf(armament));
   }
   return range;
 }
@@ -44,7 +44,7 @@ export function bestShot(
   from: Point,
   enemies: readonly DeployedUnit[],
 ): Prospect | undefined {
-  const range = rangeOf(battle, unit);
+  const range = longestRangeOf(battle, unit);
   let best: Prospect | undefined;
   for (const target of enemies) {
     if (distanceBetween(from, target.position) > range) continue;

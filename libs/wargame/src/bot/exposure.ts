@@ -6,7 +6,7 @@ import { distanceBetween, towards } from '../table/geometry';
 import { standsInCover } from '../table/sight';
 import type { Point } from '../table/table';
 import type { Battle } from '../types';
-import { canSee, exchangeOf, rangeOf, shotWounds } from './appraisal';
+import { canSee, exchangeOf, longestRangeOf, shotWounds } from './appraisal';
 import type { Exchange } from './appraisal';
 import { chanceToLose, harmOf, meleeHarmOf, strengthAfter } from './worth';
 
@@ -53,7 +53,7 @@ export class Exposure {
       .filter((enemy) => this.chanceToAct(enemy) > 0)
       .slice(0, THREATS_WEIGHED)
       .map((enemy) => {
-        const range = rangeOf(battle, enemy);
+        const range = longestRangeOf(battle, enemy);
         return {
           enemy,
           chargeReach: mobilityOf(battle, enemy, 'charge').allowance + CONTACT,

@@ -1,6 +1,6 @@
 import type { DeployedUnit, Objective, WargameState } from '../battle/state';
+import { clamp } from '../numbers';
 import { OBJECTIVE_REACH, unitsAt } from '../objectives/objectives';
-import { clamp } from '../rules/traits';
 import { distanceBetween, snap } from '../table/geometry';
 import type { Point, Table } from '../table/table';
 import type { Battle } from '../types';

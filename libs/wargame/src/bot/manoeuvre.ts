@@ -14,7 +14,7 @@ import { bestShot, exchangeOf } from './appraisal';
 import { chargeOrder } from './charge-order';
 import { Exposure } from './exposure';
 import { objectiveFor, priorityOf, shelterAt } from './goals';
-import { besides, staysAboard } from './rides';
+import { spotsBeside, staysAboard } from './rides';
 import { hasTooManyRules } from './rule-load';
 import { meleeHarmOf } from './worth';
 
@@ -64,7 +64,7 @@ export function manoeuvre(
       ? shelterAt(state.table, objective)
       : undefined;
   const aims = isThere ? [shelter] : [goal, shelter, standOff(exposure, from, goal, moves.rush.allowance)];
-  if (isRiding) aims.push(...besides(from));
+  if (isRiding) aims.push(...spotsBeside(from));
   for (const aim of aims.filter((point) => point !== undefined)) {
     for (const mode of modes) {
       const route = approach(state, { unit, from, mobility: moves[mode] }, aim);

@@ -5,7 +5,7 @@ import { distanceBetween, snap } from '../table/geometry';
 import type { Point } from '../table/table';
 import { boardingObstacle, capacityOf } from '../transports/places';
 import type { Battle } from '../types';
-import { rangeOf } from './appraisal';
+import { longestRangeOf } from './appraisal';
 
 /** A unit that shoots further than this has targets from its own zone, and would waste its rounds inside. */
 const LONG_RANGE = 24;
@@ -18,7 +18,9 @@ export function rideFor(battle: Battle, unit: Unit): Unit | undefined {
     (other) =>
       other.teamId === unit.teamId && capacityOf(battle, other) > 0 && !boardingObstacle(battle, unit, other),
   );
-  return transport && rangeOf(battle, unit) <= LONG_RANGE && !mobilityOf(battle, unit, 'advance').forbiddenBy
+  return transport &&
+    longestRangeOf(battle, unit) <= LONG_RANGE &&
+    !mobilityOf(battle, unit, 'advance').forbiddenBy
     ? transport
     : undefined;
 }
@@ -34,6 +36,6 @@ export function staysAboard(battle: Battle, { transportId, position }: DeployedU
 }
 
 /** Places to get out at that are as near as can be. */
-export function besides({ x, y }: Point): Point[] {
+export function spotsBeside({ x, y }: Point): Point[] {
   return [-DOORSTEP, DOORSTEP].flatMap((offset) => [snap({ x: x + offset, y }), snap({ x, y: y + offset })]);
 }

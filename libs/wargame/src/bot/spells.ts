@@ -17,7 +17,7 @@ export function bestSpell(battle: Battle, unit: DeployedUnit): WargameCommand | 
   const { state } = battle;
   let best: WargameCommand | undefined;
   let highest = 0;
-  for (const { spell, power, targets } of spellOffers(battle, unit)) {
+  for (const { spell, casterRule, targets } of spellOffers(battle, unit)) {
     const ranked = targets
       .map((offer) => ({ ...offer, worth: worthOf(battle, spell, offer.target) }))
       .sort((a, b) => b.worth - a.worth);
@@ -27,9 +27,11 @@ export function bestSpell(battle: Battle, unit: DeployedUnit): WargameCommand | 
     const worth = others.reduce((total, other) => total + other.worth, first?.worth ?? 0);
     if (!first || worth <= highest) continue;
     // Tokens that the unit could not keep are better spent.
-    const cost = costOf(power, spell);
+    const cost = costOf(casterRule, spell);
     const spare =
-      cost > 0 && (state.round === state.rounds || power.keeps <= power.value) ? unit.tokens - cost : 0;
+      cost > 0 && (state.round === state.rounds || casterRule.keeps <= casterRule.value)
+        ? unit.tokens - cost
+        : 0;
     highest = worth;
     best = {
       type: 'cast',

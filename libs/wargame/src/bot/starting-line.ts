@@ -8,7 +8,7 @@ import type { Battle } from '../types';
 import { exchangeOf } from './appraisal';
 
 /** Room for the placement to be nudged by a friend or by terrain, in inches. */
-const MARGIN = 1;
+const NUDGE_ROOM = 1;
 /** Only the fastest are weighed, so that a deployment costs little more with a hundred units than with ten. */
 const CHARGERS_WEIGHED = 6;
 /** The share of a unit's wounds that a charge must take to be worth losing ground for. */
@@ -25,7 +25,7 @@ export function behindStartingLine(battle: Battle, unit: Unit, { x, y }: Point):
     .find(({ enemy }) => exchangeOf(battle, enemy, unit).dealt >= CRIPPLING * unit.woundsLeft);
   if (!charger) return { x, y };
 
-  const reach = charger.allowance + CONTACT + MARGIN;
+  const reach = charger.allowance + CONTACT + NUDGE_ROOM;
   const isLow = teamIndexOf(battle.state, unit) === 0;
   const zone = zoneOf(table, isLow ? 1 : 0);
   const back = (wanted: number, start: number, depth: number): number =>

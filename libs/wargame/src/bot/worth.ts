@@ -1,6 +1,6 @@
 import { pointsOf } from '../armies/army';
 import type { Unit } from '../battle/state';
-import { clamp } from '../rules/traits';
+import { clamp } from '../numbers';
 
 // The bot's measure is one wound of an ordinary unit.
 const ORDINARY_POINTS = 20;

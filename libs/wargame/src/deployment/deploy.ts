@@ -1,6 +1,6 @@
 import { Refusal } from '@skald/engine/rules';
 import type { CommandOf } from '../battle/commands';
-import { orderedUnit } from '../battle/orders';
+import { orderedUnit } from '../battle/eligible-units';
 import { awaitsTurn, teamIndexOf } from '../battle/state';
 import type { Unit, WargameState } from '../battle/state';
 import { passTurnAfterPlacing } from '../battle/turns';

@@ -1,6 +1,6 @@
 import { teamIndexOf } from '../battle/state';
 import type { WargameState } from '../battle/state';
-import { clamp } from '../rules/traits';
+import { clamp } from '../numbers';
 import { distanceBetween, snap } from '../table/geometry';
 import type { Point } from '../table/table';
 import { placementObstacle } from './placement';

@@ -1,8 +1,8 @@
 import { enemiesOf, teamIndexOf } from '../battle/state';
 import type { Unit, WargameState } from '../battle/state';
 import { obstacleAt } from '../movement/route';
-import type { Obstacle } from '../movement/route';
 import { refuse } from '../refusals';
+import type { Obstacle } from '../refusals';
 import { totalOf } from '../rules/traits';
 import type { Effect, Traits } from '../rules/traits';
 import { contains, distanceBetween, snap } from '../table/geometry';

@@ -20,12 +20,12 @@ export interface Entrant {
   readonly unit: Belligerent;
 }
 
-export type Ground = Pick<MatchupsRequest, 'distance' | 'cover'>;
+export type Terms = Pick<MatchupsRequest, 'distance' | 'cover'>;
 type Losses = Omit<Matchup['shooting'], 'possible' | 'pointsPerPoint'>;
 
-export function matchupOf(attacker: Entrant, defender: Entrant, ground: Ground, reckoner: Reckoner): Matchup {
+export function matchupOf(attacker: Entrant, defender: Entrant, terms: Terms, reckoner: Reckoner): Matchup {
   const [fighter, target] = [attacker.unit.start.fighter, defender.unit.start.fighter];
-  const { distance, cover } = ground;
+  const { distance, cover } = terms;
   const spent = pointsOf(attacker.profile);
   const withReturn = (losses: Losses): Losses & Pick<Matchup['shooting'], 'pointsPerPoint'> => ({
     ...losses,

@@ -13,7 +13,7 @@ import { refuse } from '../refusals';
 import type { WargameContent } from '../rules/content';
 import { Belligerent } from './belligerent';
 import { matchupOf } from './matchup';
-import type { Entrant, Ground } from './matchup';
+import type { Entrant, Terms } from './matchup';
 import type { Matchup, Matchups, MatchupsRequest } from './matchups-schema';
 
 /**
@@ -48,7 +48,7 @@ function refuseList(side: SideName, { detail }: InvalidArmy): Refusal {
 export function matchupsOfArmies(
   attacking: ImportedArmy,
   defending: ImportedArmy,
-  ground: Ground,
+  terms: Terms,
   content: WargameContent,
 ): Matchups | Refusal {
   const pairs = attacking.unitCount * defending.unitCount;
@@ -59,11 +59,11 @@ export function matchupsOfArmies(
       `${size}, and at most ${WARGAME_LIMITS.matchups} are computed at once; split a list`,
     );
   }
-  const attackers = sideOf(attacking, 'attackers', content);
+  const attackers = enterSide(attacking, 'attackers', content);
   if (attackers instanceof Refusal) return attackers;
-  const defenders = sideOf(defending, 'defenders', content);
+  const defenders = enterSide(defending, 'defenders', content);
   if (defenders instanceof Refusal) return defenders;
-  const matchups = tableOf(attackers.entrants, defenders.entrants, ground);
+  const matchups = allPairs(attackers.entrants, defenders.entrants, terms);
   if (matchups instanceof Refusal) return matchups;
 
   const sheets = [...attackers.entrants, ...defenders.entrants].map(({ unit }) => unit.start.fighter.sheet);
@@ -79,15 +79,15 @@ export function matchupsOfArmies(
     warnings: [
       ...attackers.warnings,
       ...defenders.warnings,
-      ...(ground.distance === undefined ? rulesOfDistance(holders, phases) : []),
+      ...(terms.distance === undefined ? rulesOfDistance(holders, phases) : []),
     ],
   };
 }
 
-function tableOf(
+function allPairs(
   attackers: readonly Entrant[],
   defenders: readonly Entrant[],
-  ground: Ground,
+  terms: Terms,
 ): Matchup[] | Refusal {
   const pairs = attackers.length * defenders.length;
   const share = Math.min(BUDGETS.mostForPair, BUDGETS.whole / pairs);
@@ -101,7 +101,7 @@ function tableOf(
         const defender = entryAt(defenders, column);
         latest = `${attacker.profile.name} against ${defender.profile.name}`;
         budget.allow(share);
-        cells[row * defenders.length + column] = matchupOf(attacker, defender, ground, {
+        cells[row * defenders.length + column] = matchupOf(attacker, defender, terms, {
           budget,
           tables: new Map(),
         });
@@ -118,7 +118,7 @@ function tableOf(
   );
 }
 
-function sideOf(imported: ImportedArmy, side: SideName, content: WargameContent): Side | Refusal {
+function enterSide(imported: ImportedArmy, side: SideName, content: WargameContent): Side | Refusal {
   const { army } = imported;
   const profiles = withIds(army.units);
   const twice = profiles.find(({ id }, index) => profiles.findIndex((other) => other.id === id) < index);

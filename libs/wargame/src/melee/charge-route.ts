@@ -1,8 +1,9 @@
 import type { DeployedUnit, WargameState } from '../battle/state';
 import type { Mobility } from '../movement/mobility';
 import { isRoute, obstacleAt, surroundings, traceRoute, UNIT_SPACING } from '../movement/route';
-import type { Obstacle, Route } from '../movement/route';
+import type { Route } from '../movement/route';
 import { refuse } from '../refusals';
+import type { Obstacle } from '../refusals';
 import { distanceBetween, snap } from '../table/geometry';
 import { showInches } from '../table/table';
 import type { Point } from '../table/table';

@@ -2,9 +2,9 @@ import { Refusal } from '@skald/engine/rules';
 import { namedModel } from '../attacks/declare';
 import type { Sides } from '../attacks/fire-salvo';
 import { chooseWeapons } from '../attacks/weapon-choice';
-import { endActivation } from '../battle/activation';
+import { beginActivation, endActivation } from '../battle/activation';
 import type { CommandOf } from '../battle/commands';
-import { beginActivation, targetUnit, unmovedUnit } from '../battle/orders';
+import { targetUnit, unmovedUnit } from '../battle/eligible-units';
 import { isDeployed } from '../battle/state';
 import type { DeployedUnit, Unit } from '../battle/state';
 import { moveObstacle } from '../movement/allowed-moves';
@@ -98,7 +98,7 @@ export function judgeCharge(battle: Battle, command: CommandOf<'charge'>): Charg
   );
 }
 
-export function strikesBack({ orders: { strikeBack }, activated, shaken }: Unit): boolean {
+function strikesBack({ orders: { strikeBack }, activated, shaken }: Unit): boolean {
   // A Shaken unit's activation has no attack to keep fresh for.
   return strikeBack === 'once-activated' ? activated || shaken : strikeBack === 'always';
 }

@@ -1,5 +1,6 @@
 import type { DeployedUnit, Unit } from '../battle/state';
 import { refuse } from '../refusals';
+import type { Obstacle } from '../refusals';
 import type { Effect } from '../rules/traits';
 import type { Move } from '../rules/vocabulary';
 import { towards } from '../table/geometry';
@@ -7,7 +8,7 @@ import type { Battle } from '../types';
 import { traitsOf } from '../units/fighter';
 import { mobilityOf, reachOf } from './mobility';
 import { isRoute, traceRoute } from './route';
-import type { Obstacle, Route } from './route';
+import type { Route } from './route';
 
 // Which actions a unit may take, wherever it would go with them.
 

@@ -1,6 +1,7 @@
 import { crosses, distanceBetween, snap } from '../table/geometry';
+import { isOnTable } from '../table/table';
 import type { Point, Terrain } from '../table/table';
-import { DIFFICULT_ALLOWANCE, endOf, isOnTable, isRoute, surroundings, traceRoute } from './route';
+import { DIFFICULT_ALLOWANCE, endOf, isRoute, surroundings, traceRoute } from './route';
 import type { Ground, Journey, Route } from './route';
 
 /** Cosines and sines of 0°, ±15°, ±30°, ±60° and ±90°, written out because engines differ in computing them. */

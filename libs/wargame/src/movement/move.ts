@@ -1,11 +1,12 @@
 import { Refusal } from '@skald/engine/rules';
-import { continueActivation, endActivation, recover } from '../battle/activation';
+import { beginActivation, continueActivation, endActivation, recover } from '../battle/activation';
 import type { CommandOf } from '../battle/commands';
-import { beginActivation, embarked, unmovedUnit } from '../battle/orders';
+import { embarked, unmovedUnit } from '../battle/eligible-units';
 import { atStandpoint, findUnit, isDeployed } from '../battle/state';
 import type { Unit } from '../battle/state';
 import { powersOf } from '../powers/powers';
 import { refuse } from '../refusals';
+import type { Obstacle } from '../refusals';
 import type { Effect } from '../rules/traits';
 import { tokenCasting } from '../spells/casters';
 import type { Point } from '../table/table';
@@ -14,7 +15,7 @@ import { dutyOf, moveObstacle, shootsAfterRush } from './allowed-moves';
 import { attackInPassing, enemyPassedBy } from './in-passing';
 import { mobilityOf } from './mobility';
 import { isRoute, legsOf, traceRoute } from './route';
-import type { Ground, Journey, Obstacle, Route } from './route';
+import type { Ground, Journey, Route } from './route';
 import { travel } from './travel';
 
 /** A unit that may make a kind of move, wherever it would go with it. */

@@ -1,11 +1,11 @@
-import type { Refusal } from '@skald/engine/rules';
 import type { Unit, WargameState } from '../battle/state';
 import { refuse } from '../refusals';
+import type { Obstacle } from '../refusals';
 import type { Effect } from '../rules/traits';
 import { HINDRANCES } from '../rules/vocabulary';
 import type { Hindrance } from '../rules/vocabulary';
 import { contains, crosses, distanceBetween, passesNear, snap } from '../table/geometry';
-import { showInches, showPoint } from '../table/table';
+import { isOnTable, showInches, showPoint } from '../table/table';
 import type { Point, Table } from '../table/table';
 import type { Mobility } from './mobility';
 
@@ -28,9 +28,6 @@ export interface Route {
   readonly eased: readonly Effect[];
 }
 
-/** Why something is not allowed. Searches meet many of these, so the words are only made when asked for. */
-export type Obstacle = () => Refusal;
-
 export type Ground = Pick<WargameState, 'table' | 'units'>;
 
 export interface Journey {
@@ -38,10 +35,6 @@ export interface Journey {
   readonly from: Point;
   readonly mobility: Mobility;
   readonly charged?: Unit;
-}
-
-export function isOnTable({ width, height }: Table, { x, y }: Point): boolean {
-  return x >= 0 && y >= 0 && x <= width && y <= height;
 }
 
 /** What keeps a unit from standing at a point, if anything. */

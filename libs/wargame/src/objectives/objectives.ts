@@ -6,7 +6,7 @@ import type { Battle, Play } from '../types';
 export const OBJECTIVE_REACH = 3;
 
 /** Whether the unit would count for an objective that it is near at the end of this round. */
-export function canHold({ state, content }: Battle, { shaken, aloft, arrivedIn }: Unit): boolean {
+function canHold({ state, content }: Battle, { shaken, aloft, arrivedIn }: Unit): boolean {
   return !shaken && !aloft && (arrivedIn !== state.round || content.rulebook.core.arrivalsHoldObjectives);
 }
 

@@ -149,18 +149,18 @@ function fire(reckoning: Reckoning, salvo: Salvo, volley: Volley, before: Spread
 }
 
 function cellsByBackfires(reckoning: Reckoning, salvo: Salvo, volley: Volley): (readonly Cell[])[] {
-  const plain = tableOf(reckoning, salvo, volley, 0);
+  const plain = woundChancesOf(reckoning, salvo, volley, 0);
   if (!reckoning.countsBackfires || volley.backfires.length === 0) return [plain.cells];
   // Twice the most bundles that have any chance worth counting, so that those beyond cannot pass for a backfire.
   const stride = 2 * plain.rows - 1;
   const groups: Cell[][] = [];
-  for (const { bundles, singles, chance } of tableOf(reckoning, salvo, volley, stride).cells) {
+  for (const { bundles, singles, chance } of woundChancesOf(reckoning, salvo, volley, stride).cells) {
     (groups[Math.floor(bundles / stride)] ??= []).push({ bundles: bundles % stride, singles, chance });
   }
   return groups;
 }
 
-function tableOf(
+function woundChancesOf(
   { budget, tables, infliction }: Reckoning,
   { view, attacks }: Salvo,
   volley: Volley,
@@ -198,14 +198,14 @@ function afterSingles(
   for (const column of bySingles.reverse()) {
     after = landSingle(after);
     budget.spend(column.length * after.length);
-    for (const { bundles, chance } of column) addTo(after, entryAt(afterBundles, bundles), chance);
+    for (const { bundles, chance } of column) addWeighted(after, entryAt(afterBundles, bundles), chance);
   }
   return after;
 }
 
 function addInto(spreads: Spreads, index: number, part: Spread): void {
   const sum = widened(spreads[index] ?? new Float64Array(0), part.length);
-  addTo(sum, part, 1);
+  addWeighted(sum, part, 1);
   spreads[index] = sum;
 }
 
@@ -216,7 +216,7 @@ function widened(spread: Spread, length: number): Spread {
   return wider;
 }
 
-function addTo(sum: Spread, part: Spread, weight: number): void {
+function addWeighted(sum: Spread, part: Spread, weight: number): void {
   for (let state = 0; state < part.length; state++) {
     sum[state] = (sum[state] ?? 0) + weight * (part[state] ?? 0);
   }

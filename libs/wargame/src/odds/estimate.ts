@@ -31,7 +31,7 @@ function estimateRolled(attack: Attack): number {
     if (due === undefined) continue;
     const volley = volleyOf(attack, salvo);
     let means = yields.get(volley);
-    if (!means) yields.set(volley, (means = meansOf(volley)));
+    if (!means) yields.set(volley, (means = yieldsOf(volley)));
     const copies = hitFactor(volley, salvo.view) - 1;
     const lands = chanceToLand(
       wardsOf(
@@ -51,7 +51,7 @@ function estimateRolled(attack: Attack): number {
   return wounds;
 }
 
-function meansOf(volley: Volley): { base: Yield; perCopy: Yield } {
+function yieldsOf(volley: Volley): { base: Yield; perCopy: Yield } {
   const needed = neededFor(volley.hit);
   const chances = faceChances(volley.hit, needed);
   const again = FACES.filter((face) => volley.extraAttacks.some((effect) => actsOnFace(effect, face))).reduce(
@@ -70,16 +70,16 @@ function meansOf(volley: Volley): { base: Yield; perCopy: Yield } {
     const extra = totalOnFace(volley.extraHits, face);
     base.singles += hits * totalOnFace(volley.woundsOnHit, face);
     base.attacks += hits * totalOnFace(volley.attacksOnHit, face);
-    addHits(base, volley, face, hits);
-    addHits(base, volley, NO_FACE, hits * extra);
+    addYield(base, volley, face, hits);
+    addYield(base, volley, NO_FACE, hits * extra);
     const kept = Number(volley.copiesKeepAp);
-    addHits(perCopy, volley, face, hits * kept);
-    addHits(perCopy, volley, NO_FACE, hits * (1 + extra - kept));
+    addYield(perCopy, volley, face, hits * kept);
+    addYield(perCopy, volley, NO_FACE, hits * (1 + extra - kept));
   }
   return { base, perCopy };
 }
 
-function addHits(sum: Yield, volley: Volley, hitFace: number, hits: number): void {
+function addYield(sum: Yield, volley: Volley, hitFace: number, hits: number): void {
   const { defense } = volley;
   if (!defense) {
     sum.bundles += hits;

@@ -1,10 +1,11 @@
 import { Refusal, suggestName } from '@skald/engine/rules';
 import type { CommandOf } from '../battle/commands';
-import { exposedUnit, targetUnit } from '../battle/orders';
+import { exposedUnit, targetUnit } from '../battle/eligible-units';
 import type { DeployedUnit, Model, Unit } from '../battle/state';
 import { obstacleAt } from '../movement/route';
-import type { Ground, Obstacle } from '../movement/route';
+import type { Ground } from '../movement/route';
 import { refuse } from '../refusals';
+import type { Obstacle } from '../refusals';
 import { nameKey, readRule } from '../rules/rule-name';
 import type { Effect } from '../rules/traits';
 import type { Kind } from '../rules/vocabulary';
@@ -49,7 +50,7 @@ export function mostOf({ value, plusD3 }: Effect): number {
   return value + (plusD3 ? 3 : 0);
 }
 
-export function tenureOf({ kind }: Effect): Tenure {
+export function tenureOfPower({ kind }: Effect): Tenure {
   return kind === 'grant-attackers' ? 'mark' : 'first-use';
 }
 
@@ -76,7 +77,7 @@ export function judgeUse(battle: Battle, command: CommandOf<'use'>): Use | Refus
   return refusal ?? explainLack(battle, unit, name);
 }
 
-export function targetObstacle(
+export function powerObstacle(
   battle: Battle,
   unit: DeployedUnit,
   power: Effect,
@@ -88,7 +89,7 @@ export function targetObstacle(
   if (kind === 'heal' && !mostWounded(target)) {
     return () => refuse('invalid-target', `no living model of ${target.id} is wounded`);
   }
-  if (!kind.startsWith('grant-') || !rules.every((rule) => hasGift(target, rule, tenureOf(power)))) {
+  if (!kind.startsWith('grant-') || !rules.every((rule) => hasGift(target, rule, tenureOfPower(power)))) {
     return undefined;
   }
   return () =>
@@ -116,7 +117,7 @@ function judgePower(
   const target = needs.target ? targetUnit(state, unit, command.targetId ?? '', needs.target) : unit;
   if (target instanceof Refusal) return target;
   const position = snap(command.position ?? unit.position);
-  const obstacle = needs.target ? targetObstacle(battle, unit, power, target) : undefined;
+  const obstacle = needs.target ? powerObstacle(battle, unit, power, target) : undefined;
   if (obstacle) return obstacle();
 
   const blocked = needs.position && positionObstacle(state, power, target, position);

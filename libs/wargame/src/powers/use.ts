@@ -1,10 +1,9 @@
 import { Refusal } from '@skald/engine/rules';
 import type { Infliction } from '../attacks/infliction';
 import { inflictHits } from '../attacks/resolve-attack';
-import { continueActivation } from '../battle/activation';
+import { beginActivation, continueActivation } from '../battle/activation';
 import type { CommandOf } from '../battle/commands';
 import type { EventData } from '../battle/events';
-import { beginActivation } from '../battle/orders';
 import { rollMorale, testAfterWounds } from '../morale/morale';
 import { nerveOf } from '../morale/nerve';
 import type { Nerve } from '../morale/nerve';
@@ -20,7 +19,7 @@ import type { Battle, Play } from '../types';
 import { fighterOf } from '../units/fighter';
 import { give, spendGifts } from '../units/gifts';
 import { bareArmament } from '../units/unit-sheet';
-import { judgeUse, mostWounded, needsOf, tenureOf } from './judge-use';
+import { judgeUse, mostWounded, needsOf, tenureOfPower } from './judge-use';
 import type { Use } from './judge-use';
 
 type Rolled = Pick<EventData<'PowerUsed'>, 'roll' | 'needed' | 'value'>;
@@ -83,7 +82,7 @@ function takeEffect(play: Play, judged: Use, value: number): void {
       return;
     }
     default:
-      for (const rule of power.rules) give(play, target, rule, tenureOf(power));
+      for (const rule of power.rules) give(play, target, rule, tenureOfPower(power));
   }
 }
 

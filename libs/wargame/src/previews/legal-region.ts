@@ -1,14 +1,14 @@
 import { Refusal } from '@skald/engine/rules';
 import type { CommandOf, WargameCommand } from '../battle/commands';
-import { exposedUnit } from '../battle/orders';
+import { exposedUnit } from '../battle/eligible-units';
 import { unitToPlace } from '../deployment/deploy';
 import { placementObstacle, placementOf } from '../deployment/placement';
 import { mobilityOf } from '../movement/mobility';
 import { judgeMover, traceMove } from '../movement/move';
 import { isRoute, legsOf, surroundings } from '../movement/route';
-import type { Obstacle } from '../movement/route';
 import { mostOf, needsOf, positionObstacle } from '../powers/judge-use';
 import { powersOf } from '../powers/powers';
+import type { Obstacle } from '../refusals';
 import type { Rectangle } from '../table/geometry';
 import type { Point, Table } from '../table/table';
 import type { Battle } from '../types';

@@ -50,14 +50,14 @@ export interface SpellPreview {
 export function spellSummaries(battle: Battle, unit: Unit): SpellSummary[] {
   const { state, content } = battle;
   const caster = atStandpoint(state, unit);
-  const power = nextCasting(battle, unit) ?? nextCasting(battle, { ...unit, spellsCast: 0 });
-  if (!caster || !power) return [];
+  const casterRule = nextCasting(battle, unit) ?? nextCasting(battle, { ...unit, spellsCast: 0 });
+  if (!caster || !casterRule) return [];
   return spellsOf(teamById(state, unit.teamId), content).map((spell) => {
     const gift = giftOf(spell);
     const { casts, refusal } = castsOf(battle, caster, spell);
     return {
       spell,
-      cost: costOf(power, spell),
+      cost: costOf(casterRule, spell),
       giftText: gift && content.rulebook.find(gift)?.rule.description,
       casts,
       mostBoost: casts[0] ? mostBoostOf(battle, casts[0]) : 0,

@@ -15,7 +15,8 @@ const ATTACK_CONDITIONS = [
   'fatigued',
   'attackRoll',
 ] as const;
-export type Condition = (typeof ATTACK_CONDITIONS)[number] | 'hitRoll' | 'defenseRoll' | 'moves' | 'causes';
+export type ConditionName =
+  (typeof ATTACK_CONDITIONS)[number] | 'hitRoll' | 'defenseRoll' | 'moves' | 'causes';
 
 export const FIELDS = ['needs', 'rules', 'terrain', 'range', 'least', 'keeps', 'plusD3'] as const;
 type Field = (typeof FIELDS)[number];
@@ -32,9 +33,9 @@ export interface EffectForm {
   /** Fields that it can do without. */
   readonly options?: readonly Field[];
   /** What `when` may hold besides `phases` and `with`. */
-  readonly conditions?: readonly Condition[];
+  readonly conditions?: readonly ConditionName[];
   /** `when` must hold exactly one of these. */
-  readonly triggers?: readonly Condition[];
+  readonly triggers?: readonly ConditionName[];
 }
 
 type Details = Omit<EffectForm, 'step' | 'kind' | 'affects' | 'does'>;

@@ -1,4 +1,5 @@
 import { compareText } from '@skald/engine/rules';
+import { clamp } from '../numbers';
 import { formOf } from './effect-forms';
 import type { Conditions, EffectDefinition, RuleDefinition } from './rule-definition';
 import { nameKey } from './rule-name';
@@ -103,10 +104,6 @@ export function totalOf(amounts: readonly { readonly value: number }[]): number 
   let total = 0;
   for (const { value } of amounts) total += value;
   return total;
-}
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, value));
 }
 
 /** Adds inches to a range or a move. A penalty stops at its `least`, or at what there was if that is less. */

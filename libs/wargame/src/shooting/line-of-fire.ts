@@ -1,7 +1,7 @@
 import type { Engagement } from '../attacks/situation';
 import type { DeployedUnit, Unit } from '../battle/state';
-import type { Obstacle } from '../movement/route';
 import { refuse } from '../refusals';
+import type { Obstacle } from '../refusals';
 import { distanceBetween, passesNear } from '../table/geometry';
 import { hasLineOfSight, isInCover, standsInCover } from '../table/sight';
 import { showInches } from '../table/table';

@@ -6,18 +6,18 @@ import { resolveAttack } from '../attacks/resolve-attack';
 import { situationOf } from '../attacks/situation';
 import type { Situation } from '../attacks/situation';
 import { chooseWeapons, explainUnarmed, usableWeapons } from '../attacks/weapon-choice';
-import { endActivation } from '../battle/activation';
+import { beginActivation, endActivation } from '../battle/activation';
 import type { CommandOf } from '../battle/commands';
+import { exposedUnit, targetUnit } from '../battle/eligible-units';
 import { isWipeOut } from '../battle/ending';
-import { beginActivation, exposedUnit, targetUnit } from '../battle/orders';
 import { isDeployed } from '../battle/state';
 import type { DeployedUnit, Unit } from '../battle/state';
 import { testAfterWounds } from '../morale/morale';
 import { dutyObstacle, isRushing, shootsAfterRush } from '../movement/allowed-moves';
 import { extraMobility } from '../movement/mobility';
-import type { Obstacle } from '../movement/route';
 import { judgeShortMove, moveShort } from '../movement/short-moves';
 import { refuse } from '../refusals';
+import type { Obstacle } from '../refusals';
 import type { Choice } from '../rules/vocabulary';
 import { distanceBetween } from '../table/geometry';
 import type { Point } from '../table/table';
@@ -42,7 +42,7 @@ export interface Aiming {
   readonly isSeen: boolean;
 }
 
-type Order = Pick<CommandOf<'shoot'>, 'targetId' | 'weapons' | 'modelId' | 'versatile'>;
+type ShotOrder = Pick<CommandOf<'shoot'>, 'targetId' | 'weapons' | 'modelId' | 'versatile'>;
 
 export function shoot(play: Play, command: CommandOf<'shoot'>): Refusal | undefined {
   const shots = judgeShots(play, command);
@@ -123,7 +123,7 @@ export function weaponsBearing(aiming: Aiming): Arming[] {
 function judgeShot(
   battle: Battle,
   attacker: DeployedUnit,
-  order: Order,
+  order: ShotOrder,
   taken: readonly Armament[],
 ): Shot | Refusal {
   const { state, content } = battle;

@@ -2,10 +2,9 @@ import { Refusal } from '@skald/engine/rules';
 import { neededFor } from '../attacks/dice-test';
 import type { Infliction } from '../attacks/infliction';
 import { inflictHits } from '../attacks/resolve-attack';
-import { continueActivation } from '../battle/activation';
+import { beginActivation, continueActivation } from '../battle/activation';
 import type { CommandOf } from '../battle/commands';
 import type { EventData } from '../battle/events';
-import { beginActivation } from '../battle/orders';
 import type { DeployedUnit } from '../battle/state';
 import { testAfterWounds } from '../morale/morale';
 import { modifierOf, noteOf } from '../rules/rule-notes';
@@ -15,7 +14,7 @@ import type { Battle, Play } from '../types';
 import { give } from '../units/gifts';
 import { tokensOf } from './casters';
 import type { Stake } from './casters';
-import { judgeCasting, tenureOf } from './judge-cast';
+import { judgeCasting, tenureOfSpell } from './judge-cast';
 import type { Casting } from './judge-cast';
 import { giftOf } from './spell';
 import { spellAsWeapon } from './spellbook';
@@ -23,7 +22,7 @@ import { spellAsWeapon } from './spellbook';
 export function cast(play: Play, command: CommandOf<'cast'>): Refusal | undefined {
   const casting = judgeCasting(play, command);
   if (casting instanceof Refusal) return casting;
-  const { caster, power, spell } = casting;
+  const { caster, casterRule, spell } = casting;
   const { unitId, targetId, moreTargetIds } = command;
 
   beginActivation(play, caster);
@@ -45,7 +44,7 @@ export function cast(play: Play, command: CommandOf<'cast'>): Refusal | undefine
       needed,
       ...(modifiers.length > 0 && { modifiers }),
       success,
-      rules: [noteOf(power)],
+      rules: [noteOf(casterRule)],
     },
   });
   if (success) takeEffect(play, casting);
@@ -54,7 +53,7 @@ export function cast(play: Play, command: CommandOf<'cast'>): Refusal | undefine
 }
 
 /** The least face that casts the spell, and what has changed it. */
-export function testOf({ power, source, boosts, resists }: Casting): {
+export function testOf({ casterRule, source, boosts, resists }: Casting): {
   needed: number;
   modifiers: Modifier[];
 } {
@@ -63,7 +62,7 @@ export function testOf({ power, source, boosts, resists }: Casting): {
     { source: 'boost', value: tokensOf(boosts) },
     { source: 'resisted', value: -tokensOf(resists) },
   ].filter(({ value }) => value !== 0);
-  return { needed: neededFor({ value: power.needs, modifiers, rerolls: [] }), modifiers };
+  return { needed: neededFor({ value: casterRule.needs, modifiers, rerolls: [] }), modifiers };
 }
 
 /** What a spell of hits does to one of its targets. */
@@ -95,7 +94,7 @@ function takeEffect(play: Play, casting: Casting): void {
   const { caster, spell, targets } = casting;
   const gift = giftOf(spell);
   for (const target of targets) {
-    if (gift !== undefined) give(play, target, gift, tenureOf(play, spell));
+    if (gift !== undefined) give(play, target, gift, tenureOfSpell(play, spell));
     const hits = hitsOfSpell(play, casting, target);
     if (!hits) continue;
     const { taken } = inflictHits(play, { attacker: caster, target }, hits);

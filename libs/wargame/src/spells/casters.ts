@@ -29,7 +29,7 @@ export function nextCasting(battle: Battle, unit: Unit): Effect | undefined {
   const bestByRule = new Map(
     ofLivingModels(battle, unit, 'cast-spells')
       .sort((a, b) => a.value - b.value || b.needs - a.needs)
-      .map((power) => [power.rule, power]),
+      .map((casterRule) => [casterRule.rule, casterRule]),
   );
   const free = [...bestByRule.values()]
     .sort((a, b) => a.needs - b.needs)

@@ -1,12 +1,12 @@
 import { plural, Refusal, suggestName } from '@skald/engine/rules';
 import { namedModel } from '../attacks/declare';
 import type { CommandOf } from '../battle/commands';
-import { exposedUnit, targetUnit } from '../battle/orders';
+import { exposedUnit, targetUnit } from '../battle/eligible-units';
 import { opponentOf, teamById } from '../battle/state';
 import type { DeployedUnit, Unit } from '../battle/state';
 import { WARGAME_LIMITS } from '../limits';
-import type { Obstacle } from '../movement/route';
 import { refuse } from '../refusals';
+import type { Obstacle } from '../refusals';
 import type { Effect } from '../rules/traits';
 import { reachObstacle } from '../shooting/line-of-fire';
 import type { Battle } from '../types';
@@ -22,7 +22,7 @@ import { spellsOf } from './spellbook';
 /** A spell that the rules let a unit try. */
 export interface Casting {
   readonly caster: DeployedUnit;
-  readonly power: Effect;
+  readonly casterRule: Effect;
   readonly spell: Spell;
   readonly cost: number;
   readonly targets: readonly DeployedUnit[];
@@ -44,8 +44,8 @@ export function judgeCasting(battle: Battle, command: CommandOf<'cast'>): Castin
   const { unitId, spellId, boost = 0 } = command;
   const caster = exposedUnit(state, unitId);
   if (caster instanceof Refusal) return caster;
-  const power = nextCasting(battle, caster);
-  if (!power) {
+  const casterRule = nextCasting(battle, caster);
+  if (!casterRule) {
     const cause =
       caster.spellsCast > 0
         ? `has tried its ${plural(caster.spellsCast, 'spell')} this round`
@@ -58,7 +58,7 @@ export function judgeCasting(battle: Battle, command: CommandOf<'cast'>): Castin
     const ids = spells.map(({ id }) => id);
     return refuse('unknown-spell', `the army has no spell "${spellId}"${suggestName(spellId, ids)}`);
   }
-  const unpaid = paymentObstacle(battle, caster, power, spell);
+  const unpaid = paymentObstacle(battle, caster, casterRule, spell);
   if (unpaid) return unpaid();
   const targets = judgeTargets(battle, caster, spell, [command.targetId, ...(command.moreTargetIds ?? [])]);
   if (targets instanceof Refusal) return targets;
@@ -67,7 +67,7 @@ export function judgeCasting(battle: Battle, command: CommandOf<'cast'>): Castin
   const model = targets[0] && namedModel(fighterOf(state, content, targets[0]), command.modelId);
   if (model instanceof Refusal) return model;
 
-  const cost = costOf(power, spell);
+  const cost = costOf(casterRule, spell);
   const boosts = stakesOf(
     onlookers(battle, caster, caster.teamId),
     boost,
@@ -83,23 +83,23 @@ export function judgeCasting(battle: Battle, command: CommandOf<'cast'>): Castin
   // No more is spent against it than can raise the face that it needs.
   const room = Math.min(
     WARGAME_LIMITS.tokensOnRoll,
-    Math.max(0, 6 - power.needs + boost + (source.rule?.value ?? 0)),
+    Math.max(0, 6 - casterRule.needs + boost + (source.rule?.value ?? 0)),
   );
   const resists = stakesOf(
     onlookers(battle, caster, opponentOf(state, caster.teamId)),
     room,
     ({ tokens, orders }) => Math.min(tokens, orders.resist),
   );
-  return { caster, power, spell, cost, targets, model, source, boosts, resists };
+  return { caster, casterRule, spell, cost, targets, model, source, boosts, resists };
 }
 
 export function paymentObstacle(
   { state }: Battle,
   caster: Unit,
-  power: Effect,
+  casterRule: Effect,
   spell: Spell,
 ): Obstacle | undefined {
-  const cost = costOf(power, spell);
+  const cost = costOf(casterRule, spell);
   if (cost > 0 && state.activation?.spells.includes(spell.id)) {
     return () => refuse('cannot-cast', `${caster.id} has tried ${spell.name} in this activation`);
   }
@@ -126,7 +126,7 @@ export function sourceOf(
   let obstacle: Obstacle = () => refuse('cannot-cast', 'the spell has no caster');
   for (const source of sources) {
     const found = targets
-      .map((target) => targetObstacle(battle, source.unit, spell, target))
+      .map((target) => spellObstacle(battle, source.unit, spell, target))
       .find((each) => each !== undefined);
     if (!found) return source;
     obstacle = found;
@@ -134,7 +134,7 @@ export function sourceOf(
   return obstacle;
 }
 
-export function tenureOf({ content }: Battle, { marks }: Spell): Tenure {
+export function tenureOfSpell({ content }: Battle, { marks }: Spell): Tenure {
   return marks === undefined ? content.rulebook.core.spellsLast : 'mark';
 }
 
@@ -165,7 +165,7 @@ function judgeTargets(
   return targets;
 }
 
-function targetObstacle(
+function spellObstacle(
   battle: Battle,
   from: DeployedUnit,
   spell: Spell,
@@ -173,7 +173,7 @@ function targetObstacle(
 ): Obstacle | undefined {
   const unreached = reachObstacle(battle, from, target, spell, true);
   const gift = giftOf(spell);
-  const tenure = tenureOf(battle, spell);
+  const tenure = tenureOfSpell(battle, spell);
   if (unreached || gift === undefined || !hasGift(target, gift, tenure)) return unreached;
   const when = tenure === 'round' ? 'this round already' : 'already, or has all that it can hold';
   return () => refuse('invalid-target', `${target.id} has been granted ${gift} ${when}`);

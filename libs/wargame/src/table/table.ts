@@ -66,3 +66,7 @@ export function showPoint({ x, y }: Point): string {
 export function showInches(distance: number): string {
   return `${Math.ceil(distance * 100 - 1e-6) / 100}"`;
 }
+
+export function isOnTable({ width, height }: Table, { x, y }: Point): boolean {
+  return x >= 0 && y >= 0 && x <= width && y <= height;
+}

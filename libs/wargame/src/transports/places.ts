@@ -1,7 +1,7 @@
 import { isInGame, ridersOf } from '../battle/state';
 import type { Unit } from '../battle/state';
-import type { Obstacle } from '../movement/route';
 import { refuse } from '../refusals';
+import type { Obstacle } from '../refusals';
 import { totalOf } from '../rules/traits';
 import type { Battle } from '../types';
 import { fighterOf, livingKinds, traitsOf } from '../units/fighter';
@@ -12,7 +12,7 @@ export function capacityOf(battle: Battle, unit: Unit): number {
 }
 
 /** How many places a unit's living models take. Infinite if one of them is too large to ride. */
-export function placesOf({ state, content }: Battle, unit: Unit): number {
+function placesOf({ state, content }: Battle, unit: Unit): number {
   const { riderHeroToughness, riderToughness, largeRiderPlaces } = content.rulebook.core;
   return livingKinds(fighterOf(state, content, unit)).reduce((places, { isHero, toughness }) => {
     if (toughness === 1 || (isHero && toughness <= riderHeroToughness)) return places + 1;

@@ -1,6 +1,5 @@
 import { Refusal, suggestName } from '@skald/engine/rules';
 import { refuse } from '../refusals';
-import type { Play } from '../types';
 import { atStandpoint, findUnit, isDeployed } from './state';
 import type { DeployedUnit, Unit, WargameState } from './state';
 
@@ -92,10 +91,6 @@ export function targetUnit(
   return isDeployed(target)
     ? target
     : refuse('invalid-target', `${targetId} is not on the table (${target.status})`);
-}
-
-export function beginActivation(play: Play, unit: Unit): void {
-  if (!play.state.activation) play.emit({ type: 'ActivationStarted', data: { unitId: unit.id } });
 }
 
 export function knownUnit(state: WargameState, unitId: string): Unit | Refusal {
