@@ -1,7 +1,7 @@
 import { battleStatisticsSchema } from '@skald/engine/rules';
 import type { Ruleset } from '@skald/engine/rules';
 import { gapsOf } from './armies/gaps';
-import { actions, wargameTargetsSchema } from './battle/actions';
+import { actions } from './battle/actions';
 import { wargameCommandSchema } from './battle/commands';
 import { decide } from './battle/decide';
 import { wargameEventSchema } from './battle/events';
@@ -9,6 +9,7 @@ import { evolve, initialState } from './battle/evolve';
 import { prepare } from './battle/prepare';
 import { wargameSetupRequestSchema, wargameSetupSchema } from './battle/setup';
 import { findUnit, wargameStateSchema } from './battle/state';
+import { wargameTargetsSchema } from './battle/targets';
 import { start } from './battle/turns';
 import { bot } from './bot/bot';
 import { wargameMatchups } from './matchups/matchups';

@@ -11,6 +11,7 @@ import { cleanName } from './army-forge-outfit';
 import { problemAt } from './army-problem';
 import type { ArmyDraft } from './army-problem';
 import { readBookSpell } from './book-spell';
+import { freeId } from './free-id';
 import { UnreadableSpell } from './spell-parameters';
 
 /** Reads a book as the list of all its units, each once and with its default gear. */
@@ -58,7 +59,7 @@ function readSpells(written: readonly BookSpell[]): Pick<Army, 'spells' | 'unpla
   const unplayedSpells: UnplayedSpell[] = [];
   for (const spell of written) {
     try {
-      spells.push(readBookSpell(spell, freeId(spell.name, spells)));
+      spells.push(readBookSpell(spell, freeId(spell.name, 'spell', new Set(spells.map(({ id }) => id)))));
     } catch (error) {
       if (!(error instanceof UnreadableSpell)) throw error;
       unplayedSpells.push(unplayed(spell.name, error.message));
@@ -72,17 +73,4 @@ function unplayed(name: string, cause: string): UnplayedSpell {
     name,
     cause: shorten(printable(cause).replace(/\p{Surrogate}/gu, '\ufffd'), WARGAME_LIMITS.causeLength - 1),
   };
-}
-
-/** `Salt Lash` becomes `salt-lash`, and the next of that name `salt-lash-2`. */
-function freeId(name: string, earlier: readonly Spell[]): string {
-  const words = name
-    .normalize('NFD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .match(/[a-z0-9]+/g) ?? ['spell'];
-  const taken = new Set(earlier.map(({ id }) => id));
-  let id = words.join('-');
-  for (let copy = 2; taken.has(id); copy++) id = [...words, copy].join('-');
-  return id;
 }

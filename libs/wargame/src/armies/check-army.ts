@@ -7,7 +7,7 @@ import type { Core } from '../rules/core';
 import { isRated } from '../rules/rule-definition';
 import { nameKey, readRule } from '../rules/rule-name';
 import { rulesOfSpell } from '../spells/spell';
-import { freshFighter } from '../units/fighter';
+import { freshFighter, maxWoundsOf } from '../units/fighter';
 import type { ModelKind } from '../units/unit-sheet';
 import { modelCountOf, profilesOf, writtenRulesOf } from './army';
 import type { Army, ArmyUnit, Profile } from './army';
@@ -90,7 +90,7 @@ function unitFaults(army: Army, unit: ArmyUnit, path: Path, { rulebook }: Wargam
     pairFaults(profile, index > 0 ? [...path, 'heroes', index - 1] : path),
   );
   const { sheet, models } = freshFighter(unit, rulebook, army.factionRules);
-  const wounds = models.reduce((total, { maxWounds }) => total + maxWounds, 0);
+  const wounds = maxWoundsOf(models);
   if (wounds > LIMITS.woundsPerUnit) {
     faults.push({ path, message: `has ${wounds} wounds, and a unit has at most ${LIMITS.woundsPerUnit}` });
   }

@@ -3,6 +3,7 @@ import { sum } from '../numbers';
 import { totalOf } from '../rules/traits';
 import type { Effect, Traits } from '../rules/traits';
 import type { Kind, Step } from '../rules/vocabulary';
+import { maxWoundsOf } from '../units/fighter';
 import type { Fighter } from '../units/fighter';
 import { bareArmament } from '../units/unit-sheet';
 import type { Armament } from '../units/unit-sheet';
@@ -104,7 +105,7 @@ export function mostBytes(fighter: Fighter, spells: readonly Strike[], enemy: To
 
   // Dangerous terrain, on the way in and on the way out.
   const ownWards = toughestOf([fighter]).wardDice;
-  const terrainBytes = 2 * BYTES_PER_DIE * (1 + ownWards) * sum(models.map(({ maxWounds }) => maxWounds));
+  const terrainBytes = 2 * BYTES_PER_DIE * (1 + ownWards) * maxWoundsOf(models);
   return (
     Math.max(shooting, melee + reprisalBytes) +
     passing +

@@ -3,17 +3,14 @@ import { holds } from '../rules/conditions';
 import type { TargetView } from '../rules/conditions';
 import type { Rulebook } from '../rules/rulebook';
 import { totalOf } from '../rules/traits';
-import type { Effect, Traits } from '../rules/traits';
+import type { Effect } from '../rules/traits';
 import { isAlive } from '../units/fighter';
 import type { Fighter } from '../units/fighter';
 import type { Armament } from '../units/unit-sheet';
-import { guardOf } from './allocation';
 import type { Aim } from './allocation';
 import { FACES } from './dice-test';
 import type { Situation } from './situation';
 import { choicestModel, viewOfModel, viewOfUnit } from './target';
-import { buildVolley } from './volley';
-import type { Volley } from './volley';
 
 interface Cancelled {
   readonly by: Effect;
@@ -138,44 +135,4 @@ function turnOf({ situation }: Attack, { armament, aim }: Salvo): number {
   if (armament.id === undefined) return 0;
   const dealsBundles = armament.traits.all(situation.phase, 'wound', 'multiply').length > 0;
   return (aim?.isAlone ? 1 : 3) + (dealsBundles ? 0 : 1);
-}
-
-// The bot weighs many attacks for each that it makes, and few of them differ in anything that a rule asks about.
-const volleys = new WeakMap<Armament, WeakMap<Traits, Map<string, Volley>>>();
-
-/** The salvo's dice against the target with these wounds: who is still alive decides what protects it. */
-export function volleyOf(attack: Attack, salvo: Salvo, models = attack.target.models): Volley {
-  const { rulebook, situation, target } = attack;
-  const { armament, aim, view } = salvo;
-  const guard = guardOf(target.sheet, models, aim);
-
-  let byGuard = volleys.get(armament);
-  if (!byGuard) volleys.set(armament, (byGuard = new WeakMap()));
-  let byKey = byGuard.get(guard);
-  if (!byKey) byGuard.set(guard, (byKey = new Map<string, Volley>()));
-  const key = keyOf(rulebook, situation, view);
-  let volley = byKey.get(key);
-  if (!volley) byKey.set(key, (volley = buildVolley(armament, guard, situation, view, rulebook.core)));
-  return volley;
-}
-
-function keyOf(
-  { distances }: Rulebook,
-  now: Situation,
-  { defense, toughness, keywords }: TargetView,
-): string {
-  const { distance } = now;
-  const band = distance === undefined ? -1 : distances.filter((limit) => distance > limit).length;
-  const flags = [
-    now.charging,
-    now.cover,
-    now.attackerShaken,
-    now.defenderShaken,
-    now.fatigued,
-    now.moved,
-    now.arrived,
-    now.targetMoved,
-    now.targetInCover,
-  ].reduce((bits, flag) => 2 * bits + Number(flag), now.attackRoll ?? 0);
-  return `${now.phase} ${now.choice ?? ''} ${flags} ${band} ${defense} ${toughness} ${keywords.join()}`;
 }

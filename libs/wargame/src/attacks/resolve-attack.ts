@@ -7,7 +7,7 @@ import type { Play } from '../types';
 import { fighterOf } from '../units/fighter';
 import { spendGifts } from '../units/gifts';
 import { dueModel, guardOf } from './allocation';
-import { askersOfRoll, volleyOf, withRoll } from './attack';
+import { askersOfRoll, withRoll } from './attack';
 import type { Attack, Salvo } from './attack';
 import { rollDice } from './dice-test';
 import { fireSalvo, landHits } from './fire-salvo';
@@ -17,6 +17,7 @@ import { planInfliction } from './infliction';
 import type { Infliction } from './infliction';
 import { NO_TOLL, singleWounds, takeWounds } from './take-wounds';
 import type { Toll } from './take-wounds';
+import { volleyOf } from './volley-cache';
 import { isSpentByUse, rangeRules } from './weapon-choice';
 
 export type AttackKind = EventData<'AttackDeclared'>['kind'];

@@ -1,10 +1,10 @@
 import type { LegalActions } from '@skald/engine/rules';
-import { z } from 'zod';
 import { freeSpot } from '../deployment/free-spot';
 import { placementOf } from '../deployment/placement';
 import { chargeRoute } from '../melee/charge-route';
-import { dutyOf, moveObstacle } from '../movement/allowed-moves';
+import { moveObstacle } from '../movement/allowed-moves';
 import { approach } from '../movement/approach';
+import { dutyOf, routesOfDuty } from '../movement/duty';
 import { mobilityOf } from '../movement/mobility';
 import { isRoute } from '../movement/route';
 import { needsOf } from '../powers/judge-use';
@@ -20,27 +20,7 @@ import { MOST_TARGETS, pointTowards, powerOffers, spellOffers } from './offers';
 import { ordersOpenTo } from './standing-orders';
 import { atStandpoint, enemiesOf, isDeployed, unitsToPlay } from './state';
 import type { DeployedUnit, Unit, WargameState } from './state';
-
-export const wargameTargetsSchema = z
-  .object({
-    placements: z
-      .array(
-        z.object({
-          unitId: z.string(),
-          area: z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() }),
-          clearance: z.number().describe('It must stand further than this from every enemy'),
-          keptAway: z
-            .array(z.object({ unitId: z.string(), clearance: z.number() }))
-            .describe('The enemies that it must stand further from than that'),
-        }),
-      )
-      .describe('Where each waiting unit may deploy, other units and impassable terrain aside'),
-    moves: z
-      .array(z.object({ unitId: z.string(), advance: z.number(), rush: z.number(), charge: z.number() }))
-      .describe('How many inches each unit that can still move may go'),
-  })
-  .meta({ id: 'WargameTargets' });
-export type WargameTargets = z.infer<typeof wargameTargetsSchema>;
+import { targetsOf } from './targets';
 
 /** Large armies share this, since a charge into a crowd takes a long search. */
 const MOST_TARGETS_IN_ALL = 300;
@@ -58,38 +38,19 @@ export function actions(state: WargameState, content: WargameContent): LegalActi
   const units = unitsToPlay(state);
   const isPlacing = state.phase !== 'activation';
   const actors = isPlacing ? [] : units.flatMap((unit) => atStandpoint(state, unit) ?? []);
-  const movers = state.activation?.moved ? [] : actors.filter((unit) => !unit.shaken || dutyOf(battle, unit));
+  const waiting = isPlacing ? units : [];
   const transports = state.units
     .filter((unit) => unit.teamId === state.activeTeamId && capacityOf(battle, unit) > 0)
     .slice(0, MOST_TARGETS);
-  const allowance = (unit: DeployedUnit, mode: Move): number =>
-    moveObstacle(battle, unit, mode) ? 0 : mobilityOf(battle, unit, mode).allowance;
   const breadth = Math.min(MOST_TARGETS, Math.ceil(MOST_TARGETS_IN_ALL / units.length));
-  const targets: WargameTargets = {
-    placements: (isPlacing ? units : []).map((unit) => {
-      const { area, clearance, keptAway } = placementOf(battle, unit);
-      return {
-        unitId: unit.id,
-        area,
-        clearance,
-        keptAway: [...keptAway].map(([unitId, inches]) => ({ unitId, clearance: inches })),
-      };
-    }),
-    moves: movers.map((unit) => ({
-      unitId: unit.id,
-      advance: allowance(unit, 'advance'),
-      rush: allowance(unit, 'rush'),
-      charge: allowance(unit, 'charge'),
-    })),
-  };
   return {
     actions: [
-      ...(isPlacing ? units : []).flatMap((unit) => placements(battle, unit, transports)),
+      ...waiting.flatMap((unit) => placements(battle, unit, transports)),
       ...actors.flatMap((unit) => activations(battle, unit, breadth, transports)),
       ...units.flatMap((unit) => changesOfOrders(battle, unit)),
       ...state.teams.map(({ id }): WargameCommand => ({ type: 'concede', teamId: id })),
     ],
-    targets,
+    targets: targetsOf(battle, waiting, actors),
   };
 }
 
@@ -123,9 +84,8 @@ function activations(
   const { state } = battle;
   const unitId = unit.id;
   const duty = dutyOf(battle, unit);
-  const flights = distinct(
-    (duty?.routes ?? []).map(({ path }) => ({ type: 'move', unitId, mode: 'advance', path })),
-  );
+  const routes = duty ? [...routesOfDuty(battle, unit, duty)] : [];
+  const flights = distinct(routes.map(({ path }) => ({ type: 'move', unitId, mode: 'advance', path })));
   if (unit.shaken) return duty ? flights : [{ type: 'rally', unitId }];
   const isRiding = unit.transportId !== null;
   const others = isRiding ? [] : [...castings(battle, unit), ...uses(battle, unit)];

@@ -1,8 +1,8 @@
 import { Refusal } from '@skald/engine/rules';
 import { deploy, reserve } from '../deployment/deploy';
 import { charge } from '../melee/charge';
+import { dutyObstacle } from '../movement/duty';
 import { move } from '../movement/move';
-import { dutyObstacle } from '../movement/allowed-moves';
 import { use } from '../powers/use';
 import { refuse } from '../refusals';
 import type { WargameRefusalCode } from '../refusals';

@@ -2,6 +2,7 @@ import { openingState, unknownEvent } from '@skald/engine/rules';
 import type { EndingEvent } from '@skald/engine/rules';
 import { modelIdAt } from '../armies/army';
 import type { ArmyUnit } from '../armies/army';
+import { sum } from '../numbers';
 import type { Point } from '../table/table';
 import {
   recordActivationEnd,
@@ -221,7 +222,7 @@ function muster(unit: Unit, { wounds, aloft }: EventData<'ArmyMustered'>['units'
     woundsLeft: maxWounds,
   }));
   unit.modelsLeft = wounds.length;
-  unit.woundsLeft = wounds.reduce((total, each) => total + each, 0);
+  unit.woundsLeft = sum(wounds);
 }
 
 function putDown(state: WargameState, unit: Unit, position: Point): void {

@@ -8,7 +8,7 @@ import type { Source } from '../spells/judge-cast';
 import { sideOf } from '../spells/spell';
 import type { Spell } from '../spells/spell';
 import { spellsOf } from '../spells/spellbook';
-import { distanceBetween, nearestFirst, towards } from '../table/geometry';
+import { distanceBetween, nearestFirst, SNAP_MARGIN, towards } from '../table/geometry';
 import type { Point } from '../table/table';
 import type { Battle } from '../types';
 import { isDeployed, teamById } from './state';
@@ -17,8 +17,6 @@ import type { DeployedUnit } from './state';
 // The spells and powers that a unit can use now, for the list of actions and for the bot.
 
 export const MOST_TARGETS = 12;
-/** More than snapping to the grid can add to a distance. */
-const SNAP_MARGIN = 0.08;
 
 export interface SpellOffer {
   readonly spell: Spell;

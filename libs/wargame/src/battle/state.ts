@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { armySpellsSchema, armyUnitSchema, factionRulesSchema, unplayedSpellsSchema } from '../armies/army';
 import { WARGAME_LIMITS } from '../limits';
 import { CAUSES, MOVES } from '../rules/vocabulary';
+import type { Move } from '../rules/vocabulary';
 import { pointSchema, tableSchema } from '../table/table';
 import type { Point } from '../table/table';
 
@@ -185,4 +186,9 @@ export function unitsToPlay(state: WargameState): Unit[] {
 
 function missing(noun: string, id: string): never {
   throw new RangeError(`The battle has no ${noun} ${JSON.stringify(id)}`);
+}
+
+/** Whether a move goes with the powers that have been used in this activation. */
+export function mayGoWith({ activation }: WargameState, mode: Move | 'hold'): boolean {
+  return activation?.moves?.some((move) => move === mode) ?? true;
 }

@@ -5,7 +5,7 @@ import { atStandpoint, enemiesOf, isDeployed } from '../battle/state';
 import type { Unit, WargameState } from '../battle/state';
 import { freeSpot } from '../deployment/free-spot';
 import { placementOf } from '../deployment/placement';
-import { dutyOf } from '../movement/allowed-moves';
+import { dutyOf } from '../movement/duty';
 import type { WargameContent } from '../rules/content';
 import { shootingObstacle } from '../shooting/shoot';
 import { nearestFirst } from '../table/geometry';

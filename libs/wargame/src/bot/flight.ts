@@ -2,11 +2,12 @@ import { Refusal } from '@skald/engine/rules';
 import type { WargameCommand } from '../battle/commands';
 import type { DeployedUnit } from '../battle/state';
 import { entryAt } from '../entry-at';
-import type { Duty } from '../movement/allowed-moves';
+import { routesOfDuty } from '../movement/duty';
 import { enemyPassedBy, passingAttack } from '../movement/in-passing';
 import { endOf } from '../movement/route';
 import type { Route } from '../movement/route';
 import { estimateWounds } from '../odds/estimate';
+import type { Effect } from '../rules/traits';
 import type { Battle } from '../types';
 import { bestShot } from './appraisal';
 import { harmOf } from './worth';
@@ -15,7 +16,7 @@ import { harmOf } from './worth';
 export function bestFlight(
   battle: Battle,
   unit: DeployedUnit,
-  { routes }: Duty,
+  duty: Effect,
   enemies: readonly DeployedUnit[],
 ): WargameCommand {
   const worthOf = (route: Route): number => {
@@ -26,6 +27,7 @@ export function bestFlight(
         : 0;
     return onTheWay + (bestShot(battle, unit, endOf(route), enemies)?.worth ?? 0);
   };
+  const routes = [...routesOfDuty(battle, unit, duty)];
   const worths = routes.map(worthOf);
   const { path } = entryAt(routes, worths.indexOf(Math.max(...worths)));
   return { type: 'move', unitId: unit.id, mode: 'advance', path };

@@ -2,9 +2,9 @@ import { Refusal } from '@skald/engine/rules';
 import type { WargameCommand } from '../battle/commands';
 import type { DeployedUnit } from '../battle/state';
 import { judgeCharge } from '../melee/charge';
-import { judgeDisengaging } from '../melee/fall-back';
+import { coreMobility, judgeDisengaging } from '../melee/fall-back';
 import { approach } from '../movement/approach';
-import { extraMobility, shortMobility } from '../movement/mobility';
+import { extraMobility } from '../movement/mobility';
 import type { Mobility } from '../movement/mobility';
 import { endOf } from '../movement/route';
 import { judgeShortMove } from '../movement/short-moves';
@@ -35,7 +35,7 @@ export function withFollowUp(battle: Battle, unit: DeployedUnit, command: Wargam
   if (command.type !== 'charge' || !charge || charge instanceof Refusal) return command;
   const from = endOf(charge.route);
   const retreatTo = onwards(from, extraMobility(battle, unit, 'melee'));
-  const consolidateTo = onwards(from, shortMobility(battle, unit, 'consolidate', consolidation));
+  const consolidateTo = onwards(from, coreMobility(battle, unit, 'consolidate'));
   const wishes = { ...(retreatTo && { retreatTo }), ...(consolidateTo && { consolidateTo }) };
   return judgeDisengaging(battle, charge, from, wishes) ? command : { ...command, ...wishes };
 }

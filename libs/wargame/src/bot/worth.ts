@@ -1,6 +1,7 @@
 import { pointsOf } from '../armies/army';
 import type { Unit } from '../battle/state';
 import { clamp } from '../numbers';
+import { maxWoundsOf } from '../units/fighter';
 
 // The bot's measure is one wound of an ordinary unit.
 const ORDINARY_POINTS = 20;
@@ -36,7 +37,7 @@ export function strengthAfter({ modelsLeft, woundsLeft }: Unit, wounds: number):
 /** The wounds, and the share of the rest that morale puts at risk, given the chance of ending at half strength. */
 function lossOf(unit: Unit, wounds: number, atRisk: (halved: number) => number): number {
   if (wounds === 0) return 0;
-  const full = unit.models.reduce((sum, { maxWounds }) => sum + maxWounds, 0);
+  const full = maxWoundsOf(unit.models);
   const points = pointsOf(unit.profile);
   const each = points > 0 ? clamp(points / full / ORDINARY_POINTS, LEAST_WORTH, MOST_WORTH) : 1;
   const taken = Math.min(wounds, unit.woundsLeft);

@@ -1,6 +1,7 @@
 import { guardOf, NO_WARDS, wardsOf } from '../attacks/allocation';
 import type { Attack } from '../attacks/attack';
 import type { Infliction } from '../attacks/infliction';
+import { cached } from '../cached';
 import { entryAt } from '../entry-at';
 import { attackOutcome, inflictionOutcome } from '../odds/attack-outcome';
 import type { Ending, Reckoner } from '../odds/attack-outcome';
@@ -32,7 +33,8 @@ export class Harm {
   byAttack(before: Condition, attack: Attack): readonly (Ending & { condition: Condition })[] {
     const salvos = attack.salvos.map(({ armament, attacks }) => `${this.idOf(armament)}×${attacks}`);
     const { charging, choice = '' } = attack.situation;
-    return kept(this.attacks, before, `${salvos.join()} ${String(charging)} ${choice}`, () =>
+    const known = cached(this.attacks, before, () => new Map());
+    return cached(known, `${salvos.join()} ${String(charging)} ${choice}`, () =>
       attackOutcome(attack, this.reckoner).endings.map(({ casualties, backfires, chance }) => {
         this.reckoner.budget.spend(300 + 20 * casualties.models.length);
         return {
@@ -92,9 +94,8 @@ export class Harm {
   private each(prospects: Prospects, key: string, step: (before: Condition) => Prospects): Prospects {
     const after = new Map<Condition, number>();
     for (const [before, chance] of prospects) {
-      const results = before.isGone
-        ? new Map([[before, 1]])
-        : kept(this.others, before, key, () => step(before));
+      const known = cached(this.others, before, () => new Map());
+      const results = before.isGone ? new Map([[before, 1]]) : cached(known, key, () => step(before));
       this.reckoner.budget.spend(200 + 30 * results.size);
       for (const [condition, share] of results) addTo(after, condition, chance * share);
     }
@@ -102,20 +103,6 @@ export class Harm {
   }
 
   private idOf(armament: Armament): number {
-    const id = this.armaments.get(armament) ?? this.armaments.size;
-    this.armaments.set(armament, id);
-    return id;
+    return cached(this.armaments, armament, () => this.armaments.size);
   }
-}
-
-function kept<Value>(
-  shelves: Map<Condition, Map<string, Value>>,
-  condition: Condition,
-  key: string,
-  make: () => Value,
-): Value {
-  const shelf = shelves.get(condition) ?? new Map<string, Value>();
-  const value = shelf.get(key) ?? make();
-  shelves.set(condition, shelf.set(key, value));
-  return value;
 }

@@ -6,11 +6,11 @@ import { usableWeapons } from '../attacks/weapon-choice';
 import { reachOf } from '../movement/mobility';
 import { CONTACT } from '../melee/charge-route';
 import type { Reckoner } from '../odds/attack-outcome';
-import { chanceOf, distributionOf } from '../odds/distribution';
 import { unitTraits } from '../units/fighter';
 import type { Fighter } from '../units/fighter';
 import type { Belligerent } from './belligerent';
 import { Harm } from './harm';
+import { lossesOf, moraleOf } from './losses';
 import type { Matchup, MatchupsRequest } from './matchups-schema';
 import { meleeOutcome } from './melee-outcome';
 import type { Fate } from './melee-outcome';
@@ -21,13 +21,13 @@ export interface Entrant {
 }
 
 export type Terms = Pick<MatchupsRequest, 'distance' | 'cover'>;
-type Losses = Omit<Matchup['shooting'], 'possible' | 'pointsPerPoint'>;
+type PricedLosses = Omit<Matchup['shooting'], 'possible' | 'pointsPerPoint'>;
 
 export function matchupOf(attacker: Entrant, defender: Entrant, terms: Terms, reckoner: Reckoner): Matchup {
   const [fighter, target] = [attacker.unit.start.fighter, defender.unit.start.fighter];
   const { distance, cover } = terms;
   const spent = pointsOf(attacker.profile);
-  const withReturn = (losses: Losses): Losses & Pick<Matchup['shooting'], 'pointsPerPoint'> => ({
+  const withReturn = (losses: PricedLosses): PricedLosses & Pick<Matchup['shooting'], 'pointsPerPoint'> => ({
     ...losses,
     pointsPerPoint: spent > 0 ? losses.pointsRemoved / spent : null,
   });
@@ -51,12 +51,12 @@ export function matchupOf(attacker: Entrant, defender: Entrant, terms: Terms, re
     defenderId: defender.profile.id,
     attacker: attacker.profile.name,
     defender: defender.profile.name,
-    shooting: { possible: shot.salvos.length > 0, ...withReturn(lossesOf(shotAt, defender)) },
+    shooting: { possible: shot.salvos.length > 0, ...withReturn(pricedLossesOf(shotAt, defender)) },
     charge: {
       possible: mayCharge(fighter, target, distance),
-      ...withReturn(lossesOf(fates.defender, defender)),
+      ...withReturn(pricedLossesOf(fates.defender, defender)),
       ...moraleOf(fates.defender),
-      attacker: { ...lossesOf(fates.charger, attacker), ...moraleOf(fates.charger) },
+      attacker: { ...pricedLossesOf(fates.charger, attacker), ...moraleOf(fates.charger) },
     },
   };
 }
@@ -67,23 +67,17 @@ function mayCharge(fighter: Fighter, target: Fighter, distance = 0): boolean {
   return !forbiddenBy && !theirs.best('any', 'aloft') && distance <= allowance + CONTACT;
 }
 
-function lossesOf(fates: readonly (Omit<Fate, 'morale'> & Partial<Fate>)[], { profile }: Entrant): Losses {
+function pricedLossesOf(
+  fates: readonly (Omit<Fate, 'morale'> & Partial<Fate>)[],
+  { profile }: Entrant,
+): PricedLosses {
   const points = pointsOf(profile);
   return {
-    wounds: distributionOf(fates, ({ condition }) => condition.wounds),
-    kills: distributionOf(fates, ({ condition }) => condition.kills),
-    destroyChance: chanceOf(fates.filter(({ condition }) => condition.isGone)),
+    ...lossesOf(fates),
     pointsRemoved: fates.reduce(
       (mean, { condition, morale, chance }) =>
         mean + chance * (morale === 'routed' ? points : condition.pointsLost),
       0,
     ),
-  };
-}
-
-export function moraleOf(fates: readonly Fate[]): Pick<Matchup['charge'], 'shakenChance' | 'routChance'> {
-  return {
-    shakenChance: chanceOf(fates.filter(({ morale }) => morale === 'shaken')),
-    routChance: chanceOf(fates.filter(({ morale }) => morale === 'routed')),
   };
 }

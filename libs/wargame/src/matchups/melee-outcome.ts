@@ -1,7 +1,9 @@
+import { cached } from '../cached';
 import { boutsOf, burnOutOf, reprisalsOf, swayOf } from '../melee/exchange';
 import type { Bout, Melee } from '../melee/exchange';
 import { failuresOf, LOST_MELEE, missedBy, nerveOf } from '../morale/nerve';
 import type { Nerve } from '../morale/nerve';
+import { sum } from '../numbers';
 import type { Reckoner } from '../odds/attack-outcome';
 import type { Budget } from '../odds/budget';
 import { binomial } from '../odds/casualty-graph';
@@ -27,8 +29,7 @@ class Joint {
   /** `own` is the condition of the side that has `role`. */
   add(role: Role, own: Condition, other: Condition, chance: number): void {
     const [charger, defender] = role === 'charger' ? [own, other] : [other, own];
-    const row = this.chances.get(charger) ?? new Map<Condition, number>();
-    this.chances.set(charger, row);
+    const row = cached(this.chances, charger, () => new Map());
     addTo(row, defender, chance);
   }
 
@@ -108,8 +109,7 @@ function afterBurnOut({ melee, harm, budget }: Reckoning, before: Joint): Joint 
     condition: Condition,
   ): { left: Prospects; hits: ReturnType<typeof burnOutOf>['hits'] } => {
     const { fighter, selfInflicted } = condition;
-    const { models: doomed, hits } = known.get(condition) ?? burnOutOf(fighter, melee);
-    known.set(condition, { models: doomed, hits });
+    const { models: doomed, hits } = cached(known, condition, () => burnOutOf(fighter, melee));
     const models = fighter.models.map((model, index) =>
       doomed.includes(index) ? { ...model, woundsLeft: 0 } : model,
     );
@@ -140,8 +140,7 @@ function fatesOf({ harm }: Reckoning, role: Role, joint: Joint): Fate[] {
   const [spared, beaten] = [new Map<Condition, number>(), new Map<Condition, number>()];
   const sways = new Map<Condition, number>();
   const scoreOf = (by: Role, own: Condition, { wounds, selfInflicted }: Condition): number => {
-    const sway = sways.get(own) ?? totalOf(swayOf(own.fighter));
-    sways.set(own, sway);
+    const sway = cached(sways, own, () => totalOf(swayOf(own.fighter)));
     const countsDealt = own.fighter.sheet.rulebook.core.meleeJudgedBy === 'dealt';
     return sway + wounds + (countsDealt ? -selfInflicted : harm[OTHER[by]].unit.earlierWounds);
   };
@@ -162,7 +161,7 @@ function afterTest(harm: Harm, condition: Condition): Fate[] {
   const nerve = nerveOf(condition.fighter, LOST_MELEE);
   const { price, fate } = nerve;
   const failures = failuresOf(nerve);
-  const failure = failures.reduce((total, { chance }) => total + chance, 0);
+  const failure = sum(failures.map(({ chance }) => chance));
   const passed = { condition, morale: undefined, chance: 1 - failure };
   if (!price) return [passed, { condition, morale: fate, chance: failure }];
 

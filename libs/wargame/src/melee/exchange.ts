@@ -5,6 +5,7 @@ import type { AttackKind } from '../attacks/resolve-attack';
 import { situationOf } from '../attacks/situation';
 import { isSpentByUse, usableWeapons } from '../attacks/weapon-choice';
 import type { Model } from '../battle/state';
+import { cached } from '../cached';
 import { entryAt } from '../entry-at';
 import type { Budget } from '../odds/budget';
 import type { Modifier } from '../rules/rule-notes';
@@ -161,9 +162,8 @@ function plainHits(
   { distance }: Melee,
 ): Infliction[] {
   return summedByRule(effects).map(({ source: name, value: hits }) => {
-    const sources = plainSources.get(rulebook) ?? new Map<string, Armament>();
-    const source = sources.get(name) ?? bareArmament(name, [], rulebook);
-    plainSources.set(rulebook, sources.set(name, source));
+    const sources = cached(plainSources, rulebook, () => new Map());
+    const source = cached(sources, name, () => bareArmament(name, [], rulebook));
     return { source, hits, phase: 'melee', distance };
   });
 }

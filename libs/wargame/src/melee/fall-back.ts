@@ -3,7 +3,7 @@ import type { Sides } from '../attacks/fire-salvo';
 import type { CommandOf } from '../battle/commands';
 import { isWipeOut } from '../battle/ending';
 import { isDeployed, isInGame } from '../battle/state';
-import type { Unit } from '../battle/state';
+import type { DeployedUnit, Unit } from '../battle/state';
 import { extraMobility, fallBackMobility, shortMobility } from '../movement/mobility';
 import type { Mobility } from '../movement/mobility';
 import { judgeShortMove, moveShort } from '../movement/short-moves';
@@ -16,70 +16,104 @@ import type { Battle, Play } from '../types';
 
 type Wishes = Pick<CommandOf<'charge'>, 'retreatTo' | 'consolidateTo'>;
 
+/** A way out of a melee: to a chosen point, or else as far as can be straight back. */
+interface Exit {
+  /** Undefined for a unit that has no such move. */
+  readonly mobility: Mobility | undefined;
+  readonly to?: Point | undefined;
+  readonly awayFrom?: Point;
+}
+
 /** Checks where a charger wants to go afterwards, before any die is rolled. */
 export function judgeDisengaging(
   battle: Battle,
-  { attacker, target }: Sides,
+  sides: Sides,
   from: Point,
   { retreatTo, consolidateTo }: Wishes,
 ): Refusal | undefined {
-  const retreat = (): Refusal | undefined => {
-    if (!retreatTo) return undefined;
-    const mobility = fallBackMobility(battle, attacker) ?? extraMobility(battle, attacker, 'melee');
-    if (!mobility) {
-      return refuse('cannot-fall-back', `no rule lets ${attacker.id} fall back; leave out retreatTo`);
-    }
-    return judgeShortMove(battle.state, { unit: attacker, from, mobility }, retreatTo, 'retreatTo');
-  };
-  const consolidation = (): Refusal | undefined => {
-    if (!consolidateTo) return undefined;
-    const mobility = coreMobility(battle, attacker, 'consolidate');
-    if (!mobility) {
-      return refuse(
-        'cannot-fall-back',
-        'this rulebook has no move after a won melee; leave out consolidateTo',
-      );
-    }
-    const ground = { table: battle.state.table, units: battle.state.units.filter((unit) => unit !== target) };
-    return judgeShortMove(ground, { unit: attacker, from, mobility }, consolidateTo, 'consolidateTo');
-  };
-  return retreat() ?? consolidation();
+  return (
+    (retreatTo ? judgeFallingBack(battle, sides, from, retreatTo) : undefined) ??
+    (consolidateTo && judgeConsolidating(battle, sides, from, consolidateTo))
+  );
 }
 
 /** The charger makes the first of its moves that it can, and then the defender. */
 export function disengage(
   play: Play,
-  { attacker, target }: Sides,
+  sides: Sides,
   places: { readonly charger: Point; readonly defender: Point },
-  { retreatTo, consolidateTo }: Wishes,
+  wishes: Wishes,
 ): void {
-  const go = (unit: Unit, mobility: () => Mobility | undefined, chosen?: Point, enemy?: Point): boolean => {
-    // A battle that the melee has won cannot be lost to the ground on the way back.
-    if (!isDeployed(unit) || isWipeOut(play)) return false;
-    const way = mobility();
-    if (!way) return false;
-    const steps = enemy ? way.allowance * 10 : 0;
-    const away = Array.from({ length: steps }, (_, step) =>
-      towards(unit.position, enemy ?? unit.position, (step - steps) / 10),
-    );
-    // The melee may have killed the models whose rules made the chosen way legal.
-    return moveShort(play, unit, way, chosen ? [chosen, ...away] : away);
-  };
-  const isWon = !isInGame(target);
-  const moves = [
-    () => isWon && go(attacker, () => coreMobility(play, attacker, 'consolidate'), consolidateTo),
-    () =>
-      retreatTo !== null && go(attacker, () => fallBackMobility(play, attacker), retreatTo, places.defender),
-    () => go(attacker, () => extraMobility(play, attacker, 'melee'), retreatTo ?? undefined),
-    () => !isWon && go(attacker, () => coreMobility(play, attacker, 'step-back'), undefined, places.defender),
-  ];
-  moves.some((move) => move());
-  const withdrawal = (): Mobility | undefined =>
-    target.orders.withdraw ? extraMobility(play, target, 'melee') : undefined;
-  go(target, () => fallBackMobility(play, target) ?? withdrawal(), undefined, places.charger);
+  const { attacker, target } = sides;
+  if (mayLeave(play, attacker)) {
+    chargersExits(play, sides, places.defender, wishes).some((exit) => leave(play, attacker, exit));
+  }
+  if (mayLeave(play, target)) {
+    const withdrawal = target.orders.withdraw ? extraMobility(play, target, 'melee') : undefined;
+    leave(play, target, { mobility: fallBackMobility(play, target) ?? withdrawal, awayFrom: places.charger });
+  }
 }
 
-function coreMobility(battle: Battle, unit: Unit, mode: 'consolidate' | 'step-back'): Mobility | undefined {
+function judgeFallingBack(battle: Battle, { attacker }: Sides, from: Point, to: Point): Refusal | undefined {
+  const mobility = fallBackMobility(battle, attacker) ?? extraMobility(battle, attacker, 'melee');
+  return mobility
+    ? judgeShortMove(battle.state, { unit: attacker, from, mobility }, to, 'retreatTo')
+    : refuse('cannot-fall-back', `no rule lets ${attacker.id} fall back; leave out retreatTo`);
+}
+
+function judgeConsolidating(
+  battle: Battle,
+  { attacker, target }: Sides,
+  from: Point,
+  to: Point,
+): Refusal | undefined {
+  const mobility = coreMobility(battle, attacker, 'consolidate');
+  const ground = { table: battle.state.table, units: battle.state.units.filter((unit) => unit !== target) };
+  return mobility
+    ? judgeShortMove(ground, { unit: attacker, from, mobility }, to, 'consolidateTo')
+    : refuse('cannot-fall-back', 'this rulebook has no move after a won melee; leave out consolidateTo');
+}
+
+/** A battle that the melee has won cannot be lost to the ground on the way back. */
+function mayLeave(battle: Battle, unit: Unit): unit is DeployedUnit {
+  return isDeployed(unit) && !isWipeOut(battle);
+}
+
+function chargersExits(
+  battle: Battle,
+  { attacker, target }: Sides,
+  awayFrom: Point,
+  { retreatTo, consolidateTo }: Wishes,
+): Exit[] {
+  const retreats: Exit[] =
+    retreatTo === null
+      ? []
+      : [
+          { mobility: fallBackMobility(battle, attacker), to: retreatTo, awayFrom },
+          { mobility: extraMobility(battle, attacker, 'melee'), to: retreatTo },
+        ];
+  return isInGame(target)
+    ? [...retreats, { mobility: coreMobility(battle, attacker, 'step-back'), awayFrom }]
+    : [{ mobility: coreMobility(battle, attacker, 'consolidate'), to: consolidateTo }, ...retreats];
+}
+
+/** Whether the unit could take the exit. */
+function leave(play: Play, unit: DeployedUnit, { mobility, to, awayFrom }: Exit): boolean {
+  if (!mobility) return false;
+  const steps = mobility.allowance * 10;
+  const away = awayFrom
+    ? Array.from({ length: steps }, (_, step) => towards(unit.position, awayFrom, (step - steps) / 10))
+    : [];
+  // The melee may have killed the models whose rules made the chosen way legal.
+  return moveShort(play, unit, mobility, to ? [to, ...away] : away);
+}
+
+/** The moves that the core rules give any charger. */
+export function coreMobility(
+  battle: Battle,
+  unit: Unit,
+  mode: 'consolidate' | 'step-back',
+): Mobility | undefined {
   const { consolidation, stepBack } = battle.content.rulebook.core;
   const inches = mode === 'consolidate' ? consolidation : stepBack;
   return inches > 0 ? shortMobility(battle, unit, mode, inches) : undefined;

@@ -1,4 +1,4 @@
-import { crosses, distanceBetween, snap } from '../table/geometry';
+import { crosses, distanceBetween, snap, SNAP_MARGIN } from '../table/geometry';
 import { isOnTable } from '../table/table';
 import type { Point, Terrain } from '../table/table';
 import { DIFFICULT_ALLOWANCE, endOf, isRoute, surroundings, traceRoute } from './route';
@@ -16,8 +16,6 @@ const TURNS = [
   [0, 1],
   [0, -1],
 ] as const;
-/** More than snapping to the grid can add to a leg. */
-const SNAP_MARGIN = 0.08;
 const CORNER_CLEARANCE = 0.5;
 /** How many inches of progress it is worth to keep out of dangerous terrain. */
 const DANGER_PENALTY = 5;

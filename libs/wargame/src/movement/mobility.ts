@@ -20,30 +20,19 @@ export interface Mobility {
   readonly forbiddenBy: Effect | undefined;
 }
 
+type Reach = Pick<Mobility, 'allowance' | 'modifiers' | 'forbiddenBy'>;
+
 /** A charge's depends on its `target` too. */
 export function mobilityOf(battle: Battle, unit: Unit, mode: Move, target?: Unit): Mobility {
   const { state, content } = battle;
-  const { core } = content.rulebook;
   const traits = unitTraits(fighterOf(state, content, unit, target));
-  const phase = phaseOf(mode);
-  const { allowance, modifiers, forbiddenBy } = reachOf(traits, mode, target && traitsOf(battle, target));
-  return {
-    mode,
-    allowance: unit.transportId === null ? allowance : Math.min(allowance, core.transportReach),
-    modifiers,
-    terrainRules: traits.all(phase, 'move', 'ignore-terrain'),
-    passesOverUnits: traits.best(phase, 'pass-over-units'),
-    isBlockedByFriends: core.friendsBlockMoves,
-    forbiddenBy,
-  };
+  const reach = reachOf(traits, mode, target && traitsOf(battle, target));
+  const most = unit.transportId === null ? Infinity : content.rulebook.core.transportReach;
+  return mobilityWith(battle, traits, mode, { ...reach, allowance: Math.min(reach.allowance, most) });
 }
 
 /** How far a unit's rules, and those of a unit that it charges, let it go. */
-export function reachOf(
-  traits: Traits,
-  mode: Move,
-  target?: Traits,
-): Pick<Mobility, 'allowance' | 'modifiers' | 'forbiddenBy'> {
+export function reachOf(traits: Traits, mode: Move, target?: Traits): Reach {
   const effectsOf = (of: Traits | undefined, affects: Effect['affects']): Effect[] =>
     (of?.in(phaseOf(mode)) ?? []).filter(
       (effect) =>
@@ -69,13 +58,8 @@ export function shortMobility(
   allowance: number,
   rule?: Effect,
 ): Mobility {
-  return {
-    ...mobilityOf(battle, unit, 'advance'),
-    mode,
-    allowance,
-    modifiers: rule ? [rule] : [],
-    forbiddenBy: undefined,
-  };
+  const reach = { allowance, modifiers: rule ? [rule] : [], forbiddenBy: undefined };
+  return mobilityWith(battle, traitsOf(battle, unit), mode, reach);
 }
 
 /** How the unit falls back after a melee, if a rule makes it. */
@@ -93,4 +77,22 @@ export function extraMobility(battle: Battle, unit: Unit, after: 'shooting' | 'm
 
 export function phaseOf(mode: Mobility['mode']): Phase {
   return mode === 'charge' ? 'charge' : 'movement';
+}
+
+function mobilityWith(
+  { content }: Battle,
+  traits: Traits,
+  mode: Mobility['mode'],
+  { allowance, modifiers, forbiddenBy }: Reach,
+): Mobility {
+  const phase = phaseOf(mode);
+  return {
+    mode,
+    allowance,
+    modifiers,
+    terrainRules: traits.all(phase, 'move', 'ignore-terrain'),
+    passesOverUnits: traits.best(phase, 'pass-over-units'),
+    isBlockedByFriends: content.rulebook.core.friendsBlockMoves,
+    forbiddenBy,
+  };
 }

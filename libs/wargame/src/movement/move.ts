@@ -3,7 +3,7 @@ import { beginActivation, continueActivation, endActivation, recover } from '../
 import type { CommandOf } from '../battle/commands';
 import { embarked, unmovedUnit } from '../battle/eligible-units';
 import { atStandpoint, findUnit, isDeployed } from '../battle/state';
-import type { Unit } from '../battle/state';
+import type { DeployedUnit, Unit } from '../battle/state';
 import { powersOf } from '../powers/powers';
 import { refuse } from '../refusals';
 import type { Obstacle } from '../refusals';
@@ -11,7 +11,8 @@ import type { Effect } from '../rules/traits';
 import { tokenCasting } from '../spells/casters';
 import type { Point } from '../table/table';
 import type { Battle, Play } from '../types';
-import { dutyOf, moveObstacle, shootsAfterRush } from './allowed-moves';
+import { moveObstacle, shootsAfterRush } from './allowed-moves';
+import { dutyOf } from './duty';
 import { attackInPassing, enemyPassedBy } from './in-passing';
 import { mobilityOf } from './mobility';
 import { isRoute, legsOf, traceRoute } from './route';
@@ -27,13 +28,12 @@ export interface Mover {
 }
 
 export function move(play: Play, command: CommandOf<'move'>): Refusal | undefined {
-  const { unitId, mode, passingId } = command;
+  const { unitId, mode } = command;
   const mover = judgeMover(play, command);
   if (mover instanceof Refusal) return mover;
   const { unit, from } = mover;
-  const path = legsOf(from, command.path ?? []);
-
   if (mode === 'hold') {
+    const path = legsOf(from, command.path ?? []);
     if (!isDeployed(unit)) return embarked(unit);
     if (path.length > 0) {
       return refuse('invalid-path', 'a unit that holds does not move; advance, or leave out the path');
@@ -42,10 +42,9 @@ export function move(play: Play, command: CommandOf<'move'>): Refusal | undefine
     play.emit({ type: 'UnitMoved', data: { unitId, mode, from, path, distance: 0, rules: [] } });
     return undefined;
   }
-  const route = traceMove(play.state, { ...mover, mobility: mobilityOf(play, unit, mode) }, path);
-  if (!isRoute(route)) return route();
-  const passed = enemyPassedBy(play, unit, route, passingId);
-  if (passed instanceof Refusal) return passed;
+  const march = judgeMarch(play, mover, { ...command, mode });
+  if (march instanceof Refusal) return march;
+  const { route, passed } = march;
 
   const wasShaken = unit.shaken;
   beginActivation(play, unit);
@@ -61,11 +60,28 @@ export function judgeMover(battle: Battle, { unitId, mode }: CommandOf<'move'>):
   const { state } = battle;
   const named = findUnit(state, unitId);
   const placed = named && atStandpoint(state, named);
-  const duty = placed && mode === 'advance' ? dutyOf(battle, placed)?.rule : undefined;
+  const duty = placed && mode === 'advance' ? dutyOf(battle, placed) : undefined;
   const actor = unmovedUnit(state, unitId, duty !== undefined);
   if (actor instanceof Refusal) return actor;
   const { unit, standing } = actor;
   return moveObstacle(battle, standing, mode)?.() ?? { unit, from: standing.position, duty };
+}
+
+/** The route of an advance or a rush, and any enemy that the unit attacks on the way. */
+export function judgeMarch(
+  battle: Battle,
+  mover: Mover,
+  { mode, path = [], passingId }: CommandOf<'move'> & { readonly mode: 'advance' | 'rush' },
+): { route: Route; passed: DeployedUnit | undefined } | Refusal {
+  const { unit, from } = mover;
+  const route = traceMove(
+    battle.state,
+    { ...mover, mobility: mobilityOf(battle, unit, mode) },
+    legsOf(from, path),
+  );
+  if (!isRoute(route)) return route();
+  const passed = enemyPassedBy(battle, unit, route, passingId);
+  return passed instanceof Refusal ? passed : { route, passed };
 }
 
 /** An advance or a rush along `path`, which has no legs of no length. */

@@ -7,7 +7,7 @@ import type { Phase } from '../rules/vocabulary';
 import { contains } from '../table/geometry';
 import type { Point, Table } from '../table/table';
 import type { Battle, Play } from '../types';
-import { fighterOf, traitsOf } from '../units/fighter';
+import { fighterOf, maxWoundsOf, traitsOf } from '../units/fighter';
 import { spendGifts } from '../units/gifts';
 import { phaseOf } from './mobility';
 import type { Route } from './route';
@@ -39,7 +39,7 @@ export function isInDanger({ terrain }: Table, point: Point): boolean {
 export function dangerDiceOf({ content }: Battle, unit: Unit): number {
   return content.rulebook.core.dangerousDice === 'wounds-left'
     ? unit.woundsLeft
-    : unit.models.reduce((total, { maxWounds, woundsLeft }) => total + (woundsLeft > 0 ? maxWounds : 0), 0);
+    : maxWoundsOf(unit.models.filter(({ woundsLeft }) => woundsLeft > 0));
 }
 
 /** Each living model rolls dice for its wounds, and every 1 wounds the unit. */

@@ -1,11 +1,13 @@
 import { dueModel, wardsOf } from '../attacks/allocation';
 import type { Wards } from '../attacks/allocation';
-import { afterEachRoll, volleyOf } from '../attacks/attack';
+import { afterEachRoll } from '../attacks/attack';
 import type { Attack, Salvo } from '../attacks/attack';
 import { planInfliction } from '../attacks/infliction';
 import type { Infliction } from '../attacks/infliction';
 import { hitFactor } from '../attacks/volley';
 import type { Volley } from '../attacks/volley';
+import { volleyOf } from '../attacks/volley-cache';
+import { cached } from '../cached';
 import { entryAt } from '../entry-at';
 import type { Effect } from '../rules/traits';
 import type { Fighter } from '../units/fighter';
@@ -106,9 +108,7 @@ function splitByVolley(
     budget.spend(600 + 10 * models.length * attack.target.sheet.kinds.length);
     const isGone = dueModel(attack.target.sheet, models, salvo.aim) === undefined;
     const volley = isGone ? undefined : volleyOf(attack, salvo, models);
-    const part = parts.get(volley) ?? new Float64Array(spread.length);
-    parts.set(volley, part);
-    part[state] = chance;
+    cached(parts, volley, () => new Float64Array(spread.length))[state] = chance;
   });
   return parts;
 }
@@ -166,20 +166,14 @@ function woundChancesOf(
   volley: Volley,
   stride: number,
 ): WoundChances {
-  const known = tables?.get(volley) ?? new Map<string, WoundChances>();
-  tables?.set(volley, known);
-  const kept = (count: number, make: () => WoundChances): WoundChances => {
-    const key = `${hitFactor(volley, view)} ${stride} ${count}`;
-    const table = known.get(key) ?? make();
-    known.set(key, table);
-    return table;
-  };
-  const one = kept(1, () =>
+  const known = tables ? cached(tables, volley, () => new Map()) : new Map<string, WoundChances>();
+  const keyOf = (count: number): string => `${hitFactor(volley, view)} ${stride} ${count}`;
+  const one = cached(known, keyOf(1), () =>
     infliction
       ? chancesOfInflictedHit(volley, view, budget, infliction.rollsFaces)
       : chancesOfOneAttack(volley, view, budget, stride),
   );
-  return kept(attacks, () => one.times(attacks, budget));
+  return cached(known, keyOf(attacks), () => one.times(attacks, budget));
 }
 
 /** Horner's scheme: what is added while so many singles are still to come is then moved on that many times. */

@@ -1,7 +1,9 @@
 import { chanceToLand, dueModel } from '../attacks/allocation';
 import type { Aim, Wards } from '../attacks/allocation';
 import type { Model } from '../battle/state';
+import { cached } from '../cached';
 import { entryAt } from '../entry-at';
+import { sum } from '../numbers';
 import type { Fighter } from '../units/fighter';
 import type { ModelKind } from '../units/unit-sheet';
 import type { Budget } from './budget';
@@ -51,10 +53,11 @@ export class CasualtyGraph {
       const due = dueModel(this.target.sheet, models, aim);
       if (due === undefined) return [{ to: state, chance: 1 }];
       const kind = entryAt(this.target.sheet.models, due);
-      const landed = landedByKind.get(kind) ?? binomial(size, chanceToLand(wardsOf(kind)), this.budget);
-      landedByKind.set(kind, landed);
+      const landed = cached(landedByKind, kind, () =>
+        binomial(size, chanceToLand(wardsOf(kind)), this.budget),
+      );
       const { woundsLeft } = entryAt(models, due);
-      const fatal = landed.slice(woundsLeft).reduce((sum, chance) => sum + chance, 0);
+      const fatal = sum(landed.slice(woundsLeft));
       return [...landed.slice(0, woundsLeft), fatal].flatMap((chance, wounds) =>
         chance > 0 ? [{ to: this.after(state, due, wounds), chance }] : [],
       );

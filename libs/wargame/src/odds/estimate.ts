@@ -1,9 +1,11 @@
 import { chanceToLand, dueModel, wardsOf } from '../attacks/allocation';
-import { afterEachRoll, volleyOf } from '../attacks/attack';
+import { afterEachRoll } from '../attacks/attack';
 import type { Attack } from '../attacks/attack';
 import { faceChances, FACES, neededFor } from '../attacks/dice-test';
 import { hitFactor, MOST_GENERATIONS } from '../attacks/volley';
 import type { Volley } from '../attacks/volley';
+import { volleyOf } from '../attacks/volley-cache';
+import { cached } from '../cached';
 import { entryAt } from '../entry-at';
 import { actsOnFace, NO_FACE, totalOnFace } from '../rules/conditions';
 import { chancesOfAp } from './volley-chances';
@@ -30,8 +32,7 @@ function estimateRolled(attack: Attack): number {
     const due = dueModel(sheet, models, salvo.aim);
     if (due === undefined) continue;
     const volley = volleyOf(attack, salvo);
-    let means = yields.get(volley);
-    if (!means) yields.set(volley, (means = yieldsOf(volley)));
+    const means = cached(yields, volley, () => yieldsOf(volley));
     const copies = hitFactor(volley, salvo.view) - 1;
     const lands = chanceToLand(
       wardsOf(

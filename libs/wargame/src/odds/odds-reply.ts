@@ -4,6 +4,7 @@ import { z } from 'zod';
 import type { Attack } from '../attacks/attack';
 import { refuse } from '../refusals';
 import { STEPS } from '../rules/vocabulary';
+import { woundsLeftOf } from '../units/fighter';
 import { attackOutcome } from './attack-outcome';
 import { Budget } from './budget';
 import { distributionOf, distributionSchema } from './distribution';
@@ -33,7 +34,7 @@ export function oddsOf(
   const outcome = Budget.within(work, (budget) => attackOutcome(attack, { budget }));
   if (!outcome) {
     const attacks = attack.salvos.reduce((total, salvo) => total + salvo.attacks, 0);
-    const wounds = attack.target.models.reduce((total, model) => total + model.woundsLeft, 0);
+    const wounds = woundsLeftOf(attack.target.models);
     const size = `${attacks} attacks with these rules against ${wounds} wounds`;
     return refuse(
       'odds-too-large',

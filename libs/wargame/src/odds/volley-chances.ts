@@ -1,6 +1,7 @@
 import { faceChances, FACES, neededFor } from '../attacks/dice-test';
 import { hitFactor, MOST_GENERATIONS } from '../attacks/volley';
 import type { Volley } from '../attacks/volley';
+import { cached } from '../cached';
 import { entryAt } from '../entry-at';
 import { actsOnFace, NO_FACE, totalOnFace } from '../rules/conditions';
 import type { TargetView } from '../rules/conditions';
@@ -82,9 +83,7 @@ function chancesByFace(
   const byAp = new Map<number, WoundChances>();
   const hitOn = (face: number): WoundChances => {
     const ap = entryAt(volley.apByFace, face);
-    const wounds = byAp.get(ap) ?? chancesOfOneHit(volley, ap, budget, bonus);
-    byAp.set(ap, wounds);
-    return wounds;
+    return cached(byAp, ap, () => chancesOfOneHit(volley, ap, budget, bonus));
   };
   return (face) => {
     const facelessHits = (1 + totalOnFace(volley.extraHits, face)) * factor - copies;

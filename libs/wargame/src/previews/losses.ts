@@ -1,11 +1,11 @@
 import type { Infliction } from '../attacks/infliction';
 import type { Unit } from '../battle/state';
 import { Belligerent } from '../matchups/belligerent';
-import type { Condition } from '../matchups/belligerent';
+import { lossesOf } from '../matchups/losses';
+import type { Losses } from '../matchups/losses';
+import type { Fate } from '../matchups/melee-outcome';
 import { inflictionOutcome } from '../odds/attack-outcome';
 import { Budget } from '../odds/budget';
-import { chanceOf, distributionOf } from '../odds/distribution';
-import type { Distribution } from '../odds/distribution';
 import type { Battle } from '../types';
 import { fighterOf } from '../units/fighter';
 import type { Fighter } from '../units/fighter';
@@ -14,11 +14,8 @@ import type { Fighter } from '../units/fighter';
 export const PREVIEW_BUDGET = 20_000_000;
 
 /** What something would cost a unit, from the way that it stands now. */
-export interface Losses {
+export interface UnitLosses extends Losses {
   readonly unitId: string;
-  readonly wounds: Distribution;
-  readonly kills: Distribution;
-  readonly destroyChance: number;
 }
 
 export function belligerentOf(
@@ -34,16 +31,8 @@ export function belligerentOf(
   );
 }
 
-export function lossesOf(
-  { id }: Unit,
-  cases: readonly { readonly condition: Condition; readonly chance: number }[],
-): Losses {
-  return {
-    unitId: id,
-    wounds: distributionOf(cases, ({ condition }) => condition.wounds),
-    kills: distributionOf(cases, ({ condition }) => condition.kills),
-    destroyChance: chanceOf(cases.filter(({ condition }) => condition.isGone)),
-  };
+export function lossesOfUnit({ id }: Unit, cases: readonly Omit<Fate, 'morale'>[]): UnitLosses {
+  return { unitId: id, ...lossesOf(cases) };
 }
 
 /** To hits that land with this chance, and otherwise not at all. */
@@ -52,10 +41,10 @@ export function lossesToHits(
   target: Unit,
   hits: Infliction,
   chance: number,
-): Losses | undefined {
+): UnitLosses | undefined {
   const unit = belligerentOf(battle, target);
   return Budget.within(PREVIEW_BUDGET, (budget) =>
-    lossesOf(target, [
+    lossesOfUnit(target, [
       { condition: unit.start, chance: 1 - chance },
       ...inflictionOutcome(unit.start.fighter, hits, { budget }).endings.map((ending) => ({
         condition: unit.with(ending.casualties.models, 0),

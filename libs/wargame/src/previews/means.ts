@@ -1,6 +1,7 @@
 import { atStandpoint } from '../battle/state';
 import type { Unit } from '../battle/state';
-import { dutyOf, moveObstacle } from '../movement/allowed-moves';
+import { moveObstacle } from '../movement/allowed-moves';
+import { dutyOf } from '../movement/duty';
 import { mobilityOf } from '../movement/mobility';
 import { MOVES } from '../rules/vocabulary';
 import type { Move } from '../rules/vocabulary';
@@ -21,7 +22,7 @@ export interface Means {
 export function meansOf(battle: Battle, unit: Unit): Means | undefined {
   const standing = atStandpoint(battle.state, unit);
   if (!standing) return undefined;
-  const duty = dutyOf(battle, standing)?.rule;
+  const duty = dutyOf(battle, standing);
   const mayMove = !battle.state.activation?.moved && (!unit.shaken || duty !== undefined);
   const isFree = (spellsCast: number): boolean =>
     nextCasting(battle, { ...unit, spellsCast })?.kind === 'cast-spells';

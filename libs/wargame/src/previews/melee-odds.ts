@@ -1,15 +1,15 @@
 import { Refusal } from '@skald/engine/rules';
 import type { CommandOf } from '../battle/commands';
-import { moraleOf } from '../matchups/matchup';
+import { moraleOf } from '../matchups/losses';
 import { meleeOutcome } from '../matchups/melee-outcome';
 import { judgeCharge } from '../melee/charge';
 import { Budget } from '../odds/budget';
 import type { Battle } from '../types';
-import { belligerentOf, lossesOf, PREVIEW_BUDGET } from './losses';
-import type { Losses } from './losses';
+import { belligerentOf, lossesOfUnit, PREVIEW_BUDGET } from './losses';
+import type { UnitLosses } from './losses';
 
 export type MeleeOdds = Readonly<
-  Record<'charger' | 'defender', Losses & { readonly shakenChance: number; readonly routChance: number }>
+  Record<'charger' | 'defender', UnitLosses & { readonly shakenChance: number; readonly routChance: number }>
 >;
 
 /**
@@ -26,8 +26,8 @@ export function meleeOdds(battle: Battle, command: CommandOf<'charge'>): MeleeOd
   );
   return (
     fates && {
-      charger: { ...lossesOf(attacker, fates.charger), ...moraleOf(fates.charger) },
-      defender: { ...lossesOf(target, fates.defender), ...moraleOf(fates.defender) },
+      charger: { ...lossesOfUnit(attacker, fates.charger), ...moraleOf(fates.charger) },
+      defender: { ...lossesOfUnit(target, fates.defender), ...moraleOf(fates.defender) },
     }
   );
 }

@@ -2,10 +2,8 @@ import { Refusal } from '@skald/engine/rules';
 import type { CommandOf, WargameCommand } from '../battle/commands';
 import { findUnit, isDeployed } from '../battle/state';
 import { judgeCharge } from '../melee/charge';
-import { enemyPassedBy } from '../movement/in-passing';
-import { mobilityOf } from '../movement/mobility';
-import { judgeMover, traceMove } from '../movement/move';
-import { isRoute, legsOf } from '../movement/route';
+import { judgeMarch, judgeMover } from '../movement/move';
+import { isRoute } from '../movement/route';
 import { judgeUse } from '../powers/judge-use';
 import { judgeShots } from '../shooting/shoot';
 import { judgeCasting } from '../spells/judge-cast';
@@ -65,22 +63,15 @@ export function previewOrder(battle: Battle, command: WargameCommand): OrderPrev
 function previewMove(battle: Battle, command: CommandOf<'move'>): OrderPreview {
   const mover = judgeMover(battle, command);
   if (mover instanceof Refusal || command.mode === 'hold') return {};
-  const { unit, from } = mover;
-  const journey = { ...mover, mobility: mobilityOf(battle, unit, command.mode) };
-  const route = traceMove(battle.state, journey, legsOf(from, command.path ?? []));
-  if (!isRoute(route)) return {};
-  const passed = enemyPassedBy(battle, unit, route, command.passingId);
-  return passed instanceof Refusal ? {} : { route: previewRoute(battle, unit, route, passed) };
+  const march = judgeMarch(battle, mover, { ...command, mode: command.mode });
+  return march instanceof Refusal
+    ? {}
+    : { route: previewRoute(battle, mover.unit, march.route, march.passed) };
 }
 
 function previewBoarding(battle: Battle, { unitId, transportId, path }: CommandOf<'embark'>): OrderPreview {
   const [unit, transport] = [findUnit(battle.state, unitId), findUnit(battle.state, transportId)];
   if (!unit || !transport || !isDeployed(unit) || !isDeployed(transport)) return {};
-  const route = boardingRoute(
-    battle,
-    unit,
-    transport,
-    path?.length ? legsOf(unit.position, path) : undefined,
-  );
+  const route = boardingRoute(battle, unit, transport, path);
   return isRoute(route) ? { route: previewRoute(battle, unit, route) } : {};
 }

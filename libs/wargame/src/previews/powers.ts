@@ -16,7 +16,7 @@ import { distanceBetween } from '../table/geometry';
 import type { Point } from '../table/table';
 import type { Battle } from '../types';
 import { lossesToHits } from './losses';
-import type { Losses } from './losses';
+import type { UnitLosses } from './losses';
 
 /** A rule that gives a unit a power, whether or not it can use it now. */
 export interface PowerSummary {
@@ -35,7 +35,7 @@ export type PowerPreview = { readonly targetId: string } & (
       readonly kind: 'hits';
       readonly needed: number;
       readonly chance: number;
-      readonly losses: Losses | undefined;
+      readonly losses: UnitLosses | undefined;
     }
   | { readonly kind: 'heal'; readonly meanHealed: number }
   /** `chance` is that the dice take it all the way. */

@@ -12,8 +12,8 @@ import { crosses } from '../table/geometry';
 import { standsInCover } from '../table/sight';
 import type { Point, Terrain } from '../table/table';
 import type { Battle } from '../types';
-import { belligerentOf, lossesOf, PREVIEW_BUDGET } from './losses';
-import type { Losses } from './losses';
+import { belligerentOf, lossesOfUnit, PREVIEW_BUDGET } from './losses';
+import type { UnitLosses } from './losses';
 
 export interface RoutePreview {
   /** From where it stands to where it ends. */
@@ -26,7 +26,7 @@ export interface RoutePreview {
     readonly hindrances: readonly { readonly kind: Hindrance; readonly ignoredBy: string | undefined }[];
   }[];
   /** The test for dangerous terrain. */
-  readonly danger: { readonly dice: number; readonly losses: Losses | undefined } | undefined;
+  readonly danger: { readonly dice: number; readonly losses: UnitLosses | undefined } | undefined;
   readonly endsInCover: boolean;
   /** An enemy that it attacks on the way. */
   readonly passedId: string | undefined;
@@ -65,7 +65,7 @@ function dangerOf(battle: Battle, unit: Unit, { mobility }: Route): RoutePreview
         chance: chance * share,
       })),
     );
-    return lossesOf(unit, cases);
+    return lossesOfUnit(unit, cases);
   });
   return { dice, losses };
 }

@@ -16,7 +16,7 @@ import type { Spell } from '../spells/spell';
 import { spellsOf } from '../spells/spellbook';
 import type { Battle } from '../types';
 import { lossesToHits } from './losses';
-import type { Losses } from './losses';
+import type { UnitLosses } from './losses';
 
 /** The sets of targets of one spell can run to thousands. */
 const MOST_CASTS = 100;
@@ -44,7 +44,7 @@ export interface SpellPreview {
   /** A friend that it is measured from. */
   readonly relayId: string | undefined;
   /** To a spell of hits, counting the chance that it fails. */
-  readonly losses: readonly Losses[];
+  readonly losses: readonly UnitLosses[];
 }
 
 export function spellSummaries(battle: Battle, unit: Unit): SpellSummary[] {

@@ -3,6 +3,7 @@ import type { BattleStatistics, DieListener, StatisticsTally } from '@skald/engi
 import type { EventData, WargameEvent } from '../battle/events';
 import { isInGame } from '../battle/state';
 import type { WargameState } from '../battle/state';
+import { cached } from '../cached';
 import { diceIn } from './dice';
 import { unitNames } from './names';
 
@@ -87,8 +88,6 @@ export class WargameTally implements StatisticsTally<WargameState, WargameEvent>
   };
 
   private of(unitId: string): UnitTally {
-    let tally = this.units.get(unitId);
-    if (!tally) this.units.set(unitId, (tally = new UnitTally()));
-    return tally;
+    return cached(this.units, unitId, () => new UnitTally());
   }
 }

@@ -8,7 +8,10 @@ import { MELEE_CASES } from './testing/opr/melee-cases';
 import { MORALE_CASES } from './testing/opr/morale-cases';
 import { MOVEMENT_CASES } from './testing/opr/movement-cases';
 import { POWER_CASES } from './testing/opr/power-cases';
-import { SWITCH_CASES } from './testing/opr/switch-cases';
+import { ATTACK_SWITCH_CASES } from './testing/opr/switches/attack-cases';
+import { MORALE_SWITCH_CASES } from './testing/opr/switches/morale-cases';
+import { SPELL_SWITCH_CASES } from './testing/opr/switches/spell-cases';
+import { TABLE_SWITCH_CASES } from './testing/opr/switches/table-cases';
 import { WOUND_CASES } from './testing/opr/wound-cases';
 
 const CASES = [
@@ -20,6 +23,13 @@ const CASES = [
   DEPLOYMENT_CASES,
   POWER_CASES,
 ].flatMap((cases) => Object.entries(cases));
+
+const SWITCH_CASES = {
+  ...TABLE_SWITCH_CASES,
+  ...ATTACK_SWITCH_CASES,
+  ...MORALE_SWITCH_CASES,
+  ...SPELL_SWITCH_CASES,
+};
 
 it('has one case for each rule of opr-3.5', () => {
   expect(CASES.map(([name]) => name).sort()).toEqual(OPR.rules.map(({ name }) => name).sort());

@@ -1,8 +1,9 @@
 import { contentIdSchema } from '@skald/engine/rules';
 import { z } from 'zod';
 import { WARGAME_LIMITS } from '../limits';
-import { EFFECT_FORMS, FIELDS, formOf } from './effect-forms';
-import type { EffectForm } from './effect-forms';
+import { EFFECT_FORMS, formOf } from './effect-forms';
+import { FIELDS } from './forms/effect-form';
+import type { EffectForm } from './forms/effect-form';
 import { nameSchema, writtenRuleSchema } from './rule-name';
 import {
   CAUSES,

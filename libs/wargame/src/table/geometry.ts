@@ -8,6 +8,9 @@ export interface Rectangle extends Point {
   readonly height: number;
 }
 
+/** More than snapping to the grid can add to a distance. */
+export const SNAP_MARGIN = 0.08;
+
 function tenths(inches: number): number {
   return Math.round(inches * 10);
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { SWITCHES } from '../rules/core';
 import type { Core } from '../rules/core';
 import { EFFECT_FORMS } from '../rules/effect-forms';
-import type { EffectForm } from '../rules/effect-forms';
+import type { EffectForm } from '../rules/forms/effect-form';
 import { CAUSES, CHOICES, HINDRANCES, MOVES, PHASES, QUORUMS } from '../rules/vocabulary';
 import { opr, shipped } from './skirmish';
 

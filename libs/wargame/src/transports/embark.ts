@@ -29,10 +29,11 @@ export function boardingRoute(
   transport: DeployedUnit,
   path?: Point[],
 ): Route | Obstacle {
+  const legs = path?.length ? legsOf(unit.position, path) : undefined;
   return (
     boardingObstacle(battle, unit, transport) ??
     moveObstacle(battle, unit, 'rush') ??
-    chargeRoute(battle.state, unit, transport, mobilityOf(battle, unit, 'rush'), path)
+    chargeRoute(battle.state, unit, transport, mobilityOf(battle, unit, 'rush'), legs)
   );
 }
 
@@ -58,7 +59,7 @@ function board(play: Play, { unitId, transportId, path }: CommandOf<'embark'>): 
   if (!isDeployed(unit)) return embarked(unit);
   const transport = targetUnit(play.state, unit, transportId, 'friend');
   if (transport instanceof Refusal) return transport;
-  const route = boardingRoute(play, unit, transport, path?.length ? legsOf(unit.position, path) : undefined);
+  const route = boardingRoute(play, unit, transport, path);
   if (!isRoute(route)) return route();
 
   beginActivation(play, unit);

@@ -84,6 +84,10 @@ export function woundsLeftOf(models: readonly Model[]): number {
   return models.reduce((total, { woundsLeft }) => total + woundsLeft, 0);
 }
 
+export function maxWoundsOf(models: readonly Model[]): number {
+  return models.reduce((total, { maxWounds }) => total + maxWounds, 0);
+}
+
 /** The rules of the unit as a whole: those that enough of its living models have. */
 export function unitTraits({ sheet, models }: Pick<Fighter, 'sheet' | 'models'>): Traits {
   const { kinds, countsModels, rulebook } = sheet;

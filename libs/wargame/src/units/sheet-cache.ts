@@ -1,5 +1,6 @@
 import type { ArmyUnit } from '../armies/army';
 import type { Model } from '../battle/state';
+import { cached } from '../cached';
 import { entryAt } from '../entry-at';
 import { WARGAME_LIMITS } from '../limits';
 import type { Rulebook } from '../rules/rulebook';
@@ -44,28 +45,24 @@ export function sheetOf(
     ({ bearers }) => !models || bearers.some((i) => entryAt(models, i).woundsLeft > 0),
   );
   const key = [auras.map((aura) => plain.auras.indexOf(aura)).join(), ...granted].join('\n');
-  return kept(boosted, key, () => {
+  return shelved(boosted, key, () => {
     const unitWide = [...auras.map(({ held }) => held), ...rulebook.findAll(granted)];
     return compileSheet(profile, { rulebook, factionRules, unitWide });
   });
 }
 
 function sheetsOf(profile: ArmyUnit, rulebook: Rulebook, factionRules: FactionRules): Sheets {
-  const shelf = byValue.get(rulebook) ?? new Map<string, Sheets>();
-  byValue.set(rulebook, shelf);
-  return kept(shelf, JSON.stringify([profile, factionRules]), () => ({
+  const shelf = cached(byValue, rulebook, () => new Map());
+  return shelved(shelf, JSON.stringify([profile, factionRules]), () => ({
     plain: compileSheet(profile, { rulebook, factionRules, unitWide: [] }),
     boosted: new Map(),
   }));
 }
 
 /** A shelf outlives the battles that fill it, so a full one starts afresh. */
-function kept<Value>(shelf: Map<string, Value>, key: string, make: () => Value): Value {
-  let value = shelf.get(key);
-  if (value === undefined) {
+function shelved<Value>(shelf: Map<string, Value>, key: string, make: () => Value): Value {
+  return cached(shelf, key, () => {
     if (shelf.size >= MOST_KEPT) shelf.clear();
-    value = make();
-    shelf.set(key, value);
-  }
-  return value;
+    return make();
+  });
 }

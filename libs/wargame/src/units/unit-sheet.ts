@@ -1,5 +1,6 @@
 import { profilesOf } from '../armies/army';
 import type { ArmyUnit, Profile, Weapon } from '../armies/army';
+import { cached } from '../cached';
 import { entryAt } from '../entry-at';
 import type { HeldRule, Rulebook } from '../rules/rulebook';
 import { Traits } from '../rules/traits';
@@ -71,9 +72,7 @@ export function compileSheet(unit: ArmyUnit, context: SheetContext): UnitSheet {
     const first = models.length;
     const kinds = new Map<string, ReturnType<typeof compileKind>>();
     for (const rules of dealRules(profile, context.rulebook)) {
-      const key = rules.join('\n');
-      const compiled = kinds.get(key) ?? compileKind(profile, rules, context, auras);
-      kinds.set(key, compiled);
+      const compiled = cached(kinds, rules.join('\n'), () => compileKind(profile, rules, context, auras));
       for (const bearers of compiled.bears) bearers.push(models.length);
       models.push(compiled.kind);
     }

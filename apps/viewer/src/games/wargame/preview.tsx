@@ -1,6 +1,6 @@
 import { showInches } from '@skald/wargame';
 import type {
-  Losses,
+  UnitLosses,
   OrderPreview,
   PowerPreview,
   RoutePreview,
@@ -121,11 +121,11 @@ function linesOfPower(state: State, power: PowerPreview): Line[] {
   }
 }
 
-function lineOfLosses(state: State, losses: Losses): Line {
+function lineOfLosses(state: State, losses: UnitLosses): Line {
   return [`${nameOfUnit(state, losses.unitId)}: ${lossesInWords(losses)}`];
 }
 
-function lossesInWords({ wounds, kills, destroyChance }: Losses): string {
+function lossesInWords({ wounds, kills, destroyChance }: UnitLosses): string {
   const parts = [
     `${percent(1 - (wounds.distribution[0] ?? 1))} to be wounded`,
     `${figure(wounds.mean, 1)} mean wounds`,
