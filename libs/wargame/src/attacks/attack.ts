@@ -107,9 +107,11 @@ function cancelsOf({ sheet, models }: Fighter, phase: Situation['phase']): Map<E
 
 /** The attacker's effects that ask about the one die for the whole attack. With none, it is not rolled. */
 export function askersOfRoll({ salvos, situation }: Attack): Effect[] {
-  return salvos.flatMap(({ armament }) =>
-    armament.traits.in(situation.phase).filter(({ when }) => when.attackRoll),
-  );
+  const askers: Effect[] = [];
+  for (const { armament } of salvos) {
+    for (const effect of armament.traits.in(situation.phase)) if (effect.when.attackRoll) askers.push(effect);
+  }
+  return askers;
 }
 
 export function withRoll(attack: Attack, attackRoll: number): Attack {

@@ -1,7 +1,7 @@
-import { cached } from '../cached';
 import type { TargetView } from '../rules/conditions';
 import type { Rulebook } from '../rules/rulebook';
 import type { Traits } from '../rules/traits';
+import { CHOICES, PHASES } from '../rules/vocabulary';
 import type { Armament } from '../units/unit-sheet';
 import { guardOf } from './allocation';
 import type { Attack, Salvo } from './attack';
@@ -10,7 +10,7 @@ import { buildVolley } from './volley';
 import type { Volley } from './volley';
 
 // The bot weighs many attacks for each that it makes, and few of them differ in anything that a rule asks about.
-const volleys = new WeakMap<Armament, WeakMap<Traits, Map<string, Volley>>>();
+const volleys = new WeakMap<Armament, WeakMap<Traits, Map<number | string, Volley>>>();
 
 /** The salvo's dice against the target with these wounds: who is still alive decides what protects it. */
 export function volleyOf(attack: Attack, salvo: Salvo, models = attack.target.models): Volley {
@@ -18,21 +18,32 @@ export function volleyOf(attack: Attack, salvo: Salvo, models = attack.target.mo
   const { armament, aim, view } = salvo;
   const guard = guardOf(target.sheet, models, aim);
 
-  const byGuard = cached(volleys, armament, () => new WeakMap());
-  const byKey = cached(byGuard, guard, () => new Map());
-  return cached(byKey, keyOf(rulebook, situation, view), () =>
-    buildVolley(armament, guard, situation, view, rulebook.core),
-  );
+  let byGuard = volleys.get(armament);
+  if (!byGuard) volleys.set(armament, (byGuard = new WeakMap()));
+  let byKey = byGuard.get(guard);
+  if (!byKey) byGuard.set(guard, (byKey = new Map<number | string, Volley>()));
+  const key = keyOf(rulebook, situation, view);
+  let volley = byKey.get(key);
+  if (!volley) byKey.set(key, (volley = buildVolley(armament, guard, situation, view, rulebook.core)));
+  return volley;
 }
 
+/** All that a condition can ask, as the digits of one number. With text for a key, this cache took 9% of a game between bots. */
 function keyOf(
   { distances }: Rulebook,
   now: Situation,
   { defense, toughness, keywords }: TargetView,
-): string {
-  const { distance } = now;
-  const band = distance === undefined ? -1 : distances.filter((limit) => distance > limit).length;
-  const flags = [
+): number | string {
+  let key = toughness;
+  const append = (digit: number, base: number): void => {
+    key = key * base + digit;
+  };
+  append(bandOf(now.distance, distances), distances.length + 2);
+  append(defense, 7);
+  append(now.attackRoll ?? 0, 7);
+  append(PHASES.indexOf(now.phase), PHASES.length);
+  append(now.choice ? 1 + CHOICES.indexOf(now.choice) : 0, 1 + CHOICES.length);
+  for (const flag of [
     now.charging,
     now.cover,
     now.attackerShaken,
@@ -42,6 +53,12 @@ function keyOf(
     now.arrived,
     now.targetMoved,
     now.targetInCover,
-  ].reduce((bits, flag) => 2 * bits + Number(flag), now.attackRoll ?? 0);
-  return `${now.phase} ${now.choice ?? ''} ${flags} ${band} ${defense} ${toughness} ${keywords.join()}`;
+  ])
+    append(Number(flag), 2);
+  return keywords.length === 0 ? key : `${key} ${keywords.join()}`;
+}
+
+/** 0 when there is no distance, and otherwise one more than the limits that it is over. */
+function bandOf(distance: number | undefined, limits: readonly number[]): number {
+  return distance === undefined ? 0 : 1 + limits.filter((limit) => distance > limit).length;
 }

@@ -53,6 +53,7 @@ export function passingWeapons({ sheet, models, spent }: Fighter): Arming[] {
 
 /** The rules of both sides that change a weapon's range: the weapon's own first. */
 export function rangeRules({ traits }: Armament, guard?: Traits): Effect[] {
+  if (!traits.best('shooting', 'range') && !guard?.best('shooting', 'range')) return [];
   const rules = [
     ...traits.all('shooting', 'declaration', 'range').filter(({ affects }) => affects === 'weapon'),
     ...(guard?.all('shooting', 'declaration', 'range').filter(({ affects }) => affects === 'enemy') ?? []),

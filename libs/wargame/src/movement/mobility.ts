@@ -26,9 +26,9 @@ type Reach = Pick<Mobility, 'allowance' | 'modifiers' | 'forbiddenBy'>;
 export function mobilityOf(battle: Battle, unit: Unit, mode: Move, target?: Unit): Mobility {
   const { state, content } = battle;
   const traits = unitTraits(fighterOf(state, content, unit, target));
-  const reach = reachOf(traits, mode, target && traitsOf(battle, target));
+  const { allowance, modifiers, forbiddenBy } = reachOf(traits, mode, target && traitsOf(battle, target));
   const most = unit.transportId === null ? Infinity : content.rulebook.core.transportReach;
-  return mobilityWith(battle, traits, mode, { ...reach, allowance: Math.min(reach.allowance, most) });
+  return mobilityWith(battle, traits, mode, { allowance: Math.min(allowance, most), modifiers, forbiddenBy });
 }
 
 /** How far a unit's rules, and those of a unit that it charges, let it go. */
