@@ -1,5 +1,6 @@
 import { Amounts, DamageTally, DiceTally } from '@skald/engine/rules';
 import type { BattleStatistics, DieListener, StatisticsTally } from '@skald/engine/rules';
+import { countAtLeast } from '../attacks/dice-test';
 import type { EventData, WargameEvent } from '../battle/events';
 import { isInGame } from '../battle/state';
 import type { WargameState } from '../battle/state';
@@ -33,6 +34,13 @@ export class WargameTally implements StatisticsTally<WargameState, WargameEvent>
         return;
       case 'MoraleTested':
         this.morale.add(data.passed ? 'passed' : 'failed');
+        return;
+      case 'MoraleFailed':
+        this.morale.add('failed');
+        return;
+      case 'NerveRolled':
+        if (data.kind === 'second-chance' && countAtLeast(data.rolls, data.needed) > 0)
+          this.overturnFailure();
         return;
       case 'SpellCast':
         if (data.success) this.spellsCast.add(data.spellId);
@@ -72,9 +80,14 @@ export class WargameTally implements StatisticsTally<WargameState, WargameEvent>
         objectivesHeld: held.report(),
         objectivesSeized: this.objectivesSeized.report(),
         spellsCast: this.spellsCast.report(),
-        morale: this.morale.report(),
+        morale: Object.fromEntries(Object.entries(this.morale.report()).filter(([, tests]) => tests > 0)),
       },
     };
+  }
+
+  private overturnFailure(): void {
+    this.morale.add('failed', -1);
+    this.morale.add('passed');
   }
 
   private wounded({ unitId, attackerId, cause, source, taken }: EventData<'WoundsAllocated'>): void {
