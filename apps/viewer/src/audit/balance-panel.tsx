@@ -45,14 +45,14 @@ export function BalancePanel(): ReactNode {
 }
 
 /** One battle has no spread to make an interval of. */
-function lengthOf({ value, low, high }: Estimate, battles: number): string {
+function roundsText({ value, low, high }: Estimate, battles: number): string {
   return battles > 1 ? `${figure(value, 1)} (${figure(low, 1)} to ${figure(high, 1)})` : figure(value, 1);
 }
 
 function summaryOf({ contentHash, battles, draws, aborted, rounds }: BalanceGroup): string {
   return [
     `${contentHash === undefined ? '' : `Content ${shortId(contentHash)}: `}${counted(battles, 'battle')}, with ${counted(draws, 'draw')}.`,
-    rounds && `Rounds on average: ${lengthOf(rounds, battles)}.`,
+    rounds && `Rounds on average: ${roundsText(rounds, battles)}.`,
     aborted > 0 && `Aborted and left out: ${figure(aborted)}.`,
   ]
     .filter(Boolean)
@@ -127,7 +127,7 @@ function WinRates({ kind, rows }: Readonly<{ kind: string; rows: Rows<'fighters'
           figure(teams),
           figure(wins),
           `${percent(winRate.value)} (${percent(winRate.low)} to ${percent(winRate.high)})`,
-          lengthOf(rounds, battles),
+          roundsText(rounds, battles),
         ])}
       />
     </Card>

@@ -65,13 +65,13 @@ export function FeedRow({
           </Code>
         )}
       </details>
-      <Subject {...row} />
+      <SubjectLink {...row} />
       <Time at={event.at} hasSeconds />
     </li>
   );
 }
 
-function Subject({ event, metadata }: FeedEventInContext): ReactNode {
+function SubjectLink({ event, metadata }: FeedEventInContext): ReactNode {
   const id = subjectOf(event);
   if (event.type === 'ContentMadeCurrent') return <span>The content of {id}</span>;
   // Nothing is left to link to.

@@ -35,7 +35,7 @@ export function ReportFrame<Report extends Coverage>({
 }: Props<Report>): ReactNode {
   const { skald, token } = useAccess();
   const [params] = useAddress();
-  const rulebooks = useRulesets().flatMap((ruleset) => ruleset.rulebooks);
+  const rulebooks = useRulesets().data?.flatMap((ruleset) => ruleset.rulebooks) ?? [];
   const names = name === 'balance' ? [...FILTERS, 'by'] : FILTERS;
   const ofBattles = battleFilterIn(params);
   const filter = { ...ofBattles, ...textsIn(params, names) };

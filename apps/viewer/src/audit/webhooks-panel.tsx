@@ -28,7 +28,7 @@ export function WebhooksPanel(): ReactNode {
         webhooks.length > 0 ? (
           <ul className={`panel ${classes.list}`} aria-label="Webhooks">
             {webhooks.map((webhook) => (
-              <Health key={webhook.webhookId} {...webhook} />
+              <WebhookEntry key={webhook.webhookId} {...webhook} />
             ))}
           </ul>
         ) : (
@@ -52,7 +52,7 @@ function durationOf(seconds: number): string {
   return minutes >= 2 ? counted(Math.floor(minutes), 'minute') : counted(Math.floor(seconds), 'second');
 }
 
-function Health(webhook: Webhook): ReactNode {
+function WebhookEntry(webhook: Webhook): ReactNode {
   const { webhookId, url, types, practice, lag, lagSeconds, failures, retryAt, lastFailure } = webhook;
   const [state, color] = stateOf(webhook);
   const ofPractice =

@@ -1,8 +1,8 @@
 import { NativeSelect } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { useRuleset, useRulesets } from '../battles/use-rulesets';
 import { Mishap } from '../shell/notices';
 import { sentence } from '../shell/wording';
-import { useRuleset, useRulesets } from './use-ruleset';
 
 interface Props {
   readonly ruleset: string | undefined;

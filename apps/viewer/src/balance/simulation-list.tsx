@@ -59,7 +59,7 @@ export function SimulationList({ scenarios, shown, onOpen }: Props): ReactNode {
   );
 }
 
-function standingOf(simulation: SimulationSummary): string {
+function statusOf(simulation: SimulationSummary): string {
   const { status, report } = simulation;
   if (report) {
     return report.teams.map(({ teamId, winRate }) => `${teamId} ${percent(winRate.value)}`).join(' · ');
@@ -84,7 +84,7 @@ function Entry({ simulation, title }: Readonly<{ simulation: SimulationSummary; 
           </Badge>
         )}
       </Group>
-      <Text size="sm">{standingOf(simulation)}</Text>
+      <Text size="sm">{statusOf(simulation)}</Text>
       <Text size="xs" c="dimmed">
         {[counted(runs, 'run'), subject?.rulebook].filter(Boolean).join(' · ')} · <Time at={createdAt} />
       </Text>

@@ -2,14 +2,14 @@ import { Anchor, Stack, Text, Title } from '@mantine/core';
 import type { Scenario, Simulation } from '@skald/client';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { counted } from '../shell/wording';
+import { counted, shortId } from '../shell/wording';
 import { Caveats } from './caveats';
 import { addressOfComparison } from './contents/comparison-address';
 import { useSimulatedSetup } from './queries';
 import { Report } from './report';
 import { SimulationProgress } from './simulation-progress';
 import { simulationTitle } from './simulation-title';
-import { formChanges, shortHash, Stale, useOutdated } from './staleness';
+import { formChanges, Stale, useOutdated } from './staleness';
 import type { TrialForm } from './use-trial';
 
 interface Props {
@@ -31,7 +31,7 @@ export function SimulationView({ simulation, scenarios, form }: Props): ReactNod
     counted(runs, 'run'),
     `seed ${seed}`,
     subject?.rulebook,
-    played && `content ${shortHash(played.contentHash)}`,
+    played && `content ${shortId(played.contentHash)}`,
   ];
 
   return (

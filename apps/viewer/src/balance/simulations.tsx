@@ -4,6 +4,7 @@ import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { useRef } from 'react';
 import type { ReactNode } from 'react';
 import { useAccess } from '../access/credentials';
+import { useRuleset } from '../battles/use-rulesets';
 import { useAddress } from '../shell/address';
 import { Empty, Loading, Mishap } from '../shell/notices';
 import classes from './balance.module.css';
@@ -12,7 +13,6 @@ import { RulebookPicker } from './rulebook-picker';
 import { SimulationForm } from './simulation-form';
 import { SimulationList } from './simulation-list';
 import { SimulationView } from './simulation-view';
-import { useRuleset } from './use-ruleset';
 import { STARTED, useTrial } from './use-trial';
 
 export function Simulations({ scenarios }: { readonly scenarios: readonly Scenario[] }): ReactNode {

@@ -2,14 +2,11 @@ import { Alert } from '@mantine/core';
 import type { SimulationSubject } from '@skald/client';
 import { IconHistory } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { listed } from '../shell/wording';
-import { useCurrentContent, useRuleset } from './use-ruleset';
+import { useRuleset } from '../battles/use-rulesets';
+import { listed, shortId } from '../shell/wording';
+import { useCurrentContent } from './use-current-content';
 
 type Played = Pick<SimulationSubject, 'ruleset' | 'rulesVersion' | 'contentHash' | 'rulebook'>;
-
-export function shortHash(hash: string): string {
-  return hash.slice(0, 8);
-}
 
 /** Why a battle that began now would not be played as a simulation was. */
 export function useOutdated(played: Played | undefined): string[] {
@@ -20,7 +17,7 @@ export function useOutdated(played: Played | undefined): string[] {
   const reasons: string[] = [];
   if (rulebook === undefined) {
     if (contentHash !== current.contentHash) {
-      reasons.push(`Its content, ${shortHash(contentHash)}, is not the current content.`);
+      reasons.push(`Its content, ${shortId(contentHash)}, is not the current content.`);
     }
   } else if (contentHash !== ruleset.rulebooks.find(({ id }) => id === rulebook)?.contentHash) {
     reasons.push(`The rulebook ${rulebook} has changed since.`);

@@ -1,11 +1,11 @@
 import type { ContentChoice, Scenario, Simulation } from '@skald/client';
 import { useQueryClient } from '@tanstack/react-query';
 import { useAccess } from '../access/credentials';
+import { useRuleset } from '../battles/use-rulesets';
 import { resetKeptFields, useAddressFields, useKeptFields } from './form-fields';
 import { armyQuery, useSimulatedSetup } from './queries';
 import { BLANK_TRIAL, changesSince, fightOfArmies, LISTS, nameOfArmy, trialOf } from './trial';
 import type { Fight, Trial } from './trial';
-import { useRuleset } from './use-ruleset';
 
 /** To take out of the address once a simulation has been started with them, and so holds them itself. */
 export const STARTED = { source: null, scenario: null, rulebook: null, runs: null };

@@ -23,7 +23,7 @@ interface Props {
 }
 
 export function BattleFilters({ children, names = [] }: Props): ReactNode {
-  const rulesets = useRulesets();
+  const { data: rulesets = [] } = useRulesets();
   return (
     <FilterBar
       names={[...BATTLE_FILTERS, ...names]}

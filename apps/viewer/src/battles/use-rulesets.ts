@@ -1,9 +1,18 @@
 import type { LoadedRuleset } from '@skald/client';
 import { useQuery } from '@tanstack/react-query';
+import type { UseQueryResult } from '@tanstack/react-query';
 import { useAccess } from '../access/credentials';
 
-/** None until they have come. */
-export function useRulesets(): LoadedRuleset[] {
-  const { skald } = useAccess();
-  return useQuery({ queryKey: ['rulesets'], queryFn: ({ signal }) => skald.rulesets({ signal }) }).data ?? [];
+export function useRulesets(): UseQueryResult<LoadedRuleset[]> {
+  const { skald, token } = useAccess();
+  return useQuery({
+    queryKey: ['rulesets', token],
+    queryFn: ({ signal }) => skald.rulesets({ signal }),
+    staleTime: Infinity,
+  });
+}
+
+/** Undefined until it has come, and for a ruleset that the server has not loaded. */
+export function useRuleset(id: string | undefined): LoadedRuleset | undefined {
+  return useRulesets().data?.find((ruleset) => ruleset.id === id);
 }

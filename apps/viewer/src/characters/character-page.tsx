@@ -10,7 +10,7 @@ import { searchWith } from '../shell/address';
 import { Failure, Loading, Mishap } from '../shell/notices';
 import { Ledger } from './ledger';
 import { Sheet } from './sheet';
-import { useCurrentContent } from './use-current-content';
+import { useCharacterContent } from './use-character-content';
 
 const REFRESH_MS = 3000;
 const BUTTON = { component: Link, size: 'xs', variant: 'default' };
@@ -18,7 +18,7 @@ const BUTTON = { component: Link, size: 'xs', variant: 'default' };
 export function CharacterPage(): ReactNode {
   const { characterId = '' } = useParams();
   const { skald, token } = useAccess();
-  const content = useCurrentContent();
+  const content = useCharacterContent();
   const {
     data: character,
     error,

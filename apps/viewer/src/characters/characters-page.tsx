@@ -14,14 +14,14 @@ import { usePagedList } from '../lists/use-paged-list';
 import { useAddress } from '../shell/address';
 import { Empty, Failure, needsToken } from '../shell/notices';
 import { shortId } from '../shell/wording';
-import { useCurrentContent } from './use-current-content';
+import { useCharacterContent } from './use-character-content';
 
 const AS_WRITTEN = ['search', 'classId'];
 const FILTERS = [...AS_WRITTEN, 'metadata'];
 
 export function CharactersPage(): ReactNode {
   const [params] = useAddress();
-  const content = useCurrentContent();
+  const content = useCharacterContent();
   const metadata = metadataIn(params);
   const list = usePagedList(
     'characters',

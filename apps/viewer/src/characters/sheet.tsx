@@ -3,11 +3,11 @@ import type { Character } from '@skald/client';
 import type { ReactNode } from 'react';
 import { Card } from '../shell/card';
 import { figure, spelledOut } from '../shell/wording';
-import type { CurrentContent } from './use-current-content';
+import type { CharacterContent } from './use-character-content';
 
 interface Props {
   readonly character: Character;
-  readonly content: CurrentContent;
+  readonly content: CharacterContent;
 }
 
 export function Sheet(props: Props): ReactNode {

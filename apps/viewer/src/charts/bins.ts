@@ -27,3 +27,8 @@ export function binsOf(chances: readonly Chance[], limit: number): Bin[] {
   }
   return bins;
 }
+
+/** From the chance of exactly 0, 1, 2, … */
+export function chancesIn(distribution: readonly number[]): Chance[] {
+  return distribution.map((probability, amount) => ({ amount, probability }));
+}

@@ -7,10 +7,10 @@ export interface DamageSource {
   readonly amount: number;
 }
 
-type Ledger = Pick<BattleStatistics['combatants'][number], 'teamId' | 'damageDealt' | 'damageTaken'>;
+type Combatant = Pick<BattleStatistics['combatants'][number], 'teamId' | 'damageDealt' | 'damageTaken'>;
 
 /** All of a battle's damage, by team and source, the most first. */
-export function damageSources(combatants: readonly Ledger[]): DamageSource[] {
+export function damageSources(combatants: readonly Combatant[]): DamageSource[] {
   const sums = new Map<string, DamageSource>();
   const add = (amount: number, source: string, teamId?: string): void => {
     const key = JSON.stringify([source, teamId]);

@@ -13,3 +13,7 @@ export function commonCuesOf({ type, data }: BattleEvent): Cue[] {
       return [];
   }
 }
+
+export function say(id: string, text: string, color = 'var(--text)'): Cue {
+  return { kind: 'say', id, text, color };
+}

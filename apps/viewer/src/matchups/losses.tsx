@@ -2,7 +2,7 @@ import { SimpleGrid, Stack, Text } from '@mantine/core';
 import type { Matchup } from '@skald/client';
 import type { ReactNode } from 'react';
 import { Bars } from '../charts/bars';
-import { binsOf } from '../charts/bins';
+import { binsOf, chancesIn } from '../charts/bins';
 import { Figures } from '../games/sheet-parts';
 import { figure, percent } from '../shell/wording';
 
@@ -42,10 +42,7 @@ export function Losses({ title, losses }: Props): ReactNode {
 
 /** Each chance is written out, since a finger cannot hover over a bar. */
 function Chances({ label, of }: Readonly<{ label: string; of: Matchup['shooting']['wounds'] }>): ReactNode {
-  const bins = binsOf(
-    of.distribution.map((probability, amount) => ({ amount, probability })),
-    MAX_BARS,
-  );
+  const bins = binsOf(chancesIn(of.distribution), MAX_BARS);
   return (
     <Stack gap={6}>
       <Text size="sm">

@@ -5,7 +5,7 @@ import { useCallback, useMemo } from 'react';
 import type { ReactNode } from 'react';
 import { useAddressFields } from '../balance/form-fields';
 import { Stale } from '../balance/staleness';
-import { useRuleset } from '../balance/use-ruleset';
+import { useRuleset } from '../battles/use-rulesets';
 import { GapList, GAPS_TITLE } from '../gaps/gap-list';
 import { useAddress } from '../shell/address';
 import { Card } from '../shell/card';

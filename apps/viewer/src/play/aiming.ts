@@ -54,7 +54,7 @@ export function nudge<R extends RulesetId>(aim: Aim<R>, way: Point, isFine: bool
   aim.pointAt({ x: along('x'), y: along('y') });
 }
 
-export function turn<R extends RulesetId>({ choice, option, chooseOption }: Aim<R>, by: number): void {
+export function cycleOption<R extends RulesetId>({ choice, option, chooseOption }: Aim<R>, by: number): void {
   const next = following(choice?.options?.all ?? [], option, by);
   if (next) chooseOption(next);
 }

@@ -1,7 +1,7 @@
 import { useWindowEvent } from '@mantine/hooks';
 import type { Point, RulesetId } from '@skald/client';
 import type { Aim } from '../games/game';
-import { nudge, turn } from './aiming';
+import { cycleOption, nudge } from './aiming';
 
 const WAYS: Readonly<Partial<Record<string, Point>>> = {
   ArrowUp: { x: 0, y: -1 },
@@ -24,7 +24,7 @@ export function useAimKeys<R extends RulesetId>(aim: Aim<R>, onCancel: () => voi
     if (isIn(OVERLAYS)) return undefined;
     if (key === 'Escape') return onCancel;
     if (isIn(FIELDS)) return undefined;
-    if (key.toLowerCase() === 'r') return () => turn(aim, shiftKey ? -1 : 1);
+    if (key.toLowerCase() === 'r') return () => cycleOption(aim, shiftKey ? -1 : 1);
     const way = WAYS[key];
     return way && (() => nudge(aim, way, shiftKey));
   }

@@ -1,3 +1,4 @@
+import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import { ConnectionError, SkaldError } from '@skald/client';
 import type { BattleClient, Command, RulesetId, SendOptions } from '@skald/client';
 import type { BattleState, CommandRecord } from '@skald/engine/rules';
@@ -129,6 +130,5 @@ function isPartOf(part: unknown, whole: unknown): boolean {
 
 /** `randomUUID` is missing from a page served over plain HTTP. */
 function randomHex(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  return bytesToHex(randomBytes(16));
 }

@@ -33,7 +33,7 @@ interface FailureProps {
   readonly onRetry?: () => unknown;
 }
 
-function reasonOf(error: unknown): string {
+function messageOf(error: unknown): string {
   return sentence(error instanceof Error ? error.message : String(error));
 }
 
@@ -42,7 +42,7 @@ export function Mishap({ title, error, onRetry }: FailureProps): ReactNode {
   if (!error) return null;
   return (
     <Alert color="red" title={title} icon={<IconAlertTriangle />} p="sm" flex="none">
-      {reasonOf(error)}
+      {messageOf(error)}
       {onRetry && (
         <Button display="block" mt="xs" size="xs" variant="default" onClick={() => void onRetry()}>
           Try again
@@ -66,7 +66,7 @@ export function Failure(props: FailureProps): ReactNode {
           <Title order={1} size="h3" mb="sm">
             This page needs a token
           </Title>
-          <TokenForm refusal={error.code === 'token-required' ? undefined : reasonOf(error)} />
+          <TokenForm refusal={error.code === 'token-required' ? undefined : messageOf(error)} />
         </Paper>
       ) : (
         <Mishap {...props} />

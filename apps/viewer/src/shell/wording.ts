@@ -43,7 +43,7 @@ export function initialsOf(name: string): string {
   return Array.from(letters).slice(0, 2).join('');
 }
 
-/** Enough of an id to tell it from others, and to search by. */
+/** Enough of an id or a hash to tell it from others, and to search by. */
 export function shortId(id: string): string {
   return id.slice(0, 8);
 }

@@ -7,14 +7,14 @@ import { useAccess } from '../../access/credentials';
 import { useAddress } from '../../shell/address';
 import { Card } from '../../shell/card';
 import { Empty, Loading, Mishap } from '../../shell/notices';
-import { capitalised, counted } from '../../shell/wording';
+import { capitalised, counted, shortId } from '../../shell/wording';
 import classes from '../balance.module.css';
 import { Caveats } from '../caveats';
 import { prefetchSimulation, useSimulation } from '../queries';
 import { WinRates } from '../report';
 import { SimulationForm } from '../simulation-form';
 import { SimulationProgress } from '../simulation-progress';
-import { formChanges, shortHash, Stale } from '../staleness';
+import { formChanges, Stale } from '../staleness';
 import { STARTED, useTrial } from '../use-trial';
 import { pairedWith } from './comparison-address';
 import { MeasureChanges } from './measure-changes';
@@ -117,7 +117,7 @@ function Comparison({ pair, hashes, changes }: ComparisonProps): ReactNode {
     const hash = pair[side].subject?.contentHash ?? hashes[side];
     return hash === hashes[side]
       ? []
-      : `Its content ${side} was ${shortHash(hash)}, and another is chosen now.`;
+      : `Its content ${side} was ${shortId(hash)}, and another is chosen now.`;
   });
   return (
     <>

@@ -2,10 +2,11 @@ import { Group, NativeSelect, SimpleGrid, Stack, Text, Title } from '@mantine/co
 import type { LoadedRuleset, Scenario } from '@skald/client';
 import type { ReactNode } from 'react';
 import { useNavigate, useSearchParams } from 'react-router';
+import { useRulesets } from '../../battles/use-rulesets';
 import { searchWith } from '../../shell/address';
 import { Empty, Loading, Mishap } from '../../shell/notices';
 import { spelledOut } from '../../shell/wording';
-import { useCurrentContent, useRulesets } from '../use-ruleset';
+import { useCurrentContent } from '../use-current-content';
 import { ComparedSimulations } from './compared-simulations';
 import { ContentDifferences } from './content-differences';
 import { ContentPicker } from './content-picker';
@@ -62,15 +63,15 @@ function TwoContents({
       <Mishap title="The current content did not load" error={current.error} onRetry={current.refetch} />
       {hashes ? (
         <>
-          <Part title="What differs">
+          <Section title="What differs">
             <ContentDifferences ruleset={ruleset} hashes={hashes} />
-          </Part>
-          <Part title="In simulations">
+          </Section>
+          <Section title="In simulations">
             <ComparedSimulations ruleset={ruleset.id} scenarios={scenarios} hashes={hashes} />
-          </Part>
-          <Part title="In past battles">
+          </Section>
+          <Section title="In past battles">
             <Reruns ruleset={ruleset.id} hashes={hashes} />
-          </Part>
+          </Section>
         </>
       ) : (
         !current.isPending && (
@@ -85,7 +86,7 @@ function TwoContents({
   );
 }
 
-function Part({ title, children }: Readonly<{ title: string; children: ReactNode }>): ReactNode {
+function Section({ title, children }: Readonly<{ title: string; children: ReactNode }>): ReactNode {
   return (
     <Stack component="section" aria-label={title} gap="xs" mt="sm">
       <Title order={2} size="h4">

@@ -3,7 +3,7 @@ import type { LoadedRuleset } from '@skald/client';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { spelledOut } from '../../shell/wording';
-import { useCurrentContent } from '../use-ruleset';
+import { useCurrentContent } from '../use-current-content';
 import type { Entry, Kind } from './patch-text';
 import { useWholeContent } from './use-whole-content';
 

@@ -109,7 +109,7 @@ export function PatchEditor({
           Use the patch
         </Button>
         <Text size="xs" c={isEdited && content.hash ? 'var(--gold)' : 'dimmed'} role="status">
-          {standingOf(given, content.hash !== undefined, isEdited)}
+          {statusOf(given, content.hash !== undefined, isEdited)}
         </Text>
       </Group>
       {problems.length > 0 ? (
@@ -122,7 +122,7 @@ export function PatchEditor({
   );
 }
 
-function standingOf(given: readonly string[], isStored: boolean, isEdited: boolean): string {
+function statusOf(given: readonly string[], isStored: boolean, isEdited: boolean): string {
   if (!isStored) return 'It is checked and stored under its hash. It is not made current.';
   if (isEdited) return 'It has been edited. What is below is of the patch as it was last used.';
   return given.length > 0 ? `In use: ${listed(given)}.` : 'In use. Its files are in the tab that stored it.';

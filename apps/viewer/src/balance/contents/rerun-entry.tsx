@@ -5,8 +5,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { Time } from '../../lists/time';
 import { Mishap } from '../../shell/notices';
-import { battleTitle, outcomeOf } from '../../shell/wording';
-import { shortHash } from '../staleness';
+import { battleTitle, outcomeOf, shortId } from '../../shell/wording';
 import classes from './contents.module.css';
 
 interface Props {
@@ -27,9 +26,9 @@ export function RerunEntry({ battle, rerun, beforeHash }: Props): ReactNode {
         {rerun?.isPending && <Badge>Rerunning…</Badge>}
         {report && <Verdict {...report} />}
         <Text size="xs" c="dimmed">
-          {battleId.slice(0, 8)} · <Time at={createdAt} />
+          {shortId(battleId)} · <Time at={createdAt} />
           {practice && ' · practice'}
-          {contentHash !== beforeHash && ` · played with other content, ${shortHash(contentHash)}`}
+          {contentHash !== beforeHash && ` · played with other content, ${shortId(contentHash)}`}
         </Text>
       </Group>
       <Mishap title="It was not rerun" error={rerun?.error} onRetry={rerun?.refetch} />

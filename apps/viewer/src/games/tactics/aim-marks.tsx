@@ -4,16 +4,12 @@ import type { MouseEvent, ReactNode } from 'react';
 import classes from '../../board/board.module.css';
 import { AimCursor, pointOf } from '../../play/aim-cursor';
 import type { Aim } from '../game';
+import { centreOf, outlineOf, squaresOf } from './cells';
 import { findCombatant } from './combatants';
-import { outlineOf, squaresOf } from './ground';
 import { usePreview } from './use-preview';
 
 interface Props extends Aim<'tactics'> {
   readonly state: State<'tactics'>;
-}
-
-function middleOf({ x, y }: Cell): Cell {
-  return { x: x + 0.5, y: y + 0.5 };
 }
 
 /** The cells that an order can be aimed at, and what it would do where it is aimed now. */
@@ -48,13 +44,13 @@ export function AimedCells({ state, order, command, cursor, refusal, choose, poi
       <g pointerEvents="none">
         {preview && ('path' in preview ? <Route {...preview} /> : <Footprint state={state} {...preview} />)}
       </g>
-      {cursor && <AimCursor at={middleOf(cursor)} size={0.94} isRefused={refusal !== undefined} />}
+      {cursor && <AimCursor at={centreOf(cursor)} size={0.94} isRefused={refusal !== undefined} />}
     </>
   );
 }
 
 function Route({ from, path, zones, reactions }: MovePreview): ReactNode {
-  const points = [from, ...path].map(middleOf);
+  const points = [from, ...path].map(centreOf);
   const dangers = [...zones.filter(({ isHarmful }) => isHarmful), ...reactions].map(({ at }) => at);
   return (
     <>

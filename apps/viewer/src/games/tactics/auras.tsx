@@ -37,7 +37,7 @@ export function useAuras(state: State<'tactics'>, content: TacticsContent): Aura
   );
 }
 
-const outlineOf = (color: string): Record<string, string | number> => ({
+const paintOf = (color: string): Record<string, string | number> => ({
   fill: color,
   fillOpacity: 0.07,
   stroke: color,
@@ -61,7 +61,7 @@ export function AuraReach({
       width={right - left}
       height={bottom - top}
       rx={0.3}
-      {...outlineOf(color)}
+      {...paintOf(color)}
       strokeWidth={0.035}
       strokeDasharray=".22 .12"
       pointerEvents="none"
@@ -80,7 +80,7 @@ export function auraKeyOf(auras: readonly Aura[]): KeyEntry[] {
         width={0.84}
         height={0.84}
         rx={0.25}
-        {...outlineOf(color)}
+        {...paintOf(color)}
         strokeWidth={0.12}
         strokeDasharray=".26 .12"
       />

@@ -14,6 +14,7 @@ import type { BoardProps, Fighter } from '../game';
 import { useNameOf } from '../names';
 import { AimedCells } from './aim-marks';
 import { auraKeyOf, AuraReach, useAuras } from './auras';
+import { cellLabel, centreOf, isSameCell } from './cells';
 import { fightersOf, nameOfCombatant, statusesOf, tierColorOf, unseenOf } from './combatants';
 import { useCompiledContent } from './compiled-content';
 import { cuesOf } from './cues';
@@ -23,7 +24,7 @@ import { LAST_SEEN_KEY, LastSeenMarks, memoriesOf } from './last-seen';
 import { Goals, objectiveKeyOf, StakeMark, stakesIn } from './objectives';
 import { REINFORCEMENT_KEY, Reinforcements, reinforcementsOf } from './reinforcements';
 import { SHIELD_KEY, ShieldMark } from './shield';
-import { Blows, centreOf, Moves, PIECE_SIZE, Upshots } from './turn-marks';
+import { Blows, Moves, PIECE_SIZE, Upshots } from './turn-marks';
 
 const MAX_STATUS_PIPS = 3;
 
@@ -144,15 +145,13 @@ function CombatantPiece(
   const statuses = statusesOf(combatant, nameOf);
   const rim = tierColorOf(combatant);
   const [combo] = comboProgress;
-  const choice = aim?.order.choices.find(
-    ({ targetId, at }) => targetId === id || (at?.x === position.x && at.y === position.y),
-  );
+  const choice = aim?.order.choices.find(({ targetId, at }) => targetId === id || isSameCell(at, position));
   const stakes = stakesIn(state, id);
   const allies = alliesOf(state.teams, combatant.teamId);
   const facts = [
     fighter.name,
     `${health} of ${maxHealth} health`,
-    `at (${position.x}, ${position.y})`,
+    `at ${cellLabel(position)}`,
     ...(shield > 0 ? [`shield ${shield}`] : []),
     ...(allies.length > 0 ? [`allied with ${listed(allies)}`] : []),
     ...stakes.map(({ label }) => label.toLowerCase()),

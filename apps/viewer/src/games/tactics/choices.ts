@@ -1,29 +1,26 @@
 import type { Action, Cell, Combatant } from '@skald/client';
 import { Refusal } from '@skald/engine/rules';
-import { combatantNames, directionTo, previewAction } from '@skald/tactics';
+import { directionTo, previewAction } from '@skald/tactics';
 import type { ActionSummary } from '@skald/tactics';
 import type { Choice, FreeAim } from '../game';
-import { findCombatant } from './combatants';
+import { cellLabel, isSameCell } from './cells';
+import { findCombatant, nameOfCombatant } from './combatants';
 import { DIRECTIONS } from './directions';
 import { reasonOf } from './refusals';
 import { previewOf } from './use-preview';
-import type { Board } from './use-preview';
+import type { Battle } from './use-preview';
 
 type Command = Action<'tactics'>;
 export type ActionCommand = Extract<Command, { type: ActionSummary['type'] }>;
 
-/** The board, and the combatant whose turn it is. */
-export interface Turn extends Board {
+/** The battle, and the combatant whose turn it is. */
+export interface Turn extends Battle {
   readonly actor: Combatant;
 }
 
-export function cellLabel({ x, y }: Cell): string {
-  return `(${x}, ${y})`;
-}
-
-export function labelOf({ state }: Board, id: string): string {
+export function targetLabel({ state }: Battle, id: string): string {
   const isFallen = findCombatant(state, id)?.condition === 'defeated';
-  return `${combatantNames(state).get(id) ?? id}${isFallen ? ' (fallen)' : ''}`;
+  return `${nameOfCombatant(state, id)}${isFallen ? ' (fallen)' : ''}`;
 }
 
 export function moveChoice(turn: Turn, to: Cell): Choice<'tactics'> {
@@ -42,7 +39,7 @@ export function choiceAtCombatant(
   const { targetId = turn.actor.id } = command;
   const center = findCombatant(turn.state, targetId)?.position;
   const options = isPointed && center ? directionsOf(turn, command, center) : undefined;
-  return { label: labelOf(turn, targetId), command, targetId, options };
+  return { label: targetLabel(turn, targetId), command, targetId, options };
 }
 
 export function choiceAtCell(
@@ -53,14 +50,14 @@ export function choiceAtCell(
 ): Choice<'tactics'> {
   const unaimed = { type: 'use-ability', actorId: turn.actor.id, abilityId } as const;
   const occupant = turn.state.combatants.find(
-    ({ position, condition }) => condition === 'standing' && position.x === at.x && position.y === at.y,
+    ({ position, condition }) => condition === 'standing' && isSameCell(position, at),
   );
   const atCell = { ...unaimed, position: at };
   const atOccupant = occupant && { ...unaimed, targetId: occupant.id };
   // A combo's step may need the occupant to be singled out.
   const command = atOccupant && stepsDone(turn, atOccupant) > stepsDone(turn, atCell) ? atOccupant : atCell;
   return {
-    label: occupant ? `${cellLabel(at)} ${labelOf(turn, occupant.id)}` : cellLabel(at),
+    label: occupant ? `${cellLabel(at)} ${targetLabel(turn, occupant.id)}` : cellLabel(at),
     command,
     at,
     options: isPointed ? directionsOf(turn, command, at) : undefined,
@@ -114,7 +111,7 @@ export function anyCell(
   return {
     cursor: { start: turn.actor.position, limit: { x: width - 1, y: height - 1 }, step: 1 },
     choiceAt(cell) {
-      const choice = choices.find(({ at }) => at?.x === cell.x && at.y === cell.y);
+      const choice = choices.find(({ at }) => isSameCell(at, cell));
       if (choice) return choice;
       const refusal = previewOf(turn, commandAt(cell));
       return refusal instanceof Refusal ? reasonOf(turn, refusal) : `${cellLabel(cell)} cannot be chosen`;

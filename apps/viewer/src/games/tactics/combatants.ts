@@ -2,6 +2,7 @@ import type { Combatant, State } from '@skald/client';
 import { combatantNames } from '@skald/tactics';
 import type { Fighter, UnseenFighter } from '../game';
 import type { NameOf } from '../names';
+import { cellLabel } from './cells';
 
 export function fightersOf(state: State<'tactics'>): Fighter[] {
   const names = combatantNames(state);
@@ -34,7 +35,7 @@ export function unseenOf(state: State<'tactics'>): UnseenFighter[] {
       fate,
       lastSeen:
         lastSeen &&
-        `Last seen ${fate ? `${fate} ` : ''}at (${lastSeen.position.x}, ${lastSeen.position.y}) ${whenSeen(lastSeen.round)}`,
+        `Last seen ${fate ? `${fate} ` : ''}at ${cellLabel(lastSeen.position)} ${whenSeen(lastSeen.round)}`,
     };
   });
 }

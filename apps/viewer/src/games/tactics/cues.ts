@@ -1,16 +1,15 @@
 import type { BattleEvent } from '@skald/client';
 import type { Cue } from '../../board/cues';
 import { signed } from '../../shell/wording';
-import { commonCuesOf } from '../common-cues';
+import { commonCuesOf, say } from '../common-cues';
 import type { NameOf } from '../names';
+import { centreOf } from './cells';
 import { ZONE_COLORS } from './ground';
-import { centreOf } from './turn-marks';
 
 const MANNERS = { leap: 'leap', push: 'forced', pull: 'forced', 'step-back': 'walk' } as const;
 
 export function cuesOf(event: BattleEvent<'tactics'>, nameOf: NameOf): Cue[] {
   const { type, data } = event;
-  const say = (id: string, text: string, color = 'var(--text)'): Cue => ({ kind: 'say', id, text, color });
   const pulse = (id: string, color: string): Cue => ({ kind: 'pulse', id, color });
   switch (type) {
     case 'CombatantSpawned':

@@ -7,7 +7,7 @@ import type { KeyEntry } from '../../board/board-frame';
 import { areAllied } from '../../board/teams';
 import { LimitedTo } from '../../secrets/audience';
 import { teamOfView } from '../../secrets/views';
-import { squaresOf } from './ground';
+import { squaresOf } from './cells';
 
 const SHADE = 'var(--fog)';
 
@@ -17,14 +17,14 @@ export function useCellsOutOfSight(state: State<'tactics'>, content: TacticsCont
   return useMemo(() => {
     if (!state.fog || teamId === undefined) return [];
     const { width, height } = state.grid;
-    const board = { state, content };
+    const battle = { state, content };
     const watchers = state.combatants.filter(
       (one) => one.condition === 'standing' && areAllied(state.teams, one.teamId, teamId),
     );
     return Array.from({ length: width * height }, (_, index) => ({
       x: index % width,
       y: Math.floor(index / width),
-    })).filter((cell) => !watchers.some((watcher) => overlooks(board, watcher, cell)));
+    })).filter((cell) => !watchers.some((watcher) => overlooks(battle, watcher, cell)));
   }, [state, content, teamId]);
 }
 

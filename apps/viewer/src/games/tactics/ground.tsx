@@ -5,6 +5,7 @@ import type { KeyEntry } from '../../board/board-frame';
 import { Hatching, Lettering } from '../../board/marks';
 import { counted } from '../../shell/wording';
 import type { NameOf } from '../names';
+import { outlineOf, squaresOf } from './cells';
 
 type Grid = State<'tactics'>['grid'];
 
@@ -20,11 +21,6 @@ export const ZONE_COLORS: Record<Zone['effectType'], string> = {
   Mixed: 'var(--gold)',
 };
 const MAX_COORDINATES = 24;
-
-export function squaresOf(cells: readonly Cell[], inset = 0): string {
-  const side = 1 - 2 * inset;
-  return cells.map(({ x, y }) => `M${x + inset} ${y + inset}h${side}v${side}h${-side}z`).join('');
-}
 
 function cellsOf({ rows }: Grid, symbol: string): Cell[] {
   return rows.flatMap((row, y) => Array.from(row).flatMap((cell, x) => (cell === symbol ? { x, y } : [])));
@@ -75,20 +71,6 @@ export function Ground({ grid }: { readonly grid: Grid }): ReactNode {
       </g>
     </g>
   );
-}
-
-/** The edges between the cells and their outside. */
-export function outlineOf(cells: readonly Cell[]): string {
-  const inside = new Set(cells.map(({ x, y }) => `${x},${y}`));
-  const edge = (x: number, y: number, line: string): string => (inside.has(`${x},${y}`) ? '' : line);
-  return cells
-    .flatMap(({ x, y }) => [
-      edge(x, y - 1, `M${x} ${y}h1`),
-      edge(x, y + 1, `M${x} ${y + 1}h1`),
-      edge(x - 1, y, `M${x} ${y}v1`),
-      edge(x + 1, y, `M${x + 1} ${y}v1`),
-    ])
-    .join('');
 }
 
 /** Nobody cast it, and it lasts. `casterId` would not tell, since it is empty for an unseen caster too. */

@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import type { KeyEntry } from '../../board/board-frame';
 import { Lettering } from '../../board/marks';
 import { teamIndexOf, TeamShape, useTeamColors } from '../../board/teams';
+import { cellLabel, centreOf, isSameCell } from './cells';
 import { nameOfCombatant, whenSeen } from './combatants';
-import { centreOf, PIECE_SIZE } from './turn-marks';
+import { PIECE_SIZE } from './turn-marks';
 
 const MAX_NAME = 12;
 
@@ -21,8 +22,8 @@ export function LastSeenMarks({ state }: { readonly state: State<'tactics'> }): 
   const memories = memoriesOf(state);
   const standing = state.combatants.filter(({ condition }) => condition === 'standing');
   return memories.map((memory, index) => {
-    const isHere = ({ position: { x, y } }: { readonly position: Cell }): boolean =>
-      x === memory.lastSeen.position.x && y === memory.lastSeen.position.y;
+    const isHere = ({ position }: { readonly position: Cell }): boolean =>
+      isSameCell(position, memory.lastSeen.position);
     const isCovered =
       standing.some(isHere) || memories.slice(index + 1).some(({ lastSeen }) => isHere(lastSeen));
     return (
@@ -48,7 +49,7 @@ function LastSeenMark(
   const { x, y } = centreOf(position);
   const letters = Array.from(name);
   const isFallen = condition === 'defeated';
-  const description = `${name}, last seen ${isFallen ? 'fallen ' : ''}at (${position.x}, ${position.y}) ${whenSeen(round)}`;
+  const description = `${name}, last seen ${isFallen ? 'fallen ' : ''}at ${cellLabel(position)} ${whenSeen(round)}`;
   return (
     <g
       role="img"

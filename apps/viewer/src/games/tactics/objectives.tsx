@@ -6,7 +6,7 @@ import type { ReactNode } from 'react';
 import type { KeyEntry } from '../../board/board-frame';
 import { teamIndexOf, useTeamColors } from '../../board/teams';
 import { capitalised } from '../../shell/wording';
-import { outlineOf, squaresOf } from './ground';
+import { outlineOf, squaresOf } from './cells';
 
 interface Props {
   readonly state: State<'tactics'>;

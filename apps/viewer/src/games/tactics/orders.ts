@@ -6,12 +6,13 @@ import type { Order } from '../game';
 import { concession, gatherOrders } from '../orders';
 import type { Offer } from '../orders';
 import { actionOrder } from './action-orders';
-import { anyCell, cellLabel, labelOf, moveChoice } from './choices';
+import { cellLabel } from './cells';
+import { anyCell, moveChoice, targetLabel } from './choices';
 import type { Turn } from './choices';
 import { findCombatant } from './combatants';
 import { useCompiledContent } from './compiled-content';
 import { reasonOf } from './refusals';
-import type { Board } from './use-preview';
+import type { Battle } from './use-preview';
 
 type Legal = Actions<'tactics'>;
 
@@ -27,18 +28,18 @@ export function useOrders(state: State<'tactics'>, legal: Legal | undefined): Or
 }
 
 /** What is offered is what the server lists. The rules in the page describe it, and say why the rest is not. */
-function ordersOf(board: Board, legal: Legal): Order<'tactics'>[] {
-  const others = gatherOrders(legal.actions.flatMap((command) => offerOf(board, command) ?? []));
-  const actor = findCombatant(board.state, board.state.activeId);
+function ordersOf(battle: Battle, legal: Legal): Order<'tactics'>[] {
+  const others = gatherOrders(legal.actions.flatMap((command) => offerOf(battle, command) ?? []));
+  const actor = findCombatant(battle.state, battle.state.activeId);
   if (!legal.targets || !actor) return others;
 
-  const turn = { ...board, actor };
-  const summary = summariseTurn(board, actor);
+  const turn = { ...battle, actor };
+  const summary = summariseTurn(battle, actor);
   const { actionRefusal } = summary;
   return [
     moveOrder(turn, legal, summary),
     ...summary.actions.map((action) => actionOrder(turn, legal, action)),
-    ...(actionRefusal ? [{ ...DEFEND, choices: [], unavailable: reasonOf(board, actionRefusal) }] : []),
+    ...(actionRefusal ? [{ ...DEFEND, choices: [], unavailable: reasonOf(battle, actionRefusal) }] : []),
     ...others,
   ];
 }
@@ -58,8 +59,8 @@ function moveOrder(
       };
 }
 
-function offerOf(board: Board, command: Action<'tactics'>): Offer<'tactics'> | undefined {
-  const { state, content } = board;
+function offerOf(battle: Battle, command: Action<'tactics'>): Offer<'tactics'> | undefined {
+  const { state, content } = battle;
   switch (command.type) {
     case 'dismiss-zone': {
       const zone = state.zones.find(({ id }) => id === command.zoneInstanceId);
@@ -77,7 +78,7 @@ function offerOf(board: Board, command: Action<'tactics'>): Offer<'tactics'> | u
       return {
         label: 'Collect loot',
         kind: 'aimed',
-        choice: { label: `${what} to ${labelOf(board, actorId)}`, command },
+        choice: { label: `${what} to ${targetLabel(battle, actorId)}`, command },
         isSuggested: findCombatant(state, actorId)?.condition === 'standing',
       };
     }
@@ -90,7 +91,7 @@ function offerOf(board: Board, command: Action<'tactics'>): Offer<'tactics'> | u
         label: 'Flee',
         kind: 'final',
         text: 'It leaves the fight, and cannot come back.',
-        choice: { label: `${labelOf(board, command.actorId)} flees`, command },
+        choice: { label: `${targetLabel(battle, command.actorId)} flees`, command },
       };
     case 'close':
       return {

@@ -6,21 +6,21 @@ import { counted, figure, listed, percent, sentence } from '../../shell/wording'
 import type { PreviewProps } from '../game';
 import { PreviewLines, WARNING } from '../preview-lines';
 import type { Line } from '../preview-lines';
-import { cellLabel } from './choices';
+import { cellLabel } from './cells';
 import { findCombatant, nameOfCombatant } from './combatants';
 import { targetInWords } from './combo-hint';
 import { useCompiledContent } from './compiled-content';
 import { DIRECTIONS } from './directions';
 import { usePreview } from './use-preview';
-import type { Board } from './use-preview';
+import type { Battle } from './use-preview';
 
 /** What an order would do, in words. The board draws the same. */
 export function Preview({ state, command }: PreviewProps<'tactics'>): ReactNode {
   const content = useCompiledContent();
   const preview = usePreview(state, command);
   if (!preview) return null;
-  const board = { state, content };
-  const lines = 'path' in preview ? linesOfMove(board, preview) : linesOfAction(board, preview);
+  const battle = { state, content };
+  const lines = 'path' in preview ? linesOfMove(battle, preview) : linesOfAction(battle, preview);
   return <PreviewLines lines={lines} />;
 }
 
@@ -28,12 +28,12 @@ export function nameWithSide(state: State<'tactics'>, { id, isAlly }: Reached): 
   return nameOfCombatant(state, id) + (id === state.activeId ? ' (itself)' : isAlly ? ' (ally)' : '');
 }
 
-function linesOfMove(board: Board, { path, cost, movementLeft, zones, reactions }: MovePreview): Line[] {
-  const { state, content } = board;
+function linesOfMove(battle: Battle, { path, cost, movementLeft, zones, reactions }: MovePreview): Line[] {
+  const { state, content } = battle;
   return [
     [`${counted(path.length, 'step')} for ${cost} movement, leaving ${movementLeft}`],
     ...zones.map(({ zone, at, isHarmful }): Line => {
-      const effects = effectsOf(board, zone, state.activeId, false);
+      const effects = effectsOf(battle, zone, state.activeId, false);
       return [
         `Enters ${content.zones.get(zone.zoneId).name} at ${cellLabel(at)}${effects}`,
         isHarmful ? WARNING : undefined,
@@ -46,8 +46,8 @@ function linesOfMove(board: Board, { path, cost, movementLeft, zones, reactions 
   ];
 }
 
-function linesOfAction(board: Board, preview: ActionPreview): Line[] {
-  const { state, content } = board;
+function linesOfAction(battle: Battle, preview: ActionPreview): Line[] {
+  const { state, content } = battle;
   const { cells, reached, isHostile, landing } = preview;
   const comboName = (id: string): string => content.combos.get(id).name;
   const lines: Line[] = [];
@@ -58,7 +58,7 @@ function linesOfAction(board: Board, preview: ActionPreview): Line[] {
   }
   return [
     ...lines,
-    ...preview.zones.flatMap((zone) => linesOfZone(board, zone)),
+    ...preview.zones.flatMap((zone) => linesOfZone(battle, zone)),
     ...preview.steps.map(({ comboId, step, totalSteps }): Line => [
       step === totalSteps
         ? `Finishes ${comboName(comboId)}`
@@ -75,8 +75,8 @@ function linesOfAction(board: Board, preview: ActionPreview): Line[] {
   ];
 }
 
-function linesOfZone(board: Board, { zone, caught, spared }: ActionPreview['zones'][number]): Line[] {
-  const { state, content } = board;
+function linesOfZone(battle: Battle, { zone, caught, spared }: ActionPreview['zones'][number]): Line[] {
+  const { state, content } = battle;
   const way =
     zone.shape === 'Line' || zone.shape === 'Cone'
       ? ` to the ${DIRECTIONS.get(zone.direction)?.toLowerCase() ?? ''}`
@@ -85,7 +85,7 @@ function linesOfZone(board: Board, { zone, caught, spared }: ActionPreview['zone
   const lines: Line[] = [
     [`${content.zones.get(zone.zoneId).name} covers ${counted(zone.cells.length, 'cell')}${way}${nobody}`],
     ...caught.map((one): Line => [
-      `Catches ${nameWithSide(state, one)}${effectsOf(board, zone, one.id, true)}`,
+      `Catches ${nameWithSide(state, one)}${effectsOf(battle, zone, one.id, true)}`,
       one.isAlly && one.isHarmed ? WARNING : undefined,
     ]),
   ];
@@ -96,10 +96,10 @@ function linesOfZone(board: Board, { zone, caught, spared }: ActionPreview['zone
 }
 
 /** What a zone does to one combatant, to follow its name. Empty for one that only bars or slows. */
-function effectsOf(board: Board, zone: Zone, visitorId: string | null, atTurnStart: boolean): string {
-  const visitor = findCombatant(board.state, visitorId);
+function effectsOf(battle: Battle, zone: Zone, visitorId: string | null, atTurnStart: boolean): string {
+  const visitor = findCombatant(battle.state, visitorId);
   if (!visitor) return '';
-  const { odds, statusId, allowsSave } = zoneOdds(board, zone, visitor, atTurnStart);
+  const { odds, statusId, allowsSave } = zoneOdds(battle, zone, visitor, atTurnStart);
   const { expectedDamage = 0, expectedHealing = 0, defeatChance = 0 } = odds ?? {};
   const when = atTurnStart ? ' as its turn starts' : '';
   const effects = [
@@ -107,7 +107,7 @@ function effectsOf(board: Board, zone: Zone, visitorId: string | null, atTurnSta
     defeatChance > 0 && `${percent(defeatChance)} to be defeated`,
     expectedHealing > 0 && `${figure(expectedHealing, 1)} mean healing${when}`,
     statusId !== undefined &&
-      board.content.statuses.get(statusId).name + (allowsSave ? ' unless it saves' : ''),
+      battle.content.statuses.get(statusId).name + (allowsSave ? ' unless it saves' : ''),
   ].filter(Boolean);
   return effects.length > 0 ? `: ${effects.join(', ')}` : '';
 }

@@ -4,7 +4,8 @@ import type { KeyEntry } from '../../board/board-frame';
 import { teamIndexOf, TeamShape, useTeamColors } from '../../board/teams';
 import { useNameOf } from '../names';
 import type { NameOf } from '../names';
-import { centreOf, PIECE_SIZE } from './turn-marks';
+import { cellLabel, centreOf } from './cells';
+import { PIECE_SIZE } from './turn-marks';
 
 interface Reinforcement {
   readonly id: string;
@@ -36,7 +37,7 @@ export function Reinforcements({ state }: { readonly state: State<'tactics'> }):
       <g
         key={id}
         role="img"
-        aria-label={`${description}, at (${position.x}, ${position.y})`}
+        aria-label={`${description}, at ${cellLabel(position)}`}
         transform={`translate(${x} ${y}) scale(${PIECE_SIZE})`}
         opacity={0.75}
       >

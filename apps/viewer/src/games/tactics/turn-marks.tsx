@@ -1,18 +1,15 @@
-import type { Cell, Point } from '@skald/client';
+import type { Point } from '@skald/client';
 import type { ReactNode } from 'react';
 import { Blow, Lettering, Shove, Tally, Trail } from '../../board/marks';
 import type { Places } from '../../board/motions';
 import { signed } from '../../shell/wording';
 import type { BoardProps } from '../game';
+import { centreOf } from './cells';
 import { SHIELD_COLOR } from './shield';
 import { coursesIn, upshotsIn } from './turn-summary';
 import type { Upshot } from './turn-summary';
 
 export const PIECE_SIZE = 0.68;
-
-export function centreOf({ x, y }: Cell): Point {
-  return { x: x + 0.5, y: y + 0.5 };
-}
 
 export function Moves({ turn, opening }: Pick<BoardProps<'tactics'>, 'turn' | 'opening'>): ReactNode {
   return coursesIn(turn, opening.combatants).map(({ cells, isForced }, index) =>

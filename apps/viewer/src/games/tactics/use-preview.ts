@@ -5,17 +5,17 @@ import type { ActionPreview, MovePreview, TacticsContent } from '@skald/tactics'
 import { useMemo } from 'react';
 import { useCompiledContent } from './compiled-content';
 
-export interface Board {
+export interface Battle {
   readonly state: State<'tactics'>;
   readonly content: TacticsContent;
 }
 
 export type CommandPreview = ActionPreview | MovePreview;
 
-export function previewOf(board: Board, command: Action<'tactics'>): CommandPreview | Refusal | undefined {
-  if (command.type === 'move') return previewMove(board, command);
+export function previewOf(battle: Battle, command: Action<'tactics'>): CommandPreview | Refusal | undefined {
+  if (command.type === 'move') return previewMove(battle, command);
   const isAction = command.type === 'attack' || command.type === 'use-ability' || command.type === 'use-item';
-  return isAction ? previewAction(board, command) : undefined;
+  return isAction ? previewAction(battle, command) : undefined;
 }
 
 /** It is worked out from the state on show, so it knows no more than the view does. */

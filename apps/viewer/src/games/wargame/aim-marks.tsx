@@ -1,5 +1,6 @@
 import type { Action, Point, State } from '@skald/client';
 import { legalRegion, placingOf } from '@skald/wargame';
+import type { Battle } from '@skald/wargame';
 import { useMemo } from 'react';
 import type { MouseEvent, ReactNode } from 'react';
 import classes from '../../board/board.module.css';
@@ -9,7 +10,6 @@ import type { Aim } from '../game';
 import { pathsOf } from './region-paths';
 import { findUnit } from './units';
 import { useBattle, usePreview } from './use-battle';
-import type { Battle } from './use-battle';
 
 const GOLD = 'var(--gold)';
 

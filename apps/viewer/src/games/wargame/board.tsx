@@ -14,7 +14,7 @@ import { AimedGround } from './aim-marks';
 import { cuesOf } from './cues';
 import { spread } from './spread';
 import { keyOf, Objectives, SWATCH_INCHES, Table } from './table';
-import { Blows, Losses, Moves } from './turn-marks';
+import { Blows, Moves, Upshots } from './turn-marks';
 import { fighterOf, withDistinctNames } from './units';
 
 /** A unit stands at one point. To be legible it is drawn so large that this many would span the table. */
@@ -87,7 +87,7 @@ export function Board(props: BoardProps<'wargame'>): ReactNode {
           size={size}
         />
       ))}
-      <Losses places={figures} turn={turn} size={size} />
+      <Upshots places={figures} turn={turn} size={size} />
     </BoardFrame>
   );
 }

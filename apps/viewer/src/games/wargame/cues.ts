@@ -1,14 +1,13 @@
 import type { BattleEvent } from '@skald/client';
 import type { Cue } from '../../board/cues';
 import { signed } from '../../shell/wording';
-import { commonCuesOf } from '../common-cues';
+import { commonCuesOf, say } from '../common-cues';
 
 const INCHES_A_STEP = 2;
 const MAGIC = 'var(--magic)';
 
 export function cuesOf(event: BattleEvent<'wargame'>): Cue[] {
   const { type, data } = event;
-  const say = (id: string, text: string, color = 'var(--text)'): Cue => ({ kind: 'say', id, text, color });
   const bolt = (id: string, target: string): Cue =>
     id === target
       ? { kind: 'pulse', id, color: MAGIC }

@@ -3,6 +3,7 @@ import type { Rulesets } from '@skald/client';
 import { meleeOdds } from '@skald/wargame';
 import { useMemo } from 'react';
 import type { ReactNode } from 'react';
+import { chancesIn } from '../../charts/bins';
 import { Distribution } from '../../charts/distribution';
 import { Gaps } from '../../gaps/gap-list';
 import { figure, percent } from '../../shell/wording';
@@ -40,10 +41,7 @@ export function Odds({
             ]}
           />
         )}
-        <Distribution
-          unit={melee ? 'wounds dealt' : 'wounds'}
-          chances={wounds.distribution.map((probability, amount) => ({ amount, probability }))}
-        />
+        <Distribution unit={melee ? 'wounds dealt' : 'wounds'} chances={chancesIn(wounds.distribution)} />
         {command.type === 'charge' && !melee && (
           <Text size="xs">
             The whole melee is too large to work out. These are the charger’s blows alone.

@@ -1,5 +1,6 @@
 import type { Action, Actions, State, Unit } from '@skald/client';
-import { attackRefusal } from '@skald/wargame';
+import { attackRefusal, standpointOf } from '@skald/wargame';
+import type { Battle } from '@skald/wargame';
 import { useMemo } from 'react';
 import { capitalised } from '../../shell/wording';
 import type { Choice, Order } from '../game';
@@ -10,9 +11,8 @@ import { powerOrders } from './power-orders';
 import { reasonOf } from './refusals';
 import { spellOrders } from './spell-orders';
 import { ordersInWords, strikingBackOptions } from './standing-orders';
-import { findUnit, nameOfUnit, standpointOf } from './units';
+import { findUnit, nameOfUnit } from './units';
 import { useBattle } from './use-battle';
-import type { Battle } from './use-battle';
 
 type Command = Action<'wargame'>;
 

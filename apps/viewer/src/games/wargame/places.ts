@@ -1,8 +1,8 @@
 import type { Action, Point } from '@skald/client';
 import { placingOf, showPoint, snap } from '@skald/wargame';
+import type { Battle } from '@skald/wargame';
 import type { Choice, FreeAim } from '../game';
 import { reasonOf } from './refusals';
-import type { Battle } from './use-battle';
 
 export function placed(command: Action<'wargame'>, at: Point): Choice<'wargame'> {
   return { label: showPoint(at), command, at };

@@ -1,10 +1,10 @@
 import type { Action, Actions, Unit } from '@skald/client';
 import { powerSummaries, showPoint } from '@skald/wargame';
+import type { Battle } from '@skald/wargame';
 import type { Choice, Order } from '../game';
 import { anyPoint, placed } from './places';
 import { reasonOf } from './refusals';
 import { nameOfUnit } from './units';
-import type { Battle } from './use-battle';
 
 type Use = Extract<Action<'wargame'>, { type: 'use' }>;
 

@@ -1,11 +1,12 @@
 import { showInches } from '@skald/wargame';
 import type {
-  UnitLosses,
+  Battle,
   OrderPreview,
   PowerPreview,
   RoutePreview,
   ShotPreview,
   SpellPreview,
+  UnitLosses,
 } from '@skald/wargame';
 import type { ReactNode } from 'react';
 import { counted, figure, listed, percent, signed } from '../../shell/wording';
@@ -15,7 +16,6 @@ import type { Line } from '../preview-lines';
 import { reasonOf } from './refusals';
 import { nameOfUnit } from './units';
 import { useBattle, usePreview } from './use-battle';
-import type { Battle } from './use-battle';
 
 type State = Battle['state'];
 

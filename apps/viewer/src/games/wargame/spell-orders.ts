@@ -1,11 +1,10 @@
 import type { Action, Unit } from '@skald/client';
 import { spellSummaries } from '@skald/wargame';
-import type { SpellSummary } from '@skald/wargame';
+import type { Battle, SpellSummary } from '@skald/wargame';
 import { counted, listed, sentence } from '../../shell/wording';
 import type { Choice, Order } from '../game';
 import { reasonOf } from './refusals';
 import { nameOfUnit } from './units';
-import type { Battle } from './use-battle';
 
 type Cast = Extract<Action<'wargame'>, { type: 'cast' }>;
 

@@ -1,10 +1,10 @@
 import type { State, Terrain } from '@skald/client';
+import { OBJECTIVE_REACH } from '@skald/wargame';
 import type { ReactNode } from 'react';
 import type { KeyEntry } from '../../board/board-frame';
 import { Hatching, Lettering } from '../../board/marks';
 import { colorOfTeam, teamIndexOf, TeamShape } from '../../board/teams';
 
-const OBJECTIVE_REACH = 3;
 const GRID_INCHES = 6;
 
 /** A piece of terrain is drawn with the pattern of each thing that it is. */

@@ -43,7 +43,7 @@ export function Blows({ places, turn, size }: Props & { readonly places: Places 
 }
 
 /** The wounds and the models that this activation has cost each unit. */
-export function Losses({ places, turn, size }: Props & { readonly places: Places }): ReactNode {
+export function Upshots({ places, turn, size }: Props & { readonly places: Places }): ReactNode {
   const losses = new Map<string, { wounds: number; models: number }>();
   const lose = (id: string, wounds: number, models: number): void => {
     const earlier = losses.get(id) ?? { wounds: 0, models: 0 };

@@ -1,4 +1,4 @@
-import type { Point, State, Unit } from '@skald/client';
+import type { State, Unit } from '@skald/client';
 import { unitNames } from '@skald/wargame';
 import type { Fighter } from '../game';
 
@@ -30,9 +30,4 @@ export function nameOfUnit(state: State<'wargame'>, id: string): string {
 export function withDistinctNames(state: State<'wargame'>): State<'wargame'> {
   const names = unitNames(state);
   return { ...state, units: state.units.map((unit) => ({ ...unit, name: names.get(unit.id) ?? unit.name })) };
-}
-
-/** Where a unit stands, or the transport that it rides in does. */
-export function standpointOf(state: State<'wargame'>, unit: Unit): Point | undefined {
-  return unit.position ?? findUnit(state, unit.transportId ?? undefined)?.position ?? undefined;
 }

@@ -6,20 +6,6 @@ import { useAccess } from '../access/credentials';
 /** Any operator may make a patch current while the page is open. */
 const CURRENT_CONTENT_MS = 10_000;
 
-export function useRulesets(): UseQueryResult<LoadedRuleset[]> {
-  const { skald, token } = useAccess();
-  return useQuery({
-    queryKey: ['rulesets', token],
-    queryFn: ({ signal }) => skald.rulesets({ signal }),
-    staleTime: Infinity,
-  });
-}
-
-/** Undefined until it has come, and for a ruleset that the server has not loaded. */
-export function useRuleset(id: string | undefined): LoadedRuleset | undefined {
-  return useRulesets().data?.find((ruleset) => ruleset.id === id);
-}
-
 export function useCurrentContent(ruleset: LoadedRuleset | undefined): UseQueryResult<CurrentContent> {
   const { skald, token } = useAccess();
   return useQuery({

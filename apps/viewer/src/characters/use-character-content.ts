@@ -11,12 +11,12 @@ type Lists = { readonly [Kind in (typeof KINDS)[number]]: readonly Definition<'t
 
 const NOT_YET: Lists = { classes: [], currencies: [], items: [], levels: [] };
 
-export interface CurrentContent extends Lists {
+export interface CharacterContent extends Lists {
   readonly nameOf: NameOf;
 }
 
 /** The content that characters go by. Until it has come, ids are spelled out. */
-export function useCurrentContent(): CurrentContent {
+export function useCharacterContent(): CharacterContent {
   const { skald, token } = useAccess();
   const { data = NOT_YET } = useQuery({
     queryKey: ['content of characters', token],
