@@ -1,5 +1,6 @@
 import type { Refusal } from '@skald/engine/rules';
 import { combatantNames } from '@skald/tactics';
+import { withNames } from '../named-text';
 import { findCombatant } from './combatants';
 import type { Battle } from './use-preview';
 
@@ -15,6 +16,5 @@ export function reasonOf(
     ...statuses.map(({ statusId }) => [statusId, content.statuses.get(statusId).name] as const),
     ...(abilityName ? [abilityName] : []),
   ]);
-  // What follows "is" is never an id, so a fighter called `a` stays out of "is a wall".
-  return detail.replace(/(?<=^| )(?<! is )[^\s,;]+/g, (word) => names.get(word) ?? word);
+  return withNames(detail, names);
 }
