@@ -378,6 +378,30 @@ describeInBrowser('trust in the viewer', () => {
     await expectAccessible(page);
   });
 
+  it("asks for the server's verdict once, and about a stall only while a bot is to play", async () => {
+    const members = (id: string) => [{ id, monsterId: 'goblin' }];
+    const teams = [
+      { id: 'mine', members: members('one') },
+      { id: 'theirs', controller: 'bot' as const, members: members('other') },
+    ];
+    const battle = skald.battle(await skald.createBattle({ ruleset: 'tactics', setup: { teams } }));
+    await eventually(async () => expect((await battle.get()).state.activeTeamId).toBe('mine'));
+    const page = await openPage(`${server.url}/verify`);
+    const asked: string[] = [];
+    page.on('request', (request) => asked.push(new URL(request.url()).pathname));
+    await page.goto(`${server.url}/battles/${battle.id}?tab=verify`);
+    await page.getByRole('list', { name: 'The server’s checks' }).waitFor();
+    await page.getByText('This browser keeps the server’s signed word').waitFor();
+    const times = (route: string) =>
+      asked.filter((path) => path === `/v1/battles/${battle.id}${route}`).length;
+    expect([times('/verification'), times('')]).toEqual([1, 1]);
+
+    const askedAgain = page.waitForRequest('**/verification');
+    await page.getByRole('tab', { name: 'Log' }).click();
+    await page.getByRole('tab', { name: 'Verify' }).click();
+    await askedAgain;
+  });
+
   it('keeps the tab and the fighter in the address, offers a fork only where one can be made, and names it', async () => {
     const { battle, file, url } = await finished({ scenario: 'crypt-ambush', metadata: { title: 'Opener' } });
     const end = file.events.find(({ type }) => type === 'BattleEnded').version;

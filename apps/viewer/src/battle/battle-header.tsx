@@ -7,10 +7,10 @@ import { RulesetBadge } from '../battles/ruleset-badge';
 import { StatusBadge } from '../battles/status-badge';
 import { sideOf } from '../board/teams';
 import { battleTitle, figure, listed } from '../shell/wording';
+import { servedBattleOf } from '../verification/source';
 import { standingOf } from '../verification/standing';
 import { DistrustNotice, StandingButton } from '../verification/standing-marks';
 import { BattleActions } from './battle-actions';
-import { servedBattleOf } from './sitting';
 import type { Sitting } from './sitting';
 
 interface Props {
@@ -28,7 +28,7 @@ export function BattleHeader({ onExplain, ...props }: Props): ReactNode {
   const { watching, role, teamId } = sitting;
   const { opening, fork, isPractice } = sitting.recording;
   const { fileName } = watching.source;
-  const battle = servedBattleOf(sitting);
+  const battle = servedBattleOf(watching.source);
   const standing = standingOf(watching);
   const sides = latest.teams.map((team) => listed(sideOf(latest.teams, team).map(({ id }) => id)));
   const title = battleTitle(opening.metadata, [...new Set(sides)], { isFork: fork !== undefined });

@@ -8,11 +8,11 @@ import { audienceAt, LimitedTo } from '../secrets/audience';
 import { useAddress } from '../shell/address';
 import { Mishap } from '../shell/notices';
 import { capitalised } from '../shell/wording';
+import { servedBattleOf } from '../verification/source';
 import { standingOf } from '../verification/standing';
 import { VerificationPanel } from '../verification/verification-panel';
 import { BattleHeader } from './battle-header';
 import classes from './battle.module.css';
-import { servedBattleOf } from './sitting';
 import type { Sitting } from './sitting';
 import { StageCaption } from './stage-caption';
 import { StallNotice } from './stall-notice';
@@ -46,10 +46,8 @@ export function BattleLayout({ stageRef, ...props }: Props): ReactNode {
   const { watching, recording, role, onRestart } = sitting;
   const { source, head, isConnected, error, setback } = watching;
   const { version, mode, seek } = playhead;
-  const battle = servedBattleOf(sitting);
+  const battle = servedBattleOf(source);
   const deadlines = useDeadlines(battle, recording, shown.state);
-  const hasBot =
-    recording.hasTimer || recording.opening.setup.teams.some(({ controller }) => controller === 'bot');
   const [params, change] = useAddress();
   const showTab = (name: string | null): void =>
     change({ tab: name === 'log' ? null : name }, { replace: true });
@@ -112,7 +110,7 @@ export function BattleLayout({ stageRef, ...props }: Props): ReactNode {
         <div className={classes.side}>
           <Mishap title="The battle is no longer followed" error={error} onRetry={onRestart} />
           <Mishap title="The latest events are not shown" error={setback} onRetry={onRestart} />
-          {battle && hasBot && !recording.hasEnded && <StallNotice battle={battle} head={head} />}
+          {battle && <StallNotice battle={battle} head={head} recording={recording} latest={latest} />}
           {props.orders && <div className={`panel ${classes.orders}`}>{props.orders}</div>}
           <Tabs className={`panel ${classes.tabs}`} value={tab} onChange={showTab} keepMounted={false}>
             <Tabs.List grow>

@@ -9,10 +9,11 @@ import { usePlayhead } from '../replay/use-playhead';
 import type { Playhead } from '../replay/use-playhead';
 import { useAddress } from '../shell/address';
 import { Loading } from '../shell/notices';
+import { servedBattleOf } from '../verification/source';
 import { BattleLayout, revealTabs } from './battle-layout';
 import { Examination } from './examination';
 import { Roster } from './roster';
-import { mayGiveOrders, servedBattleOf, timelineOf } from './sitting';
+import { mayGiveOrders, timelineOf } from './sitting';
 import type { Sitting } from './sitting';
 
 const Charts = lazy(() => import('../charts/battle-charts'));
@@ -41,7 +42,7 @@ export function BattleScreen(props: Props): ReactNode {
   const selectedId = useAddress()[0].get('fighter') ?? undefined;
   const stageRef = useRef<HTMLElement>(null);
   const shown = { ...props, playhead, state, latest, selectedId, stageRef };
-  const battle = servedBattleOf(props.sitting);
+  const battle = servedBattleOf(watching.source);
   return battle ? <WithSeat {...shown} battle={battle} /> : <Screen {...shown} />;
 }
 

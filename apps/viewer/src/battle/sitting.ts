@@ -1,8 +1,8 @@
-import type { BattleClient } from '@skald/client';
 import { SPECTATORS } from '@skald/engine/rules';
 import type { BattleState } from '@skald/engine/rules';
 import type { Access } from '../access/credentials';
 import type { Recording } from '../replay/recording';
+import { servedBattleOf } from '../verification/source';
 import { standingOf } from '../verification/standing';
 import type { Watching } from '../verification/use-watch';
 
@@ -17,11 +17,6 @@ export interface Sitting {
   readonly onRestart: () => void;
 }
 
-/** The battle on its server, unless it is in a file or the server refuses it. */
-export function servedBattleOf({ watching: { source } }: Sitting): BattleClient | undefined {
-  return source.refusal ? undefined : source.battle;
-}
-
 /** Nobody gives orders in a battle that has failed a check, or from the spectators' view, not even the operator. */
 export function mayGiveOrders(
   { watching, role }: Pick<Sitting, 'watching' | 'role'>,
@@ -34,6 +29,6 @@ export function mayGiveOrders(
 /** What the playhead moves along. A file, or a log whose chain has broken, gets no longer. */
 export function timelineOf(sitting: Sitting): { events: Recording['events']; head: number; isLive: boolean } {
   const { watching, recording } = sitting;
-  const isFollowed = servedBattleOf(sitting) !== undefined && !watching.rejected;
+  const isFollowed = servedBattleOf(watching.source) !== undefined && !watching.rejected;
   return { events: recording.events, head: watching.head, isLive: isFollowed && !recording.hasEnded };
 }

@@ -4,11 +4,12 @@ import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import type { ReactNode } from 'react';
 import { BattleLayout } from '../battle/battle-layout';
-import { mayGiveOrders, servedBattleOf, timelineOf } from '../battle/sitting';
+import { mayGiveOrders, timelineOf } from '../battle/sitting';
 import type { Sitting } from '../battle/sitting';
 import { InThePast } from '../play/in-the-past';
 import { usePlayhead } from '../replay/use-playhead';
 import { Empty, Loading, Mishap } from '../shell/notices';
+import { servedBattleOf } from '../verification/source';
 import { ActionButtons } from './action-buttons';
 import classes from './plain.module.css';
 import { StateTree } from './state-tree';
@@ -17,7 +18,7 @@ import { StateTree } from './state-tree';
 export function PlainScreen({ sitting }: { readonly sitting: Sitting }): ReactNode {
   const { recording, watching } = sitting;
   const { head, source } = watching;
-  const battle = servedBattleOf(sitting);
+  const battle = servedBattleOf(source);
   const playhead = usePlayhead(timelineOf(sitting));
   const { version, mode, seek } = playhead;
   // A revealed state takes the outline's place, and need not list the teams.

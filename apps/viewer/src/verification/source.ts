@@ -25,6 +25,11 @@ export interface Source {
   readonly receipts: readonly Receipt[];
 }
 
+/** The battle on its server, unless it is in a file or the server refuses it. */
+export function servedBattleOf({ battle, refusal }: Source): BattleClient | undefined {
+  return refusal ? undefined : battle;
+}
+
 /** What a damaged log can make a server answer. A proxy's page of error is unexpected too, but is no success. */
 function mayBeDamage(error: unknown): error is SkaldError {
   if (!(error instanceof SkaldError)) return false;

@@ -2,11 +2,10 @@ import type { BattleClient, Verification } from '@skald/client';
 import type { Definitions } from '@skald/engine';
 import { receiptSchema } from '@skald/engine/rules';
 import type { BattleOpening, Receipt } from '@skald/engine/rules';
-import { conclude, failed } from '@skald/engine/verification/verification';
-import type { Check } from '@skald/engine/verification/verification';
 import type { Recording } from '../replay/recording';
 import { CheckedLog } from './checked-log';
-import { firstAndLatest, keepReceipt } from './kept-receipts';
+import { Judge } from './judge';
+import { servedBattleOf } from './source';
 import type { Source } from './source';
 import { verifierFailure } from './verifier';
 
@@ -39,37 +38,42 @@ export class Watch {
   private watched: Watched;
   private readonly stopper = new AbortController();
   private readonly log: CheckedLog | undefined;
+  private readonly battle: BattleClient | undefined;
+  private readonly judge: Judge;
   /** The log takes one step at a time. */
   private steps = Promise.resolve();
   private receiptTimer: ReturnType<typeof setTimeout> | undefined;
-  private givenReceipts: Receipt[] = [];
-  /** Set once the server has signed for fewer events than it has served. */
-  private retreat: Check | undefined;
+  /** The server is first asked once the log has been read, and so need not be before then. */
+  private isOpening = true;
 
   constructor(
-    private readonly source: Source,
-    private trustedKeys: readonly string[],
+    source: Source,
+    trustedKeys: readonly string[],
     recordingOf: (opening: BattleOpening) => Recording,
     private readonly onChange: (watched: Watched, watch: Watch) => void,
   ) {
     const { log, refusal, receipts } = source;
+    this.battle = servedBattleOf(source);
+    this.judge = new Judge(source, trustedKeys);
     this.watched = { head: 0, isConnected: true, serversVerdict: refusal, receipts };
     this.show({});
     if (!log) return;
     this.log = new CheckedLog(source, log, recordingOf);
-    this.givenReceipts = log.receipt ? [log.receipt] : [];
     void this.step(async (checked) => {
       await checked.take(log.events);
-      await this.judge(checked);
+      await this.showVerdict(checked);
     })
       .then(() => this.getReceipt())
-      .then(() => this.askServer());
+      .then(() => {
+        this.isOpening = false;
+        return this.askServer();
+      });
   }
 
   /** Takes new events from the server until the battle closes, its chain breaks, or `signal` says to stop. */
   async follow(signal: AbortSignal): Promise<void> {
     await this.steps;
-    const { live: battle, log } = this;
+    const { battle, log } = this;
     if (!battle || !log?.recording || log.rejected || log.recording.events.at(-1)?.type === 'BattleClosed') {
       return;
     }
@@ -92,28 +96,23 @@ export class Watch {
   }
 
   trust(keys: readonly string[]): void {
-    if (keys === this.trustedKeys) return;
-    this.trustedKeys = keys;
-    void this.step((log) => this.judge(log));
+    if (keys === this.judge.trustedKeys) return;
+    this.judge.trustedKeys = keys;
+    void this.step((log) => this.showVerdict(log));
   }
 
-  /** Takes a receipt from elsewhere, unless it is not this battle's or not genuine. It is not kept, since anyone could have made it. */
+  /** Throws for a receipt that is not this battle's, or not genuine. */
   async holdTo(receipt: Receipt): Promise<void> {
     await this.getReceipt();
-    const { checks = [] } = (await this.log?.verdict({ receipts: [receipt] })) ?? {};
-    // A fault at no version is the receipt's own.
-    const flaw = checks.find(
-      ({ name, status, version }) => name === 'receipt' && status === 'failed' && version === undefined,
-    );
-    if (flaw) throw new Error(flaw.detail);
-    this.givenReceipts.push(receipt);
-    await this.step((log) => this.judge(log));
+    if (this.log) await this.judge.admit(this.log, receipt);
+    await this.step((log) => this.showVerdict(log));
   }
 
   async askServer(): Promise<void> {
+    if (this.isOpening) return;
     const { signal } = this.stopper;
     // With no answer the page's own verdict stands alone.
-    const serversVerdict = await this.live?.verify({ signal }).catch(() => undefined);
+    const serversVerdict = await this.battle?.verify({ signal }).catch(() => undefined);
     if (serversVerdict) this.show({ serversVerdict });
   }
 
@@ -123,14 +122,10 @@ export class Watch {
     clearTimeout(this.receiptTimer);
   }
 
-  private get live(): BattleClient | undefined {
-    return this.source.refusal ? undefined : this.source.battle;
-  }
-
   private take(events: readonly unknown[]): void {
     void this.step(async (log) => {
       await log.take(events);
-      await this.judge(log);
+      await this.showVerdict(log);
     });
     this.receiptTimer ??= setTimeout(() => {
       this.receiptTimer = undefined;
@@ -144,7 +139,7 @@ export class Watch {
 
   /** Has the server sign for where the battle stands, and holds it to that. */
   private getReceipt(): Promise<void> {
-    const { live: battle } = this;
+    const { battle } = this;
     const { signal } = this.stopper;
     return this.step(async (log) => {
       if (!battle || log.rejected) return;
@@ -154,23 +149,16 @@ export class Watch {
       if (receipt.version > log.version) {
         await log.take(await battle.events({ after: log.version }, { signal }).all());
       } else if (receipt.version < log.version) {
-        const detail = `the server has served ${log.version} events, and now signs for only ${receipt.version}`;
-        this.retreat = failed('receipt', { version: receipt.version + 1, detail });
+        this.judge.noteRetreat(log.version, receipt.version);
       }
-      await this.judge(log, receipt);
+      await this.showVerdict(log, receipt);
     });
   }
 
   /** Shows what is recorded, and never without the verdict on it. With a new receipt the log is as long as the server will make it. */
-  private async judge(log: CheckedLog, receipt?: Receipt): Promise<void> {
+  private async showVerdict(log: CheckedLog, receipt?: Receipt): Promise<void> {
     if (log.isMidAppend && !receipt && this.watched.verdict) return;
-    const held = [...this.watched.receipts, ...(receipt ? [receipt] : [])];
-    const verdict = await this.verdictOn(log, held);
-    const isSound = verdict.ok && !this.retreat;
-    if (receipt && isSound) keepReceipt(receipt);
-    // Beside a fault, the receipt that showed it is the proof.
-    if (receipt && !isSound && this.watched.verdict?.ok) this.givenReceipts.push(receipt);
-    const checks = verdict.checks.map((check) => (check.name === 'receipt' && this.retreat) || check);
+    const verdict = await this.judge.verdictOn(log, receipt);
     const { recording, definitions, rejected, version: head } = log;
     this.show({
       recording,
@@ -178,24 +166,17 @@ export class Watch {
       rejected,
       head,
       setback: undefined,
-      verdict: this.retreat ? conclude(checks, false) : verdict,
-      ...(isSound && { receipts: firstAndLatest(held) }),
+      verdict,
+      receipts: this.judge.kept,
     });
     if (!log.definitions) await this.narrateByServer(log);
-  }
-
-  private verdictOn(log: CheckedLog, receipts: readonly Receipt[]): Promise<Verification> {
-    return log.verdict({
-      trustedKeys: this.trustedKeys.length > 0 ? this.trustedKeys : undefined,
-      receipts: [...receipts, ...this.givenReceipts],
-    });
   }
 
   /** For a game whose rules the page lacks. */
   private async narrateByServer(log: CheckedLog): Promise<void> {
     const prose = log.recording?.prose;
-    if (!this.live || !prose || prose.length >= log.version) return;
-    const lines = await this.live.log({ after: prose.length, signal: this.stopper.signal });
+    if (!this.battle || !prose || prose.length >= log.version) return;
+    const lines = await this.battle.log({ after: prose.length, signal: this.stopper.signal });
     for (const { version, text } of lines) prose[version - 1] = text;
     this.show({});
   }

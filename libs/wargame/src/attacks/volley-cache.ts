@@ -54,7 +54,7 @@ function keyOf(
     now.targetMoved,
     now.targetInCover,
   ])
-    append(Number(flag), 2);
+    {append(Number(flag), 2);}
   return keywords.length === 0 ? key : `${key} ${keywords.join()}`;
 }
 

@@ -40,7 +40,7 @@ export class WargameTally implements StatisticsTally<WargameState, WargameEvent>
         return;
       case 'NerveRolled':
         if (data.kind === 'second-chance' && countAtLeast(data.rolls, data.needed) > 0)
-          this.overturnFailure();
+          {this.overturnFailure();}
         return;
       case 'SpellCast':
         if (data.success) this.spellsCast.add(data.spellId);
