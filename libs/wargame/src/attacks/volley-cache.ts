@@ -53,8 +53,9 @@ function keyOf(
     now.arrived,
     now.targetMoved,
     now.targetInCover,
-  ])
-    {append(Number(flag), 2);}
+  ]) {
+    append(Number(flag), 2);
+  }
   return keywords.length === 0 ? key : `${key} ${keywords.join()}`;
 }
 

@@ -39,8 +39,9 @@ export class WargameTally implements StatisticsTally<WargameState, WargameEvent>
         this.morale.add('failed');
         return;
       case 'NerveRolled':
-        if (data.kind === 'second-chance' && countAtLeast(data.rolls, data.needed) > 0)
-          {this.overturnFailure();}
+        if (data.kind === 'second-chance' && countAtLeast(data.rolls, data.needed) > 0) {
+          this.overturnFailure();
+        }
         return;
       case 'SpellCast':
         if (data.success) this.spellsCast.add(data.spellId);
