@@ -9,7 +9,7 @@ import {
 } from '@nestjs/common';
 import type { ExecutionContext } from '@nestjs/common';
 import { ApiHeader, ApiTags } from '@nestjs/swagger';
-import { LIMITS } from '@skald/engine';
+import { extended, LIMITS } from '@skald/engine';
 import { BodyGuard } from '../http/body';
 import { ConnectionGuard, departureOf } from '../http/connection';
 import { requestOf } from '../http/exchange';
@@ -47,7 +47,7 @@ function callerOf({ skaldCaller }: HttpRequest): Caller {
 
 export const Calling = createParamDecorator((_: unknown, context: ExecutionContext): Caller => {
   const request = requestOf(context);
-  return { ...callerOf(request), signal: departureOf(request) };
+  return extended(callerOf(request), { signal: departureOf(request) });
 });
 
 export const IdempotencyKey = createParamDecorator(
@@ -57,7 +57,7 @@ export const IdempotencyKey = createParamDecorator(
     // A route that parses its own body takes its own fingerprint.
     const parsed = body instanceof Uint8Array ? undefined : body;
     const idempotency = idempotencyOf(headers['idempotency-key'], callerOf(request), parsed);
-    return idempotency && { ...idempotency, epoch: epochOf(headers['idempotency-epoch'], params.id) };
+    return idempotency && extended(idempotency, { epoch: epochOf(headers['idempotency-epoch'], params.id) });
   },
   [
     onRoute(

@@ -66,11 +66,14 @@ export class BodyGuard implements CanActivate {
       return true;
     };
     if (request.body !== undefined || !isReadable) return take(request.body);
-    if (!messageOf(request).readable) {
+    const message = messageOf(request);
+    if (!message.readable) {
       // A body that was cut off must not pass for an empty one.
-      if (!messageOf(request).readableEnded) throw CALLER_LEFT;
+      if (!message.readableEnded) throw CALLER_LEFT;
       return take(undefined);
     }
+    // Most have arrived whole by now, and a reader's listeners would take as long as the rules do.
+    if (message.complete && message.readableLength <= limit) return take(message.read() ?? Buffer.alloc(0));
     const read = (): Promise<true> => readBody(request, limit).then(take);
     return length <= SMALL_BODY
       ? read()

@@ -1,4 +1,5 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
+import { primitives } from '#crypto';
 import { SigningKey } from '@skald/engine';
 
 /** Each use of a secret has a label, and so a key, of its own. */
@@ -19,21 +20,17 @@ export class Secret {
 
   /** 32 bytes that any server with this secret can compute, and nobody else. */
   derive(purpose: Use, ...parts: readonly (string | number)[]): Buffer {
-    return this.hmac(purpose, parts).digest();
+    return Buffer.from(primitives.hmacSha256(this.keyFor(purpose), JSON.stringify(parts)), 'hex');
   }
 
   /** A 144-bit MAC, as text. */
   mac(purpose: Use, ...parts: readonly (string | number)[]): string {
-    return this.hmac(purpose, parts).digest('base64url').slice(0, 24);
+    return this.derive(purpose, ...parts).toString('base64url', 0, 18);
   }
 
   /** The one key that may be stored. It tells which id an idempotency key leads to, and nothing else. */
   get idKey(): string {
     return this.keyFor('id').toString('hex');
-  }
-
-  private hmac(purpose: Use, parts: readonly (string | number)[]): ReturnType<typeof createHmac> {
-    return createHmac('sha256', this.keyFor(purpose)).update(JSON.stringify(parts));
   }
 
   private keyFor(purpose: Use): Buffer {

@@ -1,3 +1,4 @@
+import { extended } from '@skald/engine';
 import { Subscription } from 'rxjs';
 import type { Callers } from '../access/callers';
 import { textOfAnswer } from '../battles/commands/answers';
@@ -116,7 +117,7 @@ export class Session implements Sender {
       throw caller;
     }
     this.onDeparture(places.admit(caller));
-    this.caller = { ...caller, signal: this.wire.departure };
+    this.caller = extended(caller, { signal: this.wire.departure });
     await this.admit(caller);
     const { role, teamId } = caller;
     void this.wire.send(

@@ -91,9 +91,9 @@ function answerOf(earlier: readonly LoggedEvent[], stored: readonly StoredEvent[
   };
 }
 
-export function textOfAnswer({ events, ...answer }: Answer): JsonText {
+export function textOfAnswer({ version, hash, botsPending, events }: Answer): JsonText {
   return withEvents(
-    answer,
+    { version, hash, botsPending },
     events.map(({ data }) => data),
   );
 }

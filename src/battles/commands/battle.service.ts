@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import {
   actingTeam,
   deadlineOf,
+  extended,
   isBotsTurn,
   isOperatorCommand,
   needsTurn,
@@ -69,7 +70,7 @@ export class BattleService {
     try {
       requireAccessTo(submission.caller, submission.battleId);
       return await this.epochs.decideFinally(submission.idempotency, (idempotency, isLast) =>
-        this.answer({ ...submission, idempotency }, isLast),
+        this.answer(extended(submission, { idempotency }), isLast),
       );
     } catch (error) {
       const rejection = error instanceof StoreUnavailable ? undefined : asRejection(error);
@@ -98,7 +99,8 @@ export class BattleService {
         ? this.answers.withBotTurns(battleId, outcome.played)
         : this.answers.repeat(battleId, outcome.playedBeforeAt, outcome.by, claim));
       if (audience === undefined) return answer;
-      return { ...answer, events: await this.showings.shownTo(audience, battleId, claim)(answer.events) };
+      const events = await this.showings.shownTo(audience, battleId, claim)(answer.events);
+      return extended(answer, { events });
     }
     const rejection = 'forGood' in outcome ? outcome.forGood : outcome;
     if (rejection.code === 'version-conflict' && (isLast || rejection !== outcome)) {

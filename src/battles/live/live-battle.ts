@@ -122,8 +122,9 @@ export class LiveBattle {
   /** Plays a command, or for `auto` the rest of a team's turn, as one append. It returns once the events are durable. */
   async play(
     command: Command,
-    { idempotency, notBefore = 0, ...sender }: Cause,
+    cause: Cause,
   ): Promise<SealedEvent[] | Rejection> {
+    const { sender, teamId, auto, entropy, idempotency, notBefore = 0 } = cause;
     const { battle, ruleset, storedVersion } = this;
     const { log, keyring, workers, showings } = this.services;
     const seed = (this.seed ??= battle.state.status === 'ended' ? SPENT_SEED : this.deriveSeed());
@@ -135,7 +136,7 @@ export class LiveBattle {
     const content = await this.content();
     const isBots = command.type === 'auto';
     const isThoughtOut = isBots && workers.isCostly('chooseTurn', this);
-    const rules = isThoughtOut ? await this.withTurnChosen(content, seed, command, sender) : ruleset;
+    const rules = isThoughtOut ? await this.withTurnChosen(content, seed, command, cause) : ruleset;
     const shown: Showing[] = [];
     const table = {
       ruleset: rules,
@@ -144,7 +145,7 @@ export class LiveBattle {
       onShown: (showing: Showing) => shown.push(showing),
     };
     const at = new Date(Math.max(Date.now(), notBefore)).toISOString();
-    const sending = { ...sender, keyHash: idempotency?.keyHash, at };
+    const sending = { sender, teamId, auto, entropy, keyHash: idempotency?.keyHash, at };
     const record = (): SealedEvent[] | Refusal =>
       recordCommand(table, battle, command, sending, keyring.newest.signingKey);
     const sealed = isBots && !isThoughtOut ? workers.timed('chooseTurn', battle, record) : record();

@@ -8,8 +8,8 @@ const BOT_GRACE_MS = 1000;
 
 /** The note for an append that left the battle as it is now. */
 export function noteAfter(battle: Battle, idempotency: Idempotency | undefined): AppendNote {
-  const request = idempotency ? { request: idempotency.fingerprint } : {};
-  if (isBotsTurn(battle)) return { ...request, bots: true, wakeAt: Date.now() + BOT_GRACE_MS };
+  const request = idempotency?.fingerprint;
+  if (isBotsTurn(battle)) return { bots: true, request, wakeAt: Date.now() + BOT_GRACE_MS };
   const wakeAt = turnDeadlineOf(battle) ?? lootDeadlineOf(battle);
-  return wakeAt === null ? request : { ...request, wakeAt };
+  return wakeAt === null ? { request } : { request, wakeAt };
 }

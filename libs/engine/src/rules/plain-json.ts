@@ -33,7 +33,8 @@ function flawIn(value: unknown, depth: number): Flaw | undefined {
   if (!isPlain(value)) return here(`a ${value.constructor.name}`);
   for (const key in value) {
     const inner: unknown = value[key as keyof object];
-    const flaw = inner === undefined ? undefined : flawIn(inner, depth + 1);
+    if (inner === undefined || typeof inner === 'string' || typeof inner === 'boolean') continue;
+    const flaw = flawIn(inner, depth + 1);
     if (flaw) return under(key, flaw);
   }
   return undefined;
