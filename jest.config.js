@@ -19,6 +19,7 @@ module.exports = {
   transform: { '\\.ts$': ['@swc/jest', swc] },
   moduleNameMapper: {
     '^#crypto$': '<rootDir>/libs/engine/src/crypto/native',
+    '^#compile$': '<rootDir>/libs/engine/src/rules/compile-native',
     '^#websocket$': '<rootDir>/libs/client/src/socket/dial-node',
     '^\\./writer-thread$': '<rootDir>/libs/event-store/src/testing/writer-thread.cjs',
     '^@skald/(tactics|wargame)-server(/.*)?$': '<rootDir>/games/$1$2',

@@ -30,9 +30,9 @@ export function playLocalMarks(order: readonly number[], seed: string): Board {
   return boardOf(battle.state);
 }
 
-/** The same with the referee alone, which keeps no log. Each command is validated, and held to every law. */
+/** The same as a simulation plays it, with no log. Unlike a bot's, each command is validated first. */
 export function playRefereedMarks(order: readonly number[], seed: string): Board {
-  const { referee } = startBattle(PLAN, seed, false);
+  const { referee } = startBattle(PLAN, seed);
   const { state } = referee.position;
   for (const cell of order) {
     const command = engine.readCommand(ruleset, { type: 'mark', cell } as Command);

@@ -27,10 +27,10 @@ export function planOf({ ruleset: id, setup: request }: { ruleset: string; setup
   return { ruleset, content, setup };
 }
 
-/** As a simulation starts one. Its first run is no rehearsal. */
-export function startBattle(plan: ReturnType<typeof planOf>, seedText: string, isRehearsal = true) {
+/** As a simulation starts one. */
+export function startBattle(plan: ReturnType<typeof planOf>, seedText: string) {
   const seed = engine.Seed.fromText(seedText);
   const { ruleset, content, setup } = plan;
-  const table = { ruleset, content: content.compiled, seed, isRehearsal };
-  return engine.Referee.start(table, engine.openingOf({ ruleset, content, setup, seed, practice: true }));
+  const context = { ruleset, content: content.compiled, seed, isRehearsal: true };
+  return engine.Referee.start(context, engine.openingOf({ ruleset, content, setup, seed, practice: true }));
 }

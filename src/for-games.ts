@@ -40,7 +40,7 @@ export {
   MAX_LISTED,
   notFound,
   Rejection,
-  shaped,
+  parseOrReject,
   versionConflict,
 } from './requests/rejection';
 export { ABANDONED, idToCreate } from './secrets/derived-ids';

@@ -9,11 +9,11 @@ export {
 } from './embedding/skald.module';
 export {
   type BattleView,
-  type CommandAnswer,
+  type Answer,
   type CommandOptions,
   type CreatedBattle,
   type NewBattle,
   SkaldService,
 } from './embedding/skald.service';
 export { skaldOpenApi } from './openapi/openapi';
-export { Rejection } from './requests/rejection';
+export { Rejection, type RejectionKind } from './requests/rejection';

@@ -317,8 +317,9 @@ it('has a method for every route under /v1', async () => {
   expect(await linked.characters().all()).toContainEqual(expect.objectContaining({ characterId: hero.id }));
 
   await new SkaldClient({ url: link.url, token: KEY, socket: true }).battle(fork).send({ type: 'abort' });
-  await linked.battle(fork).erase();
-  await hero.erase();
+  expect(await linked.battle(fork).erase()).toMatchObject({ battleId: fork.battleId });
+  expect(await hero.erase()).toEqual({ characterId: hero.id, battleIds: [], simulationIds: [] });
+  expect(await hero.erase()).toBeUndefined();
   expect((await linked.followFeed({ type: 'CharacterErased' }).next()).value!.event).toMatchObject({
     characterId: hero.id,
   });
@@ -376,7 +377,7 @@ describe('skald/client', () => {
       UploadedContent: `import('${ROOT}/dist/src/catalogue/upload-content.js').UploadedContent`,
       "CreatedBattle<'wargame'>": `import('skald/nest').CreatedBattle<${WARGAME}>`,
       "BattleView<'wargame'>": `import('skald/nest').BattleView<${WARGAME}>`,
-      "Answer<'wargame'>": `import('skald/nest').CommandAnswer<${WARGAME}>`,
+      "Answer<'wargame'>": `import('skald/nest').Answer<${WARGAME}>`,
       DiceReport: `import('${ROOT}/dist/src/reports/report-schemas.js').DiceReply`,
       BalanceReport: `import('${ROOT}/dist/src/reports/report-schemas.js').BalanceReply`,
       Rerun: `import('${ROOT}/dist/libs/engine/src/index.js').RerunReport`,

@@ -203,7 +203,7 @@ describeInBrowser('skald/engine in a browser', () => {
         const forged = text.replace(/"value":"(.)(?=[0-9a-f]{127}")/, (_, digit) => '"value":"' + (digit === '0' ? 1 : 0));
         return [text, forged].map((file) => verify([tactics, wargame], file, { trustedKeys: ['${GOLDEN_KEY}'] }));
       }),
-      replayed: replay(tactics, files[0], 40),
+      replayed: replay(tactics, files[0], { version: 40 }),
       conformance: checkConformance(ticTacToe, { fights: 1 }) ?? 'passed',
     });`;
 

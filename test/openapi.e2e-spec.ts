@@ -167,7 +167,8 @@ describe('the OpenAPI document', () => {
       return battleId ?? characterId ?? simulationId ?? webhookId;
     };
 
-    for (const operation of operations) {
+    // The socket's is a handshake, which the next test makes.
+    for (const operation of operations.filter(({ responses }) => !responses[101])) {
       const { template, method, operationId, parameters = [], requestBody } = operation;
       const examples = requestBody ? examplesOf(operation) : [{ body: undefined, headers: {} }];
       expect([operationId, examples.length > 0]).toEqual([operationId, true]);

@@ -1,5 +1,5 @@
 import { SkaldClient } from '@skald/client';
-import type { Matchup } from '@skald/client';
+import type { MatchupCell } from '@skald/client';
 import { eventually } from '@skald/event-store/testing';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { describeInBrowser, expectFailedRequests, openPage } from './support/browser';
@@ -62,7 +62,7 @@ describeInBrowser('the matchups on the balance page', () => {
     expect(await page.getByRole('button', { name: /No weapon has the range$/ }).count()).toBe(2);
 
     await page.getByText('Charge', { exact: true }).click();
-    const measures: [string, (charge: Matchup['charge']) => number][] = [
+    const measures: [string, (charge: MatchupCell['charge']) => number][] = [
       ['Mean wounds', ({ wounds }) => wounds.mean],
       ['Mean kills', ({ kills }) => kills.mean],
       ['Chance to destroy', ({ destroyChance }) => destroyChance * 100],

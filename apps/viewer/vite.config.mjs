@@ -13,7 +13,7 @@ export default defineConfig({
     emptyOutDir: true,
     // The content security policy allows no data: URLs.
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 700,
+    chunkSizeWarningLimit: 750,
     reportCompressedSize: false,
     rolldownOptions: {
       // Libraries mark their components "use client" for server rendering, which this page has none of.

@@ -36,9 +36,9 @@ function fold([first, ...rest]: Envelope[]) {
 /** From the text, so the parsing is in it: the chain, the signatures, the seed and re-execution. */
 function verify(texts: string[]) {
   const events = texts.map((text) => JSON.parse(text));
-  const landmarks = new engine.Landmarks();
-  events.forEach((event, index) => landmarks.note(event, index + 1));
-  const verifier = new engine.BattleVerifier({ rulesets, landmarks, content: GAME.contents.get('tactics')! });
+  const lifecycle = new engine.LifecycleIndex();
+  events.forEach((event, index) => lifecycle.note(event, index + 1));
+  const verifier = new engine.BattleVerifier({ rulesets, lifecycle, content: GAME.contents.get('tactics')! });
   for (const event of events) verifier.push(event);
   const { checks } = verifier.finish();
   if (checks.some(({ status }) => status !== 'passed')) throw new Error(JSON.stringify(checks));

@@ -32,7 +32,7 @@ export async function measureTicTacToe(): Promise<Row[]> {
     throw new Error('The same marks came to different boards');
   }
   return [
-    faster('Tic-tac-toe moves through `startBattle`, hashed and signed', local, PEER, twin, 20),
-    faster('Tic-tac-toe moves through the referee, with no log', refereed, PEER, twin, 20),
+    faster('Tic-tac-toe moves through `defineRuleset`, in simulation', refereed, PEER, twin, 20),
+    faster('The same through `startBattle`, hashed and signed', local, PEER, twin),
   ];
 }

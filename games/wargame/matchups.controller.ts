@@ -9,7 +9,7 @@ import {
   ContentLibrary,
   Replies,
   Routes,
-  shaped,
+  parseOrReject,
   Workers,
 } from '@skald/server/for-games';
 import type { Caller, JsonText } from '@skald/server/for-games';
@@ -41,7 +41,7 @@ export class MatchupsController {
   })
   @Replies(200, matchupsSchema, 'For each pair of units, a shot and a charge')
   async computeMatchups(@CheckedBody() body: unknown, @Calling() caller: Caller): Promise<JsonText> {
-    const question = shaped(requestSchema, body ?? {});
+    const question = parseOrReject(requestSchema, body ?? {});
     const ruleset = this.library.ruleset(wargame.id);
     const content = await this.library.chosen(ruleset, question);
     return this.workers.run('tableOfMatchUps', { ruleset, content }, question, claimOf(caller, ''));

@@ -36,10 +36,10 @@ export class ExportEvidenceHandler implements IQueryHandler<ExportEvidence> {
 
   async execute({ battleId }: ExportEvidence): Promise<AsyncIterable<string>> {
     const battle = this.reader.open(OPERATOR, battleId);
-    const { landmarks, version, hasSecrets } = await survey(battle, battleId);
+    const { lifecycle, version, hasSecrets } = await survey(battle, battleId);
     const parts = {
       heading: exportHeading(hasSecrets ? { hasSecrets } : {}),
-      content: await this.contentOf(landmarks.opening),
+      content: await this.contentOf(lifecycle.opening),
       pages: quotedPages(battle, version),
     };
     return exportText(parts, () => this.spareTime.step(claimOf(OPERATOR, battleId)));

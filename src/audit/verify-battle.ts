@@ -2,7 +2,7 @@ import { Inject } from '@nestjs/common';
 import { Query, QueryHandler } from '@nestjs/cqrs';
 import type { IQueryHandler } from '@nestjs/cqrs';
 import { BattleVerifier, Rulesets } from '@skald/engine';
-import type { Landmarks, Trust, Verification } from '@skald/engine';
+import type { LifecycleIndex, Trust, Verification } from '@skald/engine';
 import { BattleListProjection } from '../battles/list/battle-list.projection';
 import type { Origin } from '../battles/log/append-note';
 import { parseEnvelope } from '../battles/log/replay';
@@ -59,14 +59,14 @@ export class VerifyBattleHandler implements IQueryHandler<VerifyBattle> {
   ): Promise<Verification> {
     // Before the log, so that it is never ahead of an honest one.
     const listed = await this.list.progressOf(this.db, battleId);
-    const { landmarks, origin, version } = await survey(battle, battleId, listed !== undefined);
+    const { lifecycle, origin, version } = await survey(battle, battleId, listed !== undefined);
     const verifier = new BattleVerifier({
       rulesets: this.rulesets,
       battleId,
-      landmarks,
-      content: await landmarks.content(this.rulesets, (ruleset, hash) => this.library.stored(ruleset, hash)),
+      lifecycle,
+      content: await lifecycle.content(this.rulesets, (ruleset, hash) => this.library.stored(ruleset, hash)),
       secretSeed: origin && seedOf(this.keyring, battleId, origin),
-      trustedKeys: trust.trustedKeys ?? this.keysFor(origin, landmarks),
+      trustedKeys: trust.trustedKeys ?? this.keysFor(origin, lifecycle),
       receipts: trust.receipts,
       seen: trust.seen,
       isDiscreet: caller.role !== 'operator',
@@ -83,7 +83,7 @@ export class VerifyBattleHandler implements IQueryHandler<VerifyBattle> {
   }
 
   /** An import was signed elsewhere. Unless its signer is trusted here, the result says that it was not checked. */
-  private keysFor(origin: Origin | undefined, { signer }: Landmarks): readonly string[] | undefined {
+  private keysFor(origin: Origin | undefined, { signer }: LifecycleIndex): readonly string[] | undefined {
     const { trustedKeys } = this.keyring;
     return origin?.kind === 'imported' && !trustedKeys.includes(signer ?? '') ? undefined : trustedKeys;
   }

@@ -74,7 +74,7 @@ export interface BattleView<T extends RulesetTypes = RulesetTypes> {
   readonly state: T['state'];
 }
 
-export interface CommandAnswer<T extends RulesetTypes = RulesetTypes> {
+export interface Answer<T extends RulesetTypes = RulesetTypes> {
   readonly version: number;
   readonly hash: string;
   readonly botsPending: boolean;
@@ -146,8 +146,8 @@ export class SkaldService<T extends RulesetTypes = AnyCommand> {
       readonly entropy?: string;
     },
     { asTeam, idempotencyKey }: CommandOptions = {},
-  ): Promise<CommandAnswer<T>> {
-    return replyOf<CommandAnswer<T>>(async () => {
+  ): Promise<Answer<T>> {
+    return replyOf<Answer<T>>(async () => {
       const caller = await this.callerFor(requireUuid('battle', battleId), asTeam);
       const sent = asSent(command);
       const [body, idempotency] = [
@@ -182,7 +182,11 @@ export class SkaldService<T extends RulesetTypes = AnyCommand> {
   listActions(
     battleId: string,
     { asTeam }: Pick<CommandOptions, 'asTeam'> = {},
-  ): Promise<{ readonly version: number; readonly actions: readonly T['command'][] }> {
+  ): Promise<{
+    readonly version: number;
+    readonly actions: readonly T['command'][];
+    readonly targets?: object;
+  }> {
     return replyOf(async () =>
       this.listing.execute(new ListActions(await this.callerFor(battleId, asTeam), battleId)),
     );

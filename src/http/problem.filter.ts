@@ -24,8 +24,8 @@ export class ProblemFilter implements ExceptionFilter {
       responseOf(reply).destroy();
       return;
     }
-    if (problem.more.retryAfterSeconds !== undefined) {
-      reply.header('retry-after', String(problem.more.retryAfterSeconds));
+    if (problem.details.retryAfterSeconds !== undefined) {
+      reply.header('retry-after', String(problem.details.retryAfterSeconds));
     }
     if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
     // To keep the connection, Node would read to the end of a body of any length.

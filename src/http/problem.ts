@@ -57,18 +57,18 @@ export class Problem extends Error {
     readonly status: number,
     readonly code: string,
     detail: string,
-    readonly more: RejectionDetails = {},
+    readonly details: RejectionDetails = {},
   ) {
     super(detail);
   }
 
-  static of({ kind, code, message, more }: Rejection): Problem {
-    return new Problem(STATUS_OF_KIND[kind], code, message, more);
+  static of({ kind, code, message, details }: Rejection): Problem {
+    return new Problem(STATUS_OF_KIND[kind], code, message, details);
   }
 
   get body(): ProblemBody {
     const { status, code, message: detail } = this;
-    const { retryAfterSeconds, ...more } = this.more;
+    const { retryAfterSeconds, ...more } = this.details;
     return { type: 'about:blank', title: STATUS_CODES[status] ?? 'Error', status, code, detail, ...more };
   }
 }

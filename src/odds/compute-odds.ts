@@ -6,7 +6,7 @@ import { ContentLibrary } from '../content/content-library';
 import { claimOf } from '../requests/caller';
 import type { Caller } from '../requests/caller';
 import type { JsonText } from '../requests/json-text';
-import { forbidden, invalidField, shaped } from '../requests/rejection';
+import { forbidden, invalidField, parseOrReject } from '../requests/rejection';
 import { Workers } from '../workers/workers';
 import { oddsQuestionSchema, oddsSubjectSchema } from './odds-question';
 import type { PositionQuestion } from './odds-question';
@@ -35,13 +35,13 @@ export class ComputeOddsHandler implements IQueryHandler<ComputeOdds> {
   }
 
   async execute({ caller, body }: ComputeOdds): Promise<JsonText> {
-    const subject = shaped(this.subjectSchema, body ?? {});
+    const subject = parseOrReject(this.subjectSchema, body ?? {});
     const newest = this.library.ruleset(subject.ruleset);
     const { matchUp } = newest;
     if (matchUp && !('battleId' in subject) && caller.role !== 'operator') {
       throw forbidden('this token may ask for odds only in its own battle');
     }
-    const question = shaped(oddsQuestionSchema(newest, subject), body);
+    const question = parseOrReject(oddsQuestionSchema(newest, subject), body);
     if ('battleId' in question) return this.inPosition(caller, question);
     const content = await this.library.chosen(newest, question);
     return this.workers.run('oddsOfMatchUp', { ruleset: newest, content }, question, claimOf(caller, ''));
@@ -57,7 +57,7 @@ export class ComputeOddsHandler implements IQueryHandler<ComputeOdds> {
       }
       const command = withSender(
         ruleset,
-        shaped(ruleset.schemas.command, question.command, 'command'),
+        parseOrReject(ruleset.schemas.command, question.command, 'command'),
         caller.teamId,
       );
       return this.workers.run('oddsOfCommand', position, command, claim);

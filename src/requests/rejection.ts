@@ -30,11 +30,12 @@ export class Rejection extends Error {
   override readonly name = 'Rejection';
 
   constructor(
+    /** What decides the status of an HTTP reply. */
     readonly kind: RejectionKind,
     /** Stable and kebab-case: the `code` of an HTTP reply. */
     readonly code: string,
     detail: string,
-    readonly more: RejectionDetails = {},
+    readonly details: RejectionDetails = {},
   ) {
     super(detail);
   }
@@ -81,7 +82,7 @@ export function accepted<Outcome>(outcome: Outcome | Refusal | Rejection): Outco
 }
 
 /** A part of a request whose shape a ruleset defines. */
-export function shaped<Value>(schema: z.ZodType<Value>, input: unknown, ...path: string[]): Value {
+export function parseOrReject<Value>(schema: z.ZodType<Value>, input: unknown, ...path: string[]): Value {
   const checked = checkShape(schema, input);
   if (checked.ok) return checked.value;
   throw invalidRequest(checked.problems.map((problem) => ({ ...problem, path: [...path, ...problem.path] })));

@@ -18,7 +18,14 @@ import { idempotencyOf } from '../requests/idempotency';
 import { parseBody, requireStorableBody } from '../requests/json-body';
 import { withEvents } from '../requests/json-text';
 import type { JsonText } from '../requests/json-text';
-import { accepted, forbidden, invalidField, Rejection, requireUuid, shaped } from '../requests/rejection';
+import {
+  accepted,
+  forbidden,
+  invalidField,
+  Rejection,
+  requireUuid,
+  parseOrReject,
+} from '../requests/rejection';
 import type { FrameLog, Sender } from './frame-log';
 import { clientFrameSchema, idIn } from './frames';
 import type { ClientFrame, CommandFrame, FollowFrame } from './frames';
@@ -193,8 +200,8 @@ export class Session implements Sender {
   }
 
   /** A problem is the last reply to its request. One that is of none, or of the token, also ends the socket. */
-  private reply(id: number | undefined, { body, status, code, more }: Problem): void {
-    const frame = { type: 'problem', problem: body, retryAfterSeconds: more.retryAfterSeconds };
+  private reply(id: number | undefined, { body, status, code, details }: Problem): void {
+    const frame = { type: 'problem', problem: body, retryAfterSeconds: details.retryAfterSeconds };
     if (id !== undefined && this.caller) {
       this.stopFollowing([id]);
       void this.wire.send(JSON.stringify({ ...frame, id }));
@@ -226,7 +233,7 @@ export class Session implements Sender {
 }
 
 function frameOf(given: unknown): ClientFrame {
-  return shaped(clientFrameSchema, given);
+  return parseOrReject(clientFrameSchema, given);
 }
 
 function tokenRequired(): Rejection {

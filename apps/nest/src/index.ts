@@ -1,12 +1,13 @@
 // `skald/nest`: Skald inside another Nest application.
 export {
   type BattleView,
-  type CommandAnswer,
+  type Answer,
   type CommandOptions,
   type CreatedBattle,
   isSkaldRoute,
   type NewBattle,
   Rejection,
+  type RejectionKind,
   type SkaldAsyncOptions,
   SkaldModule,
   skaldOpenApi,

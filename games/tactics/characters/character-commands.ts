@@ -12,7 +12,7 @@ import {
   Metadata,
   OpenDto,
   Rejection,
-  shaped,
+  parseOrReject,
   Text,
   versionConflict,
   WholeNumber,
@@ -97,7 +97,7 @@ export class CommandCharacterHandler implements ICommandHandler<CommandCharacter
     { type, expectedVersion, reason, others }: CharacterCommandDto,
     idempotency: Idempotency | undefined,
   ): Promise<Changed> {
-    const command = shaped(characterCommandSchema, { type, ...others });
+    const command = parseOrReject(characterCommandSchema, { type, ...others });
     const attempt = (): Promise<Changed> =>
       this.characters.change(
         characterId,

@@ -26,8 +26,16 @@ import type {
 } from '@skald/wargame';
 
 export type { Cell, Combatant, NamedZone, UnseenCombatant, Zone } from '@skald/tactics';
-export type { Gap } from '@skald/engine/rules';
-export type { Army, ImportedArmy, Matchup, Matchups, Point, Terrain, Unit } from '@skald/wargame';
+export type { Gap, Receipt } from '@skald/engine/rules';
+export type {
+  Army,
+  ImportedArmy,
+  Matchup as MatchupCell,
+  Matchups,
+  Point,
+  Terrain,
+  Unit,
+} from '@skald/wargame';
 
 /** What each ruleset sends and takes. These are the rules' own types, so they cannot drift from the server. */
 export interface Rulesets {
@@ -54,13 +62,6 @@ export interface Rulesets {
     definitions: WargameDefinitions;
   };
 }
-
-/** What a `tactics` team has to do, as a set-up gives it. */
-export type TacticsObjective = NonNullable<TacticsSetupRequest['objectives']>[number];
-/** A zone that nobody cast, as a set-up gives it. */
-export type TacticsHazard = NonNullable<TacticsSetupRequest['zones']>[number];
-/** Whom `spawn` brings in. */
-export type SpawnedMember = Extract<TacticsCommand, { type: 'spawn' }>['member'];
 
 export type RulesetId = keyof Rulesets;
 
@@ -92,7 +93,7 @@ export type ShippedIn<R extends NamedRuleset> = R & object extends never
 export type IdOf<R extends NamedRuleset> = ShippedIn<R> | TypesOf<R & object>['id'];
 
 /** Other content for a ruleset, which a request may name by its id. */
-export interface Rulebook {
+export interface ListedRulebook {
   readonly id: string;
   readonly name: string;
   readonly description: string;
@@ -110,7 +111,7 @@ export interface LoadedRuleset {
   readonly id: string;
   /** Oldest first. */
   readonly rulesVersions: readonly number[];
-  readonly rulebooks: readonly Rulebook[];
+  readonly rulebooks: readonly ListedRulebook[];
   /** What its content is made of: each kind, the field that tells its entries apart, and the files that may hold it. */
   readonly contentKinds: readonly {
     readonly name: string;

@@ -36,7 +36,7 @@ export * from './secrets/shown-envelope';
 export * from './secrets/views';
 export * from './verification/battle-export';
 export * from './verification/battle-verifier';
-export * from './verification/landmarks';
+export * from './verification/lifecycle-index';
 export * from './verification/live-verifier';
 export * from './verification/seen-check';
 export type { Trust } from './verification/signature-check';

@@ -2,7 +2,7 @@ import type { PinnedContent, Ruleset } from '@skald/engine';
 import { namesContent } from '../../content/content-choice';
 import type { ContentLibrary } from '../../content/content-library';
 import { requireRulesetId } from '../../requests/fields';
-import { invalidField, shaped } from '../../requests/rejection';
+import { invalidField, parseOrReject } from '../../requests/rejection';
 import type { EncounterDto } from './create-battle.dto';
 
 export interface Encounter {
@@ -24,7 +24,7 @@ export async function encounterOf(library: ContentLibrary, body: EncounterDto): 
   }
   if (setup === undefined) throw invalidField('setup', 'is required with ruleset');
   const ruleset = library.ruleset(rulesetId, body.rulesVersion);
-  const request = shaped(ruleset.schemas.setupRequest, setup, 'setup');
+  const request = parseOrReject(ruleset.schemas.setupRequest, setup, 'setup');
   // A scenario's own rulebook gives way to the request's choice.
   const content = await library.chosen(ruleset, namesContent(body) ? body : { rulebook });
   return { ruleset, request, content };

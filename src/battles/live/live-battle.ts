@@ -120,10 +120,7 @@ export class LiveBattle {
   }
 
   /** Plays a command, or for `auto` the rest of a team's turn, as one append. It returns once the events are durable. */
-  async play(
-    command: Command,
-    cause: Cause,
-  ): Promise<SealedEvent[] | Rejection> {
+  async play(command: Command, cause: Cause): Promise<SealedEvent[] | Rejection> {
     const { sender, teamId, auto, entropy, idempotency, notBefore = 0 } = cause;
     const { battle, ruleset, storedVersion } = this;
     const { log, keyring, workers, showings } = this.services;
@@ -138,7 +135,7 @@ export class LiveBattle {
     const isThoughtOut = isBots && workers.isCostly('chooseTurn', this);
     const rules = isThoughtOut ? await this.withTurnChosen(content, seed, command, cause) : ruleset;
     const shown: Showing[] = [];
-    const table = {
+    const context = {
       ruleset: rules,
       content: content.compiled,
       seed,
@@ -147,7 +144,7 @@ export class LiveBattle {
     const at = new Date(Math.max(Date.now(), notBefore)).toISOString();
     const sending = { sender, teamId, auto, entropy, keyHash: idempotency?.keyHash, at };
     const record = (): SealedEvent[] | Refusal =>
-      recordCommand(table, battle, command, sending, keyring.newest.signingKey);
+      recordCommand(context, battle, command, sending, keyring.newest.signingKey);
     const sealed = isBots && !isThoughtOut ? workers.timed('chooseTurn', battle, record) : record();
     if (sealed instanceof Refusal) return rejectionOf(sealed);
 

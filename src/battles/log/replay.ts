@@ -20,7 +20,7 @@ export class Replay {
   private folded: Battle | undefined;
   private rules: Ruleset | undefined;
   /** Why the last event cannot be trusted yet. A MAC or a trusted signature on a later one settles it. */
-  private doubt: string | undefined;
+  private whyUnvouched: string | undefined;
 
   constructor(
     readonly battleId: string,
@@ -46,7 +46,7 @@ export class Replay {
 
   /** Whether the last event ended an append that this installation vouches for. */
   get isVouchedFor(): boolean {
-    return this.doubt === undefined;
+    return this.whyUnvouched === undefined;
   }
 
   push(stored: Pick<StoredEvent, 'version' | 'type' | 'data' | 'metadata'>): Envelope {
@@ -76,7 +76,7 @@ export class Replay {
 
   /** Call at the end of the stream. */
   finish(): Origin {
-    if (this.doubt !== undefined) throw this.tampered(this.doubt);
+    if (this.whyUnvouched !== undefined) throw this.tampered(this.whyUnvouched);
     if (!this.origin) throw notFound('battle', this.battleId);
     return this.origin;
   }
@@ -85,14 +85,14 @@ export class Replay {
     const { version, hash } = envelope;
     const note = noteOn(stored);
     if (!note) {
-      this.doubt = `event ${version} does not end an append`;
+      this.whyUnvouched = `event ${version} does not end an append`;
       return;
     }
     const { keyring } = this.installation;
     const verdict = judgeNote(keyring, hash, note);
     if (verdict === 'forged') throw this.tampered(`the append that ends at event ${version} has a wrong MAC`);
     this.origin ??= note.origin ?? null;
-    this.doubt = isVouchedFor(keyring, verdict, envelope)
+    this.whyUnvouched = isVouchedFor(keyring, verdict, envelope)
       ? undefined
       : `event ${version} was written with a secret that is not in SKALD_SECRET`;
   }

@@ -22,7 +22,7 @@ import type { Replay } from '../log/replay';
 import { Showings, shownEvent } from '../log/showings';
 import type { LoggedEvent } from '../log/showings';
 import { audienceOf, SecretForks } from './audiences';
-import type { FoldedEvent, OpenBattle, Position, Read } from './open-battle';
+import type { FoldedEvent, OpenBattle, BattleWithRules, Read } from './open-battle';
 import { SharedAnswers } from './shared-answers';
 
 /** How many seconds of its rate limit a token may have waiting. */
@@ -95,10 +95,10 @@ export class BattleReader {
       // In an object, so that the battle is let go of before the answer is waited for.
       const { answer } = await this.battles.use(battleId, async (live) => {
         if (this.forks.mayBeClosedTo(caller, live.battle)) return {};
-        const position = await this.positionOf(live, audienceAt(live.battle));
+        const seen = await this.withRules(live, audienceAt(live.battle));
         return {
           answer: this.answers.get(keyOf(live.battle, question), { signal, isKept: true }, (shared) =>
-            read(position, { owner, signal: shared }),
+            read(seen, { owner, signal: shared }),
           ),
         };
       });
@@ -117,7 +117,7 @@ export class BattleReader {
       const head = await headOf();
       requireVersion(head, version);
       return fromLog(keyOf(head, [version, question]), true, async (shared) =>
-        read(await this.positionOf(await this.seek(battleId, version, shared), audienceAt(head)), shared),
+        read(await this.withRules(await this.seek(battleId, version, shared), audienceAt(head)), shared),
       );
     };
 
@@ -168,10 +168,10 @@ export class BattleReader {
     return replay;
   }
 
-  private async positionOf(
-    { battle, ruleset }: Omit<Position, 'content'>,
+  private async withRules(
+    { battle, ruleset }: Omit<BattleWithRules, 'content'>,
     audience: Audience | undefined,
-  ): Promise<Position> {
+  ): Promise<BattleWithRules> {
     const content = await this.library.pinnedBy(ruleset, battle);
     return { battle: audience === undefined ? battle : seenBy(battle, audience), ruleset, content };
   }

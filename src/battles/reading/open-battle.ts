@@ -5,14 +5,14 @@ import type { Claim } from '../../scheduling/fair-queue';
 import type { BattleHead } from '../live/live-battles';
 import type { LoggedEvent } from '../log/showings';
 
-export interface Position {
+export interface BattleWithRules {
   readonly battle: Battle;
   readonly ruleset: Ruleset;
   readonly content: PinnedContent;
 }
 
 /** It may be given the live battle, so it has to be done with that before it waits for anything. */
-export type Read = (position: Position, claim: Claim) => JsonText | Promise<JsonText>;
+export type Read = (seen: BattleWithRules, claim: Claim) => JsonText | Promise<JsonText>;
 
 /** An event, with the state just after it. The next event changes that state in place. */
 export interface FoldedEvent {

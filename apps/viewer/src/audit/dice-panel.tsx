@@ -1,5 +1,5 @@
 import { Group, SimpleGrid, Text, ThemeIcon } from '@mantine/core';
-import type { DiceReport, DieReport, Judgement } from '@skald/client';
+import type { DiceReport, DieReport, DiceJudgement } from '@skald/client';
 import { IconAlertTriangle, IconCheck, IconExclamationMark, IconQuestionMark } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Card } from '../shell/card';
@@ -61,7 +61,7 @@ function Die({ die }: { readonly die: DieReport }): ReactNode {
   );
 }
 
-function Verdict({ verdict, summary }: Judgement): ReactNode {
+function Verdict({ verdict, summary }: DiceJudgement): ReactNode {
   const { Icon, color } = LOOKS[verdict ?? 'none'];
   return (
     <Group gap="xs" wrap="nowrap">

@@ -1,5 +1,5 @@
 import { Alert, Button, Group, Text } from '@mantine/core';
-import type { BalanceFilter, Coverage, SkaldClient } from '@skald/client';
+import type { BalanceFilter, ReportCoverage, SkaldClient } from '@skald/client';
 import { IconDownload, IconRefresh } from '@tabler/icons-react';
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
@@ -27,7 +27,7 @@ interface Props<Report> {
 }
 
 /** What the reports share: their filters, how complete they are, and their CSV. */
-export function ReportFrame<Report extends Coverage>({
+export function ReportFrame<Report extends ReportCoverage>({
   name,
   ask,
   basisOf,

@@ -2,11 +2,11 @@ import { Stack } from '@mantine/core';
 import type { RulesetId, Rulesets } from '@skald/client';
 import type { ReactNode } from 'react';
 import { usePinned } from '../games/content';
-import type { Position } from '../games/game';
+import type { Moment } from '../games/game';
 import { Empty } from '../shell/notices';
 import { Vitals } from './roster';
 
-type Props<R extends RulesetId> = Pick<Position<R>, 'game' | 'state'> & { readonly id: string | undefined };
+type Props<R extends RulesetId> = Pick<Moment<R>, 'game' | 'state'> & { readonly id: string | undefined };
 
 export function Examination<R extends RulesetId>({ game, state, id }: Props<R>): ReactNode {
   const { ruleset, content } = usePinned();

@@ -152,7 +152,7 @@ export interface Game<R extends RulesetId> extends Recordable<R> {
 }
 
 /** A battle at the version on show. */
-export interface Position<R extends RulesetId> {
+export interface Moment<R extends RulesetId> {
   readonly battle: BattleClient<R>;
   readonly game: Game<R>;
   readonly state: State<R>;

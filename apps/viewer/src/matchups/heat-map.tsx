@@ -1,4 +1,4 @@
-import type { Matchup, Matchups } from '@skald/client';
+import type { MatchupCell, Matchups } from '@skald/client';
 import { memo, useRef, useState } from 'react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import classes from './heat-map.module.css';
@@ -14,7 +14,7 @@ const CHANCE_STEP = 0.2;
 export interface Pair {
   readonly attacker: ListedUnit;
   readonly defender: ListedUnit;
-  readonly matchup: Matchup;
+  readonly matchup: MatchupCell;
 }
 
 interface Props {

@@ -1,5 +1,5 @@
 import { SimpleGrid, Stack, Text } from '@mantine/core';
-import type { Matchup } from '@skald/client';
+import type { MatchupCell } from '@skald/client';
 import type { ReactNode } from 'react';
 import { Bars } from '../charts/bars';
 import { binsOf, chancesIn } from '../charts/bins';
@@ -10,7 +10,7 @@ const MAX_BARS = 16;
 
 interface Props {
   readonly title: string;
-  readonly losses: Matchup['shooting'] | Matchup['charge']['attacker'];
+  readonly losses: MatchupCell['shooting'] | MatchupCell['charge']['attacker'];
 }
 
 /** What one unit of a pair loses. */
@@ -41,7 +41,10 @@ export function Losses({ title, losses }: Props): ReactNode {
 }
 
 /** Each chance is written out, since a finger cannot hover over a bar. */
-function Chances({ label, of }: Readonly<{ label: string; of: Matchup['shooting']['wounds'] }>): ReactNode {
+function Chances({
+  label,
+  of,
+}: Readonly<{ label: string; of: MatchupCell['shooting']['wounds'] }>): ReactNode {
   const bins = binsOf(chancesIn(of.distribution), MAX_BARS);
   return (
     <Stack gap={6}>

@@ -1,4 +1,4 @@
-import type { Matchup } from '@skald/client';
+import type { MatchupCell } from '@skald/client';
 import { figure, percent } from '../shell/wording';
 
 export type Attack = 'shooting' | 'charge';
@@ -8,7 +8,7 @@ export interface Measure {
   readonly id: string;
   readonly label: string;
   /** Null where there is none, as for each point of a unit that is free. */
-  readonly of: (matchup: Matchup) => number | null;
+  readonly of: (matchup: MatchupCell) => number | null;
   readonly isChance?: true;
   /** It is what the attacker loses, so more is worse. */
   readonly isLoss?: true;
@@ -49,7 +49,7 @@ const MORALE: Measure[] = [
 function loss(
   id: string,
   label: string,
-  of: (losses: Matchup['charge']['attacker']) => number,
+  of: (losses: MatchupCell['charge']['attacker']) => number,
   form: Pick<Measure, 'isChance' | 'decimals'>,
 ): Measure {
   return { id: `charger-${id}`, label, of: ({ charge }) => of(charge.attacker), isLoss: true, ...form };

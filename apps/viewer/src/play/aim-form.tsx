@@ -2,7 +2,7 @@ import { Button, Group, Stack, Text } from '@mantine/core';
 import type { RulesetId } from '@skald/client';
 import { useEffect, useId, useRef } from 'react';
 import type { KeyboardEvent, ReactNode, RefObject } from 'react';
-import type { Aim, Position } from '../games/game';
+import type { Aim, Moment } from '../games/game';
 import { sentence } from '../shell/wording';
 import { ChoiceList, KeyHints, OptionButtons } from './aim-controls';
 import { OddsPreview } from './odds-preview';
@@ -10,7 +10,7 @@ import classes from './play.module.css';
 import { useAimKeys } from './use-aim-keys';
 import type { Seat } from './use-seat';
 
-interface Props<R extends RulesetId> extends Position<R> {
+interface Props<R extends RulesetId> extends Moment<R> {
   readonly aim: Aim<R>;
   readonly seat: Seat<R>;
   /** The panel that holds the board. */

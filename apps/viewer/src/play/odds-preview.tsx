@@ -3,12 +3,12 @@ import type { Action, RulesetId } from '@skald/client';
 import { useQuery } from '@tanstack/react-query';
 import { use } from 'react';
 import type { ReactNode } from 'react';
-import type { Position } from '../games/game';
+import type { Moment } from '../games/game';
 import { ShownView } from '../secrets/views';
 import { sentence } from '../shell/wording';
 
 export function OddsPreview<R extends RulesetId>(
-  props: Position<R> & { readonly command: Action<R> },
+  props: Moment<R> & { readonly command: Action<R> },
 ): ReactNode {
   const { battle, game, state, version, command } = props;
   const view = use(ShownView);

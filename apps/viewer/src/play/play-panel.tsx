@@ -2,7 +2,7 @@ import { Button, Group, NativeSelect } from '@mantine/core';
 import type { RulesetId } from '@skald/client';
 import { useRef } from 'react';
 import type { ReactNode, RefObject } from 'react';
-import type { Order, Position } from '../games/game';
+import type { Order, Moment } from '../games/game';
 import { sentence } from '../shell/wording';
 import { AimForm } from './aim-form';
 import { InThePast } from './in-the-past';
@@ -10,7 +10,7 @@ import { OrdersFrame } from './orders-frame';
 import classes from './play.module.css';
 import type { Seat } from './use-seat';
 
-interface Props<R extends RulesetId> extends Position<R> {
+interface Props<R extends RulesetId> extends Moment<R> {
   readonly seat: Seat<R>;
   /** The panel that holds the board. */
   readonly stage: RefObject<HTMLElement | null>;

@@ -1,6 +1,6 @@
 import type { RulesetId } from '@skald/client';
 import { useState } from 'react';
-import type { Aim, Fighter, Order, Position } from '../games/game';
+import type { Aim, Fighter, Order, Moment } from '../games/game';
 import { aimOf, startAiming } from './aiming';
 import type { Aiming } from './aiming';
 import { useCommands } from './use-commands';
@@ -20,7 +20,7 @@ export interface Seat<R extends RulesetId> extends Commands<R> {
 
 /** The orders that can be given now, who would carry them out, and the one being aimed. */
 export function useSeat<R extends RulesetId>(
-  position: Position<R> & Sender<R>,
+  position: Moment<R> & Sender<R>,
   isPlayable: boolean,
   selectedId: string | undefined,
 ): Seat<R> {

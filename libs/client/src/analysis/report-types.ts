@@ -12,13 +12,13 @@ export interface BalanceFilter extends ReportFilter {
   readonly by?: 'contentHash';
 }
 
-export interface Coverage {
+export interface ReportCoverage {
   /** False while the read models are behind, or a battle is `uncounted`. */
   complete: boolean;
   uncounted: number;
 }
 
-export interface Judgement {
+export interface DiceJudgement {
   /** How often fair dice look this odd, with every test that was made allowed for. */
   chance: number | null;
   /** Null for too few rolls. */
@@ -26,7 +26,7 @@ export interface Judgement {
   summary: string;
 }
 
-export interface DieReport extends Judgement {
+export interface DieReport extends DiceJudgement {
   sides: number;
   count: number;
   faces: number[];
@@ -37,7 +37,7 @@ export interface DieReport extends Judgement {
   p: number | null;
 }
 
-export interface DiceReport extends Judgement, Coverage {
+export interface DiceReport extends DiceJudgement, ReportCoverage {
   battles: number;
   dice: DieReport[];
 }
@@ -62,7 +62,7 @@ export interface BalanceGroup {
   loot: { kind: string; id: string; dropped: number; expected: number }[];
 }
 
-export interface BalanceReport extends Coverage {
+export interface BalanceReport extends ReportCoverage {
   battles: number;
   groups: BalanceGroup[];
 }

@@ -16,6 +16,7 @@ import type {
   BattleView,
   Command,
   CreatedBattle,
+  ErasedBattle,
   EventFilter,
   LogLine,
   Verification,
@@ -46,7 +47,7 @@ export interface PlayOutOptions<R extends NamedRuleset> extends CallOptions {
   readonly onAnswer?: (answer: Answer<R>) => unknown;
 }
 
-export interface CheckOptions extends CallOptions {
+export interface CheckSeenOptions extends CallOptions {
   /** Public keys in hex, one of which must have signed the log. */
   readonly trustedKeys?: readonly string[];
 }
@@ -85,7 +86,7 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
   }
 
   /** After the end: verifies the export here, by the game's own rules, and holds it to what was kept. */
-  async checkSeen(game: Game, { trustedKeys, signal }: CheckOptions = {}): Promise<Verification> {
+  async checkSeen(game: Game, { trustedKeys, signal }: CheckSeenOptions = {}): Promise<Verification> {
     if (!this.keeper) throw new TypeError('Nothing was kept: call keep() before the battle is played');
     const file = await this.transport.get<object>(this.path('export'), {}, { signal });
     return checkSeen(game, file, { seen: this.keeper.seen, trustedKeys });
@@ -233,9 +234,11 @@ export class BattleClient<R extends NamedRuleset = RulesetId> {
     return this.transport.json({ method: 'POST', path: this.path('reruns'), body: patch, signal });
   }
 
-  /** Erases it, once it is closed. It is no error if that has been done. */
-  async erase({ signal }: CallOptions = {}): Promise<void> {
-    await this.transport.json({ method: 'DELETE', path: this.path(), signal }).catch(unlessErased);
+  /** Erases it, once it is closed. If that had been done, there is no reply and no error. */
+  erase({ signal }: CallOptions = {}): Promise<ErasedBattle | undefined> {
+    return this.transport
+      .json<ErasedBattle>({ method: 'DELETE', path: this.path(), signal })
+      .catch(unlessErased);
   }
 
   /** A new token for a team's seat, or without a team for spectators. It revokes the old one. */

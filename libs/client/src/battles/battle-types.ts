@@ -208,3 +208,11 @@ export interface SigningKey {
   readonly pem: string;
   readonly current: boolean;
 }
+
+/** All that is kept of it. */
+export interface ErasedBattle {
+  readonly battleId: string;
+  /** Of its last event. */
+  readonly hash: string;
+  readonly erasedAt: string;
+}

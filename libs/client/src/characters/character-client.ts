@@ -1,7 +1,13 @@
 import { unlessErased } from '../errors';
 import { Listing } from '../http/listing';
 import type { CallOptions, Transport, WriteOptions } from '../http/transport';
-import type { Character, CharacterAnswer, CharacterCommand, CharacterEvent } from './character-types';
+import type {
+  Character,
+  CharacterAnswer,
+  CharacterCommand,
+  CharacterEvent,
+  ErasedCharacter,
+} from './character-types';
 
 /** The routes of one character. */
 export class CharacterClient {
@@ -30,10 +36,14 @@ export class CharacterClient {
     return this.transport.write(['characters', this.id, 'commands'], body, options);
   }
 
-  /** With `battles`, its battles, their forks and its simulations too. It is no error if that has been done. */
-  async erase({ battles, signal }: CallOptions & { readonly battles?: boolean } = {}): Promise<void> {
+  /** With `battles`, its battles, their forks and its simulations too. If that had been done, there is no reply and no error. */
+  erase({ battles, signal }: CallOptions & { readonly battles?: boolean } = {}): Promise<
+    ErasedCharacter | undefined
+  > {
     const path = ['characters', this.id];
-    await this.transport.json({ method: 'DELETE', path, query: { battles }, signal }).catch(unlessErased);
+    return this.transport
+      .json<ErasedCharacter>({ method: 'DELETE', path, query: { battles }, signal })
+      .catch(unlessErased);
   }
 
   /** Its ledger, oldest first. */

@@ -33,3 +33,10 @@ export interface CharacterFilter {
   /** The size of a page. */
   readonly limit?: number;
 }
+
+/** What was erased, for those who keep copies. */
+export interface ErasedCharacter {
+  readonly characterId: string;
+  readonly battleIds: readonly string[];
+  readonly simulationIds: readonly string[];
+}

@@ -8,7 +8,7 @@ import { openingOf } from '../play/opening';
 import { stateSeenBy } from '../play/position';
 import type { BattlePosition } from '../play/position';
 import { Referee } from '../play/referee';
-import type { Table } from '../play/referee';
+import type { PlayContext } from '../play/referee';
 import { copyOf, formatPath, Refusal, suggestName, summariseProblems, unlessCausedBy } from '../rules';
 import type { BattleState, Command, DomainEvent, EndingEvent, Game, Path, RulesetTypes } from '../rules';
 import { ScriptedDice, ScriptError } from './scripted-dice';
@@ -53,10 +53,12 @@ export interface Played<T extends RulesetTypes = RulesetTypes> extends Scene<T> 
 /** Sets a scene for testing a rule: `given(game).when(command, dice).then(event)`. */
 export function given<T extends RulesetTypes>(game: Game<T>, options: SceneOptions<T> = {}): Scene<T> {
   const { ruleset, content, setup } = prepareEncounter(game, options);
-  const table = { ruleset, content: content.compiled, seed: Seed.fromText('given') };
-  const opening = openingOf({ ruleset, content, setup, seed: table.seed, practice: true });
-  const dice = diceOf(table, 1, options.dice ?? { others: 'seeded' });
-  const { position } = unlessCausedBy(ScriptError, () => Referee.start({ ...table, dice }, opening)).referee;
+  const context = { ruleset, content: content.compiled, seed: Seed.fromText('given') };
+  const opening = openingOf({ ruleset, content, setup, seed: context.seed, practice: true });
+  const dice = diceOf(context, 1, options.dice ?? { others: 'seeded' });
+  const { position } = unlessCausedBy(ScriptError, () =>
+    Referee.start({ ...context, dice }, opening),
+  ).referee;
   dice.expectAllRolled();
   const teamIds = setup.teams.map(({ id }) => id);
   const staged = (state: BattleState): BattleState =>
@@ -64,28 +66,28 @@ export function given<T extends RulesetTypes>(game: Game<T>, options: SceneOptio
   position.views &&= Object.fromEntries(
     Object.entries(position.views).map(([audience, view]) => [audience, staged(view)]),
   );
-  return sceneOf(table, { ...position, state: staged(position.state) });
+  return sceneOf(context, { ...position, state: staged(position.state) });
 }
 
-function diceOf({ seed }: Table, version: number, script: DiceScript | undefined): ScriptedDice {
+function diceOf({ seed }: PlayContext, version: number, script: DiceScript | undefined): ScriptedDice {
   return new ScriptedDice(script, new CommittedDice(seed, 'dice', version, ''));
 }
 
-function sceneOf(table: Table, position: BattlePosition): Scene {
+function sceneOf(context: PlayContext, position: BattlePosition): Scene {
   return {
     state: position.state,
     stateSeenBy: (audience) => stateSeenBy(position, audience),
-    when: (command, dice) => play(table, copyOf(position), command, dice),
+    when: (command, dice) => play(context, copyOf(position), command, dice),
   };
 }
 
-function play(table: Table, position: BattlePosition, command: Command, script?: DiceScript): Played {
-  const shape = readCommand(table.ruleset, command);
-  const dice = diceOf(table, position.version + 1, script);
+function play(context: PlayContext, position: BattlePosition, command: Command, script?: DiceScript): Played {
+  const shape = readCommand(context.ruleset, command);
+  const dice = diceOf(context, position.version + 1, script);
   const outcome = shape.ok
-    ? unlessCausedBy(ScriptError, () => new Referee({ ...table, dice }, position).execute(shape.value))
+    ? unlessCausedBy(ScriptError, () => new Referee({ ...context, dice }, position).execute(shape.value))
     : new Refusal('invalid-request', summariseProblems(shape.problems));
-  const scene = sceneOf(table, position);
+  const scene = sceneOf(context, position);
   const accepted = (): DomainEvent[] => {
     if (outcome instanceof Refusal) {
       throw new Error(`${show(command)} was refused with ${outcome.code}: ${outcome.detail}`);

@@ -5,7 +5,7 @@ import { legalActions } from '../play/legal-actions';
 import { openingOf } from '../play/opening';
 import { stateSeenBy } from '../play/position';
 import { Referee } from '../play/referee';
-import type { Step, Table } from '../play/referee';
+import type { Step, PlayContext } from '../play/referee';
 import {
   checkShape,
   deepFreeze,
@@ -71,8 +71,8 @@ function playToClose(subject: ConformanceCase): ConformanceRun {
 
   const seed = Seed.fromText(subject.seed);
   const opening = deepFreeze(openingOf({ ruleset, content, setup, seed, practice: true }));
-  const table: Table = { ruleset, content: content.compiled, seed };
-  const fight = new RandomFight(table, opening);
+  const context: PlayContext = { ruleset, content: content.compiled, seed };
+  const fight = new RandomFight(context, opening);
   const maxCommands = subject.maxCommands ?? 5000;
   while (!fight.state.closed) {
     if (fight.steps.length === maxCommands) {
@@ -84,7 +84,7 @@ function playToClose(subject: ConformanceCase): ConformanceRun {
     fight.playOne();
   }
   fight.checkEnding();
-  checkReexecution(table, opening, fight.steps);
+  checkReexecution(context, opening, fight.steps);
   return fight;
 }
 
@@ -102,16 +102,16 @@ class RandomFight implements ConformanceRun {
   private nextBotTurn = 1;
 
   constructor(
-    private readonly table: Table,
+    private readonly context: PlayContext,
     opening: BattleOpening,
   ) {
-    this.random = new CommittedDice(table.seed, 'bot', 0, 'conformance');
-    this.tally = table.ruleset.statistics();
-    this.folded = table.ruleset.initialState(stored(opening).setup);
+    this.random = new CommittedDice(context.seed, 'bot', 0, 'conformance');
+    this.tally = context.ruleset.statistics();
+    this.folded = context.ruleset.initialState(stored(opening).setup);
     const observe = (event: DomainEvent, state: BattleState): void => this.checkEvent(event, state);
-    this.views = new ViewCheck(table, opening);
+    this.views = new ViewCheck(context, opening);
     this.teamIds = opening.setup.teams.map(({ id }) => id);
-    const { referee, events } = Referee.start({ ...table, observe, onShown: this.views.onShown }, opening);
+    const { referee, events } = Referee.start({ ...context, observe, onShown: this.views.onShown }, opening);
     ensure(events.length <= EVENT_BUDGET, `the opening has ${events.length} events`);
     this.referee = referee;
   }
@@ -121,7 +121,7 @@ class RandomFight implements ConformanceRun {
   }
 
   playOne(): void {
-    const { ruleset, content } = this.table;
+    const { ruleset, content } = this.context;
     const { state, random } = this;
     const { position } = this.referee;
     const awaited = waitingFor(state);
@@ -167,7 +167,7 @@ class RandomFight implements ConformanceRun {
   }
 
   checkEnding(): void {
-    const { ruleset, content } = this.table;
+    const { ruleset, content } = this.context;
     const { state } = this;
     ensure(state.status === 'ended', 'the battle closed without ending');
     ensure(this.steps.at(-1)?.events.at(-1)?.type === 'BattleClosed', 'BattleClosed is not the last event');
@@ -185,7 +185,7 @@ class RandomFight implements ConformanceRun {
   }
 
   private checkEvent(event: DomainEvent, live: BattleState): void {
-    const { ruleset, content } = this.table;
+    const { ruleset, content } = this.context;
     // Frozen, so that an `evolve` that keeps a part of an event and later writes to it throws.
     deepFreeze(event);
     evolve(ruleset, this.folded, deepFreeze(stored(event)));
@@ -203,14 +203,14 @@ class RandomFight implements ConformanceRun {
 
   /** In the fight itself, chance would end a turn that the bot never does. */
   private checkBotEndsTurn(): void {
-    const { ruleset } = this.table;
+    const { ruleset } = this.context;
     const quick = ruleset.quickBot ? { ...ruleset, bot: ruleset.quickBot.bind(ruleset) } : ruleset;
-    new Referee({ ...this.table, ruleset: quick }, stored(this.referee.position)).playTurn();
+    new Referee({ ...this.context, ruleset: quick }, stored(this.referee.position)).playTurn();
     this.nextBotTurn = this.state.turn + BOT_TURN_EVERY;
   }
 
   private checkAccepted(action: Command): void {
-    assertDeclared(this.table.ruleset.schemas.command, action);
+    assertDeclared(this.context.ruleset.schemas.command, action);
     this.listed.push(action);
     const refusal = this.rehearse(action);
     if (refusal) fail(`the listed action ${show(action)} was refused: ${refusal.detail}`);
@@ -222,21 +222,21 @@ class RandomFight implements ConformanceRun {
     const borrowed = Object.entries(present).filter(
       ([field]) => field !== 'type' && field in earlier && this.random.roll(4) > 1,
     );
-    const guess = checkShape(this.table.ruleset.schemas.command, {
+    const guess = checkShape(this.context.ruleset.schemas.command, {
       ...earlier,
       ...Object.fromEntries(borrowed),
     });
     const refusal = guess.ok && this.rehearse(guess.value);
     if (!refusal) return;
     this.checkKnowable(guess.value, refusal);
-    const { refusals } = this.table.ruleset;
+    const { refusals } = this.context.ruleset;
     ensure(!refusals || refusal.code in refusals, `the refusal ${refusal.code} is not declared`);
     this.refusalCodes.add(refusal.code);
   }
 
   /** With nothing but its sender's state to go by, the rules refuse it in the same words. */
   private checkKnowable(command: Command, refusal: Refusal): void {
-    const known = knownFor(this.table.ruleset, this.referee.position, command);
+    const known = knownFor(this.context.ruleset, this.referee.position, command);
     if (!known) return;
     let same: Refusal | undefined;
     // Once it is accepted there, it may well trip over what that state lacks.
@@ -249,7 +249,7 @@ class RandomFight implements ConformanceRun {
 
   /** Plays a command on a copy that went through JSON, as a snapshot does. */
   private rehearse(command: Command, position = this.referee.position): Refusal | undefined {
-    const { ruleset, content } = this.table;
+    const { ruleset, content } = this.context;
     const known = knownFor(ruleset, position, command);
     const before = JSON.stringify(position.state);
     const state = JSON.parse(before) as BattleState;
@@ -276,12 +276,12 @@ class RandomFight implements ConformanceRun {
   }
 }
 
-function checkReexecution(table: Table, opening: BattleOpening, steps: readonly Step[]): void {
-  let { position } = Referee.start(table, stored(opening)).referee;
+function checkReexecution(context: PlayContext, opening: BattleOpening, steps: readonly Step[]): void {
+  let { position } = Referee.start(context, stored(opening)).referee;
   for (const { command, events } of steps) {
     // Through canonical JSON each time: rules must not depend on the order of keys, or on anything outside the state.
     position = stored(position);
-    const again = new Referee(table, position).execute(stored(command));
+    const again = new Referee(context, position).execute(stored(command));
     ensureSame(
       again,
       events,

@@ -1,5 +1,5 @@
 import type { BattlePosition } from '../play/position';
-import type { Table } from '../play/referee';
+import type { PlayContext } from '../play/referee';
 import { deepFreeze, evolve, isLifecycleEvent, waitingFor } from '../rules';
 import type { Audience, BattleOpening, BattleState, Command, DomainEvent, StatisticsTally } from '../rules';
 import { hasSecrets, showOpening } from '../secrets/views';
@@ -17,10 +17,10 @@ export class ViewCheck {
   private showing: Showing | undefined;
 
   constructor(
-    private readonly table: Table,
+    private readonly context: PlayContext,
     opening: BattleOpening,
   ) {
-    const { ruleset } = table;
+    const { ruleset } = context;
     if (!hasSecrets(ruleset, opening.setup)) return;
     const { to } = showOpening(ruleset, opening, ruleset.initialState(opening.setup));
     for (const [audience, shown] of Object.entries(to)) {
@@ -37,7 +37,7 @@ export class ViewCheck {
   };
 
   checkEvent(whole: DomainEvent): void {
-    const { ruleset, content } = this.table;
+    const { ruleset, content } = this.context;
     for (const [audience, { state, tally }] of this.views) {
       const shown = this.showing?.to[audience] ?? 'whole';
       if (shown === 'concealed') continue;
@@ -55,7 +55,7 @@ export class ViewCheck {
 
   /** Between commands. */
   checkPosition(position: BattlePosition): void {
-    const { ruleset, content } = this.table;
+    const { ruleset, content } = this.context;
     for (const [audience, { state, tally }] of this.views) {
       as(audience, 'the state', () => {
         ensureSame(
@@ -76,7 +76,7 @@ export class ViewCheck {
 
   /** A seat that sends another team's command is told whose it is. */
   checkOwner(whole: BattleState, command: Command): void {
-    const { ruleset } = this.table;
+    const { ruleset } = this.context;
     for (const [audience, { state }] of this.views) {
       const isKnown = ruleset.teamOf(state, command) === ruleset.teamOf(whole, command);
       ensure(

@@ -456,7 +456,7 @@ it('a battle with changed content and a bot verifies, and replays at any version
   expect(verify(cards, JSON.stringify(battle.export())).checks.map(({ status }) => status)).toEqual(
     Array(5).fill('passed'),
   );
-  expect(replay(cards, battle.export(), version)).toEqual({
+  expect(replay(cards, battle.export(), { version })).toEqual({
     version,
     state,
     log: battle.log.slice(0, version),

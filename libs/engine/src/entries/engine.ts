@@ -3,14 +3,14 @@ export type { Encounter } from '../local/encounter';
 export { type ExportFile, replay, type Replay, verify } from '../local/exports';
 export {
   type BattleEvent,
-  type ExportedBattle,
+  type BattleExport,
   type LocalBattle,
-  type LocalOptions,
+  type StartOptions,
   type LocalView,
   startBattle,
 } from '../local/local-battle';
 export { simulate, type SimulationOptions } from '../local/simulate';
-export { BrokenLaw, Refusal } from '../rules';
+export { BrokenLaw, type Law, type Receipt, Refusal } from '../rules';
 export type { SimulationReport } from '../simulation/report';
 export type { Seen } from '../verification/seen-check';
 export type { Trust } from '../verification/signature-check';

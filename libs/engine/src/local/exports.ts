@@ -26,8 +26,7 @@ export function verify(games: Game | readonly Game[], file: ExportFile, trust?: 
 export function replay<T extends RulesetTypes>(
   game: Game<T>,
   file: ExportFile,
-  version?: number,
-  view?: string,
+  { version, view }: { readonly version?: number; readonly view?: string } = {},
 ): Replay<T> {
   const replayed = replayExport(new Rulesets([game]), exportIn(file), version, view);
   if (replayed instanceof Refusal) throw new Error(`Cannot replay: ${replayed.detail}`);

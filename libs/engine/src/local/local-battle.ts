@@ -17,7 +17,7 @@ import { exportHeading } from '../verification/battle-export';
 import { prepareEncounter } from './encounter';
 import type { Encounter, PreparedEncounter } from './encounter';
 
-export interface LocalOptions<T extends RulesetTypes = RulesetTypes> extends Encounter<T> {
+export interface StartOptions<T extends RulesetTypes = RulesetTypes> extends Encounter<T> {
   /** The same seed and commands give the same rolls, here and in a practice battle on a server. Random by default. */
   readonly seed?: string;
   /** A UUID. With this and `now`, the hashes repeat too. */
@@ -28,7 +28,7 @@ export interface LocalOptions<T extends RulesetTypes = RulesetTypes> extends Enc
 export type BattleEvent<T extends RulesetTypes = RulesetTypes> = Envelope<T['event'] | LifecycleEvent>;
 
 /** As `GET /v1/battles/:id/export` gives it. */
-export interface ExportedBattle<T extends RulesetTypes = RulesetTypes> {
+export interface BattleExport<T extends RulesetTypes = RulesetTypes> {
   readonly format: 'skald-battle';
   /** 2 for a battle with secrets. */
   readonly formatVersion: 1 | 2;
@@ -63,13 +63,13 @@ export interface LocalBattle<T extends RulesetTypes = RulesetTypes> {
   send(
     command: T['command'] | { readonly type: 'auto'; readonly teamId?: string } | { readonly type: 'abort' },
   ): BattleEvent<T>[] | Refusal;
-  export(): ExportedBattle<T>;
+  export(): BattleExport<T>;
 }
 
 /** Starts a battle with no server, and plays it up to the first turn of a client. */
 export function startBattle<T extends RulesetTypes>(
   game: Game<T>,
-  options: LocalOptions<T> = {},
+  options: StartOptions<T> = {},
 ): LocalBattle<T> {
   const battle: unknown = new InMemoryBattle(prepareEncounter(game, options), options);
   return battle as LocalBattle<T>;
@@ -88,7 +88,7 @@ class InMemoryBattle implements LocalBattle {
 
   constructor(
     private readonly encounter: PreparedEncounter,
-    { seed = randomHex(), battleId = uuidOf(randomHex()), now = () => new Date() }: LocalOptions,
+    { seed = randomHex(), battleId = uuidOf(randomHex()), now = () => new Date() }: StartOptions,
   ) {
     this.seed = Seed.fromText(seed);
     this.key = new SigningKey(Seed.fromText(`signing-key:${seed}`).reveal());
@@ -155,7 +155,7 @@ class InMemoryBattle implements LocalBattle {
     return this.events.slice(before);
   }
 
-  export(): ExportedBattle {
+  export(): BattleExport {
     const receipt = this.events.at(-1)?.signature ? {} : { receipt: this.key.receipt(this.battle) };
     return copyOf({
       ...exportHeading(this.battle),
@@ -173,9 +173,9 @@ class InMemoryBattle implements LocalBattle {
 
   private play(command: Command, sending: Sending): Refusal | undefined {
     const { ruleset, content } = this.encounter;
-    const table = { ruleset, content: content.compiled, seed: this.seed };
+    const context = { ruleset, content: content.compiled, seed: this.seed };
     try {
-      const sealed = recordCommand(table, this.battle, command, sending, this.key);
+      const sealed = recordCommand(context, this.battle, command, sending, this.key);
       if (sealed instanceof Refusal) return sealed;
       this.takeIn(sealed);
       return undefined;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Battle } from '../replay/battle';
 import { isAwaited, isBot, isBotsTurn } from '../replay/deadlines';
 import { abortSchema, checkShape, idSchema, Refusal, suggestName, typeOfOption, waitingFor } from '../rules';
-import type { Command, Ruleset, Shaped } from '../rules';
+import type { Command, Ruleset, ShapeCheck } from '../rules';
 
 // What is asked of a command before its rules see it, by the server and by local play alike.
 
@@ -20,7 +20,7 @@ export function autoFor(teamId: string): z.infer<typeof autoSchema> {
 }
 
 /** Checks a command's shape, and names its sender's team in it. */
-export function readCommand(ruleset: Ruleset, body: Command, senderId?: string): Shaped<Command> {
+export function readCommand(ruleset: Ruleset, body: Command, senderId?: string): ShapeCheck<Command> {
   const { schemas } = ruleset;
   if (body.type === 'auto') return checkShape(autoSchema, body);
   if (body.type === 'abort') return checkShape(abortSchema, body);

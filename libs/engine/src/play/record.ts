@@ -10,7 +10,7 @@ import { actingTeam } from './admission';
 import { openingOf } from './opening';
 import type { BattlePlan } from './opening';
 import { Referee } from './referee';
-import type { Step, Table } from './referee';
+import type { Step, PlayContext } from './referee';
 
 /** Who sent a command, and when. */
 export interface Sending extends Omit<CommandRecord, 'body'> {
@@ -40,7 +40,7 @@ export function recordOpening(
  * a team's turn. `key` signs from the end on.
  */
 export function recordCommand(
-  table: Table,
+  context: PlayContext,
   battle: Battle,
   command: Command,
   sending: Sending,
@@ -48,13 +48,13 @@ export function recordCommand(
 ): SealedEvent[] | Refusal {
   const { battleId, version, hash, state } = battle;
   const before = { battleId, version, hash, turn: state.turn };
-  const referee = new Referee(table, battle);
+  const referee = new Referee(context, battle);
   const seals = {
     key,
-    seed: battle.revealedSeed === undefined ? table.seed : Seed.fromHex(battle.revealedSeed),
+    seed: battle.revealedSeed === undefined ? context.seed : Seed.fromHex(battle.revealedSeed),
   };
   if (command.type === 'auto') {
-    const teamId = actingTeam(table.ruleset, battle, command, sending.teamId);
+    const teamId = actingTeam(context.ruleset, battle, command, sending.teamId);
     return sealSteps(battle, before, referee.playTurn(sending.entropy, teamId), sending, seals);
   }
   const events = referee.execute(command, sending.entropy);

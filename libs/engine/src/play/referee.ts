@@ -30,7 +30,7 @@ export interface Step {
   readonly events: readonly DomainEvent[];
 }
 
-export interface Table {
+export interface PlayContext {
   readonly ruleset: Ruleset;
   readonly content: unknown;
   readonly seed: Seed;
@@ -53,17 +53,17 @@ type Rule = (resolution: Resolution) => unknown;
  */
 export class Referee {
   constructor(
-    private readonly table: Table,
+    private readonly context: PlayContext,
     readonly position: BattlePosition,
   ) {}
 
   /** Begins a battle. The events start with `BattleStarted`. */
-  static start(table: Table, opening: BattleOpening): { referee: Referee; events: DomainEvent[] } {
-    const { ruleset, seed } = table;
+  static start(context: PlayContext, opening: BattleOpening): { referee: Referee; events: DomainEvent[] } {
+    const { ruleset, seed } = context;
     const started = { type: 'BattleStarted', data: opening };
-    requireJson(table, started.type, opening.setup, 'setup');
+    requireJson(context, started.type, opening.setup, 'setup');
     const position = asRule(ruleset.id, 'start', () => openingPosition(ruleset, opening));
-    const referee = new Referee(table, position);
+    const referee = new Referee(context, position);
     const dice = new CommittedDice(seed, 'dice', 1, '');
     const outcome = referee.resolve('start', dice, (resolution) => ruleset.start(resolution, opening.setup));
     if (outcome instanceof Refusal) throw blame(ruleset.id, 'start', outcome.detail);
@@ -72,11 +72,11 @@ export class Referee {
 
   /** The events that `command` causes. A refusal leaves the position as it was. */
   execute(command: Command, entropy = this.position.entropy): DomainEvent[] | Refusal {
-    const { position, table } = this;
-    const { ruleset } = table;
+    const { position, context } = this;
+    const { ruleset } = context;
     if (position.state.closed) return new Refusal('battle-ended', 'the battle has ended and is closed');
 
-    const dice = new CommittedDice(table.seed, 'dice', position.version + 1, entropy);
+    const dice = new CommittedDice(context.seed, 'dice', position.version + 1, entropy);
     const rule: Rule = (resolution) =>
       command.type === 'abort' ? abort(ruleset, resolution) : ruleset.decide(resolution, command);
     const outcome = this.resolve(command.type, dice, rule, command);
@@ -94,9 +94,9 @@ export class Referee {
 
   /** Lets the bot play one command for a team that owes a decision, from what that team knows. */
   playCommand(entropy = this.position.entropy, played = 0, teamId = moverOf(this.position.state)): Step {
-    const { position, table } = this;
-    const { ruleset, content } = table;
-    const random = new CommittedDice(table.seed, 'bot', position.version + 1, entropy);
+    const { position, context } = this;
+    const { ruleset, content } = context;
+    const random = new CommittedDice(context.seed, 'bot', position.version + 1, entropy);
     const command = ruleset.bot(stateSeenBy(position, teamId), content, random, played, teamId);
     const isAnothers = position.waits !== undefined && ruleset.teamOf(position.state, command) !== teamId;
     const events = isAnothers
@@ -104,7 +104,7 @@ export class Referee {
       : this.execute(command, entropy);
     if (events instanceof Refusal) {
       const particulars = `it chose ${JSON.stringify(command)}, but ${events.detail}`;
-      throw new BrokenLaw(table.ruleset.id, 'no illegal command from the bot', particulars);
+      throw new BrokenLaw(context.ruleset.id, 'no illegal command from the bot', particulars);
     }
     return { command, events };
   }
@@ -114,7 +114,7 @@ export class Referee {
     const { position } = this;
     const { state } = position;
     const endless = (particulars: string): BrokenLaw =>
-      new BrokenLaw(this.table.ruleset.id, 'the budget of events', particulars);
+      new BrokenLaw(this.context.ruleset.id, 'the budget of events', particulars);
     if ((position.waits?.asked ?? 0) > LIMITS.asksPerTurn) {
       throw endless(`the turn has not ended after asking teams ${LIMITS.asksPerTurn} times`);
     }
@@ -130,8 +130,8 @@ export class Referee {
   }
 
   private resolve(doing: string, committed: Dice, rule: Rule, command?: Command): DomainEvent[] | Refusal {
-    const { position, table } = this;
-    const { ruleset, content, dice = committed } = table;
+    const { position, context } = this;
+    const { ruleset, content, dice = committed } = context;
     const { state, views } = position;
     const commandOf = views && command && teamBehind(ruleset, state, command);
     const known = views && command && knownFor(ruleset, position, command);
@@ -151,13 +151,13 @@ export class Referee {
         throw broken('the budget of rolls', `rolled more than ${LIMITS.rollsPerCommand} dice`);
       }
       const face = dice.roll(sides);
-      table.onRoll?.(sides, face);
+      context.onRoll?.(sides, face);
       return face;
     };
     const record = (event: DomainEvent): void => {
       position.version += 1;
       events.push(event);
-      table.observe?.(event, state);
+      context.observe?.(event, state);
     };
     const emit = (emitted: DomainEvent): void => {
       if (isOver) throw broken('rules do not wait', `emitted ${emitted.type} after it had returned`);
@@ -169,10 +169,10 @@ export class Referee {
       }
       const event =
         emitted.type === 'BattleEnded'
-          ? { type: emitted.type, data: extended(emitted.data, { seed: table.seed.revealHex() }) }
+          ? { type: emitted.type, data: extended(emitted.data, { seed: context.seed.revealHex() }) }
           : emitted;
       try {
-        requireJson(table, event.type, event.data, 'data');
+        requireJson(context, event.type, event.data, 'data');
         if (position.views && event.type === 'BattleEnded') {
           delete position.views;
           record(revealing(state));
@@ -181,7 +181,7 @@ export class Referee {
         evolve(ruleset, state, event);
         if (state.waitingFor ?? position.waits) noteWaits(position, turn);
         const to = position.views && showEvent(ruleset, state, position.views, event);
-        if (to) table.onShown?.({ to, commandOf });
+        if (to) context.onShown?.({ to, commandOf });
         record(event);
       } catch (thrown) {
         throw (fault ??= blame(ruleset.id, `applying ${event.type}`, thrown));
@@ -193,7 +193,7 @@ export class Referee {
       outcome = requireSettled(
         ruleset.id,
         doing,
-        rule({ state, known, content, dice: { roll }, emit, isRehearsal: table.isRehearsal }),
+        rule({ state, known, content, dice: { roll }, emit, isRehearsal: context.isRehearsal }),
       );
     } catch (thrown) {
       fault ??= blame(ruleset.id, doing, thrown);
@@ -204,12 +204,17 @@ export class Referee {
       if (rolls + events.length === 0) return outcome;
       throw broken('no refusal after a roll or an event', `was refused with ${outcome.code} too late`);
     }
-    requireJson(table, doing, state, 'state');
+    requireJson(context, doing, state, 'state');
     return events;
   }
 }
 
-function requireJson({ ruleset, isRehearsal }: Table, source: string, value: object, name: string): void {
+function requireJson(
+  { ruleset, isRehearsal }: PlayContext,
+  source: string,
+  value: object,
+  name: string,
+): void {
   const flaw = isRehearsal ? undefined : flawInJson(value, name);
   if (flaw !== undefined) throw new BrokenLaw(ruleset.id, 'plain JSON only', `${source} put ${flaw}`);
 }

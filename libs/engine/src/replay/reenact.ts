@@ -1,6 +1,6 @@
 import { Seed } from '../dice/seed';
 import { Referee } from '../play/referee';
-import type { Table } from '../play/referee';
+import type { PlayContext } from '../play/referee';
 import { isLifecycleEvent, Refusal } from '../rules';
 import type { Command, Envelope } from '../rules';
 import { advance, openBattle, openingIn } from './battle';
@@ -30,19 +30,19 @@ export function endingOf(
  * Plays the commands of an ended battle again, with its seed. Each rolls at the position that it had in the log, so
  * that other content, which may cause an event more or less, leaves the later rolls as they were.
  */
-export function* reenact(given: Omit<Table, 'seed'>, log: readonly Envelope[]): Generator<Reenacted> {
+export function* reenact(given: Omit<PlayContext, 'seed'>, log: readonly Envelope[]): Generator<Reenacted> {
   const [first] = log;
   const ending = endingOf(log);
   if (!first || !ending) throw new RangeError('Only a battle that has ended can be played again');
-  const table = { ...given, seed: Seed.fromHex(ending.seed), isRehearsal: true };
+  const context = { ...given, seed: Seed.fromHex(ending.seed), isRehearsal: true };
   const opening = ownOpeningOf(log);
 
   let referee: Referee;
-  if (opening === 1) ({ referee } = Referee.start(table, openingIn(first)));
+  if (opening === 1) ({ referee } = Referee.start(context, openingIn(first)));
   else {
-    const battle = openBattle(table.ruleset, first);
-    for (const envelope of log.slice(1, opening)) advance(table.ruleset, battle, envelope);
-    referee = new Referee(table, battle);
+    const battle = openBattle(context.ruleset, first);
+    for (const envelope of log.slice(1, opening)) advance(context.ruleset, battle, envelope);
+    referee = new Referee(context, battle);
   }
   yield { referee, version: opening, command: { type: 'start' } };
 

@@ -61,10 +61,8 @@ export function rerun(plan: RerunPlan): RerunReport | Refusal {
     played = playOut(plan, watch);
   } catch (error) {
     if (!(error instanceof BrokenLaw)) throw error;
-    return new Refusal(
-      'not-playable',
-      `this battle cannot be played with that content: ${error.particulars}`,
-    );
+    const cause = error.cause instanceof Error ? error.cause.message : error.particulars;
+    return new Refusal('not-playable', `this battle cannot be played with that content: ${cause}`);
   }
 
   const { state, illegal, botsFinished } = played;

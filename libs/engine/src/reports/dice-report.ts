@@ -70,7 +70,7 @@ function dieReportOf(counts: Readonly<Counts>, sides: number): DieReport {
   const figures = { sides, count, faces, mean, expected, z, chiSquare };
   const needed = Math.ceil((ROLLS_PER_FACE * sides) / Math.floor(sides / ranges));
   if (count < needed) {
-    const summary = `Too few rolls to judge: a d${sides} takes ${needed}, and there are ${count}.`;
+    const summary = `Too few rolls to judge: a d${sides} takes ${needed}, and it has ${count}.`;
     return { ...figures, p: null, chance: null, verdict: null, summary };
   }
   const [p, ofMean] = [chiSquareTail(chiSquare, ranges - 1), normalTails(z)];

@@ -150,7 +150,9 @@ export const concedeSchema = z
   .strictObject({ type: z.literal('concede'), teamId: idSchema })
   .describe('The team gives up.');
 
-/** The kernel's own command: it ends and closes a battle of any ruleset, with no winner. */
+/** The kernel's own command: it closes a battle of any ruleset, and first ends one that is still on, with no winner. */
 export const abortSchema = z
   .strictObject({ type: z.literal('abort') })
-  .describe('The operator ends and closes the battle with no winner.');
+  .describe(
+    'The operator closes the battle. A fight that is still on ends with no winner, and one that has ended keeps its result.',
+  );

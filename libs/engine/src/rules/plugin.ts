@@ -5,7 +5,7 @@ export interface Plugin<T extends RulesetTypes = RulesetTypes> extends ShippedWi
   /** All with one id. The newest gives the content, the scenarios and the rulebooks, unless the plugin does. */
   readonly versions: readonly Ruleset<T>[];
   /**
-   * Its files may also lie loose in a content folder, or in the subfolder of another plugin that says so. This is for
+   * @internal Its files may also lie loose in a content folder, or in the subfolder of another plugin that says so. This is for
    * `tactics` and `wargame`, whose files Skald 0.1.0 took wherever they lay.
    */
   readonly takesLooseFiles?: boolean;

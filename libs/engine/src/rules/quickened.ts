@@ -1,3 +1,4 @@
+import { compile } from '#compile';
 import { z } from 'zod';
 
 /** Compiling the commands of `tactics` takes 30 ms and makes each check eight times quicker, so only use repays it. */
@@ -10,7 +11,7 @@ export function quickened<Value>(schema: z.ZodType<Value>): z.ZodType<Value> {
   let entry = known.get(schema);
   if (!entry) known.set(schema, (entry = { uses: 0, schema }));
   if (++entry.uses === USES_BEFORE_COMPILING && !z.config().jitless && isOwnSchema(schema)) {
-    entry.schema = z.compile(schema);
+    entry.schema = compile(schema);
   }
   return entry.schema as z.ZodType<Value>;
 }

@@ -33,7 +33,7 @@ export interface Resolution<T extends RulesetTypes = RulesetTypes> {
   readonly known?: T['state'];
   readonly content: T['content'];
   readonly dice: Dice;
-  /** Nothing will be stored, so a ruleset may spare itself checks that guard the log. */
+  /** @internal Nothing will be stored, so a ruleset may spare itself checks that guard the log. */
   readonly isRehearsal?: boolean;
   /** Records an event and applies it to `state` through `evolve`. */
   emit(event: T['event'] | EndingEvent): void;
@@ -70,7 +70,7 @@ export interface RulesetSchemas<T extends RulesetTypes> {
   readonly targets: z.ZodType;
   readonly examination: z.ZodType;
   readonly statistics: z.ZodType<BattleStatistics>;
-  /** Of what `odds` and `matchUp` give. */
+  /** Of what `odds` gives. */
   readonly odds?: z.ZodType;
 }
 
@@ -122,7 +122,7 @@ export interface Ruleset<T extends RulesetTypes = RulesetTypes> extends ShippedW
   readonly refusals?: Readonly<Record<string, string>>;
   /** The types of command that only the operator may send. They wait for nobody's turn. */
   readonly operatorCommands?: readonly string[];
-  /** Any text that changes when the state's form does, for a state whose schema leaves that open. Snapshots are keyed to it. */
+  /** @internal Any text that changes when the state's form does, for a state whose schema leaves that open. Snapshots are keyed to it. */
   readonly stateFormat?: string;
 
   /** Checks a set-up against the content and fills in what it omits. Everything that can be refused is, here. */
@@ -162,7 +162,7 @@ export interface Ruleset<T extends RulesetTypes = RulesetTypes> extends ShippedW
    * battle's dice. `played` counts the commands that the bot has already given in this turn.
    */
   bot(state: T['state'], content: T['content'], random: Dice, played?: number, teamId?: string): T['command'];
-  /** Takes the place of a slow `bot` in conformance, which needs fights to end and not to be played well. */
+  /** @internal Takes the place of a slow `bot` in conformance, which needs fights to end and not to be played well. */
   quickBot?(
     state: T['state'],
     content: T['content'],
@@ -189,9 +189,10 @@ export interface Ruleset<T extends RulesetTypes = RulesetTypes> extends ShippedW
   diceIn?(event: T['event'], listener: DieListener): void;
   /** What the battle's combatants have that is not played as it is written. A simulation's report names these. */
   gaps?(state: T['state'], content: T['content']): Gap[];
-  /** The stored character that a combatant is, if it is one. */
+  /** @internal The stored character that a combatant is, if it is one. */
   characterOf?(state: T['state'], combatantId: string): string | undefined;
   /** The chances of what a command would do, over every way that the dice could fall. */
   odds?(state: T['state'], content: T['content'], command: T['command']): object | Refusal;
+  /** @internal For the wargame's routes. */
   readonly matchUp?: MatchUp<T['content']>;
 }

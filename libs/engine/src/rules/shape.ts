@@ -9,7 +9,7 @@ export interface ShapeProblem {
   readonly message: string;
 }
 
-export type Shaped<Value> =
+export type ShapeCheck<Value> =
   | { readonly ok: true; readonly value: Value }
   | { readonly ok: false; readonly problems: readonly ShapeProblem[] };
 
@@ -18,7 +18,7 @@ const REQUIRED = 'is required';
 const FULLY_CHECKED_VALUES = 5000;
 
 /** Checks a value against a schema, and words each problem to follow its path: "teams[0].id" "is required". */
-export function checkShape<Value>(schema: z.ZodType<Value>, input: unknown): Shaped<Value> {
+export function checkShape<Value>(schema: z.ZodType<Value>, input: unknown): ShapeCheck<Value> {
   const abortEarly = holdsMoreThan(FULLY_CHECKED_VALUES, input);
   // Parsing with options takes zod's slow path, so a small input pays for the wording only when it fails.
   const quick = abortEarly ? undefined : quickened(schema).safeParse(input);

@@ -78,7 +78,9 @@ describe('an audience is shown each event', () => {
       'BattleClosed',
     ]);
     expect(after.state).toEqual(played.state);
-    expect(replay(duel, played.export(), before.events.length, 'red').state).toEqual(before.state);
+    expect(replay(duel, played.export(), { version: before.events.length, view: 'red' }).state).toEqual(
+      before.state,
+    );
   });
 });
 

@@ -2,7 +2,7 @@ import type { PinnedContent } from '../content/pinned-content';
 import { Seed } from '../dice/seed';
 import { openingOf } from '../play/opening';
 import { Referee } from '../play/referee';
-import type { Table } from '../play/referee';
+import type { PlayContext } from '../play/referee';
 import type { Battle } from '../replay/battle';
 import { copyOf, extended, isLifecycleEvent } from '../rules';
 import type { BattleSetup, BattleState, BattleStatistics, Ruleset } from '../rules';
@@ -42,20 +42,20 @@ export function playRun(plan: SimulationPlan, run: number): RunOutcome {
   return { state, statistics: tally.report(state) };
 }
 
-function begin(plan: SimulationPlan, run: number, observe: Table['observe']): Referee {
+function begin(plan: SimulationPlan, run: number, observe: PlayContext['observe']): Referee {
   const { ruleset, content, start } = plan;
   const seedText = seedOfRun(plan.seed, run);
   // The first run is held to every law, so that rules which no server could play do not get a report.
-  const table = { ruleset, content: content.compiled, observe, isRehearsal: run > 1 };
+  const context = { ruleset, content: content.compiled, observe, isRehearsal: run > 1 };
   if ('setup' in start) {
     const seed = Seed.fromText(seedText);
     return Referee.start(
-      extended(table, { seed }),
+      extended(context, { seed }),
       openingOf({ ruleset, content, setup: start.setup, seed, practice: true }),
     ).referee;
   }
   const { seedHash, version, state, views, waits } = start.position;
   // A fork's own first event takes one version.
   const position = { version: version + 1, entropy: '', ...copyOf({ state, views, waits }) };
-  return new Referee(extended(table, { seed: Seed.forFork(seedHash, seedText) }), position);
+  return new Referee(extended(context, { seed: Seed.forFork(seedHash, seedText) }), position);
 }

@@ -6,7 +6,7 @@ import type { Rulesets } from '../replay/rulesets';
 import { checkShape, JsonSource, receiptSchema, Refusal, summariseProblems } from '../rules';
 import type { Receipt } from '../rules';
 import { BattleVerifier } from './battle-verifier';
-import { Landmarks } from './landmarks';
+import { LifecycleIndex } from './lifecycle-index';
 import type { Trust } from './signature-check';
 import { conclude, failed } from './verification';
 import type { Verification } from './verification';
@@ -101,12 +101,12 @@ export interface VerifiedExport {
 
 /** Audits an export with nothing but the rules. */
 export function verifyExport(rulesets: Rulesets, file: BattleExport, trust: Trust = {}): VerifiedExport {
-  const landmarks = new Landmarks();
-  file.events.forEach((event, index) => landmarks.note(event, index + 1));
-  const content = landmarks.content(rulesets, (ruleset, hash) => pinContent(ruleset, file.content, hash));
+  const lifecycle = new LifecycleIndex();
+  file.events.forEach((event, index) => lifecycle.note(event, index + 1));
+  const content = lifecycle.content(rulesets, (ruleset, hash) => pinContent(ruleset, file.content, hash));
   const receipts = [...(trust.receipts ?? []), ...(file.receipt ? [file.receipt] : [])];
 
-  const verifier = new BattleVerifier({ rulesets, landmarks, content, ...trust, receipts, view: file.view });
+  const verifier = new BattleVerifier({ rulesets, lifecycle, content, ...trust, receipts, view: file.view });
   for (const event of file.events) verifier.push(event);
   const verdict = verifier.finish();
   // A receipt is for a hash, and nothing ties a partial envelope's hash to what it holds.

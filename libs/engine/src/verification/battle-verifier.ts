@@ -4,7 +4,7 @@ import type { Rulesets } from '../replay/rulesets';
 import { Refusal } from '../rules';
 import type { Envelope } from '../rules';
 import { ChainCheck } from './chain-check';
-import type { Landmarks } from './landmarks';
+import type { LifecycleIndex } from './lifecycle-index';
 import { ReExecution } from './re-execution';
 import { SeenCheck } from './seen-check';
 import { SenderCheck } from './senders';
@@ -15,7 +15,7 @@ import type { Check, Verification } from './verification';
 
 export interface Evidence extends Trust {
   readonly rulesets: Rulesets;
-  readonly landmarks: Landmarks;
+  readonly lifecycle: LifecycleIndex;
   /** The content that the battle pins, or why there is none. */
   readonly content: PinnedContent | Refusal;
   /** When known, events of any other battle fail. */
@@ -42,13 +42,13 @@ export class BattleVerifier {
   private readonly forkVersion: number | undefined;
 
   constructor(evidence: Evidence) {
-    const { rulesets, landmarks, content, seen, view, isDiscreet = false } = evidence;
+    const { rulesets, lifecycle, content, seen, view, isDiscreet = false } = evidence;
     const { check, seed } = checkSeed(evidence);
     this.chain = new ChainCheck(evidence.battleId, view);
     this.seen =
       seen && (view === undefined ? new SeenCheck(rulesets, seen) : failed('seen', { detail: NEEDS_ALL }));
-    this.signatures = new SignatureCheck(evidence, landmarks.fork?.version);
-    this.forkVersion = landmarks.fork?.version;
+    this.signatures = new SignatureCheck(evidence, lifecycle.fork?.version);
+    this.forkVersion = lifecycle.fork?.version;
     this.contentCheck = checkContent(evidence);
     this.seedCheck = check;
     if (
@@ -57,14 +57,14 @@ export class BattleVerifier {
       this.contentCheck.status === 'passed' &&
       !(content instanceof Refusal)
     ) {
-      const isSeedPublic = landmarks.ending !== undefined && check.status === 'passed';
+      const isSeedPublic = lifecycle.ending !== undefined && check.status === 'passed';
       this.reExecution = new ReExecution({
         rulesets,
         content: content.compiled,
         seed,
         isSeedPublic,
         isDiscreet,
-        fork: landmarks.fork,
+        fork: lifecycle.fork,
       });
     } else this.reExecution = new SenderCheck(rulesets, view);
   }
@@ -109,7 +109,7 @@ export class BattleVerifier {
   }
 }
 
-function checkContent({ landmarks: { opening }, content }: Evidence): Check {
+function checkContent({ lifecycle: { opening }, content }: Evidence): Check {
   if (!opening) {
     return failed('content', { version: 1, detail: 'the log does not start with a valid BattleStarted' });
   }
@@ -120,8 +120,8 @@ function checkContent({ landmarks: { opening }, content }: Evidence): Check {
   return failed('content', { version: 1, detail: 'the content is not the one that BattleStarted pins' });
 }
 
-function checkSeed({ landmarks, secretSeed }: Evidence): { check: Check; seed: Seed | undefined } {
-  const { ending, seedHash } = landmarks;
+function checkSeed({ lifecycle, secretSeed }: Evidence): { check: Check; seed: Seed | undefined } {
+  const { ending, seedHash } = lifecycle;
   const known = secretSeed?.hash() === seedHash ? secretSeed : undefined;
   if (ending) {
     if (ending.seed === undefined) {
@@ -145,5 +145,5 @@ function checkSeed({ landmarks, secretSeed }: Evidence): { check: Check; seed: S
     };
   }
   const detail = 'the committed seed hash is not that of the seed that this server derives';
-  return { check: failed('seed', { version: landmarks.fork?.version ?? 1, detail }), seed: undefined };
+  return { check: failed('seed', { version: lifecycle.fork?.version ?? 1, detail }), seed: undefined };
 }

@@ -100,7 +100,9 @@ it('gives no line with content that is not the pinned one, or with no events', (
 it('stops a view at the end, for the whole log to be held to it', () => {
   const { verifier, lines } = fed(BATTLE.seenBy('red').events, { view: 'red' });
   expect([verifier.needsWhole, lines.length, verifier.verdict().ok]).toEqual([true, REVEALED - 1, true]);
-  expect(lines.map(({ prose }) => prose)).toEqual(replay(duel, BATTLE.export(), REVEALED - 1, 'red').log);
+  expect(lines.map(({ prose }) => prose)).toEqual(
+    replay(duel, BATTLE.export(), { version: REVEALED - 1, view: 'red' }).log,
+  );
 
   const shown = lines.map(({ envelope }) => envelope);
   const verdictOn = (events) => fed(EVENTS, { seen: { view: 'red', events } }).verifier.verdict();

@@ -10,7 +10,7 @@ import { hasSecrets } from '../secrets/views';
 import { BattleVerifier } from './battle-verifier';
 import { isOfEnding } from './chain-check';
 import { flawInShape } from './event-shape';
-import { Landmarks } from './landmarks';
+import { LifecycleIndex } from './lifecycle-index';
 import type { Seen } from './seen-check';
 import { SignatureCheck } from './signature-check';
 import type { Trust } from './signature-check';
@@ -46,7 +46,7 @@ export class LiveVerifier {
   /** The first event that was given no line, as it came. */
   rejected: { readonly version: number; readonly event: unknown } | undefined;
 
-  private readonly landmarks = new Landmarks();
+  private readonly lifecycle = new LifecycleIndex();
   private readonly events: unknown[] = [];
   private readonly linked: Envelope[] = [];
   private content: PinnedContent | Refusal | undefined;
@@ -66,11 +66,11 @@ export class LiveVerifier {
   /** Takes the next events, passing over any that it has had. Lines stop for good at the first that does not hold. */
   push(given: readonly unknown[]): Line[] {
     const fresh = this.withoutEnding(given.filter((event) => !this.hasHad(event)));
-    const [known, hadEnded] = [this.events.length, this.landmarks.ending !== undefined];
-    for (const event of fresh) this.landmarks.note(event, this.events.push(event));
+    const [known, hadEnded] = [this.events.length, this.lifecycle.ending !== undefined];
+    for (const event of fresh) this.lifecycle.note(event, this.events.push(event));
     if (this.events.length === 0) return [];
 
-    if (!this.verifier || hadEnded !== (this.landmarks.ending !== undefined)) {
+    if (!this.verifier || hadEnded !== (this.lifecycle.ending !== undefined)) {
       this.verifier = this.newVerifier();
       for (const event of this.events.slice(0, known)) this.verifier.push(event);
     }
@@ -96,7 +96,7 @@ export class LiveVerifier {
     if (this.lacksRules && this.subject.seen) checks.push(this.checkSeenHashes(this.subject.seen));
     // A receipt is for a hash, and nothing ties a partial envelope's hash to what it holds.
     const verification = conclude(checks, signed?.signerChecked === true && this.subject.view === undefined);
-    const { fork } = this.landmarks;
+    const { fork } = this.lifecycle;
     return verification.ok && fork ? { ...verification, inheritedEvents: fork.version - 1 } : verification;
   }
 
@@ -118,25 +118,25 @@ export class LiveVerifier {
   }
 
   private newVerifier(): BattleVerifier {
-    const { rulesets, landmarks } = this;
+    const { rulesets, lifecycle } = this;
     const { content: document, seen, ...subject } = this.subject;
-    this.content ??= landmarks.content(rulesets, (ruleset, hash) => pinContent(ruleset, document, hash));
+    this.content ??= lifecycle.content(rulesets, (ruleset, hash) => pinContent(ruleset, document, hash));
     const { content, lacksRules } = this;
-    return new BattleVerifier({ ...subject, rulesets, landmarks, content, ...(!lacksRules && { seen }) });
+    return new BattleVerifier({ ...subject, rulesets, lifecycle, content, ...(!lacksRules && { seen }) });
   }
 
   private signatures(trust: Trust): ReturnType<SignatureCheck['finish']> {
-    const check = new SignatureCheck(trust, this.landmarks.fork?.version);
+    const check = new SignatureCheck(trust, this.lifecycle.fork?.version);
     for (const envelope of this.linked) check.push(envelope);
     return check.finish();
   }
 
   private lineOf(envelope: Envelope): Line | undefined {
-    const { content, landmarks } = this;
+    const { content, lifecycle } = this;
     if (this.lacksRules) return { envelope };
-    if (!content || content instanceof Refusal || !landmarks.opening) return undefined;
+    if (!content || content instanceof Refusal || !lifecycle.opening) return undefined;
     try {
-      return this.narrate(this.rulesets.pinnedBy(landmarks.opening), content, envelope);
+      return this.narrate(this.rulesets.pinnedBy(lifecycle.opening), content, envelope);
     } catch (error) {
       const { version } = envelope;
       const detail = `event ${version} cannot be replayed: ${(error as Error).message}`;
@@ -197,7 +197,7 @@ export class LiveVerifier {
 
   private checkContentHash(): Check {
     const hash = sha256(canonicalJson(this.subject.content));
-    return hash === this.landmarks.opening?.contentHash
+    return hash === this.lifecycle.opening?.contentHash
       ? passed('content', `the content has the pinned hash ${hash}`)
       : failed('content', { version: 1, detail: 'the content is not the one that BattleStarted pins' });
   }

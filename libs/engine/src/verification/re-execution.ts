@@ -20,7 +20,7 @@ import {
 } from '../rules';
 import type { CommandRecord, DomainEvent, Envelope, Ruleset } from '../rules';
 import { flawInShape } from './event-shape';
-import type { ForkMark } from './landmarks';
+import type { ForkMark } from './lifecycle-index';
 import { flawInSender } from './senders';
 import { failed, passed } from './verification';
 import type { Check, Fault } from './verification';

@@ -33,8 +33,8 @@ export class SignatureCheck {
     this.hasEnded ||= envelope.type === 'BattleEnded';
     this.last = envelope;
 
-    const doubt = signature && this.doubt(signature, hash);
-    if (doubt !== undefined) this.fault ??= { version, detail: `the signature of event ${version} ${doubt}` };
+    const flaw = signature && this.flawOf(signature, hash);
+    if (flaw !== undefined) this.fault ??= { version, detail: `the signature of event ${version} ${flaw}` };
     else if (signature) this.signedVersion = version;
 
     for (const receipt of this.trust.receipts ?? []) {
@@ -85,8 +85,8 @@ export class SignatureCheck {
   }
 
   private faultOf(receipt: Receipt): Fault | undefined {
-    const doubt = this.doubt(receipt.signature, hashOfReceipt(receipt));
-    if (doubt !== undefined) return { detail: `the signature of the receipt ${doubt}` };
+    const flaw = this.flawOf(receipt.signature, hashOfReceipt(receipt));
+    if (flaw !== undefined) return { detail: `the signature of the receipt ${flaw}` };
     if (receipt.battleId !== this.last?.battleId) {
       return { detail: `the receipt is for battle ${receipt.battleId}` };
     }
@@ -111,7 +111,7 @@ export class SignatureCheck {
     this.fault ??= { version, detail: `event ${version} should be signed, and is not` };
   }
 
-  private doubt(signature: Signature, hash: string): string | undefined {
+  private flawOf(signature: Signature, hash: string): string | undefined {
     if (!signs(signature, hash)) return 'is not valid';
     if (this.trust.trustedKeys?.includes(signature.keyId) === false) {
       return `is by the untrusted key ${signature.keyId}`;

@@ -16,7 +16,7 @@ import type { ZoneDefinition } from '../zones/definition';
 import type { TacticsDefinitions } from './definitions';
 
 /** The entries of one kind, by id. */
-export class Table<Entry> {
+export class ContentTable<Entry> {
   private readonly byId: ReadonlyMap<string, Entry>;
 
   constructor(
@@ -57,19 +57,19 @@ export interface Feature extends Passives {
 
 /** Resolved content, as the rules read it. */
 export class TacticsContent {
-  readonly abilities: Table<AbilityDefinition>;
-  readonly classes: Table<ClassDefinition>;
-  readonly combos: Table<ComboDefinition>;
-  readonly currencies: Table<CurrencyDefinition>;
-  readonly items: Table<ItemDefinition>;
-  readonly lootTables: Table<SharedLootTable>;
-  readonly monsters: Table<MonsterDefinition>;
-  readonly statuses: Table<StatusDefinition>;
-  readonly tiers: Table<TierDefinition>;
-  readonly traits: Table<TraitDefinition>;
-  readonly zones: Table<ZoneDefinition>;
+  readonly abilities: ContentTable<AbilityDefinition>;
+  readonly classes: ContentTable<ClassDefinition>;
+  readonly combos: ContentTable<ComboDefinition>;
+  readonly currencies: ContentTable<CurrencyDefinition>;
+  readonly items: ContentTable<ItemDefinition>;
+  readonly lootTables: ContentTable<SharedLootTable>;
+  readonly monsters: ContentTable<MonsterDefinition>;
+  readonly statuses: ContentTable<StatusDefinition>;
+  readonly tiers: ContentTable<TierDefinition>;
+  readonly traits: ContentTable<TraitDefinition>;
+  readonly zones: ContentTable<ZoneDefinition>;
   /** Each damage type under its id and under each of its aliases. */
-  readonly damageTypes: Table<{ readonly spelling: string; readonly id: string }>;
+  readonly damageTypes: ContentTable<{ readonly spelling: string; readonly id: string }>;
   /** From level 1, without gaps. */
   readonly levels: readonly LevelEntry[];
   /** By id, and only the entries that have any. */
@@ -84,17 +84,17 @@ export class TacticsContent {
     readonly switches: Switches,
   ) {
     const idOf = ({ id }: { id: string }): string => id;
-    this.abilities = new Table('ability', definitions.abilities, idOf);
-    this.classes = new Table('class', definitions.classes, idOf);
-    this.combos = new Table('combo', definitions.combos, ({ comboId }) => comboId);
-    this.currencies = new Table('currency', definitions.currencies, idOf);
-    this.items = new Table('item', definitions.items, idOf);
-    this.lootTables = new Table('loot table', definitions.lootTables, idOf);
-    this.monsters = new Table('monster', definitions.monsters, idOf);
-    this.statuses = new Table('status', definitions.statuses, idOf);
-    this.tiers = new Table('tier', definitions.tiers, idOf);
-    this.traits = new Table('trait', definitions.traits, idOf);
-    this.zones = new Table('zone', definitions.zones, ({ zoneId }) => zoneId);
+    this.abilities = new ContentTable('ability', definitions.abilities, idOf);
+    this.classes = new ContentTable('class', definitions.classes, idOf);
+    this.combos = new ContentTable('combo', definitions.combos, ({ comboId }) => comboId);
+    this.currencies = new ContentTable('currency', definitions.currencies, idOf);
+    this.items = new ContentTable('item', definitions.items, idOf);
+    this.lootTables = new ContentTable('loot table', definitions.lootTables, idOf);
+    this.monsters = new ContentTable('monster', definitions.monsters, idOf);
+    this.statuses = new ContentTable('status', definitions.statuses, idOf);
+    this.tiers = new ContentTable('tier', definitions.tiers, idOf);
+    this.traits = new ContentTable('trait', definitions.traits, idOf);
+    this.zones = new ContentTable('zone', definitions.zones, ({ zoneId }) => zoneId);
     this.levels = definitions.levels;
     this.features = {
       class: featuresIn('class', definitions.classes),
@@ -111,7 +111,7 @@ export class TacticsContent {
       ...damageTypesIn(definitions, triggers).map((id) => ({ spelling: id, id })),
       ...definitions.aliases.map(({ alias, damageType }) => ({ spelling: alias, id: damageType })),
     ];
-    this.damageTypes = new Table('damage type', spellings, ({ spelling }) => spelling);
+    this.damageTypes = new ContentTable('damage type', spellings, ({ spelling }) => spelling);
   }
 
   /** Notation was checked when the content loaded, and is parsed once. */

@@ -23,7 +23,9 @@ export const overridesSchema = z
     attack: statSchema,
     defense: statSchema,
     speed: speedSchema,
-    initiative: modifierSchema.describe('The modifier, not the result'),
+    initiative: modifierSchema.describe(
+      'The modifier, not the result. It is also the bonus to saves against zones',
+    ),
     resistances: resistancesSchema,
     sight: z
       .int()

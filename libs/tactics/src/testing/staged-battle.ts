@@ -8,7 +8,7 @@ import {
   Seed,
   SigningKey,
 } from '@skald/engine';
-import type { BattleOpening, Dice, DomainEvent, Table } from '@skald/engine';
+import type { BattleOpening, Dice, DomainEvent, PlayContext } from '@skald/engine';
 import { shippedContent } from '@skald/engine/testing';
 import type { TacticsState } from '../battle/state';
 import { TACTICS_VERSIONS } from '../ruleset';
@@ -27,7 +27,7 @@ const AT = new Date(0).toISOString();
 
 /** A battle under one version of the rules, which legal commands bring to the point that a test measures. */
 export class StagedBattle {
-  private readonly table: Table;
+  private readonly context: PlayContext;
   private readonly opening: BattleOpening;
   private readonly referee: Referee;
 
@@ -37,9 +37,9 @@ export class StagedBattle {
     const setup = ruleset.prepare(ruleset.schemas.setupRequest.parse(request), content.compiled);
     if (setup instanceof Refusal) throw new Error(setup.detail);
     const seed = Seed.fromText('staged');
-    this.table = { ruleset, content: content.compiled, seed };
+    this.context = { ruleset, content: content.compiled, seed };
     this.opening = openingOf({ ruleset, content, setup, seed, practice: true });
-    this.referee = Referee.start({ ...this.table, dice: LOWEST, isRehearsal: true }, this.opening).referee;
+    this.referee = Referee.start({ ...this.context, dice: LOWEST, isRehearsal: true }, this.opening).referee;
   }
 
   get state(): TacticsState {
@@ -61,7 +61,7 @@ export class StagedBattle {
     const head = { battleId: '00000000-0000-0000-0000-000000000000', version, hash: NO_HASH, at: AT };
     const battle = battleOf(head, this.opening, this.referee.position);
     const sealed = recordCommand(
-      this.table,
+      this.context,
       battle,
       this.completed(command),
       { sender: 'timer', at: AT },

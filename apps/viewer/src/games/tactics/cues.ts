@@ -1,7 +1,7 @@
 import type { BattleEvent } from '@skald/client';
 import type { Cue } from '../../board/cues';
 import { signed } from '../../shell/wording';
-import { commonCuesOf, say } from '../common-cues';
+import { lifecycleCuesOf, say } from '../lifecycle-cues';
 import type { NameOf } from '../names';
 import { centreOf } from './cells';
 import { ZONE_COLORS } from './ground';
@@ -80,6 +80,6 @@ export function cuesOf(event: BattleEvent<'tactics'>, nameOf: NameOf): Cue[] {
     case 'ObjectiveFailed':
       return [{ kind: 'announce', title: 'Objective failed', detail: data.teamId, color: 'var(--harm)' }];
     default:
-      return commonCuesOf(event);
+      return lifecycleCuesOf(event);
   }
 }

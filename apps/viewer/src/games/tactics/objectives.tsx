@@ -1,5 +1,5 @@
 import { Stack, Text } from '@mantine/core';
-import type { State, TacticsObjective } from '@skald/client';
+import type { Rulesets, State } from '@skald/client';
 import { describeObjective } from '@skald/tactics';
 import { IconCheck, IconFlag, IconX } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
@@ -29,7 +29,9 @@ type Stake = (typeof STAKES)[keyof typeof STAKES];
 
 const FLAG = 'M.36 .74v-.5l.36 .14l-.36 .14';
 
-function objectivesOf({ objectives = [] }: State<'tactics'>): TacticsObjective[] {
+function objectivesOf({
+  objectives = [],
+}: State<'tactics'>): NonNullable<Rulesets['tactics']['setup']['objectives']> {
   return objectives.map(({ objective }) => objective);
 }
 

@@ -1,7 +1,7 @@
 import type { BattleEvent } from '@skald/client';
 import type { Cue } from '../../board/cues';
 import { signed } from '../../shell/wording';
-import { commonCuesOf, say } from '../common-cues';
+import { lifecycleCuesOf, say } from '../lifecycle-cues';
 
 const INCHES_A_STEP = 2;
 const MAGIC = 'var(--magic)';
@@ -64,6 +64,6 @@ export function cuesOf(event: BattleEvent<'wargame'>): Cue[] {
         },
       ];
     default:
-      return commonCuesOf(event);
+      return lifecycleCuesOf(event);
   }
 }

@@ -3,7 +3,7 @@ import type { Cue } from '../board/cues';
 import { outcomeOf } from '../shell/wording';
 
 /** The cues of the events that both games have. */
-export function commonCuesOf({ type, data }: BattleEvent): Cue[] {
+export function lifecycleCuesOf({ type, data }: BattleEvent): Cue[] {
   switch (type) {
     case 'RoundStarted':
       return [{ kind: 'announce', title: `Round ${data.round}`, color: 'var(--text)' }];

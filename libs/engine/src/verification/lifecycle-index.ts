@@ -16,7 +16,7 @@ export interface ForkMark {
 }
 
 /** What a verifier has to know before it begins, found by a first pass over a log that is not yet trusted. */
-export class Landmarks {
+export class LifecycleIndex {
   opening: BattleOpening | undefined;
   /** The last one: a fork of a fork inherits the earlier ones. */
   fork: ForkMark | undefined;
