@@ -7,6 +7,12 @@ import { ROOT } from './skald';
 
 export const GOLDEN = join(ROOT, 'test/golden/battles');
 
+/** Battles of the games in `test/golden/games`, which only a server that has loaded those can read. */
+export const OWN_GOLDEN = join(ROOT, 'test/golden/own-battles');
+
+/** For each battle with secrets, under the same name: what one seat was shown. */
+export const GOLDEN_SEEN = join(ROOT, 'test/golden/seen');
+
 /** These were played under a draft of `tactics` 2 that no release has, with only its two limits switched on. */
 export const DRAFT_BATTLES = ['tactics-2-crypt-ambush.json', 'tactics-2-warlords-hall.json'];
 
