@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Option } from 'commander';
 import { createProgram } from '../apps/cli/src/program';
 import { CLIENT_PROGRAM } from './release/client-program';
+import { ENTRY_POINTS_PROGRAM } from './release/entry-points-program';
 import { Frozen } from './release/frozen';
 import { commandLinesOf, parserOf, readingOf, settingReadings } from './release/inputs';
 import { publicNames } from './release/names';
@@ -74,6 +75,11 @@ it('still compiles a program that was written for the client of 0.1.0', async ()
   expect(await typeErrors({ 'a.mts': CLIENT_PROGRAM }, { skipLibCheck: true })).toBe('');
 });
 
+it('still compiles a program that was written for the entry points of 0.2.0', async () => {
+  const options = { skipLibCheck: true, experimentalDecorators: true };
+  expect(await typeErrors({ 'a.mts': ENTRY_POINTS_PROGRAM }, options)).toBe('');
+});
+
 describe('the guard', () => {
   const released = APIS.read('0.1.0');
   const afterEditing = (edit: (schemas, paths) => unknown) => {
@@ -114,6 +120,33 @@ describe('the guard', () => {
     ['200.state.units is gone', ({ WargameState }) => delete WargameState.properties.units],
   ])('says "%s"', (breach, edit) => {
     expect(afterEditing(edit)).toContainEqual(expect.stringContaining(breach));
+  });
+
+  it.each<[string, (schemas) => unknown]>([
+    ['ClientFrame(unfollow) is gone', ({ ClientFrame }) => ClientFrame.oneOf.pop()],
+    ['ClientFrame(command).key is now required', ({ CommandFrame }) => CommandFrame.required.push('key')],
+    ['ServerFrame(heartbeat) is gone', ({ ServerFrame }) => ServerFrame.oneOf.pop()],
+    ['ServerFrame(answer).answer may now be absent', ({ AnswerFrame }) => AnswerFrame.required.pop()],
+  ])('says "%s" of the socket', (breach, edit) => {
+    const edited = structuredClone(today.openapi);
+    edit(edited.components.schemas);
+    expect(routeBreaches(today.openapi, edited)).toEqual([breach]);
+  });
+
+  it('knows the exports of every entry point, and their members', () => {
+    expect(today.names).toEqual(
+      expect.arrayContaining([
+        'export . value defineRuleset',
+        'export ./rules type Play',
+        'export ./engine LocalBattle.seenBy',
+        'export ./testing value given',
+        'export ./nest SkaldService.sendCommand',
+        'export ./nest SkaldModule.forRoot',
+        'export ./tactics value tactics',
+        'export ./wargame value wargame',
+        'export ./client BattleClient.checkSeen',
+      ]),
+    );
   });
 
   it('lets routes, optional fields, values and events be added, and limits be raised', () => {

@@ -9,6 +9,7 @@ const PROBES = [
   ...['debug', 'info', 'warn', 'error', 'silent', 'any text', 'localhost', '::1', './a/folder'],
   ...['sqlite:a.db', 'postgres://db', 'postgresql://db', 'kurrentdb://db', 'kurrentdb+discover://db'],
   ...['http://localhost:8080', 'https://a.example, https://b.example'],
+  ...['key=value', '9.5', '12"', '2025-01-01', 'BattleEnded,BattleClosed'],
   ...['k'.repeat(16), 's'.repeat(32), `${'a'.repeat(64)},${'b'.repeat(64)}`],
 ];
 
@@ -38,16 +39,24 @@ export function commandLinesOf(program: Command): string[][] {
   const isTaken = parserOf(program);
   return commandsUnder(program).flatMap((command) => {
     const { registeredArguments: all, options } = command;
+    const mandatory = options.filter((option) => option.mandatory).flatMap(({ long }) => [long!, PROBES[0]]);
     const [bare, full] = [all.filter(({ required }) => required), all].map((given) => [
       ...wordsOf(command),
       ...given.map((argument) => argument.name()),
+      ...mandatory,
     ]);
-    const uses = options.map(({ long, short, required }) =>
-      [long, short]
+    const uses = options.map(({ long, short, required, optional, argChoices = PROBES }) => {
+      const values = [
+        ...(required ? [] : [[]]),
+        ...(required || optional ? argChoices.map((value) => [value]) : []),
+      ];
+      const taken = [long, short]
         .filter((flag) => flag !== undefined)
-        .flatMap((flag) => (required ? PROBES.map((value) => [flag, value]) : [[flag]]))
-        .filter((use) => isTaken([...bare, ...use])),
-    );
+        .flatMap((flag) => values.map((value) => [flag, ...value]))
+        .filter((use) => isTaken([...bare, ...use]));
+      if (taken.length === 0) throw new Error(`Add a value that ${bare.join(' ')} ${long} takes`);
+      return taken;
+    });
     const pairs = uses.flatMap(([one], i) => uses.slice(i).map(([other]) => [...one, ...other]));
     return [full, ...[[], ...uses.flat(), ...pairs].map((use) => [...bare, ...use])].filter(isTaken);
   });

@@ -16,8 +16,9 @@ function exportsOf(declarations: string): string[] {
     .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)!)!)
     .flatMap((one) => {
       const target = one.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(one) : one;
-      const members = checker
-        .getPropertiesOfType(checker.getDeclaredTypeOfSymbol(target))
+      const statics = target.flags & ts.SymbolFlags.Class ? [checker.getTypeOfSymbol(target)] : [];
+      const members = [checker.getDeclaredTypeOfSymbol(target), ...statics]
+        .flatMap((type) => checker.getPropertiesOfType(type))
         .filter(({ valueDeclaration: member }) => {
           const isHidden =
             member && ts.getCombinedModifierFlags(member) & ts.ModifierFlags.NonPublicAccessibilityModifier;
@@ -43,6 +44,9 @@ export function publicNames(metrics: string): string[] {
     ...[...errorTable.matchAll(/`([a-z]+(?:-[a-z]+)*)`/g)].map(([, code]) => `error ${code}`),
     ...readdirSync(join(ROOT, 'config/scenarios')).map(
       (file) => `scenario ${JSON.parse(read(`config/scenarios/${file}`)).id}`,
+    ),
+    ...SHIPPED.games.flatMap(({ newest, rulebooks }) =>
+      rulebooks.map(({ id }) => `rulebook ${newest.id} ${id}`),
     ),
     ...[...metrics.matchAll(/^# TYPE (skald_.*)$/gm)].map(([, metric]) => `metric ${metric}`),
   ];

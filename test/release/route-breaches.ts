@@ -44,7 +44,14 @@ export function routeBreaches(then: Json, now: Json): string[] {
       breachesOf(old, now.paths[path]?.[method], `${method.toUpperCase()} ${path}`),
     ),
   );
+  // No route refers to the socket's frames.
+  const frames = Object.entries({ ClientFrame: requests, ServerFrame: replies }).flatMap(
+    ([name, comparison]) => {
+      const [old, heir] = [then, now].map(({ components }) => components.schemas[name]);
+      return old && heir ? comparison.breaches(old, heir, name) : [];
+    },
+  );
   // Generated code names its types after these.
   const names = Object.keys(then.components.schemas).filter((name) => !(name in now.components.schemas));
-  return [...new Set(breaches), ...names.map((name) => `the schema ${name} is gone`)];
+  return [...new Set([...breaches, ...frames]), ...names.map((name) => `the schema ${name} is gone`)];
 }
