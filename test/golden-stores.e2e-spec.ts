@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describePostgres, eventually, queryPostgres } from '@skald/event-store/testing';
 import Database from 'better-sqlite3';
 import { recordStore } from './release/record-store';
-import { expectWhole, POSTGRES, SKALD_SECRET, SQLITE } from './release/stores';
+import { expectWhole, GOLDEN_SETTINGS, POSTGRES, SQLITE } from './release/stores';
 import type { StoreKind } from './release/stores';
 import { attack, Battle, sparring } from './support/battles';
 import { figuresOf, recountBalance, recountDice } from './support/recount';
@@ -26,15 +26,18 @@ async function feedAsStored({ SKALD_STORE, SKALD_DATA }: Env): Promise<unknown[]
 }
 
 function goldenStores(kind: StoreKind, createStore: () => Promise<string>): void {
-  it("include this version's", () =>
-    kind.frozen.expectRecorded(async () => recordStore(kind, { SKALD_STORE: await createStore() })));
+  it(
+    "include this version's",
+    () => kind.frozen.expectRecorded(async () => recordStore(kind, { SKALD_STORE: await createStore() })),
+    300_000,
+  );
 
   it.each(kind.frozen.releases)(
     'of %s gives the same replies, honours its tokens and keys, plays on with the same rolls, and verifies',
     async (release) => {
       const golden = kind.frozen.read(release);
       const settings = await kind.restore(golden.dump, await createStore());
-      const server = await Server.hosted({ ...settings, SKALD_SECRET });
+      const server = await Server.hosted({ ...settings, ...GOLDEN_SETTINGS });
       await expectWhole(server, golden);
       const { path } = golden.repeatable.find(({ reply }) => 'report' in reply)!;
       expect((await ok(server.get(path))).report.rulesVersion).toBeGreaterThanOrEqual(1);
@@ -48,7 +51,7 @@ function goldenStores(kind: StoreKind, createStore: () => Promise<string>): void
       const env = {
         SKALD_DATA: tempFolder(),
         ...(await kind.restore(golden.dump, await createStore())),
-        SKALD_SECRET,
+        ...GOLDEN_SETTINGS,
       };
       const cursors = await feedAsStored(env);
       const report = async (...args: string[]) =>
@@ -59,7 +62,10 @@ function goldenStores(kind: StoreKind, createStore: () => Promise<string>): void
         .trimEnd()
         .split('\n')
         .map((line) => JSON.parse(line));
-      const real = rows.filter(({ event, practice, inherited }) => event.battleId && !practice && !inherited);
+      const real = rows.filter(
+        ({ event, practice, inherited }) =>
+          event.battleId && event.type !== 'BattleErased' && !practice && !inherited,
+      );
       const logsOf = (own: typeof rows) =>
         [...new Set(own.map(({ event }) => event.battleId))].map((id) =>
           own.map(({ event }) => event).filter(({ battleId }) => battleId === id),
@@ -90,7 +96,11 @@ function goldenStores(kind: StoreKind, createStore: () => Promise<string>): void
     async (release) => {
       const golden = kind.frozen.read(release);
       const settings = await kind.restore(golden.dump, await createStore());
-      const server = await Server.hosted({ ...settings, ...preloading('grown-formats.cjs'), SKALD_SECRET });
+      const server = await Server.hosted({
+        ...settings,
+        ...preloading('grown-formats.cjs'),
+        ...GOLDEN_SETTINGS,
+      });
       const { version, state, contentHash } = await ok(server.get(`/v1/battles/${golden.ids.long}`));
       expect(state.eventsFolded).toBe(version);
       const pinned = (path: string) =>
@@ -113,7 +123,7 @@ describe('a store of 0.1.0 without its read models', () => {
       readFileSync(join(folder, 'replies.json'), 'utf8'),
     );
     const server = await Server.hosted({
-      SKALD_SECRET,
+      ...GOLDEN_SETTINGS,
       SKALD_DATA: tempFolder({ 'skald.db': readFileSync(join(folder, 'skald.db')) }),
     });
     for (const [path, reply] of Object.entries<object>(replies)) {

@@ -14,15 +14,19 @@ import { ok, Server } from '../support/server';
 import type { Sending } from '../support/server';
 import { ROOT, skald } from '../support/skald';
 import type { Env } from '../support/skald';
-import { exchange, SKALD_SECRET } from './stores';
+import { betweenClients, recordAdministration, recordSecrets } from './store-features';
+import { exchange, GOLDEN_SETTINGS } from './stores';
 import type { Exchange, GoldenStore, StoreKind } from './stores';
 
 const ROUND = [attack('ayla', 'borin'), endTurn('ayla'), attack('borin', 'ayla'), endTurn('borin')];
+/** Longer than the rest of the recording takes. */
+const TIMER_SECONDS = 15;
+const ROLLING = ['shoot', 'charge', 'attack', 'throw'];
 const OF_THE_MOMENT = ['at', 'hash', 'prevHash', 'signature'];
 
 /** Fills a store with one of everything, and notes what the server answers. */
 export async function recordStore(kind: StoreKind, settings: Env): Promise<GoldenStore> {
-  let server = await Server.start({ ...settings, SKALD_SECRET });
+  let server = await Server.start({ ...settings, ...GOLDEN_SETTINGS });
   const repeatable: Exchange[] = [];
   const keyed = async (path: string, body: object, sending?: Sending) => {
     const made = await exchange(server, path, body, { ...sending, key: `key-${repeatable.length}` });
@@ -32,12 +36,16 @@ export async function recordStore(kind: StoreKind, settings: Env): Promise<Golde
   };
   const create = async (body: object) => new Battle(server, await keyed('/v1/battles', body));
 
-  const { characterId: veteran } = await keyed('/v1/characters', { name: 'Sigrun', classId: 'warrior' });
+  const { characterId: veteran } = await keyed('/v1/characters', { name: 'Thorgunna', classId: 'warrior' });
   await keyed(`/v1/characters/${veteran}/commands`, { type: 'grant-item', itemId: 'iron_sword' });
   await keyed(`/v1/characters/${veteran}/commands`, { type: 'equip', itemId: 'iron_sword' });
   const won = await create({ ...easyPrey({ characterId: veteran }), metadata: { match: 'won' } });
   await won.playToClose();
-  const { characterId: quester } = await keyed('/v1/characters', { name: 'Runa', classId: 'warrior' });
+  const { characterId: quester } = await keyed('/v1/characters', {
+    name: 'Runa',
+    classId: 'warrior',
+    metadata: { player: 'p-7' },
+  });
   const quest = await create(easyPrey({ characterId: quester }));
 
   const long = await create(sparring());
@@ -71,11 +79,42 @@ export async function recordStore(kind: StoreKind, settings: Env): Promise<Golde
   await eventually(async () => expect((await ok(server.get(simulation))).status).toBe('done'));
   const file = join(ROOT, 'test/golden/battles/tactics-1-crypt-ambush.json');
   const imported = JSON.parse((await skald(['import', file, '--json'], server.env)).stdout);
-  const overdue = await Battle.create(server, { ...sparring(), turnTimeoutSeconds: 60 });
+  const rulebook = await create({ ...betweenClients('ford-patrol'), rulebook: 'opr-3.5', seed: 'golden' });
+  await rulebook.playTurns(8);
+  const own = await create({ scenario: 'tic-tac-toe' });
+  await keyed(`${own.path}/commands`, { type: 'mark', cell: 4 }, { token: own.created.seats.x });
 
-  const battles = [won, quest, long, fork, wargame, trolls, timed, new Battle(server, imported)];
+  const note = async (path: string, status = 200, body?: object, sending?: Sending) => {
+    const made = await exchange(server, path, body, sending);
+    expect(made).toMatchObject({ status });
+    repeatable.push(status < 300 ? made : { ...made, reply: { code: made.reply.code } });
+  };
+  const recording = { server, keyed, create, note };
+  const secret = await recordSecrets(recording);
+  const patched = await recordAdministration(recording, long);
+
+  // The timers of these two run out after the dump is taken.
+  const unlooted = await Battle.create(server, { ...easyPrey(), lootTimeoutSeconds: TIMER_SECONDS });
+  expect(await unlooted.playToEnd()).toMatchObject({ closed: false });
+  const overdue = await Battle.create(server, { ...sparring(), turnTimeoutSeconds: TIMER_SECONDS });
+
+  const battles = [
+    won,
+    quest,
+    long,
+    fork,
+    wargame,
+    trolls,
+    timed,
+    new Battle(server, imported),
+    rulebook,
+    own,
+    patched,
+    ...Object.values(secret),
+  ];
+  const count = battles.length + 2;
   await eventually(async () => {
-    expect((await ok(server.get('/v1/battles'))).battles).toHaveLength(battles.length + 1);
+    expect((await ok(server.get('/v1/battles'))).battles).toHaveLength(count);
     expect((await ok(server.get(`/v1/characters/${veteran}`))).currency.gold).toBeGreaterThan(0);
   });
   for (const path of [
@@ -87,14 +126,14 @@ export async function recordStore(kind: StoreKind, settings: Env): Promise<Golde
     '/v1/battles?metadata.match=won',
     `/v1/battles?characterId=${quester}`,
     '/v1/events?type=BattleForked',
+    '/v1/characters?metadata.player=p-7',
     '/v1/keys',
     simulation,
   ]) {
-    repeatable.push({ path, status: 200, reply: await ok(server.get(path)) });
+    await note(path);
   }
   for (const revoked of [long.created.seats.red, long.created.spectatorToken]) {
-    const reply = { code: 'token-revoked' };
-    repeatable.push({ path: long.path, sending: { token: revoked }, status: 401, reply });
+    await note(long.path, 401, undefined, { token: revoked });
   }
 
   await server.stop();
@@ -112,11 +151,17 @@ export async function recordStore(kind: StoreKind, settings: Env): Promise<Golde
     await goOn(long, command, seatOf(command));
     await goOn(fork, command);
   }
-  for (let count = 0; count < 8; count++) {
-    const { actions } = await wargame.on(server).read('/actions');
-    await goOn(wargame, actions.find(({ type }) => type === 'shoot' || type === 'charge') ?? actions[0]);
+  // No bot plays in these, since bots may change.
+  for (const battle of [wargame, rulebook, own, secret.fog, secret.cards, secret.wager]) {
+    for (let sent = 0; sent < 8; sent++) {
+      const [teamId] = (await battle.on(server).read()).waitingFor;
+      if (!teamId) break;
+      const sending = { token: battle.created.seats[teamId] };
+      const { actions } = await battle.on(server).read('/actions', sending);
+      await goOn(battle, actions.find(({ type }) => ROLLING.includes(type)) ?? actions[0], sending);
+    }
   }
   await server.stop();
   const ids = { long: long.id, overdue: overdue.id, quest: quest.id, quester };
-  return { dump, battles: battles.length + 1, repeatable, next, ids };
+  return { dump, battles: count, repeatable, next, ids, unlooted: unlooted.id };
 }

@@ -9,8 +9,13 @@ import type { Sending, Server } from '../support/server';
 import { skald, tempFolder } from '../support/skald';
 import type { Env } from '../support/skald';
 import { Frozen } from './frozen';
+import { WITH_OWN_GAMES } from './own-games';
 
-export const SKALD_SECRET = 'the secret of the golden stores protects nothing';
+/** The settings of every server on a golden store. */
+export const GOLDEN_SETTINGS = {
+  ...WITH_OWN_GAMES,
+  SKALD_SECRET: 'the secret of the golden stores protects nothing',
+};
 
 /** A request, and what the release answered. */
 export interface Exchange {
@@ -31,6 +36,8 @@ export interface GoldenStore {
   next: Exchange[];
   /** A battle past its first snapshot, one whose turn has run out, and a character in an unfinished battle. */
   ids: { long: string; overdue: string; quest: string; quester: string };
+  /** Since 0.2.0: a battle whose time for loot has run out. */
+  unlooted?: string;
 }
 
 export interface StoreKind {
@@ -93,6 +100,15 @@ export async function expectWhole(server: Server, golden: GoldenStore): Promise<
     const { battleId, experience } = await ok(server.get(`/v1/characters/${quester}`));
     expect([battleId, experience > 0]).toEqual([null, true]);
   });
+  if (golden.unlooted) {
+    await eventually(async () => {
+      const events = await new Battle(server, { battleId: golden.unlooted }).events();
+      expect(events.slice(-2)).toMatchObject([
+        { type: 'LootAbandoned', command: { sender: 'timer' } },
+        { type: 'BattleClosed' },
+      ]);
+    });
+  }
   // Once ended, each has revealed its seed and is signed.
   for (const { battleId } of (await ok(server.get('/v1/battles'))).battles) {
     await new Battle(server, { battleId }).send({ type: 'abort' });
