@@ -1,21 +1,21 @@
-import { formatContentProblem, loadContent, pinContent } from '@skald/engine';
+import { formatContentProblem, pinContent, Refusal } from '@skald/engine';
 import type { PinnedContent } from '@skald/engine';
-import { SHIPPED } from './support/shipped';
-import { CORPORA, REFUSED, replay, strayingOf } from './release/corpus';
-import { without } from './release/effect-kinds';
-import { recordCorpus } from './release/record-corpus';
+import { CORPORA, loadLayers, prepare, REFUSED, replay, strayingOf } from './release/corpus';
+import { RECORDED_GAMES } from './release/own-games';
+import { recordCorpora } from './release/record-corpus';
+import { narrowedTo, witnessOf } from './release/witnesses';
 
 // A failure here means that stored battles would stop verifying. Never record a corpus again:
 // docs/versions.md says how to make the change so that old battles keep their rules.
 
 it('has a corpus for this version', () => {
-  return CORPORA.expectRecorded(() => SHIPPED.current.map(recordCorpus));
-}, 600_000);
+  return CORPORA.expectRecorded(recordCorpora);
+}, 1_800_000);
 
 describe.each(
   CORPORA.releases.flatMap((release) => CORPORA.read(release).map((corpus) => ({ release, ...corpus }))),
 )('the corpus of $ruleset $rulesVersion from $release', (corpus) => {
-  const ruleset = SHIPPED.pinnedBy(corpus);
+  const ruleset = RECORDED_GAMES.pinnedBy(corpus);
   const contents = corpus.contents.map(({ document, ...rest }) => ({
     ...rest,
     document,
@@ -30,13 +30,12 @@ describe.each(
   });
 
   it('has content files that still load, to the same definitions', () => {
-    const layerOf = (files: object) =>
-      Object.entries(files).map(([path, body]) => ({
-        path,
-        body: typeof body === 'string' ? body : JSON.stringify(body),
-      }));
-    for (const { files, document } of contents) {
-      const { content, problems } = loadContent(ruleset, [layerOf(corpus.shipped), layerOf(files)]);
+    for (const { rulebook, files, document } of contents) {
+      const { content, problems } = loadLayers(
+        ruleset,
+        rulebook ? corpus.rulebooks![rulebook] : corpus.shipped,
+        files,
+      );
       expect(problems.filter(({ severity }) => severity === 'error').map(formatContentProblem)).toEqual([]);
       expect(content!.document.definitions).toMatchObject(document.definitions);
     }
@@ -45,8 +44,7 @@ describe.each(
   it('has set-ups that are still accepted, as requests and as pinned', () => {
     for (const { content, encounters } of contents) {
       for (const { request, entered, setup } of encounters) {
-        const checked = { ...(ruleset.schemas.setupRequest.parse(request) as object), ...entered };
-        expect(ruleset.prepare(checked, content.compiled)).toMatchObject(setup);
+        expect(prepare(ruleset, content, request, entered)).toMatchObject(setup);
         expect(ruleset.schemas.setup.safeParse(setup).error).toBeUndefined();
       }
     }
@@ -64,12 +62,19 @@ describe.each(
     expect([...types].sort()).toEqual(corpus.eventTypes.toSorted());
   });
 
-  it('has, for every kind of effect, a fight that goes differently without it', () => {
-    const unnoticed = corpus.effectKinds.filter((kind) => {
-      const { content, setup, fight } = fights.find(({ fight }) => fight.seed === kind.witness)!;
-      const lacking = without(ruleset, content, kind);
-      return !lacking || !strayingOf(fight, replay(ruleset, lacking, setup, fight));
-    });
+  it('has, for every kind of effect, a fight that goes differently without it, or a set-up that only it forbids', () => {
+    for (const { content, refused = [] } of contents) {
+      for (const { request } of refused) expect(prepare(ruleset, content, request)).toBeInstanceOf(Refusal);
+    }
+    const unnoticed = corpus.effectKinds.filter(
+      (kind) =>
+        !contents
+          .map((played) => narrowedTo(kind.witness, played))
+          .some(
+            (played) =>
+              (played.encounters.length > 0 || played.refused?.length) && witnessOf(ruleset, played, kind),
+          ),
+    );
     expect(unnoticed).toEqual([]);
   });
 });

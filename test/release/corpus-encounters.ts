@@ -1,26 +1,17 @@
 import { pick } from '@skald/engine';
-import type { BattleSetup, Command, Dice, Ruleset } from '@skald/engine';
-import { loadShipped, shippedScenarios } from '@skald/engine/testing';
+import type { Command, Dice, Ruleset } from '@skald/engine';
+import { loadShipped } from '@skald/engine/testing';
 import fc from 'fast-check';
 import { arbitraryContent } from '../../libs/tactics/src/testing/arbitrary-content';
 import { arbitraryEncounter } from '../../libs/tactics/src/testing/arbitrary-encounter';
 import { ability, damage, laying, withContent, zoneEntry } from '../../libs/tactics/src/testing/content';
-import { arbitraryRulesFile, MADE_UP } from '../../libs/wargame/src/testing/arbitrary-rules';
-import { everyMechanic } from './corpus-mechanics';
-
-/** Files to lay over the shipped content, and the set-ups to play on the result. */
-export interface Programme {
-  files: Record<string, unknown>;
-  setups: { request: object; entered?: object; fights: number }[];
-}
+import { everyMechanic, fogged } from './corpus-mechanics';
+import { wargameProgrammes, wargameSearch } from './corpus-wargame';
+import type { EffectKind } from './effect-kinds';
+import { many, scenariosOf } from './programme';
+import type { Programme } from './programme';
 
 type Json = ReturnType<typeof JSON.parse>;
-
-const many = <Item>(count: number, make: (index: number) => Item) =>
-  Array.from({ length: count }, (_, index) => make(index));
-
-const scenariosOf = (ruleset: Ruleset, fights: number) =>
-  shippedScenarios(ruleset).map(({ setup }) => ({ request: setup as object, fights }));
 
 function tacticsSetup(dice: Dice, { classes, monsters, items, tiers, traits }: Json, maxRounds: number) {
   const idIn = (entries: Json[]) => pick(dice, entries).id;
@@ -69,11 +60,12 @@ function tactics(ruleset: Ruleset, dice: Dice): Programme[] {
     fights: 8,
   };
   const mixed = many(30, () => ({ request: tacticsSetup(dice, shipped, 15), fights: 2 }));
+  const inFog = many(10, () => ({ request: fogged(tacticsSetup(dice, shipped, 10)), fights: 2 }));
   const encounters = fc.sample(arbitraryEncounter, { numRuns: 30, seed: 1 });
   const generated = fc.sample(arbitraryContent, { numRuns: 30, seed: 1 }).map((files: Json, i) => {
     const own = Object.assign({}, shipped, ...Object.values(files));
-    const setups: Programme['setups'] = many(2, () => ({ request: tacticsSetup(dice, own, 8), fights: 2 }));
-    setups.push({ request: encounters[i], fights: 4 });
+    const setups: Programme['setups'] = [{ request: tacticsSetup(dice, own, 8), fights: 2 }];
+    setups.push(...[encounters[i], fogged(encounters[i])].map((request) => ({ request, fights: 2 })));
     // Every fifth refers to zones and statuses that it lacks, as content with warnings does.
     const { 'zones.json': zones, 'statuses.json': statuses, ...dangling } = files;
     return { files: i % 5 === 4 ? dangling : files, setups };
@@ -91,12 +83,13 @@ function tactics(ruleset: Ruleset, dice: Dice): Programme[] {
     { members: many(2, () => ({ classId: 'adept' })) },
     { controller: 'bot', members: many(2, () => ({ monsterId: 'kobold' })) },
   ];
+  const field = { grid: { width: 9, height: 5 }, maxRounds: 8, teams };
   const terrain = {
     files,
-    setups: [{ request: { grid: { width: 9, height: 5 }, maxRounds: 8, teams }, fights: 8 }],
+    setups: [field, fogged(field)].map((request) => ({ request, fights: 8 })),
   };
   return [
-    { files: {}, setups: [...scenariosOf(ruleset, 10), withCharacter, ...mixed] },
+    { files: {}, setups: [...scenariosOf(ruleset, 4), withCharacter, ...mixed, ...inFog] },
     terrain,
     ...generated,
     everyMechanic(),
@@ -119,80 +112,56 @@ function pastTheLimits(): Programme {
     })),
     abilities: many(20, (i) => {
       const marks = ids.slice(3 * i, 3 * i + 3).map((statusId) => ({ type: 'apply-status', statusId }));
-      return ability(`hex-${i}`, 'enemy', [...marks, ...many(3, () => damage('1'))], { area, cooldown: 9 });
+      return ability(`hex-${i}`, 'enemy', [...marks, ...many(3, () => damage('1'))], {
+        area,
+        free: true,
+        uses: 1,
+      });
     }),
   });
-  const teams = [30, 10].map((size) => ({
-    members: many(size, () => ({
+  const teams = [30, 10].map((size, side) => ({
+    members: many(size, (i) => ({
+      id: `adept-${side}-${i}`,
       classId: 'adept',
-      statuses: ids.slice(-7).map((statusId) => ({ statusId })),
+      overrides: { maxHealth: 500, initiative: side + i === 0 ? 100 : 0 },
+      ...(i === 0 && { position: { x: 3 + side, y: 3 } }),
     })),
   }));
-  // Bots never cast these, and one random fight in four ends before it gets as far as the limit.
-  return { files, setups: [{ request: { grid: { width: 7, height: 7 }, maxRounds: 3, teams }, fights: 8 }] };
-}
-
-function wargameSetup(dice: Dice, names: string[]) {
-  const rules = (most: number) => [...new Set(many(dice.roll(most), () => pick(dice, names)))];
-  const profile = (name: string, size: number, more: string[] = []) => ({
-    name,
-    size,
-    quality: 2 + dice.roll(3),
-    defense: 2 + dice.roll(3),
-    rules: [...new Set([...more, ...rules(3)])],
-    weapons: [
-      { name: 'Gun', count: size, range: pick(dice, [12, 24]), attacks: dice.roll(2), rules: rules(2) },
-      { name: 'Blade', count: size, attacks: dice.roll(2), rules: rules(2) },
-    ],
-  });
-  const unit = (i: number) => ({
-    ...profile(`Unit ${i + 1}`, dice.roll(6)),
-    ...(dice.roll(3) === 1 && { heroes: [profile('Captain', 1, ['Hero', 'Tough(3)'])] }),
-  });
-  const terrain = [
-    { x: 3, y: 14, width: 10, height: 3, dangerous: true, difficult: true, cover: true },
-    { x: 18, y: 13, width: 3, height: 3, impassable: true, blocksSight: true },
-    { x: 8, y: 20, width: 16, height: 6, cover: true },
-  ];
-  return {
-    rounds: 3,
-    table: { width: 30, height: 32, terrain },
-    teams: ['red', 'blue'].map((id, side) => ({
-      id,
-      controller: side === 0 ? 'client' : 'bot',
-      army: { units: many(1 + dice.roll(2), unit) },
-    })),
-  };
-}
-
-function wargame(ruleset: Ruleset, dice: Dice): Programme[] {
-  const { rules }: Json = loadShipped(ruleset).content!.document.definitions;
-  const names = rules.map(({ name, effects }) =>
-    /"-?X"/.test(JSON.stringify(effects)) ? `${name}(2)` : name,
-  );
-  const mixed = many(40, () => ({ request: wargameSetup(dice, names), fights: 2 }));
-  const madeUp = MADE_UP.map((name) => `${name}(2)`);
-  const generated = fc.sample(arbitraryRulesFile(), { numRuns: 40, seed: 1 }).map((files) => ({
-    files,
-    setups: [{ request: wargameSetup(dice, [...madeUp, 'AP(1)']), fights: 2 }],
+  const hexes = many(20, (i) => ({
+    type: 'use-ability',
+    actorId: 'adept-0-0',
+    abilityId: `hex-${i}`,
+    targetId: 'adept-1-0',
   }));
-  return [{ files: {}, setups: [...scenariosOf(ruleset, 10), ...mixed] }, ...generated];
+  const script = [...hexes, { type: 'abort' }];
+  const crowd = { grid: { width: 7, height: 7 }, maxRounds: 1, teams };
+  // Version 1 cuts such commands short only in fog.
+  return { files, setups: [crowd, fogged(crowd)].map((request) => ({ request, script, fights: 1 })) };
 }
 
-export const PROGRAMMES: Record<string, (ruleset: Ruleset, dice: Dice) => Programme[]> = { tactics, wargame };
+/** For a game of a user's. */
+const ownGame =
+  (...setups: Programme['setups']) =>
+  (): Programme[] => [{ files: {}, setups }];
 
-function tacticsIntervention(dice: Dice, { teams }: BattleSetup): Command {
-  const teamId = pick(dice, teams).id;
-  const member = pick(dice, [
-    { monsterId: 'goblin' },
-    { classId: 'mage', position: { x: 0, y: 0 } },
-    { random: {} },
-  ]);
-  const ending = pick(dice, [{ winner: teamId }, { winner: null, reason: 'time-is-up' }]);
-  return dice.roll(6) === 1 ? { type: 'end', ...ending } : ({ type: 'spawn', teamId, member } as Command);
-}
+export const PROGRAMMES: Record<string, (ruleset: Ruleset, dice: Dice) => Programme[]> = {
+  tactics,
+  wargame: wargameProgrammes,
+  'tic-tac-toe': ownGame(
+    { request: {}, fights: 6 },
+    { request: {}, script: [{ type: 'concede', teamId: 'o' } as Command], fights: 1 },
+  ),
+  'card-duel': ownGame({ request: {}, fights: 20 }),
+  stalemate: ownGame({ request: {}, fights: 1 }),
+  wager: ownGame(
+    ...[2, 3, 4].map((count) => ({
+      request: { teams: many(count, (i) => ({ id: `team-${i}`, savings: 3 * i })) },
+      fights: 20,
+    })),
+  ),
+};
 
-/** For each ruleset that has commands for the operator alone, how to make one up. */
-export const INTERVENTIONS: Partial<Record<string, (dice: Dice, setup: BattleSetup) => Command>> = {
-  tactics: tacticsIntervention,
+/** For kinds of effect that the programmes happen not to play: a draw of more fights, of which only a witness is kept. */
+export const SEARCHES: Partial<Record<string, (kind: EffectKind, dice: Dice) => Programme>> = {
+  wargame: wargameSearch,
 };

@@ -1,5 +1,6 @@
 import { ability, damage, monsterEntry, status, withContent } from '../../libs/tactics/src/testing/content';
 import { momentSchema } from '../../libs/tactics/src/triggers/definition';
+import { DICE_FORMS } from './effect-kinds';
 
 const sting = [damage('1')];
 
@@ -63,6 +64,15 @@ const abilities = [
     ],
     { uses: 1 },
   ),
+  ...[0, 4].map((from) =>
+    ability(
+      `dice-${from}`,
+      'enemy',
+      Object.keys(DICE_FORMS)
+        .slice(from, from + 4)
+        .map((dice) => damage(dice)),
+    ),
+  ),
   ability('raise', 'fallen-ally', [{ type: 'revive', healthPercent: 50 }], { free: true }),
 ];
 
@@ -118,6 +128,18 @@ const GOALS = [
   [{ type: 'protect', combatantIds: ['red-0'] }],
 ];
 
+/** The same in fog of war, with sight short enough to matter on a small grid. */
+export function fogged(request: object): object {
+  const teams = request['teams'].map((team) => ({
+    ...team,
+    members: team.members.map((member, i) => ({
+      ...member,
+      overrides: { ...member.overrides, sight: 1 + (i % 3) },
+    })),
+  }));
+  return { ...request, teams, fogOfWar: true };
+}
+
 /** Fights with each moment, condition, passive and objective, which generated content plays only by chance. */
 export function everyMechanic() {
   const steps = [1, 2].map((stepNumber) => ({ stepNumber, abilityId: 'jab' }));
@@ -150,5 +172,6 @@ export function everyMechanic() {
     },
     fights: 4,
   }));
-  return { files, setups };
+  const inFog = setups.map(({ request }) => ({ request: fogged(request), fights: 2 }));
+  return { files, setups: [...setups, ...inFog] };
 }

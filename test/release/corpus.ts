@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { canonicalJson, checkShape, openingOf, Referee, Refusal, Seed } from '@skald/engine';
+import { canonicalJson, checkShape, loadContent, openingOf, Referee, Refusal, Seed } from '@skald/engine';
 import type {
   BattleSetup,
   ContentDocument,
@@ -18,9 +18,18 @@ export interface Corpus {
   rulesVersion: number;
   /** The content files that the release shipped, by name. */
   shipped: Record<string, string>;
-  contents: { files: Record<string, unknown>; document: ContentDocument; encounters: Encounter[] }[];
+  /** Those of each rulebook. */
+  rulebooks?: Record<string, Record<string, string>>;
+  contents: {
+    rulebook?: string;
+    files: Record<string, unknown>;
+    document: ContentDocument;
+    encounters: Encounter[];
+    /** Set-ups that this content forbids. */
+    refused?: { name: string; request: object }[];
+  }[];
   eventTypes: string[];
-  /** Each with the seed of a fight that goes differently without it. */
+  /** Each with the seed of a fight that goes differently without it, or the name of a set-up that only it forbids. */
   effectKinds: (EffectKind & { witness: string })[];
 }
 
@@ -43,6 +52,21 @@ export interface Fight {
 
 export const CORPORA = new Frozen<Corpus[]>('corpus');
 
+/** Files by name, each laid over those before. */
+export function loadLayers(ruleset: Ruleset, ...layers: object[]) {
+  const filesOf = (layer: object) =>
+    Object.entries(layer).map(([path, body]) => ({
+      path,
+      body: typeof body === 'string' ? body : JSON.stringify(body),
+    }));
+  return loadContent(ruleset, layers.map(filesOf));
+}
+
+export function prepare(ruleset: Ruleset, content: PinnedContent, request: object, entered?: object) {
+  const checked = ruleset.schemas.setupRequest.parse(request) as object;
+  return ruleset.prepare({ ...checked, ...entered }, content.compiled);
+}
+
 const showings = new WeakMap<Referee, Showing[]>();
 
 /** What each audience is shown is frozen with the rules. The form of the state, which `StateRevealed` holds, is not. */
@@ -51,7 +75,7 @@ function asFrozen(referee: Referee, events: readonly DomainEvent[]): DomainEvent
   return events.map((event, i) =>
     event.type === 'StateRevealed'
       ? { ...event, data: {} }
-      : { ...event, ...(shown[i] && { shown: shown[i].to }) },
+      : { ...event, ...(shown[i] && { shown: shown[i].to, commandOf: shown[i].commandOf ?? null }) },
   );
 }
 

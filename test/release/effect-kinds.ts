@@ -1,10 +1,14 @@
 import type { PinnedContent, Ruleset } from '@skald/engine';
+import { loadShipped } from '@skald/engine/testing';
+import { TacticsContent } from '@skald/tactics';
+import { SWITCHES } from '@skald/tactics/switches';
 import { z } from 'zod';
+import { SWITCHES as CORE_SWITCHES } from '../../libs/wargame/src/rules/core';
 import { EFFECT_FORMS } from '../../libs/wargame/src/rules/effect-forms';
 
 /** One thing that content can do, and how to take it out. */
 export interface EffectKind {
-  /** The kind of content that holds it. */
+  /** The kind of content that holds it, or `switches` for one of a version of `tactics`. */
   in: string;
   /** It is each object with these fields. `*` stands for any value. */
   where: Record<string, unknown>;
@@ -22,7 +26,18 @@ function choicesOf(schema: Json, field: string): string[] {
   return [...new Set<string>([...(own?.enum ?? [own?.const ?? []].flat()), ...inner])];
 }
 
-function tacticsKinds({ contentFormat: { kinds } }: Ruleset): EffectKind[] {
+/** Each form of dice that the corpus rolls, and what is left without it. */
+export const DICE_FORMS = {
+  '3d4kh2': '3d4',
+  '3d4kl2': '3d4',
+  '4d3dh1': '4d3',
+  '4d3dl1': '4d3',
+  '2d2!': '2d2',
+  '1d3*2': '1d3',
+  '1d6-1d2+1': '1d6+1',
+};
+
+function tacticsKinds({ contentFormat: { kinds }, rulesVersion }: Ruleset): EffectKind[] {
   const each = (kind: string, field: string, undo?: (choice: string) => unknown) =>
     choicesOf(z.toJSONSchema(kinds[kind].entry), field).map((choice) => ({
       in: kind,
@@ -50,6 +65,14 @@ function tacticsKinds({ contentFormat: { kinds } }: Ruleset): EffectKind[] {
   const optional = (kind: string, fields: string) =>
     fields.split(' ').map((field) => ({ in: kind, where: { [field]: '*' }, undo: { [field]: null } }));
   return [
+    ...Object.entries(SWITCHES[rulesVersion]).flatMap(([name, isOn]) =>
+      isOn ? { in: 'switches', where: { [name]: true }, undo: { [name]: false } } : [],
+    ),
+    ...Object.entries(DICE_FORMS).map(([dice, plain]) => ({
+      in: 'abilities',
+      where: { dice },
+      undo: { dice: plain },
+    })),
     ...each('abilities', 'type'),
     ...optional('abilities', 'save drain collisionDice uses recharge free'),
     ...optional('abilities', 'healthAtMost healthAtLeast hasStatus lacksStatus tag flanked'),
@@ -78,17 +101,34 @@ function tacticsKinds({ contentFormat: { kinds } }: Ruleset): EffectKind[] {
   ];
 }
 
-export const EFFECT_KINDS: Record<string, (ruleset: Ruleset) => EffectKind[]> = {
+/** Each switch as `opr-3.5` has it. It is undone by the default, or by another value where that is the same. */
+function coreKinds(ruleset: Ruleset): EffectKind[] {
+  const { core }: Json = loadShipped(ruleset, {}, 'opr-3.5').content!.document.definitions;
+  return [...CORE_SWITCHES].map(([id, { schema }]) => {
+    const { value } = core.find((setting: Json) => setting.id === id);
+    const usual = schema.parse(undefined);
+    const another = typeof value === 'number' ? 1 : value === 'dealt' ? 'taken' : !value;
+    return { in: 'core', where: { id, value }, undo: { value: value === usual ? another : usual } };
+  });
+}
+
+export const EFFECT_KINDS: Partial<Record<string, (ruleset: Ruleset) => EffectKind[]>> = {
   tactics: tacticsKinds,
-  wargame: () =>
-    EFFECT_FORMS.flatMap(({ step, kind, affects }) =>
+  wargame: (ruleset) => [
+    ...EFFECT_FORMS.flatMap(({ step, kind, affects }) =>
       affects.map((subject) => ({ in: 'rules', where: { step, kind, affects: subject } })),
     ),
+    ...coreKinds(ruleset),
+  ],
 };
 
 /** The content with one kind of effect taken out, or undefined when it has none. */
 export function without(ruleset: Ruleset, content: PinnedContent, kind: EffectKind) {
-  const { definitions } = content;
+  const { definitions }: Json = content;
+  if (kind.in === 'switches') {
+    const switches = { ...SWITCHES[ruleset.rulesVersion], ...kind.undo };
+    return { ...content, compiled: new TacticsContent(definitions, switches) };
+  }
   const isIt = (value: Json) =>
     typeof value === 'object' &&
     Object.entries(kind.where).every(([field, wanted]) =>

@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import {
   checkShape,
   CommittedDice,
@@ -10,45 +8,41 @@ import {
   Seed,
   stateSeenBy,
   typeOfOption,
+  waitingFor,
 } from '@skald/engine';
-import type { BattleSetup, Command, Dice, PinnedContent, Ruleset } from '@skald/engine';
-import { loadShipped } from '@skald/engine/testing';
-import { ROOT } from '../support/skald';
-import { attempt, digestOf, REFUSED, replay, start, strayingOf } from './corpus';
+import type { BattleSetup, Command, Dice, PinnedContent, Ruleset, ShippedWith } from '@skald/engine';
+import { attempt, digestOf, loadLayers, prepare, REFUSED, start } from './corpus';
 import type { Corpus, Fight } from './corpus';
-import { INTERVENTIONS, PROGRAMMES } from './corpus-encounters';
-import { EFFECT_KINDS, without } from './effect-kinds';
+import { interruptions, varied } from './corpus-commands';
+import { PROGRAMMES, SEARCHES } from './corpus-encounters';
+import { EFFECT_KINDS } from './effect-kinds';
+import type { EffectKind } from './effect-kinds';
+import { RECORDED_GAMES } from './own-games';
+import type { Programme } from './programme';
+import { narrowedTo, witnessOf } from './witnesses';
+import type { Played } from './witnesses';
 
-const diceFor = (text: string) => new CommittedDice(Seed.fromText(text), 'bot', 0, 'corpus');
+const SEARCH_DRAWS = 100;
 
-/** Optional fields of commands, which no listed action has. */
-const VARIATIONS = [
-  ...['n', 'e', 'sw'].map((direction) => ({ direction })),
-  ...['ap', 'hit'].map((versatile) => ({ versatile })),
-  { retreatTo: null },
-  { weapons: ['w1'] },
-  { modelId: 'm1' },
-];
+/** The events that Skald gives every game, and that these never cause. Between them they cause all. */
+const ASKING = ['TeamsAsked', 'TurnResumed'];
+const IN_TURN = [...ASKING, 'SharedTurnStarted', 'TeamDecided', 'TeamEliminated'];
+const NEVER_CAUSED: Partial<Record<string, string[]>> = {
+  'tic-tac-toe': IN_TURN,
+  stalemate: [...IN_TURN, 'TeamConceded'],
+  'card-duel': [...ASKING, 'TurnStarted', 'TeamEliminated'],
+};
 
-/** A command like a listed one, with its points moved a little, or another target or field. It may be illegal. */
-function varied(dice: Dice, command: Command, state: object): Command {
-  const fighters: { id: string }[] = state['combatants'] ?? state['units'];
-  if ('targetId' in command && dice.roll(2) === 1) {
-    return { ...command, targetId: pick(dice, fighters).id } as Command;
-  }
-  if (dice.roll(2) === 1) return { ...command, ...pick(dice, VARIATIONS) };
-  return JSON.parse(JSON.stringify(command), (key, value) =>
-    key === 'x' || key === 'y' ? Math.round((value + dice.roll(3) - 2) * 10) / 10 : value,
-  );
-}
+const diceFor = (text: string): Dice => new CommittedDice(Seed.fromText(text), 'bot', 0, 'corpus');
 
-/** Now and then one of the operator's commands, which no list of actions has. */
-function intervention(ruleset: Ruleset, dice: Dice, setup: BattleSetup): Command[] {
-  const make = INTERVENTIONS[ruleset.id];
-  return make && dice.roll(30) === 1 ? [make(dice, setup)] : [];
-}
-
-function play(ruleset: Ruleset, content: PinnedContent, setup: BattleSetup, seed: string, byBots: boolean) {
+function play(
+  ruleset: Ruleset,
+  content: PinnedContent,
+  setup: BattleSetup,
+  seed: string,
+  byBots: boolean,
+  script: Command[],
+) {
   const dice = diceFor(seed);
   const { referee, steps } = start(ruleset, content, setup, seed);
   const { position } = referee;
@@ -57,7 +51,8 @@ function play(ruleset: Ruleset, content: PinnedContent, setup: BattleSetup, seed
   const candidates = (): Command[] => {
     const isActive = state.status === 'active';
     if (isActive && (byBots || dice.roll(3) === 1)) {
-      return [ruleset.bot(stateSeenBy(position, state.activeTeamId!), content.compiled, dice)];
+      const teamId = pick(dice, waitingFor(state));
+      return [ruleset.bot(stateSeenBy(position, teamId), content.compiled, dice, 0, teamId)];
     }
     if (dice.roll(isActive ? 1500 : 5) === 1) return [{ type: 'abort' }];
     const { actions } = legalActions(ruleset, content.compiled, position, teamIds);
@@ -69,12 +64,13 @@ function play(ruleset: Ruleset, content: PinnedContent, setup: BattleSetup, seed
       dice,
       actions.filter((listed) => listed.type === type),
     );
-    const guess = checkShape(ruleset.schemas.command, varied(dice, action, state));
-    const conceding = dice.roll(500) === 1 ? [{ type: 'concede', teamId: pick(dice, setup.teams).id }] : [];
-    return [...conceding, ...intervention(ruleset, dice, setup), ...(guess.ok ? [guess.value] : []), action];
+    const fits = (command: Command) => checkShape(ruleset.schemas.command, command).ok;
+    const guess = checkShape(ruleset.schemas.command, varied(dice, action, state, fits));
+    return [...interruptions(ruleset.id, dice, state), ...(guess.ok ? [guess.value] : []), action];
   };
 
-  const commands: Fight['commands'] = [];
+  const commands: Fight['commands'] = [...script];
+  steps.push(...script.map((command) => attempt(ruleset, referee, command)));
   while (!state.closed) {
     const entropy = dice.roll(40) === 1 ? `entropy ${steps.length}` : undefined;
     const isPlayed = candidates().some((candidate) => {
@@ -89,52 +85,72 @@ function play(ruleset: Ruleset, content: PinnedContent, setup: BattleSetup, seed
   return { seed, commands, ...digestOf(steps) };
 }
 
-export function recordCorpus(ruleset: Ruleset): Corpus {
+const asText = (files: object = {}): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(files).map(([name, body]) => [
+      name,
+      typeof body === 'string' ? body : JSON.stringify(body),
+    ]),
+  );
+
+function recordCorpus(ruleset: Ruleset, game: ShippedWith): Corpus {
   const { id, rulesVersion, schemas } = ruleset;
+  const shipped = asText(game.content);
+  const rulebooks = Object.fromEntries(
+    (game.rulebooks ?? []).map(({ id, content }) => [id, asText(content)]),
+  );
+  const dice = diceFor(id);
   let count = 0;
-  const recorded = PROGRAMMES[id](ruleset, diceFor(id)).map(({ files, setups }) => {
-    const content = loadShipped(ruleset, files).content!;
-    const encounters = setups.flatMap(({ request, entered, fights }) => {
-      const setup = ruleset.prepare(
-        { ...(schemas.setupRequest.parse(request) as object), ...entered },
-        content.compiled,
-      );
+  const record = ({ rulebook, files, setups, refused }: Programme): Played => {
+    const content = loadLayers(ruleset, rulebook ? rulebooks[rulebook] : shipped, files).content!;
+    const encounters = setups.flatMap(({ request, entered, script = [], fights }) => {
+      const setup = prepare(ruleset, content, request, entered);
       if (setup instanceof Refusal) return [];
       const played = Array.from({ length: fights }, (_, i) =>
-        play(ruleset, content, setup, `${id}-${++count}-${i % 2 ? 'random' : 'bots'}`, i % 2 === 0),
+        play(ruleset, content, setup, `${id}-${++count}-${i % 2 ? 'random' : 'bots'}`, i % 2 === 0, script),
       );
       return { request, entered, setup, fights: played };
     });
-    return { files, content, encounters };
-  });
-
-  const effectKinds = EFFECT_KINDS[id](ruleset).map((kind) => {
-    for (const { content, encounters } of recorded) {
-      const lacking = without(ruleset, content, kind);
-      for (const { setup, fights } of lacking ? encounters : []) {
-        const witness = fights.find((fight) => strayingOf(fight, replay(ruleset, lacking!, setup, fight)));
-        if (witness) return { ...kind, witness: witness.seed };
-      }
-    }
-    return { ...kind, witness: '' };
-  });
-  const unplayed = effectKinds.filter(({ witness }) => !witness);
-  if (unplayed.length > 0) throw new Error(`Add encounters that play ${JSON.stringify(unplayed)}`);
-
-  const folder = join(ROOT, 'config', id);
-  return {
-    ruleset: id,
-    rulesVersion,
-    shipped: Object.fromEntries(
-      readdirSync(folder)
-        .filter((name) => name.endsWith('.json'))
-        .map((name) => [name, readFileSync(join(folder, name), 'utf8')]),
-    ),
-    contents: recorded.map(({ content: { document }, ...rest }) => ({ ...rest, document })),
-    eventTypes: [...lifecycleEventSchema.options, ...schemas.event.options]
-      .map(typeOfOption)
-      .filter((type) => !['BattleStarted', 'BattleForked', 'Concealed'].includes(type))
-      .filter((type) => type !== 'StateRevealed' || ruleset.show),
-    effectKinds,
+    const named = refused?.map((request) => ({ name: `${id}-${++count}-refused`, request }));
+    return { rulebook, files, content, encounters, refused: named };
   };
+  const recorded = PROGRAMMES[id](ruleset, dice).map(record);
+
+  const findWitness = (kind: EffectKind): string => {
+    for (const played of recorded) {
+      const witness = witnessOf(ruleset, played, kind);
+      if (witness) return witness;
+    }
+    const search = SEARCHES[id];
+    for (let draw = 0; search && draw < SEARCH_DRAWS; draw++) {
+      const played = record(search(kind, dice));
+      const witness = witnessOf(ruleset, played, kind);
+      if (!witness) continue;
+      recorded.push(narrowedTo(witness, played));
+      return witness;
+    }
+    return '';
+  };
+  const effectKinds = (EFFECT_KINDS[id]?.(ruleset) ?? []).map((kind) => ({
+    ...kind,
+    witness: findWitness(kind),
+  }));
+  const unplayed = effectKinds.filter(({ witness }) => !witness);
+  if (unplayed.length > 0) {
+    throw new Error(`Add encounters of ${id} ${rulesVersion} that play ${JSON.stringify(unplayed)}`);
+  }
+
+  const eventTypes = [...lifecycleEventSchema.options, ...schemas.event.options]
+    .map(typeOfOption)
+    .filter(
+      (type) => !['BattleStarted', 'BattleForked', 'Concealed', ...(NEVER_CAUSED[id] ?? [])].includes(type),
+    )
+    .filter((type) => type !== 'StateRevealed' || ruleset.show);
+  const contents = recorded.map(({ content: { document }, ...rest }) => ({ ...rest, document }));
+  return { ruleset: id, rulesVersion, shipped, rulebooks, contents, eventTypes, effectKinds };
+}
+
+/** One for each version of each game, since an old version gains what only new content turns on. */
+export function recordCorpora(): Corpus[] {
+  return RECORDED_GAMES.games.flatMap((game) => game.versions.map((ruleset) => recordCorpus(ruleset, game)));
 }
