@@ -36,8 +36,9 @@ export function createAdapter(logger: FastifyBaseLogger, problems: ProblemFilter
 
 /** `BodyGuard` reads them, once it is known who is calling. */
 function leaveBodiesUnread(fastify: FastifyInstance): void {
-  fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser('*', (_request, _body, done) => done(null));
+  for (const method of ['POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS']) {
+    fastify.addHttpMethod(method, { hasBody: false, overrideExisting: true });
+  }
 }
 
 /** For what is not even HTTP, and so never becomes a request. */

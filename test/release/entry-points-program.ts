@@ -4,7 +4,7 @@ export const ENTRY_POINTS_PROGRAM = `
   import { Refusal, replay, simulate, startBattle, verify, type LocalBattle, type Verification } from 'skald/engine';
   import { Rejection, SkaldModule, SkaldService, TacticsModule, WargameModule } from 'skald/nest';
   import {
-    defineCommands, defineEvents, defineRuleset, diceRollSchema, pick, refuse, rollDice, shuffle, SPECTATORS, z,
+    defineCommands, defineEvents, defineRuleset, diceRollSchema, pick, refuse, rollDice, shuffle, z,
     type Play, type Situation, type State, type TypesOf,
   } from 'skald/rules';
   import { tactics } from 'skald/tactics';
@@ -53,7 +53,7 @@ export const ENTRY_POINTS_PROGRAM = `
       waitFor(state.teams.map(({ id }) => id));
     },
     allDecided: settle,
-    show: ({ type }, audience) => (type === 'Shuffled' && audience === SPECTATORS ? 'concealed' : 'whole'),
+    show: ({ type }, audience) => (type === 'Shuffled' && audience === 'spectators' ? 'concealed' : 'whole'),
     actions: ({ deck }) => deck.map((cardId) => ({ type: 'roll', cardId })),
     bot: { playouts: 0 },
   });
@@ -70,7 +70,7 @@ export const ENTRY_POINTS_PROGRAM = `
     const outcome: string = sent instanceof Refusal ? sent.code : sent[0].hash;
     const seen = battle.seenBy('red');
     const verdict: Verification = verify([game, tactics, wargame], battle.export(), { trustedKeys, seen });
-    const pots: number[] = [battle.state.pot, seen.state.pot, replay(game, battle.export(), 2, 'red').state.pot];
+    const pots: number[] = [battle.state.pot, seen.state.pot, replay(game, battle.export(), { version: 2, view: 'red' }).state.pot];
     const { units } = startBattle(wargame, { scenario: 'ford-patrol', rulebook: 'opr-3.5' }).state;
     const report = simulate(tactics, { scenario: 'goblin-raid', rulesVersion: 1, runs: 3 });
     return [outcome, verdict.ok, pots, units.length, report.runs, battle.waitingFor, battle.log];

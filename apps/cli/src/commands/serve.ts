@@ -15,7 +15,8 @@ export async function run(options: SettingOptions): Promise<void> {
   // Buffered and bounded: a slow reader of the log loses lines, rather than holding up commands or filling memory.
   const output = destination({
     sync: false,
-    minLength: 4096,
+    minLength: 32 * 1024,
+    maxWrite: 64 * 1024,
     maxLength: 16 * 1024 * 1024,
     periodicFlush: 100,
   });
