@@ -1,8 +1,9 @@
 import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { unknownSettings } from '@skald/server';
 import { destination, pino, stdTimeFunctions } from 'pino';
+import type { DestinationStream } from 'pino';
 import type { SettingOptions } from '../flags';
 import { serve, settingsFrom } from '../store';
 
@@ -24,7 +25,7 @@ export async function run(options: SettingOptions): Promise<void> {
   const formatters = { level: (level: string) => ({ level }) };
   const logger = pino(
     { level: settings.logLevel, timestamp: stdTimeFunctions.isoTime, base: { pid: process.pid }, formatters },
-    output,
+    gathering(output),
   );
   for (const warning of unknownSettings(process.env)) logger.warn(warning);
 
@@ -35,7 +36,17 @@ export async function run(options: SettingOptions): Promise<void> {
   logger.info({ signal: await stopping }, 'Stopping');
   await server.stop();
   logger.info('Stopped');
+  await nextTurn();
   await flush(output);
+}
+
+/** Hands on a turn's lines together. The destination measures all that it holds at each write, which took 2% of a command. */
+function gathering(output: DestinationStream): DestinationStream {
+  const lines: string[] = [];
+  const handOn = (): void => void (lines.length > 0 && output.write(lines.splice(0).join('')));
+  // Ahead of pino's own last flush.
+  process.prependListener('exit', handOn);
+  return { write: (line) => void (lines.push(line) === 1 && setImmediate(handOn)) };
 }
 
 /** Gives up on a log that nobody reads, or that cannot be written: exiting would wait for it for ever. */

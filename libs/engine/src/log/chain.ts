@@ -1,5 +1,5 @@
 import { primitives } from '#crypto';
-import { envelopeSchema, extended } from '../rules';
+import { envelopeSchema } from '../rules';
 import type { CommandRecord, DomainEvent, Envelope, Signature } from '../rules';
 import { canonicalJson, sha256 } from './canonical-json';
 import { orderedBytesOf } from './ordered-bytes';
@@ -28,6 +28,8 @@ export interface SealedEvent extends ChainHead {
 const sealSchema = envelopeSchema.pick({ hash: true, signature: true });
 const UNHASHED = Object.keys(sealSchema.shape);
 
+const quoted = (text: string): string => JSON.stringify(text);
+
 /** Puts an event in the envelope that follows `head`. */
 export function seal(
   head: ChainHead,
@@ -36,11 +38,11 @@ export function seal(
 ): SealedEvent {
   const { battleId } = head;
   const version = head.version + 1;
-  const prevHash = head.hash;
-  const fields = command
-    ? { at, battleId, command, data, prevHash, type, version }
-    : { at, battleId, data, prevHash, type, version };
-  const hashed = canonicalJson(salt === undefined ? fields : extended(fields, { salt }));
+  // The canonical form of these fields, whose order is known. Only those of the rules have to be sorted.
+  const hashed =
+    `{"at":${quoted(at)},"battleId":${quoted(battleId)}${command ? `,"command":${canonicalJson(command)}` : ''}` +
+    `,"data":${canonicalJson(data)},"prevHash":${quoted(head.hash)}${salt === undefined ? '' : `,"salt":${quoted(salt)}`}` +
+    `,"type":${quoted(type)},"version":${version}}`;
   const hash = sha256(hashed);
   return { battleId, version, type, hash, text: envelopeText(hashed, hash, key?.sign(hash)) };
 }

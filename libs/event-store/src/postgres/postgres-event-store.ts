@@ -7,6 +7,7 @@ import { listenAndPoll, Watchers } from '../watchers';
 import { TRIAL_EVENT_BYTES, TRIAL_STREAM, WriteCheck } from '../write-check';
 import { PostgresPool, type PostgresTarget } from './postgres-pool';
 import { COMMIT_CHANNEL } from './postgres-schema';
+import { textArray } from './text-array';
 
 const READ_CONNECTIONS = 4;
 
@@ -108,8 +109,8 @@ export class PostgresEventStore implements EventStore {
         appends.map((append) => append.expectedVersion),
         appends.map((append) => append.events.length),
         events.map((event) => event.type),
-        events.map((event) => event.data),
-        events.map((event) => event.metadata),
+        textArray(events.map((event) => event.data)),
+        textArray(events.map((event) => event.metadata)),
       ],
     );
     this.watchers.wake();

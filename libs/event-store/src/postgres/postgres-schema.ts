@@ -63,7 +63,60 @@ const MIGRATIONS: readonly string[] = [
      end if;
      return found_versions;
    end $$`,
-  `-- Streams may now be truncated, which an older Skald would take for damage.`,
+  `-- Streams may now be truncated, which an older Skald would take for damage.
+
+   -- The same as before, with one query and one insert for the whole group rather than for each append.
+   create or replace function append_events(
+     streams text[], expected_versions bigint[], counts integer[], types text[], datas text[], metadatas text[]
+   ) returns integer[] language plpgsql as $$
+   declare
+     first_position bigint;
+     last_position bigint;
+     -- Of each stream, at the place of its first append in the group.
+     latest_versions integer[];
+     found_versions integer[];
+     place integer;
+     -- An element for each event. One that is not to be stored has no position.
+     event_positions bigint[];
+     event_streams text[];
+     event_versions integer[];
+     event integer := 0;
+   begin
+     if current_setting('synchronous_commit') = 'off' then
+       set local synchronous_commit = on;
+     end if;
+
+     select position into strict first_position from event_counter for update;
+     last_position := first_position;
+     latest_versions := array(
+       select coalesce((select version from events where stream = wanted.stream order by version desc limit 1), 0)
+       from unnest(streams) with ordinality as wanted (stream, n) order by n);
+
+     for i in 1 .. cardinality(streams) loop
+       place := array_position(streams, streams[i]);
+       found_versions[i] := latest_versions[place];
+       for j in 1 .. counts[i] loop
+         event := event + 1;
+         event_streams[event] := streams[i];
+         event_versions[event] := found_versions[i] + j;
+         event_positions[event] := null;
+         if found_versions[i] = expected_versions[i] then
+           last_position := last_position + 1;
+           event_positions[event] := last_position;
+           latest_versions[place] := event_versions[event];
+         end if;
+       end loop;
+     end loop;
+
+     if last_position > first_position then
+       insert into events (position, stream, version, type, data, metadata)
+       select * from unnest(event_positions, event_streams, event_versions, types, datas, metadatas) as e (position)
+       where e.position is not null;
+       update event_counter set position = last_position;
+       notify ${COMMIT_CHANNEL};
+     end if;
+     return found_versions;
+   end $$`,
 ];
 
 /** Brings the schema up to date. Servers that start together take turns. */
