@@ -36,7 +36,7 @@ const LAYERS = {
 const PURE = {
   'libs/tactics': ['zod', '@skald/engine/rules', '#config/.*'],
   'libs/wargame': ['zod', '@skald/engine/rules', '#config/.*'],
-  'libs/engine/src/rules': ['zod', 'fastest-levenshtein', 'jsonc-parser'],
+  'libs/engine/src/rules': ['zod', 'fastest-levenshtein', 'jsonc-parser', '#compile'],
   'libs/engine/src/define': ['zod'],
 };
 

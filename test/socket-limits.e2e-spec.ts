@@ -28,7 +28,7 @@ describe('the handshake', () => {
   let keyed: Server;
   let keyless: Server;
   beforeAll(async () => {
-    keyed = await Server.hosted({ SKALD_API_KEY: API_KEY, SKALD_ORIGINS: GAME });
+    keyed = await Server.start({ SKALD_API_KEY: API_KEY, SKALD_ORIGINS: GAME });
     keyless = await Server.hosted({ SKALD_ORIGINS: GAME });
   });
 
@@ -177,6 +177,19 @@ describe("a socket's limits", () => {
     expect(versions).toEqual([...new Set(versions)].sort((a, b) => a - b));
     expect((await battle.read()).state.count).toBe(1000);
     await socket.close();
+  });
+
+  it('stops reading the pings of a peer that takes none of the pongs', async () => {
+    const { webSocket } = await RawSocket.connect(server);
+    const ping = () => new Promise((resolve) => webSocket.ping(Buffer.alloc(125), true, resolve));
+    let bytes = 0;
+
+    webSocket.pause();
+    while (!(await times(1000, ping)).some(Boolean)) bytes += 125_000;
+
+    // As much as Linux buffers each way, and no more.
+    expect(bytes).toBeLessThan(32 * 1024 * 1024);
+    webSocket.terminate();
   });
 
   it('cuts off a reader that takes nothing, and plays no more of its commands meanwhile', async () => {

@@ -47,7 +47,7 @@ export function idIn(frame: unknown): number | undefined {
 
 /** For the OpenAPI document. The battle routes' shapes depend on the loaded rulesets. */
 export function frameComponents(battles: Record<'command' | 'answer' | 'event', z.ZodType>): z.ZodType[] {
-  const server = <Type extends string>(type: Type, shape: z.ZodRawShape = {}): z.ZodObject =>
+  const server = (type: string, shape: z.ZodRawShape = {}): z.ZodObject =>
     z.object({ type: z.literal(type), ...shape });
   const named = (name: string, frames: Record<string, z.ZodObject>): z.ZodType =>
     z

@@ -1,12 +1,8 @@
 import { extended } from '@skald/engine';
-import { Subscription } from 'rxjs';
 import type { Callers } from '../access/callers';
 import { textOfAnswer } from '../battles/commands/answers';
 import { BattleCommandDto } from '../battles/commands/battle-command.dto';
 import type { BattleService } from '../battles/commands/battle.service';
-import type { BattleStreams } from '../battles/stream/battle-streams';
-import type { Follower } from '../battles/stream/event-stream';
-import type { OpenStreams } from '../battles/stream/open-streams';
 import { COMMAND_BODY_LIMIT } from '../http/body';
 import type { Line } from '../http/connection';
 import { bodyTooLarge } from '../http/problem';
@@ -16,7 +12,6 @@ import type { Caller, TokenHolder } from '../requests/caller';
 import { readDto } from '../requests/dto';
 import { idempotencyOf } from '../requests/idempotency';
 import { parseBody, requireStorableBody } from '../requests/json-body';
-import { withEvents } from '../requests/json-text';
 import type { JsonText } from '../requests/json-text';
 import {
   accepted,
@@ -26,16 +21,16 @@ import {
   requireUuid,
   parseOrReject,
 } from '../requests/rejection';
+import { Follows } from './follows';
+import type { FollowServices } from './follows';
 import type { FrameLog, Sender } from './frame-log';
 import { clientFrameSchema, idIn } from './frames';
-import type { ClientFrame, CommandFrame, FollowFrame } from './frames';
+import type { ClientFrame, CommandFrame } from './frames';
 import type { Wire } from './wire';
 
-export interface SessionServices {
+export interface SessionServices extends FollowServices {
   readonly callers: Callers;
   readonly battles: BattleService;
-  readonly streams: BattleStreams;
-  readonly places: OpenStreams;
   readonly log: FrameLog;
 }
 
@@ -60,11 +55,10 @@ export class Session implements Sender {
   readonly reqId: string | undefined;
 
   private readonly line: Line;
-  private readonly follows = new Map<number, Subscription>();
+  private readonly follows: Follows;
   /** Settles when the latest frame has been let in or turned away, so that none overtakes another. */
   private admitted: Promise<unknown> = Promise.resolve();
   private hasBegun = false;
-  private isEnding = false;
 
   constructor(
     private readonly wire: Wire,
@@ -73,12 +67,15 @@ export class Session implements Sender {
   ) {
     this.reqId = handshake.reqId;
     this.line = { address: handshake.address, slowDown: (): Promise<void> => wire.slowDown() };
+    this.follows = new Follows(wire, services, (id, error) =>
+      this.reply(id, services.log.failed(this, error)),
+    );
     const overdue = setTimeout(() => {
       if (!this.caller) this.refuse(tokenRequired());
     }, AUTHENTICATE_WITHIN_MS);
     this.onDeparture(() => {
       clearTimeout(overdue);
-      this.stopFollowing(this.follows.keys());
+      this.follows.close();
     });
     wire.listen((bytes) => this.take(bytes));
   }
@@ -139,9 +136,11 @@ export class Session implements Sender {
       case 'command':
         return this.command(caller, frame, size);
       case 'follow':
-        return this.follow(caller, frame);
-      case 'unfollow':
-        return this.unfollow(frame.id);
+        return this.follows.start(caller, frame);
+      case 'unfollow': {
+        this.follows.end(frame.id);
+        return;
+      }
       case 'authenticate':
         throw invalidField('type', 'may be "authenticate" only in the first frame');
     }
@@ -150,7 +149,8 @@ export class Session implements Sender {
   private admit(caller: Caller): Promise<unknown> | undefined {
     if (caller.role === 'operator') return undefined;
     const [earlier, own] = [this.admitted, this.services.callers.admit(caller, this.line)];
-    this.admitted = Promise.allSettled([earlier, own]);
+    // Without its result, which would hold that of every frame before it.
+    this.admitted = Promise.allSettled([earlier, own]).then(() => undefined);
     return this.admitted.then(() => own);
   }
 
@@ -171,39 +171,11 @@ export class Session implements Sender {
     void this.wire.send(`{"type":"answer","id":${id},"answer":${textOfAnswer(answer)}}`);
   }
 
-  private async follow(caller: Caller, { id, battleId, after = 0, view }: FollowFrame): Promise<void> {
-    const { follows, wire } = this;
-    if (follows.has(id)) throw invalidField('id', 'is that of a battle that is still being followed');
-    const following = new Subscription();
-    follows.set(id, following);
-    const deliver = await this.services.streams.follow(caller, battleId, { after, view });
-    if (following.closed || this.isEnding || wire.departure.aborted) return;
-    if (!deliver) return this.unfollow(id);
-    following.add(this.services.places.admit(caller));
-    void wire.send(`{"type":"following","id":${id}}`);
-    const follower: Follower = {
-      async send(events) {
-        // A delivery that is under way stops only by failing.
-        if (following.closed) throw new Error('The battle is no longer followed');
-        const texts = events.map(({ data }) => data);
-        await wire.send(withEvents({ type: 'events', id }, texts));
-      },
-      end: () => void (following.closed || this.unfollow(id)),
-    };
-    const error = (cause: unknown): void => this.reply(id, this.services.log.failed(this, cause));
-    following.add(deliver(follower).subscribe({ error }));
-  }
-
-  private unfollow(id: number): void {
-    this.stopFollowing([id]);
-    void this.wire.send(`{"type":"ended","id":${id}}`);
-  }
-
   /** A problem is the last reply to its request. One that is of none, or of the token, also ends the socket. */
   private reply(id: number | undefined, { body, status, code, details }: Problem): void {
     const frame = { type: 'problem', problem: body, retryAfterSeconds: details.retryAfterSeconds };
     if (id !== undefined && this.caller) {
-      this.stopFollowing([id]);
+      this.follows.stop(id);
       void this.wire.send(JSON.stringify({ ...frame, id }));
       if (status !== 401) return;
     }
@@ -215,16 +187,8 @@ export class Session implements Sender {
   }
 
   private end(code: number, reason: string, lastFrame?: JsonText): void {
-    this.isEnding = true;
-    this.stopFollowing(this.follows.keys());
+    this.follows.close();
     this.wire.end(code, reason, lastFrame);
-  }
-
-  private stopFollowing(ids: Iterable<number>): void {
-    for (const id of ids) {
-      this.follows.get(id)?.unsubscribe();
-      this.follows.delete(id);
-    }
   }
 
   private onDeparture(listener: () => void): void {

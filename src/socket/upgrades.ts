@@ -43,9 +43,9 @@ export class Upgrades implements OnApplicationBootstrap {
         request.headers.upgrade?.toLowerCase() === 'websocket' &&
         request.url?.split('?')[0]?.endsWith(this.pathEnd);
       if (isOwn) this.route(server, request, socket, head);
-      else if (gateways.length > 0)
+      else if (gateways.length > 0) {
         for (const gateway of gateways) gateway.call(server, request, socket, head);
-      else if (server.listenerCount('upgrade') === 1) declineUpgrade(server, request, socket, head);
+      } else if (server.listenerCount('upgrade') === 1) declineUpgrade(server, request, socket, head);
     };
     server.removeAllListeners('upgrade').on('upgrade', listener);
   }

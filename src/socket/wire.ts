@@ -106,6 +106,7 @@ export class Wire {
 
   private async holding(wait: Promise<unknown>): Promise<void> {
     this.holds += 1;
+    this.webSocket.pause();
     await wait;
     this.holds -= 1;
     this.flow();
@@ -121,7 +122,7 @@ export class Wire {
         this.flow();
       });
     }
-    const isFull = this.unread.length > 0;
+    const isFull = this.holds > 0 || this.unread.length > 0;
     if (isFull !== this.webSocket.isPaused) this.webSocket[isFull ? 'pause' : 'resume']();
     if (this.underWay === 0) this.ending?.();
   }

@@ -7,8 +7,9 @@ export type Thrown =
   | { readonly rejection: ConstructorParameters<typeof Rejection> };
 
 export function packError(error: unknown): Thrown {
-  if (error instanceof Rejection)
+  if (error instanceof Rejection) {
     return { rejection: [error.kind, error.code, error.message, error.details] };
+  }
   if (!(error instanceof BrokenLaw)) throw error;
   const cause = error.cause instanceof Error ? error.cause : undefined;
   return { brokenLaw: [error.rulesetId, error.law, error.particulars, { cause }] };

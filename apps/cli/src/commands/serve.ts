@@ -43,10 +43,16 @@ export async function run(options: SettingOptions): Promise<void> {
 /** Hands on a turn's lines together. The destination measures all that it holds at each write, which took 2% of a command. */
 function gathering(output: DestinationStream): DestinationStream {
   const lines: string[] = [];
-  const handOn = (): void => void (lines.length > 0 && output.write(lines.splice(0).join('')));
+  const handOn = (): void => {
+    if (lines.length > 0) output.write(lines.splice(0).join(''));
+  };
   // Ahead of pino's own last flush.
   process.prependListener('exit', handOn);
-  return { write: (line) => void (lines.push(line) === 1 && setImmediate(handOn)) };
+  return {
+    write(line): void {
+      if (lines.push(line) === 1) setImmediate(handOn);
+    },
+  };
 }
 
 /** Gives up on a log that nobody reads, or that cannot be written: exiting would wait for it for ever. */

@@ -22,6 +22,6 @@ export const dial: Dial = async (url, listener) => {
   return {
     send: (frame) => webSocket.send(frame),
     close: () => webSocket.terminate(),
-    keepAlive: (isNeeded) => void (isNeeded ? socket?.ref() : socket?.unref()),
+    keepAlive: (isNeeded) => (isNeeded ? socket?.ref() : socket?.unref()),
   };
 };
