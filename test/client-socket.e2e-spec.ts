@@ -117,6 +117,14 @@ describe('the client with a socket', () => {
     await expect(send({ url: `${server.url}/elsewhere` })).rejects.toMatchObject({ code: 'route-not-found' });
   });
 
+  it('does not take a refused handshake for a verdict on a try that was lost', async () => {
+    const options = { url: `${server.url}/elsewhere` };
+
+    const retry = client(options).battle(battle.created).send(AUTO, { idempotencyKey: 'sent before' });
+
+    await expect(retry).rejects.toMatchObject({ status: 404, mayHaveTakenEffect: true });
+  });
+
   it('follows through cuts, silence and a restart, with each event once and in order', async () => {
     const [followed, connections] = [[] as unknown[], [] as boolean[]];
     const options = { silenceMs: 1500, onConnection: (is: boolean) => connections.push(is) };

@@ -135,6 +135,8 @@ describe("a socket's limits", () => {
       ...Array(RATE_LIMIT - 1).fill('422 not-your-turn'),
       '429 rate-limited',
     ]);
+    // Each holds up those behind it, so most of these meet a later second.
+    expect(replies.filter(({ problem }) => problem.status === 429).length).toBeLessThan(RATE_LIMIT * 1.5);
     expect(replies[RATE_LIMIT - 1].retryAfterSeconds).toBe(1);
     expect(outcomeOf(overHttp)).toBe('429 rate-limited');
     await socket.close();
@@ -179,17 +181,15 @@ describe("a socket's limits", () => {
     await socket.close();
   });
 
-  it('stops reading the pings of a peer that takes none of the pongs', async () => {
-    const { webSocket } = await RawSocket.connect(server);
-    const ping = () => new Promise((resolve) => webSocket.ping(Buffer.alloc(125), true, resolve));
-    let bytes = 0;
+  it('ends at a flood of pings, which no other limit counts', async () => {
+    const socket = await RawSocket.open(server);
+    const ping = (count: number) => times(count, async () => socket.webSocket.ping());
 
-    webSocket.pause();
-    while (!(await times(1000, ping)).some(Boolean)) bytes += 125_000;
+    await ping(500);
+    expect(outcomeOfFrame(await socket.follow('x'))).toBe('404 battle-not-found');
+    await ping(500);
 
-    // As much as Linux buffers each way, and no more.
-    expect(bytes).toBeLessThan(32 * 1024 * 1024);
-    webSocket.terminate();
+    expect(await socket.closed).toBe('1006');
   });
 
   it('cuts off a reader that takes nothing, and plays no more of its commands meanwhile', async () => {

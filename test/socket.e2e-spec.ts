@@ -224,6 +224,16 @@ describe('the socket', () => {
     expect((await battle.read()).version).toBe((await taken).answer.version);
   });
 
+  it('refuses a command that is nested too deep to be measured', async () => {
+    const socket = await RawSocket.open(server);
+
+    socket.send(
+      `{"type":"command","id":1,"battleId":"${battle.id}","command":${'['.repeat(15_000)}${']'.repeat(15_000)}}`,
+    );
+
+    await socket.sees({ id: 1, problem: expect.objectContaining({ status: 400 }) });
+  });
+
   it('takes JSON in a binary frame, as some engines send it by default', async () => {
     const socket = await RawSocket.connect(server);
 

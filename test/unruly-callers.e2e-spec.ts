@@ -59,6 +59,12 @@ describe('a body', () => {
     expect(statuses).toEqual(['401', '401', '404', '403', '413', '429']);
   });
 
+  it('is not waited for where there is no route, whatever the method', async () => {
+    for (const method of ['POST', 'PATCH', 'QUERY']) {
+      expect(await statusOf(begin(`${method} /nowhere`, API_KEY, 1000))).toBe('404');
+    }
+  });
+
   it('that was refused is still taken, for a client that looks for the reply only then', async () => {
     await sleep(1000);
     const socket = begin('POST /v1/battles', undefined, 16 * MIB).pause();
@@ -197,6 +203,19 @@ describe('a reader', () => {
     }
     return false;
   }
+
+  it('that is catching up is sent nothing from after its token was revoked', async () => {
+    const stream = await server.follow(`${long.path}/stream`, { token: long.created.spectatorToken });
+    await eventually(() => expect(stream.events.length).toBeGreaterThan(0));
+    stream.response.pause();
+
+    await ok(server.post(`${long.path}/tokens`, {}));
+    const { version } = await ok(long.send({ type: 'count' }));
+    stream.response.resume();
+    await stream.ended;
+
+    expect(stream.events.at(-1)!.id).toBeLessThan(version - 1);
+  });
 
   it('that takes nothing of any reply is cut off, and one that is only slow is not', async () => {
     const stalling = (bytes: number) => (bytes === 0 ? 8000 : 0);

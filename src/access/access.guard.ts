@@ -39,7 +39,8 @@ export class AccessGuard implements CanActivate {
     { least, scope }: Permission,
     request: HttpRequest,
   ): Promise<true> {
-    await this.callers.admit(holder, lineOf(request));
+    await this.callers.limit(lineOf(request), holder);
+    await this.callers.requireUnrevoked(holder);
     if (ROLES.indexOf(holder.role) > ROLES.indexOf(least)) {
       throw forbidden(`a ${holder.role} token may not use this route`);
     }

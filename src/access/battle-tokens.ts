@@ -6,7 +6,6 @@ import { EVENT_STORE } from '../injection';
 import type { TokenHolder } from '../requests/caller';
 import { keyUseOf, requireSameRequest } from '../requests/idempotency';
 import type { Idempotency, KeyUse } from '../requests/idempotency';
-import { Rejection } from '../requests/rejection';
 import { isSameMac, Keyring } from '../secrets/keyring';
 import type { Secret } from '../secrets/keyring';
 import { readWhole } from '../storage/read-stream';
@@ -31,10 +30,6 @@ const TOKEN = /^(?:spectator|seat\.([\w-]+))\.([0-9a-f-]{36})\.(\d{1,9})\.([\w-]
 
 export function tokenStream(battleId: string): string {
   return `tokens-${battleId}`;
-}
-
-export function tokenRevoked(): Rejection {
-  return new Rejection('unauthenticated', 'token-revoked', 'this token was replaced by a newer one');
 }
 
 @Injectable()

@@ -6,11 +6,11 @@ import type { HttpRequest } from '../http/exchange';
 import { PURPOSE } from '../injection';
 import type { Purpose } from '../injection';
 import { holderKey, OPERATOR } from '../requests/caller';
-import type { Caller, TokenHolder } from '../requests/caller';
+import type { Caller } from '../requests/caller';
 import { Rejection } from '../requests/rejection';
 import { isSameMac } from '../secrets/keyring';
 import { Settings } from '../settings/settings';
-import { BattleTokens, tokenRevoked } from './battle-tokens';
+import { BattleTokens } from './battle-tokens';
 
 /** Tells who holds a token, and whether they may go on. */
 @Injectable()
@@ -47,13 +47,14 @@ export class Callers {
     );
   }
 
-  /** Counts a request against its token's limit, and refuses a token that was replaced. */
-  async admit(holder: TokenHolder, line: Line): Promise<void> {
-    await this.limit(line, holder);
-    if (await this.tokens.isRevoked(holder)) throw tokenRevoked();
+  /** Refuses a token that was replaced. */
+  async requireUnrevoked(caller: Caller): Promise<void> {
+    if (caller.role !== 'operator' && (await this.tokens.isRevoked(caller))) {
+      throw unauthenticated('token-revoked', 'this token was replaced by a newer one');
+    }
   }
 
-  /** Counts a request that need have no valid token. Those without one share their address's limit, and so a proxy's. */
+  /** Counts a request against its token's limit. Those with no valid token share their address's limit, and so a proxy's. */
   async limit(line: Line, caller: Caller | Rejection): Promise<void> {
     if (caller instanceof Rejection) {
       await this.count(line.address, 'this address, which sends no valid token,', line);

@@ -1,14 +1,16 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { extended } from '@skald/engine';
 import type { Callers } from '../access/callers';
 import { textOfAnswer } from '../battles/commands/answers';
 import { BattleCommandDto } from '../battles/commands/battle-command.dto';
 import type { BattleService } from '../battles/commands/battle.service';
 import { COMMAND_BODY_LIMIT } from '../http/body';
+import { REFUSAL_DELAY_MS } from '../http/connection';
 import type { Line } from '../http/connection';
 import { bodyTooLarge } from '../http/problem';
 import type { Problem } from '../http/problem';
 import { requireAccessTo } from '../requests/caller';
-import type { Caller, TokenHolder } from '../requests/caller';
+import type { Caller } from '../requests/caller';
 import { readDto } from '../requests/dto';
 import { idempotencyOf } from '../requests/idempotency';
 import { parseBody, requireStorableBody } from '../requests/json-body';
@@ -66,7 +68,7 @@ export class Session implements Sender {
     private readonly services: SessionServices,
   ) {
     this.reqId = handshake.reqId;
-    this.line = { address: handshake.address, slowDown: (): Promise<void> => wire.slowDown() };
+    this.line = { address: handshake.address, slowDown: (): Promise<void> => sleep(REFUSAL_DELAY_MS) };
     this.follows = new Follows(wire, services, (id, error) =>
       this.reply(id, services.log.failed(this, error)),
     );
@@ -78,10 +80,6 @@ export class Session implements Sender {
       this.follows.close();
     });
     wire.listen((bytes) => this.take(bytes));
-  }
-
-  get holder(): TokenHolder | undefined {
-    return this.caller?.role === 'operator' ? undefined : this.caller;
   }
 
   /** Says why, and ends the socket. */
@@ -124,9 +122,8 @@ export class Session implements Sender {
     this.caller = extended(caller, { signal: this.wire.departure });
     await this.admit(caller);
     const { role, teamId } = caller;
-    void this.wire.send(
-      JSON.stringify({ type: 'authenticated', role, battleId: this.holder?.battleId, teamId }),
-    );
+    const battleId = role === 'operator' ? undefined : caller.battleId;
+    void this.wire.send(JSON.stringify({ type: 'authenticated', role, battleId, teamId }));
   }
 
   private async serve(caller: Caller, given: unknown, size: number): Promise<void> {
@@ -148,7 +145,10 @@ export class Session implements Sender {
 
   private admit(caller: Caller): Promise<unknown> | undefined {
     if (caller.role === 'operator') return undefined;
-    const [earlier, own] = [this.admitted, this.services.callers.admit(caller, this.line)];
+    const { callers } = this.services;
+    // One at a time, so that a sender who is over its limit waits out each refusal.
+    const counted = this.wire.holding(callers.limit(this.line, caller));
+    const [earlier, own] = [this.admitted, counted.then(() => callers.requireUnrevoked(caller))];
     // Without its result, which would hold that of every frame before it.
     this.admitted = Promise.allSettled([earlier, own]).then(() => undefined);
     return this.admitted.then(() => own);
@@ -158,13 +158,14 @@ export class Session implements Sender {
     const { id, battleId, key, epoch, retry = false, command } = frame;
     if (caller.role === 'spectator') throw forbidden('a spectator token may not send commands');
     requireAccessTo(caller, battleId);
+    requireStorableBody(command);
     if (size > COMMAND_BODY_LIMIT && Buffer.byteLength(JSON.stringify(command ?? {})) > COMMAND_BODY_LIMIT) {
       throw bodyTooLarge(COMMAND_BODY_LIMIT);
     }
     if (retry && epoch === undefined) throw invalidField('epoch', 'is required with `retry`');
     if (epoch !== undefined && key === undefined) throw invalidField('key', 'is required with `epoch`');
     requireUuid('battle', battleId);
-    const body = readDto(BattleCommandDto, 'body', requireStorableBody(command));
+    const body = readDto(BattleCommandDto, 'body', command);
     const ofKey = epoch === undefined ? undefined : { target: battleId, number: epoch, isRetry: retry };
     const idempotency = idempotencyOf(key, caller, command, ofKey);
     const answer = accepted(await this.services.battles.submit({ caller, battleId, body, idempotency }));

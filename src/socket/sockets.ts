@@ -3,7 +3,6 @@ import { Injectable } from '@nestjs/common';
 import type { OnModuleInit } from '@nestjs/common';
 import { WebSocketServer } from 'ws';
 import type { ServerOptions, WebSocket } from 'ws';
-import { BattleTokens, tokenRevoked } from '../access/battle-tokens';
 import { Callers } from '../access/callers';
 import { BattleService } from '../battles/commands/battle.service';
 import { BattleStreams } from '../battles/stream/battle-streams';
@@ -44,7 +43,6 @@ export class Sockets implements SessionServices, OnModuleInit {
     readonly streams: BattleStreams,
     readonly places: OpenStreams,
     readonly log: FrameLog,
-    private readonly tokens: BattleTokens,
     private readonly upgrades: Upgrades,
     private readonly settings: Settings,
     private readonly shutdown: Shutdown,
@@ -96,7 +94,13 @@ export class Sockets implements SessionServices, OnModuleInit {
   /** For sockets that are silent. Any frame, and any event that is followed, finds out at once. */
   private async endRevoked(): Promise<void> {
     const checks = [...this.sessions].map(async (session) => {
-      if (session.holder && (await this.tokens.isRevoked(session.holder))) session.refuse(tokenRevoked());
+      try {
+        if (session.caller) await this.callers.requireUnrevoked(session.caller);
+      } catch (error) {
+        // An outage ends no socket.
+        if (!(error instanceof Rejection)) throw error;
+        session.refuse(error);
+      }
     });
     await Promise.all(checks);
   }

@@ -1,14 +1,17 @@
+import { setMaxListeners } from 'node:events';
 import type { Socket } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { WebSocket } from 'ws';
 import { HEARTBEAT_MS } from '../battles/stream/open-streams';
-import { CALLER_LEFT, REFUSAL_DELAY_MS } from '../http/connection';
+import { CALLER_LEFT } from '../http/connection';
+import { DRAIN_MS } from '../operations/shutdown';
 import type { JsonText } from '../requests/json-text';
 
 /** Past this many frames that have no reply yet, the next ones wait unread, in their sender's memory. */
 const MAX_UNDER_WAY = 256;
 /** A peer that has answered none of this many pings is gone. */
 const MAX_UNANSWERED_PINGS = 3;
+/** Between two heartbeats. No other limit counts a peer's pings and pongs. */
+const MAX_CONTROL_FRAMES = 1000;
 
 /** One WebSocket. It reads no faster than its frames are answered, and writes no faster than its peer takes them. */
 export class Wire {
@@ -20,6 +23,7 @@ export class Wire {
   private underWay = 0;
   private holds = 0;
   private drained: Promise<void> | undefined;
+  private overtime: NodeJS.Timeout | undefined;
   private ending: (() => void) | undefined;
 
   constructor(
@@ -29,8 +33,13 @@ export class Wire {
   ) {
     const departure = new AbortController();
     this.departure = departure.signal;
-    let unansweredPings = 0;
+    setMaxListeners(0, this.departure);
+    let [unansweredPings, controlFrames] = [0, 0];
+    const countControlFrame = (): void => {
+      if (++controlFrames === MAX_CONTROL_FRAMES) webSocket.terminate();
+    };
     const heartbeat = setInterval(() => {
+      controlFrames = 0;
       if (!webSocket.isPaused && unansweredPings++ === MAX_UNANSWERED_PINGS) webSocket.terminate();
       webSocket.ping();
       // A page cannot see pings.
@@ -38,8 +47,8 @@ export class Wire {
     }, HEARTBEAT_MS);
     webSocket
       .on('pong', () => (unansweredPings = 0))
-      // `ws` has answered a ping by now, and a peer that takes nothing must not pile those answers up.
-      .on('ping', () => void this.written())
+      .on('pong', countControlFrame)
+      .on('ping', countControlFrame)
       .on('message', (frame: Buffer) => {
         if (!this.ending) this.unread.push(frame);
         this.flow();
@@ -48,6 +57,7 @@ export class Wire {
       .on('error', () => undefined)
       .once('close', () => {
         clearInterval(heartbeat);
+        clearTimeout(this.overtime);
         this.unread.length = 0;
         departure.abort(CALLER_LEFT);
       });
@@ -70,13 +80,20 @@ export class Wire {
     return this.written();
   }
 
-  /** Holds back a refusal, and reads nothing meanwhile, so that its caller cannot ask again at once. */
-  slowDown(): Promise<void> {
-    return this.holding(sleep(REFUSAL_DELAY_MS));
+  /** Takes no further frame until `wait` has settled. */
+  holding(wait: Promise<void>): Promise<void> {
+    const release = (): void => {
+      this.holds -= 1;
+      this.flow();
+    };
+    this.holds += 1;
+    wait.then(release, release);
+    return wait;
   }
 
   /** Takes no more frames, and closes once those under way have their replies. So one that has none by then was never taken. */
   end(code: number, reason: string, lastFrame?: JsonText): void {
+    this.overtime ??= setTimeout(() => this.webSocket.terminate(), DRAIN_MS).unref();
     this.ending ??= (): void => {
       if (lastFrame !== undefined) void this.send(lastFrame);
       this.webSocket.close(code, reason);
@@ -104,14 +121,6 @@ export class Wire {
     });
   }
 
-  private async holding(wait: Promise<unknown>): Promise<void> {
-    this.holds += 1;
-    this.webSocket.pause();
-    await wait;
-    this.holds -= 1;
-    this.flow();
-  }
-
   private flow(): void {
     while (this.take && this.holds === 0 && this.underWay < MAX_UNDER_WAY) {
       const frame = this.unread.shift();
@@ -122,7 +131,7 @@ export class Wire {
         this.flow();
       });
     }
-    const isFull = this.holds > 0 || this.unread.length > 0;
+    const isFull = this.unread.length > 0;
     if (isFull !== this.webSocket.isPaused) this.webSocket[isFull ? 'pause' : 'resume']();
     if (this.underWay === 0) this.ending?.();
   }

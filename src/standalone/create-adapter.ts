@@ -36,7 +36,7 @@ export function createAdapter(logger: FastifyBaseLogger, problems: ProblemFilter
 
 /** `BodyGuard` reads them, once it is known who is calling. */
 function leaveBodiesUnread(fastify: FastifyInstance): void {
-  for (const method of ['POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS']) {
+  for (const method of ['POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS', 'QUERY']) {
     fastify.addHttpMethod(method, { hasBody: false, overrideExisting: true });
   }
 }

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { concatMap, filter, map } from 'rxjs';
 import type { Observable } from 'rxjs';
-import { BattleTokens, tokenRevoked, tokenStream } from '../../access/battle-tokens';
+import { tokenStream } from '../../access/battle-tokens';
+import { Callers } from '../../access/callers';
 import type { Caller } from '../../requests/caller';
 import { Rejection } from '../../requests/rejection';
 import { gone, isMarker } from '../../storage/markers';
@@ -28,7 +29,7 @@ export class BattleStreams {
   constructor(
     private readonly reader: BattleReader,
     private readonly tail: StoreTail,
-    private readonly tokens: BattleTokens,
+    private readonly callers: Callers,
     private readonly streams: OpenStreams,
   ) {}
 
@@ -50,7 +51,9 @@ export class BattleStreams {
     const head = await battle.head();
     requireVersion(head, after);
     if (head.isClosed && after === head.version) return undefined;
-    return (follower) => this.deliveries(caller, battleId, new EventStream(follower, battle, head, after));
+    const requireAccess = (): Promise<void> => this.callers.requireUnrevoked(caller);
+    return (follower) =>
+      this.deliveries(caller, battleId, new EventStream(follower, battle, head, after, requireAccess));
   }
 
   private deliveries(caller: Caller, battleId: string, stream: EventStream): Observable<void> {
@@ -60,11 +63,11 @@ export class BattleStreams {
       filter((commits, index) => index === 0 || commits.has(ownStream) || commits.has(ownTokens)),
       map((commits, index) => {
         const events = index === 0 ? [] : commits.get(ownStream);
-        const mayBeRevoked = caller.role !== 'operator' && (index === 0 || commits.has(ownTokens));
+        const mayBeRevoked = index === 0 || commits.has(ownTokens);
         backlog += events?.length ?? 0;
         if (backlog > MAX_BACKLOG) throw tooFarBehind();
         return async (): Promise<void> => {
-          if (mayBeRevoked && (await this.tokens.isRevoked(caller))) throw tokenRevoked();
+          if (mayBeRevoked) await this.callers.requireUnrevoked(caller);
           const marker = events?.find(isMarker);
           if (marker) throw gone(marker);
           if (events) await stream.deliver(events);

@@ -17,6 +17,7 @@ export class EventStream {
     private readonly battle: OpenBattle,
     private readonly head: BattleHead,
     private version: number,
+    private readonly requireAccess: () => Promise<void>,
   ) {}
 
   /** Sends new events if they follow on from the last one sent. Otherwise, or given none, it reads the store. */
@@ -25,7 +26,11 @@ export class EventStream {
     if ((events[0]?.version ?? Infinity) <= this.version + 1) {
       return this.send(await battle.shown(head, events));
     }
-    for await (const page of battle.pages(head, this.version, Infinity)) await this.send(page);
+    for await (const page of battle.pages(head, this.version, Infinity)) {
+      // Catching up can take long, and reach events from after a revocation.
+      await this.requireAccess();
+      await this.send(page);
+    }
   }
 
   private async send(events: readonly LoggedEvent[]): Promise<void> {

@@ -2,7 +2,17 @@ import { SkaldError } from '../errors';
 
 /** With these the server has not judged what the request asks, so they say nothing of an earlier try. */
 const UNHEARD_STATUSES = new Set([401, 408, 429]);
-const UNHEARD_CODES = new Set(['log-tampered', 'secret-retired', 'unknown-rules', 'rules-too-slow']);
+const UNHEARD_CODES = new Set([
+  'log-tampered',
+  'secret-retired',
+  'unknown-rules',
+  'rules-too-slow',
+  'route-not-found',
+  'upgrade-required',
+  'foreign-origin',
+  'foreign-host',
+  'unexpected-reply',
+]);
 
 /** The tries of one write. When any may still be on its way, the server is asked to make its refusal final. */
 export class Tries {

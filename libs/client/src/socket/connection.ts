@@ -75,10 +75,8 @@ export class Connection implements WireListener {
 
   onMessage(text: string): void {
     const frame = frameIn(text);
-    if (!frame) {
-      const detail = `${this.url.origin} sent something other than a frame`;
-      this.onLoss(new SkaldError({ status: 101, code: 'unexpected-reply', detail }));
-    } else if (frame.type === 'problem') {
+    if (!frame) this.onLoss('it sent something other than a frame');
+    else if (frame.type === 'problem') {
       const { id, problem, retryAfterSeconds } = frame;
       const error = new SkaldError(problem, retryAfterSeconds && retryAfterSeconds * 1000);
       if (id === undefined) this.onLoss(error);
