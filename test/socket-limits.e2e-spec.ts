@@ -183,13 +183,12 @@ describe("a socket's limits", () => {
 
   it('ends at a flood of pings, which no other limit counts', async () => {
     const socket = await RawSocket.open(server);
-    const ping = (count: number) => times(count, async () => socket.webSocket.ping());
+    let pongs = 0;
 
-    await ping(500);
-    expect(outcomeOfFrame(await socket.follow('x'))).toBe('404 battle-not-found');
-    await ping(500);
+    socket.webSocket.on('pong', () => ++pongs < 2000 && socket.webSocket.ping()).ping();
 
     expect(await socket.closed).toBe('1006');
+    expect(pongs).toBeGreaterThanOrEqual(999);
   });
 
   it('cuts off a reader that takes nothing, and plays no more of its commands meanwhile', async () => {
