@@ -72,7 +72,7 @@ export class BodyGuard implements CanActivate {
       if (!message.readableEnded) throw CALLER_LEFT;
       return take(undefined);
     }
-    // Most have arrived whole by now, and a reader's listeners would take as long as the rules do.
+    // Most have arrived whole by now, and need no reader.
     if (message.complete && message.readableLength <= limit) return take(message.read() ?? Buffer.alloc(0));
     const read = (): Promise<true> => readBody(request, limit).then(take);
     return length <= SMALL_BODY

@@ -7,7 +7,7 @@ const checksOfDto = new Map<unknown, Check[]>();
 
 /**
  * True only if `validateSync` would find no fault. That gathers and sorts a class's decorators anew for each object, which
- * took five times as long as running them.
+ * was 2% of a command's time.
  */
 export function isSurelyValid(dto: object): boolean {
   let checks = checksOfDto.get(dto.constructor);

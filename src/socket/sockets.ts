@@ -16,6 +16,7 @@ import { Metrics } from '../operations/metrics';
 import { Shutdown } from '../operations/shutdown';
 import { Rejection } from '../requests/rejection';
 import { Settings } from '../settings/settings';
+import { batchesOf } from '../storage/read-models';
 import { FrameLog } from './frame-log';
 import { Session } from './session';
 import type { SessionServices } from './session';
@@ -23,6 +24,8 @@ import { Upgrades } from './upgrades';
 import { Wire } from './wire';
 
 const REVOCATION_POLL_MS = 1000;
+/** So that a command's own check never waits behind those of all the sockets. */
+const CHECKED_AT_ONCE = 64;
 /** How long a peer has to answer a close, which keeps a stopping server waiting. */
 const CLOSE_TIMEOUT_MS = 2000;
 
@@ -93,15 +96,19 @@ export class Sockets implements SessionServices, OnModuleInit {
 
   /** For sockets that are silent. Any frame, and any event that is followed, finds out at once. */
   private async endRevoked(): Promise<void> {
-    const checks = [...this.sessions].map(async (session) => {
-      try {
-        if (session.caller) await this.callers.requireUnrevoked(session.caller);
-      } catch (error) {
-        // An outage ends no socket.
-        if (!(error instanceof Rejection)) throw error;
-        session.refuse(error);
-      }
-    });
-    await Promise.all(checks);
+    for (const sessions of batchesOf([...this.sessions], CHECKED_AT_ONCE)) {
+      if (this.shutdown.hasBegun) return;
+      await Promise.all(sessions.map((session) => this.endIfRevoked(session)));
+    }
+  }
+
+  private async endIfRevoked(session: Session): Promise<void> {
+    try {
+      if (session.caller) await this.callers.requireUnrevoked(session.caller);
+    } catch (error) {
+      // An outage ends no socket.
+      if (!(error instanceof Rejection)) throw error;
+      session.refuse(error);
+    }
   }
 }

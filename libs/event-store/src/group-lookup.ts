@@ -7,7 +7,7 @@ const LARGEST_GROUP = 1000;
 
 /**
  * Half of a crowd. Those who are answered together go on to append together, and so one half is decided while the other
- * is committed. With 64 clients, that served a fifth more commands.
+ * is committed. With 64 clients, that served about a tenth more commands.
  */
 function fitting({ length }: readonly string[]): number {
   return Math.min(LARGEST_GROUP, Math.max(SMALL_GROUP, Math.ceil(length / 2)));

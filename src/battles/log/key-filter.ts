@@ -2,8 +2,8 @@
 export const KEY_FILTER_BYTES = 8192;
 
 /**
- * A Bloom filter of a battle's idempotency keys, by their hashes. Nearly every key is new, and looking each up in the read
- * models took a sixth of a command's time.
+ * A Bloom filter of a battle's idempotency keys, by their hashes. Nearly every key is new, and each would otherwise cost a
+ * query of the read models.
  */
 export class KeyFilter {
   private bits: Buffer | undefined;

@@ -40,7 +40,7 @@ export async function run(options: SettingOptions): Promise<void> {
   await flush(output);
 }
 
-/** Hands on a turn's lines together. The destination measures all that it holds at each write, which took 2% of a command. */
+/** Hands on a turn's lines together. At each write the destination measures all that it holds, which is up to 64 KiB. */
 function gathering(output: DestinationStream): DestinationStream {
   const lines: string[] = [];
   const handOn = (): void => {

@@ -1,6 +1,7 @@
 import { checkAppend, checkLimit, checkRead, checkTruncation } from '../arguments';
 import { AppendTooLarge, StoreUnavailable, VersionConflict } from '../errors';
 import type { EventStore, NewEvent, Page, Position, StoredEvent } from '../event-store';
+import { Grouping } from '../grouping';
 import { listenAndPoll, Watchers } from '../watchers';
 import { KurrentDbCommitOrder } from './kurrentdb-commit-order';
 import type { KurrentDbConnection } from './kurrentdb-connection';
@@ -11,6 +12,9 @@ import { subscribeToAll } from './kurrentdb-requests';
 import { type Schema, streamPrefix } from './kurrentdb-schema';
 import { hideBefore, withoutHidden } from './kurrentdb-truncation';
 
+/** Each is a call of its own, and thousands at once would be taken for a silent server. */
+const LOOKUPS_AT_ONCE = 64;
+
 export class KurrentDbEventStore implements EventStore {
   readonly start: Position;
 
@@ -19,6 +23,10 @@ export class KurrentDbEventStore implements EventStore {
   private readonly commitOrder: KurrentDbCommitOrder;
   private readonly appending = new Set<Promise<unknown>>();
   private readonly watchers = new Watchers((wake) => this.lookOut(wake));
+  private readonly lookups = new Grouping<readonly [stream: string, after: number], StoredEvent[]>(
+    (asked) => Promise.all(asked.map(([stream, after]) => this.read(stream, after, 1))),
+    () => LOOKUPS_AT_ONCE,
+  );
   private closed = false;
 
   constructor(
@@ -50,7 +58,8 @@ export class KurrentDbEventStore implements EventStore {
   }
 
   async hasEventsAfter(stream: string, version: number): Promise<boolean> {
-    return (await this.read(stream, version, 1)).length > 0;
+    checkRead(stream, version, 1);
+    return (await this.lookups.add([stream, version])).length > 0;
   }
 
   async truncate(stream: string, keptVersion: number): Promise<void> {
