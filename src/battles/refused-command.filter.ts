@@ -18,6 +18,6 @@ export class RefusedCommandFilter extends ProblemFilter {
 
   protected override note(problem: Problem, error: unknown, request: HttpRequest): void {
     super.note(problem, error, request);
-    if (problem.status < 500) this.refused.note(request.params.id ?? '', request.skaldCaller, problem.code);
+    if (problem.status < 500) this.refused.note(request.params.id, request.skaldCaller, problem.code);
   }
 }

@@ -25,18 +25,12 @@ export interface Idempotency extends KeyUse {
   readonly epoch?: Epoch | undefined;
 }
 
-export function idempotencyOf(
-  key: unknown,
-  caller: Caller,
-  body: unknown,
-  epoch?: Epoch,
-): Idempotency | undefined {
+export function idempotencyOf(key: unknown, caller: Caller, body: unknown): Idempotency | undefined {
   if (key === undefined) return undefined;
   if (!isId(key)) throw invalidField('Idempotency-Key', `must be ${ID_REQUIREMENT}`);
   return {
     keyHash: sha256(JSON.stringify([caller.role === 'seat' ? ['team', caller.teamId] : [caller.role], key])),
     fingerprint: fingerprintOf(body),
-    epoch,
   };
 }
 

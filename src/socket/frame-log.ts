@@ -6,9 +6,9 @@ import type { Problem } from '../http/problem';
 import { LOGGER, PURPOSE } from '../injection';
 import type { Purpose } from '../injection';
 import { Metrics } from '../operations/metrics';
+import { recordRequest } from '../operations/request-record';
 import type { Caller } from '../requests/caller';
 import { isObject } from '../requests/fields';
-import { isUuid } from '../uuid';
 import { clientFrameSchema } from './frames';
 
 export interface Sender {
@@ -38,13 +38,11 @@ export class FrameLog {
   note({ reqId, caller }: Sender, frame: unknown, problem: Problem | undefined, ms: number): void {
     const fields = isObject(frame) ? frame : {};
     const route = TYPES.find((type) => type === fields.type) ?? 'unknown';
-    // Only an id that looks like one: a client that mixes up its arguments may have put a token there.
-    const id = typeof fields.battleId === 'string' && isUuid(fields.battleId) ? fields.battleId : undefined;
+    const id = fields.battleId;
     const status = problem?.status ?? 200;
-    if (route === 'command' && problem && status < 500) this.refused.note(id ?? '', caller, problem.code);
+    if (route === 'command' && problem && status < 500) this.refused.note(id, caller, problem.code);
     // A host keeps its own request log.
     if (this.purpose !== 'server') return;
-    this.metrics.requests.observe({ method: 'FRAME', route, status }, ms / 1000);
-    this.logger.info({ reqId, method: 'FRAME', route, id, status, ms: Math.round(ms * 10) / 10 }, 'request');
+    recordRequest(this.logger, this.metrics, { reqId, method: 'FRAME', route, id, status, ms });
   }
 }

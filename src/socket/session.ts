@@ -167,7 +167,8 @@ export class Session implements Sender {
     requireUuid('battle', battleId);
     const body = readDto(BattleCommandDto, 'body', command);
     const ofKey = epoch === undefined ? undefined : { target: battleId, number: epoch, isRetry: retry };
-    const idempotency = idempotencyOf(key, caller, command, ofKey);
+    const keyed = idempotencyOf(key, caller, command);
+    const idempotency = keyed && extended(keyed, { epoch: ofKey });
     const answer = accepted(await this.services.battles.submit({ caller, battleId, body, idempotency }));
     void this.wire.send(`{"type":"answer","id":${id},"answer":${textOfAnswer(answer)}}`);
   }

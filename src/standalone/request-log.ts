@@ -3,7 +3,7 @@ import type { IncomingMessage } from 'node:http';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { Logger } from 'pino';
 import type { Metrics } from '../operations/metrics';
-import { isUuid } from '../uuid';
+import { recordRequest } from '../operations/request-record';
 
 const REQUEST_ID = 'x-request-id';
 
@@ -17,7 +17,6 @@ export function withStandardHeaders(reply: FastifyReply): FastifyReply {
   return reply.header(REQUEST_ID, reply.request.id).header('x-content-type-options', 'nosniff');
 }
 
-/** One line and one measurement for each request. Neither holds the query or any header, where tokens travel. */
 export function logRequests(fastify: FastifyInstance, logger: Logger, metrics: Metrics): void {
   fastify.addHook('onRequest', (_request, reply, done) => {
     withStandardHeaders(reply);
@@ -26,18 +25,8 @@ export function logRequests(fastify: FastifyInstance, logger: Logger, metrics: M
   fastify.addHook('onResponse', (request, { statusCode: status, elapsedTime }, done) => {
     const { method, id: reqId } = request;
     const route = request.routeOptions.url ?? 'unknown';
-    const { id = '' } = request.params as { id?: string };
-    metrics.requests.observe({ method, route, status }, elapsedTime / 1000);
-    // Only an id that looks like one: a client that mixes up its arguments may have put a token there.
-    const line = {
-      reqId,
-      method,
-      route,
-      id: isUuid(id) ? id : undefined,
-      status,
-      ms: Math.round(elapsedTime * 10) / 10,
-    };
-    logger[route.startsWith('/health') ? 'debug' : 'info'](line, 'request');
+    const { id } = request.params as { id?: string };
+    recordRequest(logger, metrics, { reqId, method, route, id, status, ms: elapsedTime });
     done();
   });
 }

@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import { LOGGER } from '../../injection';
 import { Metrics } from '../../operations/metrics';
 import type { Caller } from '../../requests/caller';
-import { isUuid } from '../../uuid';
+import { loggableId } from '../../uuid';
 
 /** A refusal stores nothing, so the log and the metrics are the only trace of someone who keeps trying. */
 @Injectable()
@@ -14,11 +14,10 @@ export class RefusedCommands {
   ) {}
 
   /** Neither the command nor the refusal's words are logged, since they may hold a secret or a name. */
-  note(battleId: string, caller: Pick<Caller, 'role' | 'teamId'> | undefined, code: string): void {
+  note(battleId: unknown, caller: Pick<Caller, 'role' | 'teamId'> | undefined, code: string): void {
     const sender = caller?.role === 'seat' ? 'team' : (caller?.role ?? 'unknown');
     this.metrics.refusedCommands.inc({ sender, code });
-    // Only an id that looks like one: a client that mixes up its arguments may have put a token there.
-    const line = { battleId: isUuid(battleId) ? battleId : undefined, sender, teamId: caller?.teamId, code };
+    const line = { battleId: loggableId(battleId), sender, teamId: caller?.teamId, code };
     this.logger.info(line, 'A command was refused');
   }
 }
