@@ -51,8 +51,10 @@ interface Stall {
 }
 
 const BATCH_SIZE = 1000;
-/** Under load, a transaction for each commit would cost more than the commands do. */
-const PAUSE_MS = 100;
+/** A page that is a few short is not the last: a store may leave records of its own out of it. */
+const NEARLY_FULL = 0.9 * BATCH_SIZE;
+/** From one batch to the next. Under load, a transaction for each commit would cost more than the commands do. */
+const INTERVAL_MS = 100;
 /** Longer than one statement may wait, so that a turn lost to another server's slow batch is no stall. */
 const STALLED_AFTER_MS = 5000;
 
@@ -135,12 +137,12 @@ export class Projector implements OnModuleInit {
 
   private async catchUp(): Promise<void> {
     while (!this.shutdown.hasBegun) {
-      const readAt = Date.now();
+      const [readAt, next] = [Date.now(), performance.now() + INTERVAL_MS];
       this.behindSince ??= readAt;
       const { isThere, isNearlyThere } = await this.stepNotingStalls();
       if (isThere) break;
       if (isNearlyThere) this.behindSince = readAt;
-      await (isNearlyThere ? setTimeout(PAUSE_MS) : setImmediate());
+      await (isNearlyThere ? setTimeout(Math.max(0, next - performance.now())) : setImmediate());
     }
     this.behindSince = undefined;
   }
@@ -168,8 +170,7 @@ export class Projector implements OnModuleInit {
     return {
       reached: !isThere && (await this.apply(checkpoint, page)) ? moved : checkpoint,
       isThere,
-      // A page that is a few short is not the last: a store may leave records of its own out of it.
-      isNearlyThere: page.events.length < BATCH_SIZE / 2,
+      isNearlyThere: page.events.length < NEARLY_FULL,
     };
   }
 
