@@ -16,7 +16,7 @@ function privateKeyOf(secret: Uint8Array): KeyObject {
     const d = Buffer.from(secret).toString('base64url');
     return createPrivateKey({ key: { ...ED25519, d, x: '' }, format: 'jwk' });
   } catch {
-    // RFC 8037 asks for the public half too, so a runtime may refuse a key without it.
+    // RFC 8037 asks for the public half too, and Node 26 refuses a key without it.
     return createPrivateKey({ key: fromHex(PRIVATE_HEADER + toHex(secret)), format: 'der', type: 'pkcs8' });
   }
 }
