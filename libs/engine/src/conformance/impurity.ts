@@ -9,11 +9,10 @@ const SOURCES: readonly [name: string, owner: () => object | undefined, member: 
 
 /** Runs `work` with the clock and the machine's randomness taken away, and throws if it reaches for either. */
 export function withoutImpurity<Result>(work: () => Result): Result {
-  // Kept, in case a rule catches it.
   let fault = undefined as Error | undefined;
   const forbid = (name: string) => (): never => {
     throw (fault ??= new Error(
-      `a rule used ${name}, which would give another result on replay; chance comes from the dice`,
+      `rules must be deterministic, but one used ${name}, which would give another result on replay; chance comes from the dice`,
     ));
   };
   const date = new Proxy(Date, {
@@ -29,6 +28,9 @@ export function withoutImpurity<Result>(work: () => Result): Result {
     const result = work();
     if (fault) throw fault;
     return result;
+  } catch (error) {
+    // Whether a rule caught it or was blamed for throwing it, it is the cause of whatever followed.
+    throw fault ?? error;
   } finally {
     for (const restore of restores) restore();
   }

@@ -13,14 +13,32 @@ describe('checkConformance', () => {
 
   const scoring = (points: (state) => number) =>
     cardsThat(({ state, emit, teamId, end }) => (emit('Scored', { teamId, points: points(state) }), end()));
-  let outside = 0;
 
   it.each([
     ['Math.random', scoring(() => Math.floor(Math.random() / 2))],
     ['the clock', scoring(() => Math.sign(Date.now()))],
     ['the clock', scoring(() => new Date().getFullYear())],
     ['the clock', scoring(() => Math.sign(performance.now()))],
-    ['crypto', scoring(() => crypto.randomUUID().length)],
+    ['crypto.randomUUID', scoring(() => crypto.randomUUID().length)],
+    [
+      'the clock',
+      scoring(() => {
+        try {
+          return Date.now();
+        } catch {
+          return NaN;
+        }
+      }),
+    ],
+    ['Math.random', cardsWith({ show: () => (Math.random() < 2 ? 'whole' : 'concealed') })],
+  ])('says that rules must be deterministic when one uses %s', (source, game) => {
+    expect(() => checkConformance(game)).toThrow(
+      `cards does not conform, in fight 1 of cards, rules version 1: rules must be deterministic, but one used ${source},`,
+    );
+  });
+
+  let outside = 0;
+  it.each([
     ['only evolve changes the state', scoring((state) => (state.goal += 1))],
     ['a variable outside the state', scoring(() => outside++)],
     [
