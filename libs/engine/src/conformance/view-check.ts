@@ -1,19 +1,15 @@
 import type { BattlePosition } from '../play/position';
 import type { PlayContext } from '../play/referee';
-import { deepFreeze, evolve, isLifecycleEvent, waitingFor } from '../rules';
-import type { Audience, BattleOpening, BattleState, Command, DomainEvent, StatisticsTally } from '../rules';
+import { deepFreeze, waitingFor } from '../rules';
+import type { Audience, BattleOpening, BattleState, Command, DomainEvent } from '../rules';
 import { hasSecrets, showOpening } from '../secrets/views';
 import type { Showing } from '../secrets/views';
-import { assertDeclared, ensure, ensureProse, ensureSame, fail, Nonconformity, show, stored } from './ensure';
-
-interface View {
-  readonly state: BattleState;
-  readonly tally: StatisticsTally<BattleState, DomainEvent>;
-}
+import { assertDeclared, ensure, ensureSame, fail, Nonconformity, show, stored } from './ensure';
+import { Fold } from './fold';
 
 /** Follows a fight as each audience's client would, from nothing but the JSON that it is shown. */
 export class ViewCheck {
-  private readonly views = new Map<Audience, View>();
+  private readonly views = new Map<Audience, Fold>();
   private showing: Showing | undefined;
 
   constructor(
@@ -27,7 +23,7 @@ export class ViewCheck {
       const { setup } = deepFreeze(stored(shown === 'whole' ? opening : (shown as BattleOpening)));
       as(audience, 'the set-up', () => {
         assertDeclared(ruleset.schemas.setup, setup);
-        this.views.set(audience, { state: ruleset.initialState(setup), tally: ruleset.statistics() });
+        this.views.set(audience, new Fold(context, setup));
       });
     }
   }
@@ -37,17 +33,13 @@ export class ViewCheck {
   };
 
   checkEvent(whole: DomainEvent): void {
-    const { ruleset, content } = this.context;
-    for (const [audience, { state, tally }] of this.views) {
+    for (const [audience, view] of this.views) {
       const shown = this.showing?.to[audience] ?? 'whole';
       if (shown === 'concealed') continue;
       const event = deepFreeze(stored(shown === 'whole' ? whole : { type: whole.type, data: shown }));
       as(audience, event.type, () => {
-        evolve(ruleset, state, event);
-        if (isLifecycleEvent(event)) return;
-        assertDeclared(ruleset.schemas.event, event);
-        ensureProse(ruleset.describe(state, content, event), 'it');
-        tally.record(event, state);
+        view.evolve(event);
+        view.checkEvent(event);
       });
     }
     this.showing = undefined;
@@ -55,21 +47,19 @@ export class ViewCheck {
 
   /** Between commands. */
   checkPosition(position: BattlePosition): void {
-    const { ruleset, content } = this.context;
-    for (const [audience, { state, tally }] of this.views) {
+    for (const [audience, view] of this.views) {
       as(audience, 'the state', () => {
         ensureSame(
           position.views?.[audience] ?? position.state,
-          state,
+          view.state,
           'it is not the fold of what was shown',
         );
-        ensureSame(publicPartOf(state), publicPartOf(position.state), 'whose turn it is must be no secret');
-        assertDeclared(ruleset.schemas.state, state);
-        const statistics = tally.report(state);
-        assertDeclared(ruleset.schemas.statistics, statistics);
-        for (const { id } of statistics.combatants) {
-          assertDeclared(ruleset.schemas.examination, ruleset.examine(state, content, id));
-        }
+        ensureSame(
+          publicPartOf(view.state),
+          publicPartOf(position.state),
+          'whose turn it is must be no secret',
+        );
+        view.checkState();
       });
     }
   }
