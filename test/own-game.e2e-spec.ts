@@ -191,6 +191,23 @@ describe('a ruleset that breaks a law', () => {
   });
 });
 
+it('refuses to simulate a scenario by a version of the rules that does not know its set-up', async () => {
+  const second = cardsGame(2).replace(
+    'state:',
+    "setup: { wild: z.boolean() }, scenarios: [{ id: 'wild', name: 'Wild', setup: { wild: true } }], state:",
+  );
+  const project = projectWith({
+    'game.mjs': `import ${NAMES} from 'skald/rules'; export default { versions: [${cardsGame(1)}, ${second}] };`,
+  });
+  const args = ['simulate', 'wild', '--rules-version=1', '--ruleset', join(project, 'game.mjs')];
+  expect(await skald(args)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(
+      /^skald: wild: its set-up does not fit rules version 1: wild is not a known field.*\n$/,
+    ),
+  });
+});
+
 describe('a ruleset that is not loaded', () => {
   it('has its battles refused with what to load, and their timers left for a server that has it', async () => {
     const first = await Server.hosted({ SKALD_RULESETS: TIC_TAC_TOE });

@@ -1,5 +1,12 @@
 import { existsSync } from 'node:fs';
-import { compareReports, contentUnder, Refusal, suggestName } from '@skald/engine';
+import {
+  checkShape,
+  compareReports,
+  contentUnder,
+  Refusal,
+  suggestName,
+  summariseProblems,
+} from '@skald/engine';
 import type { SimulationPlan, SimulationReport } from '@skald/engine';
 import { MAX_RUNS } from '@skald/server/about';
 import { randomSimulationSeed, runSimulation, suggestScenario } from '@skald/server/offline';
@@ -116,11 +123,15 @@ function startOf(
   const content = contentUnder(ruleset, contentIn(game, ruleset.id, rulebook));
   if (content instanceof Refusal) throw new Refused(`${encounter}: ${content.detail}`);
   const { setupRequest } = ruleset.schemas;
-  const request =
-    source instanceof JsonFile
-      ? source.as(z.object({ setup: setupRequest })).setup
-      : setupRequest.parse(written.setup);
-  const setup = ruleset.prepare(request, content.compiled);
+  // A file's own mistakes are told with their lines.
+  if (source instanceof JsonFile) source.as(z.object({ setup: setupRequest }));
+  const request = checkShape(setupRequest, written.setup);
+  if (!request.ok) {
+    throw new Refused(
+      `${encounter}: its set-up does not fit rules version ${ruleset.rulesVersion}: ${summariseProblems(request.problems)}`,
+    );
+  }
+  const setup = ruleset.prepare(request.value, content.compiled);
   if (setup instanceof Refusal) throw new Refused(`${encounter}: ${setup.detail}`);
   return { ruleset, content, start: { setup } };
 }
