@@ -121,7 +121,7 @@ describe('the entry points', () => {
   });
 
   it("name every type that a package's own declarations need", async () => {
-    const source = `import { SkaldClient } from 'skald/client';
+    const source = `import { SkaldClient, type NamedRuleset, type TypesFor } from 'skald/client';
       import { startBattle } from 'skald/engine';
       import { defineCommands, defineEvents, defineRuleset, z } from 'skald/rules';
       import { tactics } from 'skald/tactics';
@@ -136,7 +136,9 @@ describe('the entry points', () => {
         own: await skald.battle<typeof duel>('id').get(),
         shipped: await skald.battle<'tactics'>('id').get(),
         erased: (await skald.feed().all()).flatMap((event) => (event.type === 'BattleErased' ? [event] : [])),
-      });`;
+      });
+      export const readAny = async <R extends NamedRuleset>(skald: SkaldClient) => (await skald.battle<R>('id').export()).content;
+      export const listed = (types: TypesFor<typeof duel>) => [...[types]].map((one) => ({ one }));`;
     const options = { noEmit: false, declaration: true, outDir: projectWith({}), skipLibCheck: true };
     expect(await typeErrors({ 'a.mts': source }, options)).toBe('');
   });

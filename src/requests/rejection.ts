@@ -21,11 +21,12 @@ export interface RejectionDetails {
   readonly errors?: { path: string; message: string; file?: string; line?: number }[];
   readonly currentVersion?: number;
   readonly currentTurn?: number;
+  /** @internal Only HTTP and the socket have epochs. */
   readonly currentEpoch?: number;
   readonly retryAfterSeconds?: number;
 }
 
-/** A request that is turned down. Nothing was stored. */
+/** A request that is turned down. Nothing was stored, unless it is `unavailable`: retry that with the same idempotency key. */
 export class Rejection extends Error {
   override readonly name = 'Rejection';
 

@@ -1,6 +1,6 @@
 /** A program that compiles against 0.2.0. It writes a game, and then uses each entry point with it. */
 export const ENTRY_POINTS_PROGRAM = `
-  import { SkaldClient, SkaldError, type TypesFor } from 'skald/client';
+  import { SkaldClient, SkaldError, type RulesetId, type TypesFor } from 'skald/client';
   import { Refusal, replay, simulate, startBattle, verify, type LocalBattle, type Verification } from 'skald/engine';
   import { Rejection, SkaldModule, SkaldService, TacticsModule, WargameModule } from 'skald/nest';
   import {
@@ -79,6 +79,9 @@ export const ENTRY_POINTS_PROGRAM = `
   export async function playRemotely(url: string, trustedKeys: string[]) {
     const skald = new SkaldClient({ url, socket: true });
     const created = await skald.createBattle({ ruleset: game, scenario: 'pot' });
+    for (const { ruleset, setup } of await skald.scenarios<RulesetId | typeof game>()) {
+      if (ruleset === 'pot') await skald.createBattle({ ruleset: game, setup });
+    }
     const battle = skald.withToken(created.seats.red).battle(created);
     const state: TypesFor<typeof game>['state'] = (await battle.seenBy('red').get()).state;
     battle.keep('red');

@@ -16,5 +16,6 @@ export type { RetryPolicy } from './http/backoff';
 export type { StreamOptions } from './http/event-stream';
 export type * from './http/listing';
 export type { CallOptions, ClientOptions, WriteOptions } from './http/transport';
+// With `GameTypes`, `IdOf` and `ShippedIn`, which a package that emits declarations has to name.
 export type * from './rulesets';
 export { SkaldClient } from './skald-client';

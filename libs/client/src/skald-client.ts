@@ -165,8 +165,9 @@ export class SkaldClient {
     return (await this.transport.get<{ rulesets: LoadedRuleset[] }>(['rulesets'], {}, options)).rulesets;
   }
 
-  async scenarios(options?: CallOptions): Promise<Scenario[]> {
-    return (await this.transport.get<{ scenarios: Scenario[] }>(['scenarios'], {}, options)).scenarios;
+  /** Those of every loaded game. Name any of your own for their types: `scenarios<RulesetId | typeof duel>()`. */
+  async scenarios<R extends NamedRuleset = RulesetId>(options?: CallOptions): Promise<Scenario<R>[]> {
+    return (await this.transport.get<{ scenarios: Scenario<R>[] }>(['scenarios'], {}, options)).scenarios;
   }
 
   /** Reads an army list, given as text or as JSON. */

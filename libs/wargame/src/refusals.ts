@@ -1,4 +1,5 @@
 import { Refusal } from '@skald/engine/rules';
+import type { FieldFault } from '@skald/engine/rules';
 
 export const REFUSALS = {
   'invalid-army': 'An army or a unit cannot be read, or breaks a rule of army lists',
@@ -50,7 +51,7 @@ export const REFUSALS = {
 
 export type WargameRefusalCode = keyof typeof REFUSALS;
 
-export function refuse(code: WargameRefusalCode, detail: string, field?: Refusal['field']): Refusal {
+export function refuse(code: WargameRefusalCode, detail: string, field?: FieldFault): Refusal {
   return new Refusal(code, detail, field);
 }
 

@@ -14,6 +14,7 @@ export function isOver({ status }: Simulation | SimulationSummary): boolean {
 
 /** The routes of one simulation. */
 export class SimulationClient {
+  /** @internal */
   constructor(
     private readonly transport: Transport,
     readonly id: string,

@@ -11,6 +11,7 @@ import type {
 
 /** The routes of one character. */
 export class CharacterClient {
+  /** @internal */
   constructor(
     private readonly transport: Transport,
     readonly id: string,

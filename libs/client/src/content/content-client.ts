@@ -1,21 +1,22 @@
 import type { CallOptions, Transport, WriteOptions } from '../http/transport';
-import type { ContentChoice, NamedRuleset, RulesetId, Rulesets, TypesFor } from '../rulesets';
+import type { ContentChoice, IdOf, NamedRuleset, RulesetId, TypesFor } from '../rulesets';
 
 export type ContentKind<R extends NamedRuleset> = keyof TypesFor<R>['definitions'] & string;
 type Entries<R extends NamedRuleset, Kind extends ContentKind<R>> = TypesFor<R>['definitions'][Kind];
 export type Definition<R extends NamedRuleset, Kind extends ContentKind<R>> =
   Entries<R, Kind> extends readonly (infer Entry)[] ? Entry : never;
 
-export type Scenario = {
-  [Id in RulesetId]: {
-    readonly id: string;
-    readonly name: string;
-    readonly description: string;
-    readonly ruleset: Id;
-    readonly rulebook?: string;
-    readonly setup: Rulesets[Id]['setup'];
-  };
-}[RulesetId];
+/** A ready-made set-up. Narrow it by `ruleset`. */
+export type Scenario<R extends NamedRuleset = RulesetId> = R extends unknown
+  ? {
+      readonly id: string;
+      readonly name: string;
+      readonly description: string;
+      readonly ruleset: IdOf<R>;
+      readonly rulebook?: string;
+      readonly setup: TypesFor<R>['setup'];
+    }
+  : never;
 
 export interface UploadedContent {
   contentHash: string;
@@ -45,6 +46,7 @@ export interface CurrentContent {
 
 /** One ruleset's content: the current, a rulebook, or what was stored under a hash. */
 export class ContentClient<R extends NamedRuleset> {
+  /** @internal */
   constructor(
     private readonly transport: Transport,
     private readonly ruleset: string,

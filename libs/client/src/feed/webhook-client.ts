@@ -36,6 +36,7 @@ export interface Webhook {
 
 /** The routes of one webhook. */
 export class WebhookClient {
+  /** @internal */
   constructor(
     private readonly transport: Transport,
     readonly id: string,
