@@ -7,6 +7,7 @@ export { type GameContent, readGameContent, requireGameContent } from './content
 export { rulesetsWithRulebook } from './content/rulebooks';
 export { suggestScenario } from './content/scenario';
 export { csvOf } from './csv';
+export { flushFolder } from './flush-folder';
 export { oddsQuestionSchema, oddsSubjectSchema } from './odds/odds-question';
 export { type LoadedRulesets, loadRulesets } from './rulesets/loaded-rulesets';
 export { randomSimulationSeed, runSimulation } from './simulations/simulator';

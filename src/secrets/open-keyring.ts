@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { link, mkdir, open, readFile, rm, writeFile } from 'node:fs/promises';
+import { link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { EventStore } from '@skald/event-store';
+import { flushFolder } from '../flush-folder';
 import type { Purpose } from '../injection';
 import type { Settings } from '../settings/settings';
 import { SetupError } from '../settings/setup-error';
@@ -75,11 +76,8 @@ async function generate(folder: string, path: string): Promise<string> {
   await writeFile(draft, `${randomBytes(32).toString('hex')}\n`, { mode: 0o600, flush: true });
   await link(draft, path).catch(ignoring('EEXIST'));
   await rm(draft);
-  // Losing the secret to a power cut would lose every battle with it. Windows cannot sync a folder.
-  if (process.platform !== 'win32') {
-    const directory = await open(folder);
-    await directory.sync().finally(() => directory.close());
-  }
+  // Losing the secret to a power cut would lose every battle with it.
+  await flushFolder(folder);
   return readFile(path, 'utf8');
 }
 

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { verifyExport } from '@skald/engine';
 import type { Envelope, Rulesets } from '@skald/engine';
+import { flushFolder } from '@skald/server/offline';
 import { readExportFile } from './files';
 import { Refused } from './terminal';
 
@@ -24,7 +25,7 @@ export class Archive {
       const first = await mkdir(resolve(folder), { recursive: true });
       if (first === undefined) return;
       for (let made = resolve(folder); made.length >= first.length; made = dirname(made)) {
-        await flush(dirname(made));
+        await flushFolder(dirname(made));
       }
     });
     return archive;
@@ -38,7 +39,7 @@ export class Archive {
     try {
       await this.writing(() => writeFile(draft, pieces, { flush: true }));
       const hash = this.verify(draft, battleId);
-      await this.writing(() => rename(draft, file).then(() => flush(this.folder)));
+      await this.writing(() => rename(draft, file).then(() => flushFolder(this.folder)));
       return { file, hash };
     } finally {
       await rm(draft, { force: true });
@@ -64,11 +65,4 @@ export class Archive {
         : new ArchiveUnwritable(`cannot write to ${this.folder}: ${message}`);
     });
   }
-}
-
-/** Makes a folder's entries outlast a power cut. Windows cannot. */
-async function flush(folder: string): Promise<void> {
-  if (process.platform === 'win32') return;
-  const handle = await open(folder);
-  await handle.sync().finally(() => handle.close());
 }

@@ -5,7 +5,7 @@ import { readArmyFile } from '../army-file';
 import { table } from '../charts';
 import { chosenContent } from '../content';
 import type { ContentOption, JsonOption, RulebookOption } from '../flags';
-import { describeGaps, rulebookHint } from '../gaps';
+import { describeCaveats, rulebookHint } from '../gaps';
 import { rulesetsFrom } from '../rulesets';
 import { say, sayJson } from '../terminal';
 
@@ -16,15 +16,7 @@ export async function run(path: string, options: ContentOption & RulebookOption 
   else say([...describeArmy(imported), ...rulebookHint(imported.unknownRules, options)]);
 }
 
-function describeArmy({
-  army,
-  points,
-  unitCount,
-  modelCount,
-  unknownRules,
-  gaps,
-  warnings,
-}: ImportedArmy): string[] {
+function describeArmy({ army, points, unitCount, modelCount, ...caveats }: ImportedArmy): string[] {
   const rows = army.units.map((unit) => [
     [unit, ...(unit.heroes ?? [])].map(({ name }) => name).join(' + '),
     String(modelCountOf(unit)),
@@ -35,8 +27,6 @@ function describeArmy({
   return [
     `${army.name ?? 'An army'}: ${plural(points, 'point')}, ${plural(unitCount, 'unit')}, ${plural(modelCount, 'model')}`,
     ...table([['Unit', 'models', 'quality', 'defense', 'points'], ...rows]),
-    ...(unknownRules.length > 0 ? [`Unknown rules, which do nothing: ${unknownRules.join(', ')}`] : []),
-    ...describeGaps(gaps),
-    ...warnings.map((warning) => `Warning: ${warning}`),
+    ...describeCaveats(caveats),
   ];
 }

@@ -22,7 +22,7 @@ type Options = JsonOption &
   RulebookOption &
   RulesVersionOption & { readonly seed: string; readonly socket?: boolean };
 
-interface Seen {
+interface Moment {
   readonly battleId: string;
   readonly version: number;
   readonly state: State;
@@ -101,10 +101,10 @@ async function demo(
 }
 
 /** Plays every client's turn with `auto`, and returns the battle as it was seen after each command. */
-async function play(skald: SkaldClient, request: NewBattle): Promise<Seen[]> {
+async function play(skald: SkaldClient, request: NewBattle): Promise<Moment[]> {
   const created = await skald.createBattle(request);
   const battle = skald.battle(created);
-  const seen: Seen[] = [created];
+  const seen: Moment[] = [created];
   await battle.playOut({ onAnswer: async () => seen.push(await battle.get()) });
   return seen;
 }
