@@ -14,7 +14,7 @@ export { AfterDto } from './battles/queries/list-events';
 export { BattleReader } from './battles/reading/battle-reader';
 export { Stalls } from './battles/stalls/stalls';
 export { ContentVersionDto } from './catalogue/browse-content';
-export { type ContentChoice, contentChoiceShape } from './content/content-choice';
+export { contentChoiceShape } from './content/content-choice';
 export { ContentLibrary } from './content/content-library';
 export { ContentModule } from './content/content.module';
 export { ErasureModule } from './erasure/erasure.module';

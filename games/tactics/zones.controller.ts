@@ -18,7 +18,7 @@ import { namedZoneSchema, tactics, withName, zonesOf } from '@skald/tactics';
 import type { TacticsContent, TacticsState } from '@skald/tactics';
 import { z } from 'zod';
 
-export class ListZonesDto extends AtVersionDto {
+class ListZonesDto extends AtVersionDto {
   @WholeNumber({ min: 0, inText: true, description: 'With `y`: only zones that cover this cell' })
   readonly x?: number;
 

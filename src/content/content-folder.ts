@@ -1,6 +1,7 @@
 import {
   contentFileName,
   contentFilesOf,
+  fileProblem,
   MANIFEST_FILE,
   suggestName,
   unknownContentFile,
@@ -48,7 +49,7 @@ export function readContentFolder(
     if (other) {
       const fate = taker ? `this is read as content of ${taker.newest.id}` : 'this belongs to no ruleset';
       const message = `${fate}; the content of ${other.newest.id} goes in the subfolder ${other.newest.id}/`;
-      problems.push({ severity: taker ? 'warning' : 'error', file: path, line: 1, path: '', message });
+      problems.push(fileProblem(taker ? 'warning' : 'error', path, message));
     } else if (!taker) {
       problems.push(unknownContentFile(path, [...candidates.flatMap(namesOf), MANIFEST_FILE]));
     }
@@ -74,10 +75,10 @@ export function readContentFolder(
     else if (name === undefined) takeContent(path);
     else if (name === RULEBOOKS_FOLDER) {
       const message = `rulebooks go in the subfolder of their ruleset, as <ruleset>/${RULEBOOKS_FOLDER}/<id>/; this is ignored`;
-      problems.push({ severity: 'warning', file: path, line: 1, path: '', message });
+      problems.push(fileProblem('warning', path, message));
     } else if (name !== 'schemas' && name !== 'icons') {
       const message = `this is not a content file, nor the folder of a loaded ruleset${suggestName(name, rulesets.ids)}; it is ignored`;
-      problems.push({ severity: 'warning', file: path, line: 1, path: '', message });
+      problems.push(fileProblem('warning', path, message));
     }
   }
   const served = [...folder.files.values()].filter(
@@ -87,7 +88,7 @@ export function readContentFolder(
   for (const { path } of served.length === 0 ? manifests : []) {
     const message =
       'this serves no ruleset, since none has files here without a manifest of its own; it is ignored';
-    problems.push({ severity: 'warning', file: path, line: 1, path: '', message });
+    problems.push(fileProblem('warning', path, message));
   }
   return folder;
 }

@@ -1,5 +1,5 @@
 import { filesOf, formatContentProblem, loadContent } from '@skald/engine';
-import type { ContentProblem, LoadedContent, PinnedContent, Rulesets } from '@skald/engine';
+import type { ContentProblem, Layers, LoadedContent, PinnedContent, Rulesets } from '@skald/engine';
 import { contentErrors } from './content-errors';
 import type { ContentFolder } from './content-folder';
 import { readFolders } from './folder-sources';
@@ -9,7 +9,6 @@ import { installRulebook, Rulebooks } from './rulebooks';
 import type { InstalledRulebook } from './rulebooks';
 import type { Scenario } from './scenario';
 import { stackRulebooks } from './stack-rulebooks';
-import type { Layers } from './stack-rulebooks';
 
 /** The content that the loaded games bring, with any folder of the user's laid over it, or standing in its place. */
 export interface GameContent {

@@ -2,6 +2,7 @@ import {
   contentFileName,
   contentFilesOf,
   faultInRulebookId,
+  fileProblem,
   MANIFEST_FILE,
   readManifest,
   unknownContentFile,
@@ -39,21 +40,16 @@ export function readRulebookFolders(
   };
 
   return entriesOf(root).flatMap((path) => {
-    const place = { file: path, line: 1, path: '' };
     const id = contentFileName(path);
     const fault = faultInRulebookId(id);
     if (isContent(path)) {
       const message = `this belongs to no rulebook; the files of one go in ${ruleset.id}/${RULEBOOKS_FOLDER}/<id>/`;
-      problems.push({ ...place, severity: 'error', message });
+      problems.push(fileProblem('error', path, message));
     } else if (!isFolder(path)) {
-      problems.push({
-        ...place,
-        severity: 'warning',
-        message: "this is not a rulebook's folder; it is ignored",
-      });
+      problems.push(fileProblem('warning', path, "this is not a rulebook's folder; it is ignored"));
     } else if (fault !== undefined) {
       const message = `the folder's name is the rulebook's id, which ${fault}`;
-      problems.push({ ...place, severity: 'error', message });
+      problems.push(fileProblem('error', path, message));
     } else return [readLayer(id, entriesOf(path))];
     return [];
   });

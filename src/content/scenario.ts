@@ -1,10 +1,10 @@
 import {
   checkShape,
   contentIdSchema,
-  decodeText,
   formatPath,
   JsonSource,
   Refusal,
+  sourceOf,
   suggestName,
 } from '@skald/engine';
 import type { ContentFile, ContentProblem, Path, PinnedContent, Rulesets } from '@skald/engine';
@@ -55,11 +55,11 @@ export function readScenario(
   const fail = (line: number, message: string, path: Path = []): void => {
     problems.push({ severity: 'error', file: file.path, line, path: formatPath(path), message });
   };
-  const text = typeof file.body === 'string' ? file.body : decodeText(file.body);
-  const source = typeof text === 'string' ? new JsonSource(text) : undefined;
-  if (typeof text !== 'string') fail(text.line, text.detail);
-  if (source?.problem) fail(source.problem.line, source.problem.message);
-  if (!source || source.problem) return undefined;
+  const source = sourceOf(file);
+  if (!(source instanceof JsonSource)) {
+    fail(source.line, source.message);
+    return undefined;
+  }
 
   const failAt = (path: Path, message: string): void => fail(source.lineAt(path), message, path);
   const shape = checkShape(scenarioFileSchema, source.value());

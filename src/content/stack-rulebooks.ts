@@ -1,9 +1,7 @@
 import { filesOf, listRulebooks } from '@skald/engine';
-import type { ContentFile, InstalledGame } from '@skald/engine';
+import type { InstalledGame, Layers } from '@skald/engine';
 import { RULEBOOKS_FOLDER } from './rulebook-folder';
 import type { RulebookLayer } from './rulebook-folder';
-
-export type Layers = readonly (readonly ContentFile[])[];
 
 /** A rulebook's files, in the order in which they are laid over each other. */
 export interface RulebookStack {

@@ -11,7 +11,7 @@ import { messageOf, requestOf } from './exchange';
 import type { HttpRequest } from './exchange';
 import { bodyTooLarge, unsupportedMediaType } from './problem';
 
-export const BODY_LIMIT = 4 * 1024 * 1024;
+const BODY_LIMIT = 4 * 1024 * 1024;
 export const COMMAND_BODY_LIMIT = 16 * 1024;
 
 /** Other large bodies wait unread, in their senders' memory. It is the process's, as the memory is. */

@@ -8,6 +8,8 @@ import { IsIn, IsInt, IsISO8601, Matches, Max, MaxLength, Min, ValidateIf } from
 import type { ValidationOptions } from 'class-validator';
 import { invalidField } from './rejection';
 
+export { isObject } from '@skald/engine';
+
 // Each decorator here declares a field once, for both class-validator and the OpenAPI document.
 
 export const MAX_PAGE = 1000;
@@ -153,10 +155,6 @@ export function Time(options: FieldOptions = {}): PropertyDecorator {
 /** For the end of a range, where a date takes in its whole day. */
 export function lastMomentOf(time: string): number {
   return Date.parse(time.includes('T') ? time : `${time}T23:59:59.999Z`);
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 export const EVENT_TYPE = '[A-Z][A-Za-z]{0,63}';

@@ -11,7 +11,7 @@ import type { Caller } from '../requests/caller';
 import { Hash, RulebookId } from '../requests/fields';
 import { RerunBattle } from './rerun-battle';
 
-export class RerunDto {
+class RerunDto {
   @Hash({ description: 'The content to play it with, such as an upload. Required without `rulebook`' })
   readonly contentHash?: string;
 

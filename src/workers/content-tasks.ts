@@ -1,8 +1,17 @@
-import { countJsonValues, filesOf, loadOverlay, pinContent, Refusal, sha256, shorten } from '@skald/engine';
+import {
+  countJsonValues,
+  filesOf,
+  isObject,
+  loadOverlay,
+  pinContent,
+  Refusal,
+  sha256,
+  shorten,
+} from '@skald/engine';
 import type {
   ContentDocument,
-  ContentFile,
   ContentProblem,
+  Layers,
   PinnedContent,
   Ruleset,
   Scenario,
@@ -33,7 +42,7 @@ export function readUpload(_: unknown, bytes: Uint8Array): Upload {
   const body = requireStorableBody(parseBody(bytes));
   const fingerprint = fingerprintOf(body);
   const { files } = (body ?? {}) as { files?: unknown };
-  if (typeof files !== 'object' || files === null || Array.isArray(files)) {
+  if (!isObject(files)) {
     return { fingerprint, outline: body, files: [] };
   }
   const emptied = Object.fromEntries(Object.keys(files).map((name) => [name, '']));
@@ -50,7 +59,7 @@ export interface LoadedUpload {
 export function loadUpload(
   { ruleset }: { ruleset: Ruleset },
   given: {
-    layers: readonly (readonly ContentFile[])[];
+    layers: Layers;
     files: Upload['files'];
     scenarios: readonly Scenario[];
   },

@@ -6,7 +6,7 @@ export const MAX_REASON = 500;
 
 const place = { characterId: z.string(), version: z.int() };
 
-export const ledgerEventSchema = z
+const ledgerEventSchema = z
   .union(inEnvelopes(z.object({ ...place, at: z.string() }), characterEventSchema.options))
   .meta({ id: 'CharacterEvent' });
 

@@ -1,3 +1,4 @@
+import { isObject } from '../content/is-object';
 import { CommittedDice } from '../dice/committed-dice';
 import { Seed } from '../dice/seed';
 import { firstDifference } from '../log/first-difference';
@@ -136,8 +137,6 @@ function differenceOf(name: string, actual: unknown, expected: unknown): string 
 }
 
 function laidOver<Value>(base: Value, patch: unknown, path: Path, teamIds: readonly string[]): Value {
-  const isObject = (value: unknown): value is Record<string, unknown> =>
-    typeof value === 'object' && value !== null && !Array.isArray(value);
   if (!isObject(base) || !isObject(patch)) return copyOf(patch) as Value;
   // Any other object may be a map that a test adds to, but a new key in one by team is a slip.
   const isByTeam = teamIds.every((id) => Object.hasOwn(base, id));

@@ -1,6 +1,7 @@
 import { firstDifference } from '../log/first-difference';
 import { compareText, formatPath } from '../rules';
 import type { Definitions, Path } from '../rules';
+import { isObject } from './is-object';
 
 /** A value that one side lacks is undefined. */
 export interface FieldChange {
@@ -48,13 +49,9 @@ function changesIn(before: unknown, after: unknown, path: Path): FieldChange[] {
     return before.flatMap((item, index) => changesIn(item, after[index], [...path, index]));
   }
   // A list that grew or shrank is given whole, since its items may have moved.
-  if (!isEntry(before) || !isEntry(after)) return [{ path: formatPath(path), before, after }];
+  if (!isObject(before) || !isObject(after)) return [{ path: formatPath(path), before, after }];
   const [was, now] = [new Map(Object.entries(before)), new Map(Object.entries(after))];
   return [...new Set([...was.keys(), ...now.keys()])].flatMap((key) =>
     changesIn(was.get(key), now.get(key), [...path, key]),
   );
-}
-
-function isEntry(value: unknown): value is Entry {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

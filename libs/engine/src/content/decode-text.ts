@@ -12,7 +12,7 @@ export function decodeText(bytes: Uint8Array): string | UndecodableText {
   }
 }
 
-export class UndecodableText extends Refusal<'bad-encoding'> {
+class UndecodableText extends Refusal<'bad-encoding'> {
   constructor(
     readonly line: number,
     encoding: string,

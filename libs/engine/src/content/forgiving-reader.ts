@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { formatPath, isStorable, shorten, suggestName } from '../rules';
 import type { JsonSource, Path } from '../rules';
 import type { Severity } from './content-problem';
+import { isObject } from './is-object';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 export type Note = (severity: Severity, line: number, path: Path, message: string) => void;
@@ -105,9 +106,7 @@ export class ForgivingReader {
 }
 
 function asSchema(schema: unknown): JsonSchema {
-  return typeof schema === 'object' && schema !== null && !Array.isArray(schema)
-    ? (schema as JsonSchema)
-    : {};
+  return isObject(schema) ? schema : {};
 }
 
 function isBlank({ type, value }: Node): boolean {

@@ -2,7 +2,8 @@ import { compareText, Refusal, suggestName } from '../rules';
 import type { Definitions, Ruleset, Scenario, ShippedWith } from '../rules';
 import { Catalogue } from './catalogue';
 import { contentFilesOf } from './content-files';
-import type { ContentProblem } from './content-problem';
+import { fileProblem } from './content-problem';
+import type { ContentProblem, ProblemListener } from './content-problem';
 import { messageOf, resolveEntries } from './findings';
 import type { Finding } from './findings';
 import { MANIFEST_FILE, standsAlone } from './manifest';
@@ -12,8 +13,8 @@ import type { PinnedContent } from './pinned-content';
 import { readContentFile } from './read-content-file';
 import type { ContentFile } from './read-content-file';
 
-type Layers = readonly (readonly ContentFile[])[];
-type Report = (problem: ContentProblem) => void;
+/** Sets of files, of which each lies over those before it. */
+export type Layers = readonly (readonly ContentFile[])[];
 
 export interface LoadedContent {
   /** Absent when any problem is an error. */
@@ -42,7 +43,7 @@ export function filesOf(
 
 export function unknownContentFile(path: string, known: Iterable<string>): ContentProblem {
   const message = `this is not a content file${suggestName(contentFileName(path), known)}; it is ignored`;
-  return { severity: 'warning', file: path, line: 1, path: '', message };
+  return fileProblem('warning', path, message);
 }
 
 const MAX_PROBLEMS = 10_000;
@@ -80,7 +81,7 @@ function load(ruleset: Ruleset, layers: Layers, base: Base): LoadedContent {
     problems.unshift({ ...problem, severity: 'error', path: '', message });
     throw new TooManyProblems();
   };
-  const reportIn = (layer: number): Report =>
+  const reportIn = (layer: number): ProblemListener =>
     layer >= base.layers || base.isReported ? report : () => undefined;
   let firstLayer = 0;
   const failed = (): LoadedContent => ({
@@ -127,7 +128,7 @@ function load(ruleset: Ruleset, layers: Layers, base: Base): LoadedContent {
   const content = pinContent(ruleset, document);
   if (content instanceof Refusal) {
     // Only a fault in the ruleset's `resolve` leads here. No battle with this content would ever verify.
-    problems.push({ severity: 'error', file: ruleset.id, line: 1, path: '', message: content.detail });
+    problems.push(fileProblem('error', ruleset.id, content.detail));
     return failed();
   }
   const scenarioProblem: LoadedContent['scenarioProblem'] = (scenario) =>
@@ -135,13 +136,18 @@ function load(ruleset: Ruleset, layers: Layers, base: Base): LoadedContent {
   return { content, problems, firstLayer, scenarioProblem };
 }
 
-function resolve(ruleset: Ruleset, catalogue: Catalogue, overlay: Overlay, report: Report): Definitions {
+function resolve(
+  ruleset: Ruleset,
+  catalogue: Catalogue,
+  overlay: Overlay,
+  report: ProblemListener,
+): Definitions {
   let hints = 0;
   const reportInPlace = (finding: Finding): void => {
     const { severity, place, entry, cause } = finding;
     const message = messageOf(finding, typeof cause !== 'string' && hints++ < MAX_HINTS);
     if (entry) entry.written.note(severity, place.path, message);
-    else report({ severity, file: place.kind, line: 1, path: '', message });
+    else report(fileProblem(severity, place.kind, message));
   };
   const inBase: Finding[] = [];
   const definitions = resolveEntries(ruleset.contentFormat, catalogue.entries, (finding) => {

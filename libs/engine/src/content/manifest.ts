@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { checkShape } from '../rules';
-import type { ContentProblem } from './content-problem';
+import { fileProblem } from './content-problem';
+import type { ProblemListener } from './content-problem';
 import { readJsonObject } from './read-content-file';
 import type { ContentFile, WrittenEntry } from './read-content-file';
 
@@ -31,17 +32,15 @@ export interface Manifest extends z.infer<typeof manifestSchema> {
   readonly note: WrittenEntry['note'];
 }
 
-type Report = (problem: ContentProblem) => void;
-
 /** Takes the manifests of one layer, of which there should be one at most. Undefined if there is none that can be read. */
 export function readManifest(
   [manifest, ...others]: readonly ContentFile[],
-  report: Report,
+  report: ProblemListener,
 ): Manifest | undefined {
   if (!manifest) return undefined;
   for (const { path } of others) {
     const message = `there is a manifest already, in ${manifest.path}`;
-    report({ severity: 'error', file: path, line: 1, path: '', message });
+    report(fileProblem('error', path, message));
   }
   const schema = z.toJSONSchema(manifestSchema, { io: 'input' });
   const read = readJsonObject(manifest, schema, '{ "standalone": true }', report);
@@ -53,7 +52,7 @@ export function readManifest(
 }
 
 /** Whether its manifest makes a layer stand alone, which is all that one can say outside a rulebook's folder. */
-export function standsAlone(manifests: readonly ContentFile[], report: Report): boolean {
+export function standsAlone(manifests: readonly ContentFile[], report: ProblemListener): boolean {
   const manifest = readManifest(manifests, report);
   if (!manifest) return false;
   if (manifest.standalone === undefined && manifest.over !== undefined) {

@@ -3,6 +3,7 @@ import { checkShape, formatPath, Refusal } from '../rules';
 import type { Definitions, Ruleset, Scenario } from '../rules';
 import { resolvedEntry } from './catalogue';
 import type { CheckedEntry } from './catalogue';
+import { fileProblem } from './content-problem';
 import type { ContentProblem, Severity } from './content-problem';
 import { findingKey, messageOf, resolveEntries } from './findings';
 import type { Finding } from './findings';
@@ -88,7 +89,7 @@ export class Overlay {
     }
     const { file, line, path } = (this.entries[within - 1] as CheckedEntry).written.start;
     return within - without > 1
-      ? { severity, file, line: 1, path: '', message: `this file, or one beside it, ${message}` }
+      ? fileProblem(severity, file, `this file, or one beside it, ${message}`)
       : { severity, file, line, path, message };
   }
 

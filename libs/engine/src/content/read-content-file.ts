@@ -2,10 +2,12 @@ import { formatPath, JsonSource } from '../rules';
 import type { Path } from '../rules';
 import { contentFileSchema } from './content-files';
 import type { NamedKind } from './content-files';
-import type { ContentProblem, Severity } from './content-problem';
+import { fileProblem } from './content-problem';
+import type { ContentProblem, ProblemListener, Severity } from './content-problem';
 import { decodeText } from './decode-text';
 import { ForgivingReader } from './forgiving-reader';
 import type { JsonSchema, Note } from './forgiving-reader';
+import { isObject } from './is-object';
 
 export interface ContentFile {
   /** As messages show it. Its last part, in any letter case, says what the file holds. */
@@ -33,7 +35,7 @@ export function readJsonObject(
   file: ContentFile,
   schema: JsonSchema,
   example: string,
-  report: (problem: ContentProblem) => void,
+  report: ProblemListener,
 ): JsonObject | undefined {
   const note: Note = (severity, line, path, message) => {
     report({ severity, file: file.path, line, path: formatPath(path), message });
@@ -54,7 +56,8 @@ export function readJsonObject(
   };
 }
 
-function sourceOf({ body }: ContentFile): JsonSource | { line: number; message: string } {
+/** A file's JSON, or the first thing that is wrong with its encoding or its syntax. */
+export function sourceOf({ body }: ContentFile): JsonSource | { line: number; message: string } {
   const text = typeof body === 'string' ? body : decodeText(body);
   if (typeof text !== 'string') return { line: text.line, message: text.detail };
   const source = new JsonSource(text);
@@ -65,7 +68,7 @@ function sourceOf({ body }: ContentFile): JsonSource | { line: number; message: 
 export function readContentFile(
   file: ContentFile,
   kinds: readonly NamedKind[],
-  report: (problem: ContentProblem) => void,
+  report: ProblemListener,
 ): WrittenEntry[] | undefined {
   const read = readJsonObject(file, contentFileSchema(kinds), `{ "${kinds[0]?.name ?? ''}": [ … ] }`, report);
   if (!read) return undefined;
@@ -73,7 +76,7 @@ export function readContentFile(
   if (kinds.every(({ name }) => root[name] === undefined)) {
     // Loading nothing from a file that was meant to hold something would be a silent misreading.
     const message = `the file has no ${kinds.map(({ name }) => `"${name}"`).join(' or ')}`;
-    report({ severity: 'error', file: file.path, line: 1, path: '', message });
+    report(fileProblem('error', file.path, message));
     return undefined;
   }
 
@@ -98,9 +101,6 @@ function itemsOf(kind: NamedKind, written: unknown): [string | number, unknown][
   const { idField, mapValueField } = kind;
   if (written === undefined) return [];
   if (mapValueField === undefined) return Array.isArray(written) ? [...written.entries()] : undefined;
-  if (typeof written !== 'object' || written === null || Array.isArray(written)) return undefined;
-  return Object.entries(written).map(([id, value]) => [
-    id,
-    { [idField]: id, [mapValueField]: value as unknown },
-  ]);
+  if (!isObject(written)) return undefined;
+  return Object.entries(written).map(([id, value]) => [id, { [idField]: id, [mapValueField]: value }]);
 }

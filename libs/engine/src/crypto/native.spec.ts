@@ -37,8 +37,9 @@ describe("Node's primitives", () => {
     const signer = primitives.ed25519Signer(primitives.fromHex(secret));
     const signature = signer.sign('72');
 
-    if (refuses)
+    if (refuses) {
       expect(createPrivateKey).toHaveBeenLastCalledWith(expect.objectContaining({ format: 'der' }));
+    }
     expect(signer.publicKey).toBe('3d4017c3e843895a92b70aa74d1b7ebc9c982ccf2ec4968cc0cd55f12af4660c');
     expect(signature).toBe(
       '92a009a9f0d4cab8720e820b5f642540a2b27b5416503f8fb3762223ebdb69da085ac1e43e15996e458f3613d0f11d8c387b2eaeb4302aeeb00d291612bb0c00',
