@@ -1,7 +1,13 @@
 import { Inject } from '@nestjs/common';
 import { Command, CommandHandler } from '@nestjs/cqrs';
 import type { ICommandHandler } from '@nestjs/cqrs';
-import { contentProblemSchema, formatContentProblem, hashSchema, MANIFEST_FILE } from '@skald/engine';
+import {
+  contentProblemSchema,
+  formatContentProblem,
+  hashSchema,
+  isObject,
+  MANIFEST_FILE,
+} from '@skald/engine';
 import type { Ruleset } from '@skald/engine';
 import type { EventStore } from '@skald/event-store';
 import { ValidateBy } from 'class-validator';
@@ -11,7 +17,7 @@ import type { GameContent } from '../content/game-content';
 import { writeContentText } from '../content/stored-content';
 import { EVENT_STORE, GAME_CONTENT } from '../injection';
 import { readDto } from '../requests/dto';
-import { Field, isId, isObject, RulebookId } from '../requests/fields';
+import { Field, isId, RulebookId } from '../requests/fields';
 import { requireSameRequest } from '../requests/idempotency';
 import type { Idempotency } from '../requests/idempotency';
 import { Rejection } from '../requests/rejection';

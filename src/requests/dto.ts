@@ -1,9 +1,8 @@
 import type { Type } from '@nestjs/common';
-import { suggestName } from '@skald/engine';
+import { isObject, suggestName } from '@skald/engine';
 import type { ShapeProblem } from '@skald/engine';
 import { plainToInstance } from 'class-transformer';
 import { validateSync } from 'class-validator';
-import { isObject } from './fields';
 import { isSurelyValid } from './quick-check';
 import { invalidRequest } from './rejection';
 

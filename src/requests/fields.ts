@@ -8,8 +8,6 @@ import { IsIn, IsInt, IsISO8601, Matches, Max, MaxLength, Min, ValidateIf } from
 import type { ValidationOptions } from 'class-validator';
 import { invalidField } from './rejection';
 
-export { isObject } from '@skald/engine';
-
 // Each decorator here declares a field once, for both class-validator and the OpenAPI document.
 
 export const MAX_PAGE = 1000;

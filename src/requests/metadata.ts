@@ -1,10 +1,10 @@
 import type { Type } from '@nestjs/common';
 import { ApiQuery } from '@nestjs/swagger';
-import { isStorable, LIMITS } from '@skald/engine';
+import { isObject, isStorable, LIMITS } from '@skald/engine';
 import { ValidateBy } from 'class-validator';
 import { fieldsOf, unknownField } from './dto';
 import type { OpenDto } from './dto';
-import { Field, isId, isObject } from './fields';
+import { Field, isId } from './fields';
 import { invalidField, invalidRequest } from './rejection';
 
 const { metadataEntries, metadataLength } = LIMITS;

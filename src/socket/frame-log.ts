@@ -1,4 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { isObject } from '@skald/engine';
 import type { Logger } from 'pino';
 import { RefusedCommands } from '../battles/commands/refused-commands';
 import { logFailure, problemOf } from '../http/failures';
@@ -8,7 +9,6 @@ import type { Purpose } from '../injection';
 import { Metrics } from '../operations/metrics';
 import { recordRequest } from '../operations/request-record';
 import type { Caller } from '../requests/caller';
-import { isObject } from '../requests/fields';
 import { clientFrameSchema } from './frames';
 
 export interface Sender {

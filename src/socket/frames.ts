@@ -1,7 +1,6 @@
-import { idSchema } from '@skald/engine';
+import { idSchema, isObject } from '@skald/engine';
 import { z } from 'zod';
 import { problemSchema } from '../http/problem';
-import { isObject } from '../requests/fields';
 
 const id = z.int().min(0).describe("The client's number for a request, which each reply to it has");
 const version = z
