@@ -8,53 +8,85 @@ type Fields = Record<string | number, unknown>;
  * there before keeps its identity, since a rule may be holding it.
  */
 export function changeState(rulesetId: string, rule: string, state: object, change: () => void): void {
-  const earlier = objectsIn(state, new Map());
+  const settling = new Settling(rulesetId, rule, objectsIn(state, []));
   change();
+  settling.own(state);
+}
 
-  const path: (string | number)[] = ['state'];
-  const broken = (flaw: string): BrokenLaw =>
-    new BrokenLaw(rulesetId, 'plain JSON only', `${rule} put ${flaw}`);
-  const own = (value: object): object => {
-    const isMet = earlier.get(value);
+/** One walk through a state that has been changed. */
+class Settling {
+  private readonly path: (string | number)[] = ['state'];
+  /** How many of the earlier objects were met in their old order. */
+  private inOrder = 0;
+  /** Whether each has been met. It is made only when that order breaks, since it costs a tenth of a small game's move. */
+  private met: Map<object, boolean> | undefined;
+
+  constructor(
+    private readonly rulesetId: string,
+    private readonly rule: string,
+    /** The objects that the state held before, in the order of a walk. */
+    private readonly earlier: readonly object[],
+  ) {}
+
+  /** The object itself if the state held it before, or else a copy. */
+  own(value: object): object {
+    const isMet = this.meet(value);
     if (isMet === undefined) {
-      const flaw = flawInJson(value, formatPath(path));
-      if (flaw !== undefined) throw broken(flaw);
-      return settle(Array.isArray(value) ? [...(value as unknown[])] : { ...value });
+      const flaw = flawInJson(value, formatPath(this.path));
+      if (flaw !== undefined) throw this.broken(flaw);
+      return this.settle(Array.isArray(value) ? [...(value as unknown[])] : { ...value });
     }
     if (isMet) {
-      throw broken(`one object in two places, such as ${formatPath(path)}; keep its id or a copy`);
+      throw this.broken(`one object in two places, such as ${formatPath(this.path)}; keep its id or a copy`);
     }
-    earlier.set(value, true);
-    return settle(value);
-  };
-  const settle = (value: object): object => {
+    return this.settle(value);
+  }
+
+  /** Whether it was met before, or undefined for an object that is new to the state. */
+  private meet(value: object): boolean | undefined {
+    if (!this.met) {
+      if (this.earlier[this.inOrder] === value) {
+        this.inOrder += 1;
+        return false;
+      }
+      const met = (this.met = new Map<object, boolean>());
+      this.earlier.forEach((object, place) => met.set(object, place < this.inOrder));
+    }
+    const isMet = this.met.get(value);
+    if (isMet === false) this.met.set(value, true);
+    return isMet;
+  }
+
+  private settle(value: object): object {
     if (Array.isArray(value)) {
       for (let index = 0; index < value.length; index++) {
         const item: unknown = value[index];
-        if (isNested(item)) settleAt(value, index, item);
+        if (isNested(item)) this.settleAt(value, index, item);
       }
       return value as unknown[];
     }
     for (const key in value) {
       const field: unknown = value[key as keyof object];
       if (field === undefined) Reflect.deleteProperty(value, key);
-      else if (isNested(field)) settleAt(value, key, field);
+      else if (isNested(field)) this.settleAt(value, key, field);
     }
     return value;
-  };
-  const settleAt = (holder: object, key: string | number, inner: object): void => {
-    path.push(key);
-    const owned = own(inner);
+  }
+
+  private settleAt(holder: object, key: string | number, inner: object): void {
+    this.path.push(key);
+    const owned = this.own(inner);
     if (owned !== inner) (holder as Fields)[key] = owned;
-    path.pop();
-  };
-  own(state);
+    this.path.pop();
+  }
+
+  private broken(flaw: string): BrokenLaw {
+    return new BrokenLaw(this.rulesetId, 'plain JSON only', `${this.rule} put ${flaw}`);
+  }
 }
 
-/** Each with `false`, for not having been met again yet. */
-function objectsIn(value: object, found: Map<object, boolean>): Map<object, boolean> {
-  if (found.has(value)) return found;
-  found.set(value, false);
+function objectsIn(value: object, found: object[]): object[] {
+  found.push(value);
   if (Array.isArray(value)) {
     for (let index = 0; index < value.length; index++) {
       const item: unknown = value[index];
