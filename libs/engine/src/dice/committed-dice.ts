@@ -29,10 +29,10 @@ export class CommittedDice implements Dice {
       throw new RangeError(`A die cannot have ${sides} sides`);
     }
     // Words past the last whole multiple of `sides` would favour the low faces.
-    const fairBelow = WORD_RANGE - (WORD_RANGE % sides);
+    const fairBelow = WORD_RANGE - remainderOf(WORD_RANGE, sides);
     let word = this.nextWord();
     while (word >= fairBelow) word = this.nextWord();
-    return (word % sides) + 1;
+    return remainderOf(word, sides) + 1;
   }
 
   private nextWord(): number {
@@ -47,6 +47,14 @@ export class CommittedDice implements Dice {
     }
     return word >>> 0;
   }
+}
+
+/**
+ * `dividend % divisor`, exact up to 2³². Past 2³¹, `%` calls the C library and gives a boxed number, which V8 then
+ * boxes in every field that a roll reaches. `Math.trunc` unboxes it.
+ */
+function remainderOf(dividend: number, divisor: number): number {
+  return Math.trunc(dividend - Math.floor(dividend / divisor) * divisor);
 }
 
 /** Of a hex digit's code, in which only a letter has the seventh bit. A branch on random digits would be mispredicted. */

@@ -2,17 +2,16 @@ import type { BattleState, DomainEvent, LifecycleEvent } from './lifecycle';
 import { copyOf } from './plain-json';
 import type { Ruleset } from './ruleset';
 
-const LIFECYCLE_TYPES = new Set([
-  'BattleStarted',
-  'BattleForked',
-  'BattleEnded',
-  'BattleClosed',
-  'StateRevealed',
-  'Concealed',
-]);
-
+/** Every event is asked, and comparing is quicker than looking in a set. */
 export function isLifecycleType(type: string): boolean {
-  return LIFECYCLE_TYPES.has(type);
+  return (
+    type === 'BattleStarted' ||
+    type === 'BattleForked' ||
+    type === 'BattleEnded' ||
+    type === 'BattleClosed' ||
+    type === 'StateRevealed' ||
+    type === 'Concealed'
+  );
 }
 
 export function isLifecycleEvent(event: DomainEvent): event is LifecycleEvent {

@@ -1,5 +1,5 @@
-import { extended } from '@skald/engine/rules';
 // The changes to the state that take `evolve` more than a line or two.
+import { extended } from '@skald/engine/rules';
 import { addAmounts, addItems } from '../items/belongings';
 import type { Belongings } from '../items/belongings';
 import { distance } from '../grid/grid';

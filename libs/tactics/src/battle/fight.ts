@@ -3,7 +3,7 @@ import type { TacticsContent } from '../content/content';
 import { Sightings } from '../fog/sightings';
 import { TACTICS_LIMITS } from '../limits';
 import type { TacticsTypes } from '../ruleset-types';
-import { featuresOf } from '../passives/features';
+import { hasAnyoneFeatures } from '../passives/features';
 import { Chain } from '../triggers/chain';
 import type { Board } from './board';
 import { CommandSize } from './command-size';
@@ -20,12 +20,9 @@ export interface Departure {
   creditedTeamId: string | null;
 }
 
-/** The events by which someone can gain a feature. */
-const FEATURE_SOURCES: ReadonlySet<string> = new Set<TacticsEvent['type']>([
-  'CombatantSpawned',
-  'CombatantTransformed',
-  'StatusApplied',
-]);
+function mayGiveFeature({ type }: TacticsEvent | EndingEvent): boolean {
+  return type === 'CombatantSpawned' || type === 'CombatantTransformed' || type === 'StatusApplied';
+}
 
 /** Frequent events that change nobody's cell, standing, features or statuses. */
 const INERT: ReadonlySet<string> = new Set<TacticsEvent['type']>([
@@ -78,9 +75,7 @@ export class Fight implements Board {
 
   /** False when nobody has a trigger or a passive, which spares each step and blow a search of the board. */
   get mayHaveFeatures(): boolean {
-    return (this.isFeatured ??= this.state.combatants.some(
-      (one) => featuresOf(this.content, one).length > 0,
-    ));
+    return (this.isFeatured ??= hasAnyoneFeatures(this));
   }
 
   get isLong(): boolean {
@@ -134,7 +129,7 @@ export class Fight implements Board {
     }
     this.resolution.emit(event);
     if (this.areStatusesFresh && !INERT.has(event.type)) this.areStatusesFresh = false;
-    if (this.isFeatured === false && FEATURE_SOURCES.has(event.type)) this.isFeatured = undefined;
+    if (this.isFeatured === false && mayGiveFeature(event)) this.isFeatured = undefined;
     this.sightings?.after(event);
   }
 

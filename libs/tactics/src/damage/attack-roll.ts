@@ -114,7 +114,8 @@ export function rollToHit(
     ? (edge === 'advantage' ? Math.max : Math.min)(...rolls)
     : fight.rolls.d20(outcomeOfFace);
   const outcome = outcomeOfFace(roll);
-  const [hit, critical] = [outcome !== 'miss', outcome === 'critical'];
+  const hit = outcome !== 'miss';
+  const critical = outcome === 'critical';
 
   const { bonus, needed } = terms;
   const data: EventData<'AttackRolled'> = {
@@ -130,6 +131,7 @@ export function rollToHit(
   if (rolls) data.rolls = rolls;
   if (isFree) data.free = true;
   fight.emit({ type: 'AttackRolled', data });
+  if (!fight.mayHaveFeatures) return outcome;
   const moments = hit ? (['hits', 'is-hit'] as const) : (['misses', 'is-missed'] as const);
   raise(fight, bothEnds(moments, attacker, target, critical ? { ...blow, isCritical: true } : blow));
   return outcome;

@@ -52,6 +52,11 @@ export function straightDistance(a: Cell, b: Cell): number {
   return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
 }
 
+/** A spread would give it a hidden class that other cells lack, which costs up to a tenth of a simulated fight. */
+export function copyOfCell({ x, y }: Cell): Cell {
+  return { x, y };
+}
+
 export function isSameCell(a: Cell, b: Cell): boolean {
   return a.x === b.x && a.y === b.y;
 }

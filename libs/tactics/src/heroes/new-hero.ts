@@ -1,5 +1,6 @@
 import type { Combatant } from '../battle/state';
 import type { TacticsContent } from '../content/content';
+import { copyOfCell } from '../grid/grid';
 import { addAmounts } from '../items/belongings';
 import { EQUIPMENT_SLOTS } from '../items/equipment';
 import { newCombatant } from '../setup/new-combatant';
@@ -10,7 +11,7 @@ import { abilityIdsAt, maxHealthAt } from './levels';
 export function newHero(content: TacticsContent, teamId: string, member: HeroMember): Combatant {
   const heroClass = content.classes.get(member.classId);
   const maxHealth = maxHealthAt(heroClass, member.level);
-  const placement = { id: member.id, teamId, name: member.name, position: { ...member.position } };
+  const placement = { id: member.id, teamId, name: member.name, position: copyOfCell(member.position) };
   return Object.assign(newCombatant('hero', placement), {
     health: maxHealth,
     maxHealth,

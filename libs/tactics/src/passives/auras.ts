@@ -20,6 +20,7 @@ export interface ActiveAura {
   readonly statusId: string;
 }
 
+const NONE: readonly ActiveAura[] = [];
 const NO_AURAS: ReadonlyMap<string, ActiveAura> = new Map();
 
 export function aurasOf(content: TacticsContent, bearer: Combatant): ActiveAura[] {
@@ -76,7 +77,7 @@ export function crossesAuraEdge(
 export function refreshAuras(fight: Fight): void {
   const { state, content } = fight;
   if (!content.hasAuras) return;
-  const auras = fight.mayHaveFeatures ? activeAuras(fight) : [];
+  const auras = fight.mayHaveFeatures ? activeAuras(fight) : NONE;
   for (const combatant of state.combatants) {
     if (!isStanding(combatant) || (auras.length === 0 && combatant.statuses.length === 0)) continue;
     const around = aurasOn(content, auras, combatant);

@@ -1,3 +1,4 @@
+import type { Board } from '../battle/board';
 import type { Combatant } from '../battle/state';
 import type { Feature, TacticsContent } from '../content/content';
 
@@ -30,6 +31,11 @@ function including(found: Feature[], feature: Feature | undefined): Feature[] {
   if (found === NONE) return [feature];
   found.push(feature);
   return found;
+}
+
+export function hasAnyoneFeatures({ state, content }: Board): boolean {
+  for (const combatant of state.combatants) if (featuresOf(content, combatant) !== NONE) return true;
+  return false;
 }
 
 export function isImmune(content: TacticsContent, bearer: Combatant, statusId: string): boolean {

@@ -1,6 +1,7 @@
 import type { Fight } from '../battle/fight';
 import { combatantOf, sideField } from '../battle/roster';
 import type { Combatant } from '../battle/state';
+import { copyOfCell } from '../grid/grid';
 import { equip, newHero } from '../heroes/new-hero';
 import { drawBreed, drawName, drawTraitIds, newMonster } from '../monsters/spawning';
 import { freeCellNear } from '../movement/free-cells';
@@ -82,7 +83,7 @@ function createMember({ content, dice }: Fight, teamId: string, member: Member):
     id: member.id,
     teamId,
     name: member.name ?? drawName(dice, breed),
-    position: { ...member.position },
+    position: copyOfCell(member.position),
   };
   return override(Object.assign(newMonster(placement, breed), { traitIds }), member.overrides);
 }

@@ -22,7 +22,11 @@ export interface Happening extends Occasion {
 
 /** Queues the triggers of things that happen at once, in turn order. Each one's `if` is tested now, and never again. */
 export function raise(fight: Fight, happenings: readonly Happening[]): void {
-  if (!fight.mayHaveFeatures) return;
+  if (fight.mayHaveFeatures) queueTriggers(fight, happenings);
+}
+
+/** Apart from `raise`, since V8 allocates for these closures on the way in, even before an early return. */
+function queueTriggers(fight: Fight, happenings: readonly Happening[]): void {
   const { state, content, chain } = fight;
   const awaited = happenings.filter(
     ({ when, bearer }) => content.moments.has(when) && featuresOf(content, bearer).length > 0,

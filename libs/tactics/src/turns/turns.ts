@@ -105,10 +105,12 @@ function startTurn(fight: Fight, actor: Combatant): void {
 
 function endTurn(fight: Fight, actor: Combatant, reasonIfStanding: 'ended' | 'stunned'): void {
   // Raised now, while a status that is about to run out still has its triggers. They fire once the turn is over.
-  raise(fight, [
-    { when: 'turn-end', bearer: actor, target: actor },
-    ...forOthers(fight, 'enemy-turn-end', actor),
-  ]);
+  if (fight.mayHaveFeatures) {
+    raise(fight, [
+      { when: 'turn-end', bearer: actor, target: actor },
+      ...forOthers(fight, 'enemy-turn-end', actor),
+    ]);
+  }
   saveAgainstStatuses(fight, actor);
   const { condition, statuses, cooldowns } = actor;
   const data: EventData<'TurnEnded'> = {
