@@ -40,9 +40,10 @@ export function waitOf(
   return waits?.teams.find((wait) => wait.teamId === teamId);
 }
 
-/** Call after each event while there is `waitingFor` or `waits`, whether it was played or folded: a team may be let go and asked again in one command. */
+/** Call after each event, whether it was played or folded: a team may be let go and asked again in one command. */
 export function noteWaits(position: BattlePosition, turnBefore: number): void {
   const { state } = position;
+  if (!state.waitingFor && !position.waits) return;
   const earlier = state.turn === turnBefore ? position.waits : undefined;
   if (!state.waitingFor && !earlier) {
     delete position.waits;

@@ -126,7 +126,7 @@ export class Ruling {
     }
     const { turn } = state;
     evolve(ruleset, state, event);
-    if (state.waitingFor ?? position.waits) noteWaits(position, turn);
+    noteWaits(position, turn);
     const to = position.views && showEvent(ruleset, state, position.views, event);
     if (to) context.onShown?.({ to, commandOf: this.commandOf });
     this.record(event);

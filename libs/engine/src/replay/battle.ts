@@ -117,7 +117,7 @@ function fold(ruleset: Ruleset, battle: Battle, envelope: Envelope): void {
   const { state } = battle;
   const { turn } = state;
   evolve(ruleset, state, envelope);
-  if (state.waitingFor ?? battle.waits) noteWaits(battle, turn);
+  noteWaits(battle, turn);
   moveTo(battle, turn, envelope);
   if (envelope.command?.entropy !== undefined) battle.entropy = envelope.command.entropy;
   if (envelope.type === 'BattleForked') branch(battle, envelope.data as BattleFork);
