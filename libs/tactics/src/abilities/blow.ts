@@ -6,6 +6,7 @@ import { damageTypeOf } from '../damage/weapon';
 import { distance } from '../grid/grid';
 import type { Cell } from '../grid/grid';
 import type { Action } from './definition';
+import { hasLeap } from './effect-definition';
 
 /** An action as conditions ask about it, before any roll. */
 export function blowOf(
@@ -16,7 +17,7 @@ export function blowOf(
 ): Blow {
   const damage = effects.find((effect) => effect.type === 'damage');
   return {
-    isMelee: range === 1 || effects.some(({ type }) => type === 'move-user'),
+    isMelee: range === 1 || hasLeap(effects),
     isCritical: false,
     damageType: damage && damageTypeOf(content, user, damage),
     abilityId,

@@ -135,6 +135,10 @@ export function landsOn(effect: Effect, on: CombatantEffect['on']): effect is Co
   return 'on' in effect && effect.on === on;
 }
 
+export function hasLeap(effects: readonly Effect[]): boolean {
+  return effects.some(({ type }) => type === 'move-user');
+}
+
 /** The effects that a save for half halves. */
 const WITH_AMOUNTS: readonly Effect['type'][] = [
   'damage',

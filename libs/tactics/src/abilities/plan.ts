@@ -14,6 +14,7 @@ import { directionTo } from '../grid/shapes';
 import type { Direction } from '../grid/shapes';
 import { landingCell } from '../movement/leap';
 import type { AbilityDefinition, Action } from './definition';
+import { hasLeap } from './effect-definition';
 import type { EffectOf } from './effect-definition';
 import { plainAttackOf, readyAbility, readyItem } from './repertoire';
 import { markOf, reachedBy } from './targeting';
@@ -92,7 +93,7 @@ function aimAction(
   const mark = markOf(board, user, action, aim);
   if (isRefusal(mark)) return mark;
   const { target, center } = mark;
-  const leaps = action.effects.some(({ type }) => type === 'move-user');
+  const leaps = hasLeap(action.effects);
   const landing = leaps ? landingCell(board, user, target, center) : undefined;
   if (isRefusal(landing)) return landing;
 

@@ -1,15 +1,9 @@
 import { Refusal } from '@skald/engine/rules';
 import type { Board } from '../battle/board';
+import { lookUpCombatant, refuseUnseen } from '../battle/look-up';
 import { isRefusal } from '../battle/refusals';
 import type { TacticsRefusal } from '../battle/refusals';
-import {
-  areAllies,
-  canBeRevived,
-  isAffected,
-  isStanding,
-  lookUpCombatant,
-  refuseUnseen,
-} from '../battle/roster';
+import { areAllies, canBeRevived, isAffected, isStanding } from '../battle/roster';
 import type { Combatant, TacticsState } from '../battle/state';
 import type { TacticsContent } from '../content/content';
 import type { Affected } from '../content/fields';

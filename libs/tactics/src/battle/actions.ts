@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { Refusal } from '@skald/engine/rules';
 import type { LegalActions } from '@skald/engine/rules';
+import { hasLeap } from '../abilities/effect-definition';
 import { planAction } from '../abilities/plan';
 import type { ActionCommand } from '../abilities/plan';
 import { abilityOf, readyAbility } from '../abilities/repertoire';
@@ -84,9 +84,7 @@ function turnActions(board: Board, actor: Combatant, targets: TacticsTargets): T
       .map(command)
       .filter(
         (candidate) =>
-          !(
-            (refuseAction(board, actor, candidate) ?? planAction(board, actor, candidate)) instanceof Refusal
-          ),
+          !isRefusal(refuseAction(board, actor, candidate) ?? planAction(board, actor, candidate)),
       );
   // Cells that someone stands on are the likeliest to be wanted.
   const choiceOf = (cells: Cell[]): Cell[] => {
@@ -134,11 +132,11 @@ function aimableCells(board: Board, actor: Combatant): TacticsTargets['abilities
     if (isRefusal(ability) || ability.target !== 'cell' || (board.state.hasActed && !ability.free)) {
       return [];
     }
-    const leaps = ability.effects.some(({ type }) => type === 'move-user');
+    const leaps = hasLeap(ability.effects);
     const cells = cellsWithin(board.state.grid, actor.position, ability.range).filter(
       (position) =>
-        !(markOf(board, actor, ability, { position }) instanceof Refusal) &&
-        !(leaps && landingCell(board, actor, undefined, position) instanceof Refusal),
+        !isRefusal(markOf(board, actor, ability, { position })) &&
+        !(leaps && isRefusal(landingCell(board, actor, undefined, position))),
     );
     return [{ abilityId, cells }];
   });

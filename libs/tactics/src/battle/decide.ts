@@ -12,10 +12,11 @@ import { dismissZone } from '../zones/lifetime';
 import type { CommandOf, TacticsCommand } from './commands';
 import { endIfOneIsLeft, settle } from './ending';
 import { Fight } from './fight';
+import { lookUpTeam } from './look-up';
 import { end, spawn } from './operator';
 import { isRefusal } from './refusals';
 import type { TacticsRefusal } from './refusals';
-import { combatantOf, findCombatant, findUnseen, isStanding, isTeamFighting, lookUpTeam } from './roster';
+import { combatantOf, findCombatant, findUnseen, isStanding, isTeamFighting } from './roster';
 import type { Combatant, TacticsState } from './state';
 
 type TurnCommand = Exclude<Extract<TacticsCommand, { actorId: string }>, { type: 'end-turn' }>;

@@ -12,9 +12,10 @@ import type { CommandOf } from './commands';
 import { endBattle } from './ending';
 import type { Board } from './board';
 import type { Fight } from './fight';
+import { lookUpTeam } from './look-up';
 import { isRefusal } from './refusals';
 import type { TacticsRefusal } from './refusals';
-import { hasGivenUp, headcount, isIdTaken, isStanding, lookUpTeam, sideOfTeam } from './roster';
+import { hasGivenUp, headcount, isIdTaken, isStanding, sideOfTeam } from './roster';
 
 export const OPERATOR_COMMANDS = ['spawn', 'end'] as const;
 

@@ -60,7 +60,7 @@ export type TacticsRefusal = Refusal<RefusalCode>;
 
 const { prototype } = Refusal;
 
-/** For what these rules gave themselves. `instanceof` also knows other copies of Skald, and took a tenth of a fight. */
+/** For what these rules gave themselves. `instanceof` also knows other copies of Skald, which costs a tenth of a fight. */
 export function isRefusal(value: unknown): value is Refusal {
   return Object.prototype.isPrototypeOf.call(prototype, value as object);
 }

@@ -1,7 +1,5 @@
-import { Refusal, suggestName } from '@skald/engine/rules';
 import type { Affected } from '../content/fields';
 import type { Cell } from '../grid/grid';
-import type { TacticsRefusal } from './refusals';
 import type { Belongings } from '../items/belongings';
 import type { Combatant, TacticsState, Team, UnseenCombatant } from './state';
 
@@ -26,38 +24,6 @@ export function findUnseen(
   id: string | null | undefined,
 ): UnseenCombatant | undefined {
   return fog?.unseen.find((unseen) => unseen.id === id);
-}
-
-/** The one refusal for whoever is out of sight, so that it tells nothing of where that is or what has become of it. */
-export function refuseUnseen(id: string): TacticsRefusal {
-  return new Refusal('target-unseen', `${id} is not in sight`);
-}
-
-/** For an id that a client sent. */
-export function lookUpCombatant(state: TacticsState, id: string): Combatant | TacticsRefusal {
-  const combatant = findCombatant(state, id);
-  if (combatant) return combatant;
-  if (findUnseen(state, id)) return refuseUnseen(id);
-  if (isIdTaken(state, id)) return new Refusal('unknown-combatant', `${id} has not arrived yet`);
-  const hint = suggestName(id, state.fog ? state.turnOrder : state.combatants.map((other) => other.id));
-  return new Refusal('unknown-combatant', `there is no combatant "${id}"${hint}`);
-}
-
-export function lookUpTeam({ teams }: TacticsState, teamId: string): Team | TacticsRefusal {
-  const team = teams.find(({ id }) => id === teamId);
-  if (team) return team;
-  return refuseTeam(teams, teamId);
-}
-
-export function refuseTeam(teams: readonly Pick<Team, 'id' | 'side'>[], teamId: string): TacticsRefusal {
-  const ally = teams.find(({ side }) => side === teamId);
-  const hint = ally
-    ? `; that is a side, so name one of its teams, such as "${ally.id}"`
-    : suggestName(
-        teamId,
-        teams.map(({ id }) => id),
-      );
-  return new Refusal('unknown-team', `there is no team "${teamId}"${hint}`);
 }
 
 export function isIdTaken(state: TacticsState, id: string): boolean {

@@ -1,6 +1,7 @@
-import { Refusal } from '@skald/engine/rules';
+import { hasLeap } from '../abilities/effect-definition';
 import { planAction } from '../abilities/plan';
 import { readyAbility } from '../abilities/repertoire';
+import { isRefusal } from '../battle/refusals';
 import { cellsWithin, distance } from '../grid/grid';
 import type { Cell } from '../grid/grid';
 import { knownAbilityIds } from '../passives/features';
@@ -17,9 +18,9 @@ export function leapsOf(situation: Situation, areFree = false): Option[] {
   const isRunning = goal.length > 0 && !situation.isOnGoal;
   return knownAbilityIds(content, actor).flatMap((abilityId): Option[] => {
     const { target, effects = [], free = false } = content.abilities.find(abilityId) ?? {};
-    if (target !== 'cell' || free !== areFree || !effects.some(({ type }) => type === 'move-user')) return [];
+    if (target !== 'cell' || free !== areFree || !hasLeap(effects)) return [];
     const action = readyAbility(situation, actor, abilityId);
-    if (action instanceof Refusal || !(isRunning || footing.mayGainByMoving)) return [];
+    if (isRefusal(action) || !(isRunning || footing.mayGainByMoving)) return [];
 
     const toGo = (from: Cell): number => Math.min(...goal.map((cell) => distance(cell, from)));
     const walking = isRunning
@@ -36,7 +37,7 @@ export function leapsOf(situation: Situation, areFree = false): Option[] {
       }))
       .sort((a, b) => b.worth - a.worth)
       .slice(0, MOST_TRIED)
-      .find(({ command }) => !(planAction(situation, actor, command) instanceof Refusal));
+      .find(({ command }) => !isRefusal(planAction(situation, actor, command)));
     return best ? [{ ...best, action, subject: actor, stop: situation.here, footing: 0 }] : [];
   });
 }

@@ -1,10 +1,11 @@
-import { Refusal } from '@skald/engine/rules';
 import type { Action } from '../abilities/definition';
+import { hasLeap } from '../abilities/effect-definition';
 import { planAction } from '../abilities/plan';
 import type { ActionCommand } from '../abilities/plan';
 import { plainAttackOf, readyAbility } from '../abilities/repertoire';
 import { isAttack, isPointed, shapesOf } from '../abilities/targeting';
 import type { TacticsCommand } from '../battle/commands';
+import { isRefusal } from '../battle/refusals';
 import { areAllies, canBeRevived } from '../battle/roster';
 import type { Combatant } from '../battle/state';
 import type { TacticsContent } from '../content/content';
@@ -47,7 +48,7 @@ export function optionsOf(situation: Situation, onlyFree = false): Option[] {
   }
   for (const abilityId of knownAbilityIds(content, actor)) {
     const ability = readyAbility(situation, actor, abilityId);
-    if (ability instanceof Refusal || (ability.free ?? false) !== onlyFree) continue;
+    if (isRefusal(ability) || (ability.free ?? false) !== onlyFree) continue;
     const aim: Aim = ({ id, position }) => ({
       type: 'use-ability',
       actorId,
@@ -85,7 +86,7 @@ function subjectsOf(situation: Situation, action: Action, movement: number): Com
       return near(state.combatants.filter((one) => areAllies(one, actor) && canBeRevived(state, one)));
     case 'cell':
       // Nobody can leap to where someone stands.
-      if (effects.some(({ type }) => type === 'move-user')) return [];
+      if (hasLeap(effects)) return [];
       return [
         ...near(enemies).slice(0, MOST_TRIED),
         ...(centresOnAllies(content, action) ? near(allies).slice(0, MOST_TRIED) : []),
@@ -167,9 +168,9 @@ function bestOption(
   for (const { stop, footing } of tried) {
     const user = stop.previous ? { ...actor, position: { x: stop.x, y: stop.y } } : actor;
     const target = isOnItself ? user : subject;
-    const leaps = !isOnItself && effects.some(({ type }) => type === 'move-user');
+    const leaps = !isOnItself && hasLeap(effects);
     const landing = leaps ? landingCell(situation, user, target, target.position) : undefined;
-    if (landing instanceof Refusal) continue;
+    if (isRefusal(landing)) continue;
     const isTurned = command.type === 'use-ability' && isPointed(situation.content, action);
     for (const direction of isTurned
       ? directionSchema.options
@@ -207,7 +208,7 @@ export function byWorth(a: Option, b: Option): number {
 export function pursue(situation: Situation, options: readonly Option[]): TacticsCommand | undefined {
   for (const { command, stop } of options) {
     if (stop.previous) return situation.moveTo(stop);
-    if (!(planAction(situation, situation.actor, command) instanceof Refusal)) return command;
+    if (!isRefusal(planAction(situation, situation.actor, command))) return command;
   }
   return undefined;
 }

@@ -1,5 +1,6 @@
 import { meanOfDice } from '@skald/engine/rules';
 import type { Action } from '../abilities/definition';
+import { hasLeap } from '../abilities/effect-definition';
 import type { EffectOf } from '../abilities/effect-definition';
 import { abilityOf, plainAttackOf } from '../abilities/repertoire';
 import type { Combatant } from '../battle/state';
@@ -28,7 +29,7 @@ export function prowessOf(content: TacticsContent, combatant: Combatant): Prowes
       ability.cooldown + (ability.recharge ?? 1) - 1 + (ability.uses === undefined ? 0 : 5);
     const threat = plain + (meanOfAction(content, combatant, ability) - plain) / (1 + turnsBetween);
     // An ability that it has only now and then does not decide where it likes to stand.
-    const isStaple = turnsBetween === 0 && !ability.effects.some(({ type }) => type === 'move-user');
+    const isStaple = turnsBetween === 0 && !hasLeap(ability.effects);
     if (threat > best.threat) best = { threat, range: best.range };
     if (isStaple && threat > plain) best.range = Math.max(best.range, ability.range);
   }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { contentIdSchema, Refusal } from '@skald/engine/rules';
+import { isRefusal } from '../battle/refusals';
 import { amountOf } from '../items/belongings';
 import { quantityOf } from './character';
 import type { Character } from './character';
@@ -36,7 +37,7 @@ export function createCharacter(
   { name, classId, metadata }: NewCharacter,
 ): Refusal | undefined {
   const heroClass = ledger.content.classes.lookUp(classId, 'unknown-class');
-  if (heroClass instanceof Refusal) return heroClass;
+  if (isRefusal(heroClass)) return heroClass;
   ledger.emit({
     type: 'CharacterCreated',
     data: { name, classId: heroClass.id, ...(metadata && { metadata }) },
@@ -113,7 +114,7 @@ function grantExperience(ledger: Ledger, { amount }: { amount: number }): Refusa
 function grantItem(ledger: Ledger, { itemId, quantity }: Stack): Refusal | undefined {
   const held = quantityOf(ledger.character, itemId);
   const item = ledger.content.items.lookUp(itemId, 'unknown-item');
-  if (item instanceof Refusal && held === 0) return item;
+  if (isRefusal(item) && held === 0) return item;
   const refusal = overLimit(held + quantity, itemId);
   if (!refusal) ledger.emit({ type: 'ItemGranted', data: { itemId, quantity } });
   return refusal;
@@ -157,7 +158,7 @@ function unequip(ledger: Ledger, { itemId }: { itemId: string }): Refusal | unde
 /** One that the character has held is known, even if only a battle's own content defined it. */
 function unknownCurrency({ character, content }: Ledger, currencyId: string): Refusal | undefined {
   const currency = content.currencies.lookUp(currencyId, 'unknown-currency');
-  return currency instanceof Refusal && !Object.hasOwn(character.currency, currencyId) ? currency : undefined;
+  return isRefusal(currency) && !Object.hasOwn(character.currency, currencyId) ? currency : undefined;
 }
 
 function lacking(character: Character, itemId: string, quantity: number): Refusal | undefined {

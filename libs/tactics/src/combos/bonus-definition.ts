@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { contentIdSchema, parseDice, Refusal } from '@skald/engine/rules';
+import { contentIdSchema, parseDice } from '@skald/engine/rules';
+import { isRefusal } from '../battle/refusals';
 import { multiplierSchema, rejectField, requireField } from '../content/fields';
 import { TACTICS_LIMITS } from '../limits';
 
@@ -60,7 +61,7 @@ function faultOf(effectType: z.infer<typeof bonusTypeSchema>, value: string): st
     case 'ExtraDamage':
     case 'Heal': {
       const dice = parseDice(value);
-      return dice instanceof Refusal ? dice.detail : undefined;
+      return isRefusal(dice) ? dice.detail : undefined;
     }
     case 'ApplyStatus':
       return unless(false, 'empty, since statusEffectId names the status');

@@ -1,8 +1,10 @@
 import { Refusal, suggestName, winnersOf } from '@skald/engine/rules';
 import type { CommandOf } from '../battle/commands';
 import type { Fight } from '../battle/fight';
+import { lookUpCombatant } from '../battle/look-up';
+import { isRefusal } from '../battle/refusals';
 import type { TacticsRefusal } from '../battle/refusals';
-import { characterField, heroesOf, isStanding, lookUpCombatant, pileOf } from '../battle/roster';
+import { characterField, heroesOf, isStanding, pileOf } from '../battle/roster';
 import type { Combatant, TacticsState } from '../battle/state';
 import { isEmpty } from '../items/belongings';
 import type { Belongings } from '../items/belongings';
@@ -59,7 +61,7 @@ export function collectAfterTheFight(
   { actorId, itemId }: CommandOf<'collect-loot'>,
 ): TacticsRefusal | undefined {
   const hero = lookUpCombatant(fight.state, actorId);
-  const refusal = hero instanceof Refusal ? hero : collectLoot(fight, hero, itemId);
+  const refusal = isRefusal(hero) ? hero : collectLoot(fight, hero, itemId);
   if (!refusal) closeIfLooted(fight);
   return refusal;
 }

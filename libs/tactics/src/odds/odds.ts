@@ -4,6 +4,7 @@ import { planAction } from '../abilities/plan';
 import type { Plan } from '../abilities/plan';
 import type { TacticsCommand } from '../battle/commands';
 import type { Board } from '../battle/board';
+import { isRefusal } from '../battle/refusals';
 import type { TacticsRefusal } from '../battle/refusals';
 import { ThrownRolls } from '../battle/rolls';
 import type { Combatant, TacticsState } from '../battle/state';
@@ -45,9 +46,9 @@ export function tacticsOdds(
   }
   const board = { state, content };
   const user = turnTaker(state, command.actorId);
-  if (user instanceof Refusal) return user;
+  if (isRefusal(user)) return user;
   const plan = refuseAction(board, user, command) ?? planAction(board, user, command);
-  if (plan instanceof Refusal) return plan;
+  if (isRefusal(plan)) return plan;
 
   const struck = plan.bonuses.flatMap(({ bonus, candidates }) =>
     bonus.effectType === 'ExtraDamage' ? candidates : [],

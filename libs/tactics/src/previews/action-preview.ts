@@ -1,9 +1,9 @@
-import { Refusal } from '@skald/engine/rules';
 import { planAction } from '../abilities/plan';
 import type { ActionCommand, Plan } from '../abilities/plan';
 import { landsOn } from '../abilities/effect-definition';
 import { circleAround, footprintOf, isHostile } from '../abilities/targeting';
 import type { Board } from '../battle/board';
+import { isRefusal } from '../battle/refusals';
 import type { TacticsRefusal } from '../battle/refusals';
 import { areAllies, isStanding } from '../battle/roster';
 import type { Combatant, ComboProgress, Zone } from '../battle/state';
@@ -48,9 +48,9 @@ export interface ActionPreview {
 /** Makes the plan that playing the command would, so it is refused as the command would be. */
 export function previewAction(board: Board, command: ActionCommand): ActionPreview | TacticsRefusal {
   const user = turnTaker(board.state, command.actorId);
-  if (user instanceof Refusal) return user;
+  if (isRefusal(user)) return user;
   const plan = refuseAction(board, user, command) ?? planAction(board, user, command);
-  if (plan instanceof Refusal) return plan;
+  if (isRefusal(plan)) return plan;
 
   const { action, ability, landing, steps, bonuses } = plan;
   const byBonus = bonuses.flatMap(({ candidates }) => candidates).filter((other) => other !== user);

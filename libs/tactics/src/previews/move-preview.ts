@@ -1,6 +1,6 @@
-import { Refusal } from '@skald/engine/rules';
 import type { Board } from '../battle/board';
 import type { CommandOf } from '../battle/commands';
+import { isRefusal } from '../battle/refusals';
 import type { TacticsRefusal } from '../battle/refusals';
 import type { Combatant, Zone } from '../battle/state';
 import type { Cell } from '../grid/grid';
@@ -39,10 +39,10 @@ export interface MovePreview extends Route {
 
 export function previewMove(board: Board, command: CommandOf<'move'>): MovePreview | TacticsRefusal {
   const walker = turnTaker(board.state, command.actorId);
-  if (walker instanceof Refusal) return walker;
+  if (isRefusal(walker)) return walker;
   const left = movementLeft(board, walker);
   const route = refuseFallen(walker) ?? planMove(board, walker, command, left);
-  if (route instanceof Refusal) return route;
+  if (isRefusal(route)) return route;
 
   const steps = route.path.map((to, index) => [route.path[index - 1] ?? walker.position, to] as const);
   return {

@@ -6,6 +6,7 @@ import { abilityOf, costTo, plainAttackOf, usesLeft } from '../abilities/reperto
 import { isPointed } from '../abilities/targeting';
 import type { Aim } from '../abilities/targeting';
 import type { Board } from '../battle/board';
+import { isRefusal } from '../battle/refusals';
 import type { RefusalCode, TacticsRefusal } from '../battle/refusals';
 import type { Combatant } from '../battle/state';
 import type { TacticsContent } from '../content/content';
@@ -139,7 +140,7 @@ function refuseEveryAim(
   let reason: TacticsRefusal | undefined;
   for (const command of aims.map(commandAt)) {
     const plan = refuseAction(board, actor, command) ?? planAction(board, actor, command);
-    if (!(plan instanceof Refusal)) return undefined;
+    if (!isRefusal(plan)) return undefined;
     if (!POOR_AIMS.includes(plan.code)) reason ??= plan;
   }
   return reason ?? new Refusal('invalid-target', `there is no ${target.replace('-', ' ')} to aim it at`);

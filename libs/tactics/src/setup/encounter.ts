@@ -1,5 +1,5 @@
 import { suggestName } from '@skald/engine/rules';
-import { refuseTeam } from '../battle/roster';
+import { refuseTeam } from '../battle/look-up';
 import { refuseSolid } from '../movement/destination';
 import type { Objective } from '../objectives/definition';
 import { isReinforcement } from './members';

@@ -1,4 +1,5 @@
 import { Refusal } from '@skald/engine/rules';
+import { isRefusal } from '../battle/refusals';
 import type { RefusalCode, TacticsRefusal } from '../battle/refusals';
 
 /** Carries a refusal out of the depths of a set-up. */
@@ -13,7 +14,7 @@ export function refuse(code: RefusalCode, detail: string): never {
 }
 
 export function accepted<Value>(result: Value | TacticsRefusal): Value {
-  if (result instanceof Refusal) throw new SetupRefused(result);
+  if (isRefusal(result)) throw new SetupRefused(result);
   return result;
 }
 

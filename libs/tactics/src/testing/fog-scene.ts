@@ -17,7 +17,7 @@ export function inFog(...parts: (Player | Setting)[]): FogScene {
   return new FogScene({ ...requestOf(players, setting), fogOfWar: true }, setting);
 }
 
-export class FogScene {
+class FogScene {
   refusal: Refusal | undefined;
   /** Of the last command, or of the opening. */
   events: { type: string; data: object }[];

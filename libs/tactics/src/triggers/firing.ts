@@ -1,5 +1,5 @@
-import { Refusal } from '@skald/engine/rules';
 import type { Action } from '../abilities/definition';
+import { hasLeap } from '../abilities/effect-definition';
 import type { Effect } from '../abilities/effect-definition';
 import { canLandOn } from '../abilities/effects';
 import type { Deed } from '../abilities/impact';
@@ -9,6 +9,7 @@ import type { Delivery } from '../abilities/plan';
 import { reachedBy } from '../abilities/targeting';
 import type { Board } from '../battle/board';
 import type { Fight } from '../battle/fight';
+import { isRefusal } from '../battle/refusals';
 import { isStanding } from '../battle/roster';
 import { directionTo } from '../grid/shapes';
 import { landingCell } from '../movement/leap';
@@ -88,7 +89,7 @@ function deliveryOf(board: Board, { bearer: user, target, trigger: { area, effec
   const action: Action = { target: 'self', range: 1, area, rollsToHit: false, effects };
   const center = area || !target ? user.position : target.position;
   const direction = directionTo(user.position, target?.position ?? center);
-  const leaps = target && isStanding(user) && effects.some(({ type }) => type === 'move-user');
+  const leaps = target && isStanding(user) && hasLeap(effects);
   const landing = leaps ? landingCell(board, user, target, center) : undefined;
   return {
     user,
@@ -96,7 +97,7 @@ function deliveryOf(board: Board, { bearer: user, target, trigger: { area, effec
     target,
     center,
     direction,
-    landing: landing instanceof Refusal ? undefined : landing,
+    landing: isRefusal(landing) ? undefined : landing,
     reached: area
       ? reachedBy(board, user, action, { target: undefined, center }, direction)
       : target

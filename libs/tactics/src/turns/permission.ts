@@ -1,9 +1,10 @@
 import { Refusal } from '@skald/engine/rules';
 import type { TacticsCommand } from '../battle/commands';
 import type { Board } from '../battle/board';
+import { lookUpCombatant } from '../battle/look-up';
 import { isRefusal } from '../battle/refusals';
 import type { TacticsRefusal } from '../battle/refusals';
-import { isStanding, lookUpCombatant } from '../battle/roster';
+import { isStanding } from '../battle/roster';
 import type { Combatant, TacticsState } from '../battle/state';
 import type { TacticsContent } from '../content/content';
 import { statusThat } from '../statuses/modifiers';
