@@ -17,27 +17,32 @@ interface Flaw {
   readonly path: readonly (string | number)[];
 }
 
-/** It walks the whole state after every command, so it allocates nothing until it meets a flaw. */
+/** It walks the whole state after every command, so it allocates nothing until it meets a flaw, and makes no call for a scalar. */
 function flawIn(value: unknown, depth: number): Flaw | undefined {
-  if (typeof value === 'string' || typeof value === 'boolean' || value === null) return undefined;
-  if (typeof value === 'number') return Number.isFinite(value) ? undefined : here(String(value));
-  if (typeof value !== 'object') return here(value === undefined ? 'undefined' : `a ${typeof value}`);
+  if (value === null || isScalar(value)) return undefined;
+  if (typeof value === 'number' || value === undefined) return here(String(value));
+  if (typeof value !== 'object') return here(`a ${typeof value}`);
   if (depth === MAX_DEPTH) return here('a value that holds itself');
   if (Array.isArray(value)) {
     for (let index = 0; index < value.length; index++) {
-      const flaw = flawIn(value[index], depth + 1);
+      const item: unknown = value[index];
+      const flaw = isScalar(item) ? undefined : flawIn(item, depth + 1);
       if (flaw) return under(index, flaw);
     }
     return undefined;
   }
   if (!isPlain(value)) return here(`a ${value.constructor.name}`);
   for (const key in value) {
-    const inner: unknown = value[key as keyof object];
-    if (inner === undefined || typeof inner === 'string' || typeof inner === 'boolean') continue;
-    const flaw = flawIn(inner, depth + 1);
+    const field: unknown = value[key as keyof object];
+    const flaw = field === undefined || isScalar(field) ? undefined : flawIn(field, depth + 1);
     if (flaw) return under(key, flaw);
   }
   return undefined;
+}
+
+function isScalar(value: unknown): boolean {
+  if (typeof value === 'number') return Number.isFinite(value);
+  return typeof value === 'string' || typeof value === 'boolean' || value === null;
 }
 
 const here = (what: string): Flaw => ({ what, path: [] });
