@@ -5,7 +5,11 @@ export const MAX_ATTEMPTS = 30;
 
 /** Runs the work on each stream one piece at a time, so that a server's own requests never race each other. */
 export class StreamQueue {
-  private readonly tails = new Map<string, Promise<unknown>>();
+  /**
+   * Each settles with the outage that its work met, if any, and never with its result. V8 keeps all that a busy map has
+   * held until a full collection.
+   */
+  private readonly tails = new Map<string, Promise<StoreUnavailable | undefined>>();
 
   /** Work that loses a race to another server is run again, so it must append at most once. */
   run<Result>(stream: string, work: () => Promise<Result>): Promise<Result> {
@@ -15,16 +19,20 @@ export class StreamQueue {
   /** For work that does its own retrying. */
   inTurn<Result>(stream: string, attempt: () => Promise<Result>): Promise<Result> {
     const result =
-      this.tails.get(stream)?.then(attempt, (error: unknown) => {
+      this.tails.get(stream)?.then((outage) => {
         // Otherwise each request in the queue would wait out a timeout of its own.
-        if (error instanceof StoreUnavailable) throw error;
+        if (outage) throw outage;
         return attempt();
       }) ?? attempt();
-    const forget = (): void => {
-      if (this.tails.get(stream) === result) this.tails.delete(stream);
+    const finish = (outage?: StoreUnavailable): StoreUnavailable | undefined => {
+      if (this.tails.get(stream) === tail) this.tails.delete(stream);
+      return outage;
     };
-    this.tails.set(stream, result);
-    result.then(forget, forget);
+    const tail = result.then(
+      () => finish(),
+      (error: unknown) => finish(error instanceof StoreUnavailable ? error : undefined),
+    );
+    this.tails.set(stream, tail);
     return result;
   }
 }

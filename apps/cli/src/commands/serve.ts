@@ -11,8 +11,10 @@ const LOG_PATIENCE_MS = 2000;
 
 export async function run(options: SettingOptions): Promise<void> {
   const settings = settingsFrom(options);
-  // On a large machine V8 lets garbage reach three times the live heap. This took 100 MB less, at the same speed.
+  // On a large machine V8 lets garbage reach three times the live heap. This takes 100 MB less.
   setFlagsFromString('--heap-growing-percent=50');
+  // After a burst V8 would take a command's objects for long-lived, for good. This halves what full collections have to clear.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   // Buffered and bounded: a slow reader of the log loses lines, rather than holding up commands or filling memory.
   const output = destination({
     sync: false,
