@@ -1,3 +1,5 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import type { Row } from './measure';
 import { measureBystander } from './measures/bystander';
@@ -32,7 +34,8 @@ const MEASURES: Record<string, () => Promise<Row[]>> = {
   'start-up': measureStartUp,
 };
 
-const TIME_LIMIT_MS = 45 * 60_000;
+/** For each measure. */
+const TIME_LIMIT_MS = 30 * 60_000;
 
 function lineOf({ measure, value, against, ratio, target, checksum }: Row): string {
   const isMet =
@@ -57,15 +60,20 @@ async function main(names: string[]): Promise<void> {
   );
   console.log('| Measure | Skald | Against | Ratio | Target | Checksum |\n|---|---|---|---|---|---|');
   for (const name of names.length > 0 ? names : Object.keys(MEASURES)) {
-    for (const row of await MEASURES[name]()) console.log(lineOf(row));
+    const [code] = await once(fork(__filename, [name]), 'exit');
+    if (code !== 0) throw new Error(`The measure "${name}" failed`);
   }
 }
 
-setTimeout(() => {
-  throw new Error('The benchmark passed its time limit');
-}, TIME_LIMIT_MS).unref();
+/** In a process of its own, since what V8 has learnt from one measure would change the figures of the next. */
+async function measure([name]: string[]): Promise<void> {
+  setTimeout(() => {
+    throw new Error('It passed its time limit');
+  }, TIME_LIMIT_MS).unref();
+  for (const row of await MEASURES[name]()) console.log(lineOf(row));
+}
 
-main(process.argv.slice(2)).catch((error) => {
+(process.send ? measure : main)(process.argv.slice(2)).catch((error) => {
   console.error(error);
   process.exit(1);
 });
