@@ -52,6 +52,20 @@ describe('a long battle', () => {
     hide('hidden', '{"at"');
   });
 
+  it('knows every old key, even beside rows that point at other events', async () => {
+    const { changes } = withReadModels(server, (db) =>
+      db
+        .prepare(
+          `INSERT INTO battle_keys SELECT battle_id, '0' || substr(key_hash, 2), 2 FROM battle_keys WHERE key_hash GLOB '[1-9]:*'`,
+        )
+        .run(),
+    );
+    expect(changes).toBeGreaterThan(100);
+    server = await server.reopen();
+    for (const [number, answer] of answers.entries())
+      expect(JSON.stringify(await ok(turn(number)))).toBe(answer);
+  });
+
   it.each(['battle_keys', 'battle_snapshots'])(
     'gives the same answers with %s emptied, while cached and after a restart',
     async (table) => {

@@ -114,9 +114,11 @@ export class LiveBattle {
     const { battleId } = this.battle;
     const older = await this.services.snapshots.lookUp(battleId, this.snapshot, keyHash);
     if (!older) throw new StaleSnapshot();
-    if (older.version === undefined) return undefined;
-    const [event] = await this.services.log.read(battleId, older.version - 1, 1);
-    return event && parseEnvelope(event.data)?.command?.keyHash === keyHash ? older.version : undefined;
+    for (const version of older) {
+      const [event] = await this.services.log.read(battleId, version - 1, 1);
+      if (event && parseEnvelope(event.data)?.command?.keyHash === keyHash) return version;
+    }
+    return undefined;
   }
 
   /** Plays a command, or for `auto` the rest of a team's turn, as one append. It returns once the events are durable. */

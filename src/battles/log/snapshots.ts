@@ -5,7 +5,7 @@ import { READ_MODELS } from '../../injection';
 import { isSameMac, Keyring } from '../../secrets/keyring';
 import type { Secret } from '../../secrets/keyring';
 import { isGone } from '../../storage/markers';
-import type { ReadModels } from '../../storage/read-models';
+import type { ReadModels, Tables } from '../../storage/read-models';
 import { insertRows } from '../../storage/select-rows';
 import { BattleLog } from './battle-log';
 import { parseEnvelope } from './replay';
@@ -79,11 +79,13 @@ export class Snapshots {
   ): Promise<boolean> {
     const { battleId, version } = battle;
     const mac = macOf(this.keyring.newest, battleId, body);
-    const rows = [...keys, [markerOf(battle), version] as const].map(([keyHash, at]) => ({
+    const rowOf = (name: string, at: number): Tables['battle_keys'] => ({
       battle_id: battleId,
-      key_hash: keyHash,
+      key_hash: name,
       version: at,
-    }));
+    });
+    const rows = [...keys].map(([keyHash, at]) => rowOf(nameIn(eraOf(at), keyHash), at));
+    rows.push(rowOf(markerOf(battle), version));
     const isSaved = await this.db.transaction().execute(async (transaction) => {
       if (previous && !(await this.lookUp(battleId, previous, undefined, transaction))) return false;
       if (previous && (await isAnyBetween(transaction, battleId, previous.version, version))) return false;
@@ -108,22 +110,26 @@ export class Snapshots {
     return isSaved;
   }
 
-  /** The version at which a key was used, if it was. Undefined when the keys up to `mark` are gone. */
+  /** Where a key may have been used: a row can be of another history. Undefined when the keys up to `mark` are gone. */
   async lookUp(
     battleId: string,
     mark: SnapshotMark,
     keyHash?: string,
     db = this.db,
-  ): Promise<{ version: number | undefined } | undefined> {
+  ): Promise<number[] | undefined> {
     const marker = markerOf(mark);
+    const names =
+      keyHash === undefined
+        ? []
+        : Array.from({ length: eraOf(mark.version) + 1 }, (_, era) => nameIn(era, keyHash));
     const rows = await db
       .selectFrom('battle_keys')
       .select(['key_hash', 'version'])
       .where('battle_id', '=', battleId)
-      .where('key_hash', 'in', [marker, keyHash ?? marker])
+      .where('key_hash', 'in', [marker, ...names])
       .execute();
     if (!rows.some((row) => row.key_hash === marker)) return undefined;
-    return { version: rows.find((row) => row.key_hash === keyHash)?.version };
+    return rows.filter((row) => row.key_hash !== marker).map((row) => row.version);
   }
 
   private formatOf({ battle }: Snapshot): string {
@@ -160,4 +166,16 @@ function macOf(secret: Secret, battleId: string, body: string): string {
 
 function markerOf({ hash }: SnapshotMark): string {
   return `up-to:${hash}`;
+}
+
+/**
+ * Keys are filed by era, or each snapshot's would rewrite every page of the battle's index. Eras grow longer, so that a
+ * key has few to be sought in: 9 at 5,000 events, and 40 at 100,000.
+ */
+function eraOf(version: number): number {
+  return Math.floor(Math.sqrt(version) / 8);
+}
+
+function nameIn(era: number, keyHash: string): string {
+  return `${era}:${keyHash.slice(0, 32)}`;
 }
