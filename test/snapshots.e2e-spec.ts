@@ -62,8 +62,9 @@ describe('a long battle', () => {
     );
     expect(changes).toBeGreaterThan(100);
     server = await server.reopen();
-    for (const [number, answer] of answers.entries())
+    for (const [number, answer] of answers.entries()) {
       expect(JSON.stringify(await ok(turn(number)))).toBe(answer);
+    }
   });
 
   it.each(['battle_keys', 'battle_snapshots'])(
